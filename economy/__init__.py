@@ -1,0 +1,1 @@
+"""Play-money coins. This package knows no cards."""

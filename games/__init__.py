@@ -1,0 +1,1 @@
+"""The game of Shengji, from its rules up to its live tables."""

@@ -1,0 +1,1 @@
+"""Computer players. Each is a pure function of one seat's view."""

@@ -1,0 +1,18 @@
+"""A bot that plays by rules of thumb."""
+
+from games.bots.novice.burying import choose_burial
+from games.bots.novice.declaring import choose_declaration
+from games.bots.novice.following import choose_follow
+from games.bots.novice.leading import choose_lead
+from games.rules.cards import Cards
+from games.rules.state import Phase
+from games.rules.views import SeatView
+
+
+def choose(view: SeatView) -> Cards:
+    """The cards to declare (none to wait), to bury or to play."""
+    if view.phase is Phase.DEALING:
+        return choose_declaration(view)
+    if view.phase is Phase.BURYING:
+        return choose_burial(view)
+    return choose_follow(view) if view.plays else choose_lead(view)

@@ -1,0 +1,32 @@
+"""A whole round between four players, with no table and no clock."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from typing import TypeAlias
+
+from games.rules import moves
+from games.rules.cards import Cards
+from games.rules.events import RoundEvent, Shuffled
+from games.rules.seats import seat_after
+from games.rules.state import Phase, Round, apply, begin
+from games.rules.views import SeatView, view_of
+
+Player: TypeAlias = Callable[[SeatView], Cards]
+
+
+def play_round(
+    deal: Shuffled, players: Sequence[Player]
+) -> Iterator[tuple[list[RoundEvent], Round]]:
+    """Each move's events with the state after them. A seat may declare as each card comes."""
+    state = begin(deal)
+    for dealt in range(1, state.deal_size + 1):
+        seat = seat_after(deal.first, dealt - 1)
+        if cards := players[seat](view_of(state, seat, dealt)):
+            events = moves.decide_declare(state, seat, cards, dealt)
+            yield events, (state := reduce(apply, events, state))
+    events = moves.decide_close_deal(state)
+    yield events, (state := reduce(apply, events, state))
+    while state.turn is not None:
+        decide = moves.decide_bury if state.phase is Phase.BURYING else moves.decide_play
+        events = decide(state, state.turn, players[state.turn](view_of(state, state.turn)))
+        yield events, (state := reduce(apply, events, state))

@@ -1,0 +1,1 @@
+"""The rules engine. Pure: no Django, no clock and no random state."""

@@ -1,0 +1,82 @@
+"""Declaring (亮主), overturning (反主) and self-protection (自保)."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from games.rules.cards import (
+    BIG_JOKER,
+    JOKERS,
+    SUITS,
+    Card,
+    Cards,
+    Decks,
+    Rank,
+    Suit,
+    printed_suit,
+)
+from games.rules.refusals import Reason, Refused
+from games.rules.seats import Seat
+
+
+class Declaration(Struct, frozen=True):
+    seat: Seat
+    cards: Cards
+    locked: bool
+
+    @property
+    def trump(self) -> Suit | None:
+        return printed_suit(self.cards[0])
+
+
+class Offer(Struct, frozen=True):
+    """A declaration that a seat may make now."""
+
+    cards: Cards
+    kind: Literal["declare", "overturn", "add", "protect"]
+
+
+def declare(
+    decks: Decks, level: Rank, standing: Declaration | None, seat: Seat, cards: Cards
+) -> Declaration:
+    """The declaration that stands once the seat shows these cards, all that it then shows."""
+    if len(set(cards)) != 1 or cards[0] not in declarable_cards(level):
+        raise Refused(Reason.NOT_DECLARABLE)
+    shows_all = len(cards) == decks
+    if standing is None:
+        return Declaration(seat, cards, locked=shows_all)
+    if standing.locked:
+        raise Refused(Reason.DECLARATION_LOCKED)
+    if seat == standing.seat:
+        if cards[0] != standing.cards[0] or len(cards) <= len(standing.cards):
+            raise Refused(Reason.OWN_DECLARATION)
+        return Declaration(seat, cards, locked=shows_all)
+    if len(cards) < 2 or _strength(cards) <= _strength(standing.cards):
+        raise Refused(Reason.DECLARATION_TOO_WEAK)
+    return Declaration(seat, cards, locked=shows_all and cards[0] == BIG_JOKER)
+
+
+def offers(
+    decks: Decks, level: Rank, standing: Declaration | None, seat: Seat, hand: Cards
+) -> Iterator[Offer]:
+    """Every legal declaration from this hand: by card, and for each card the fewest first."""
+    for card in declarable_cards(level):
+        for copies in range(1, hand.count(card) + 1):
+            with suppress(Refused):
+                declaration = declare(decks, level, standing, seat, (card,) * copies)
+                if standing and standing.seat != seat:
+                    yield Offer(declaration.cards, "overturn")
+                elif declaration.locked:
+                    yield Offer(declaration.cards, "protect")
+                else:
+                    yield Offer(declaration.cards, "add" if standing else "declare")
+
+
+def declarable_cards(level: Rank) -> tuple[Card, ...]:
+    return (*(suit + level for suit in SUITS), *JOKERS)
+
+
+def _strength(cards: Cards) -> tuple[int, int]:
+    return len(cards), JOKERS.index(cards[0]) if cards[0] in JOKERS else -1

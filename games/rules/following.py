@@ -1,0 +1,80 @@
+"""What a seat owes to a lead, and whether a play pays it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from games.rules.answers import Answers, Runs
+from games.rules.cards import Card, Cards, holds
+from games.rules.order import Order, PlayingSuit
+from games.rules.refusals import Reason, Refused
+from games.rules.units import shape_of
+
+
+class Owed(Struct, frozen=True):
+    """What a follower must play, in a form that a table can put into words."""
+
+    total: int
+    suit: PlayingSuit
+    in_suit: int
+    widths: tuple[int, ...]
+    """The width of each set that is owed, widest first."""
+    runs: Runs
+    forced: Cards
+    """The cards that every legal play contains."""
+    usable: Cards
+    """One copy of each card that some legal play contains."""
+
+
+def check_follow(order: Order, lead: Cards, hand: Cards, play: Cards) -> None:
+    if not holds(hand, play):
+        raise Refused(Reason.NOT_HELD)
+    if len(play) != len(lead):
+        raise Refused(Reason.FOLLOW_COUNT)
+    suit = order.suit[lead[0]]
+    held, played = order.in_suit(hand, suit), order.in_suit(play, suit)
+    if len(played) < min(len(held), len(lead)):
+        raise Refused(Reason.SUIT_OWED)
+    shape = shape_of(order, lead)
+    if len(held) <= len(lead) or shape[0].width == 1:
+        return
+    owed = Answers(order, shape, order.sorted(held)).best()
+    paid = Answers(order, shape, order.sorted(played)).best()
+    if paid.widths < owed.widths:
+        raise Refused(Reason.SETS_OWED)
+    if paid.runs < owed.runs:
+        raise Refused(Reason.RUN_OWED)
+
+
+def owed_to(order: Order, lead: Cards, hand: Cards) -> Owed:
+    total, suit = len(lead), order.suit[lead[0]]
+    hand = order.sorted(hand)
+    held = order.in_suit(hand, suit)
+    if len(held) <= total:
+        usable = held if len(held) == total else hand
+        forced = order.sorted((Counter(held) | _needed_for_count(usable, total)).elements())
+        return Owed(total, suit, len(held), (), (), forced, tuple(dict.fromkeys(usable)))
+
+    answers = Answers(order, shape_of(order, lead), held)
+    (quads, triples, pairs), runs = answers.best()
+    widths = (4,) * quads + (3,) * triples + (2,) * pairs
+    faces = answers.best_faces() if sum(widths) == total else set(held)
+    needed = _needed_for_sets(answers) | _needed_for_count(held, total)
+    return Owed(
+        total, suit, total, widths, runs, order.sorted(needed.elements()), order.sorted(faces)
+    )
+
+
+def _needed_for_count(cards: Cards, total: int) -> Counter[Card]:
+    """The copies without which too few cards would be left to make up the number."""
+    spare = len(cards) - total
+    return +Counter({card: copies - spare for card, copies in Counter(cards).items()})
+
+
+def _needed_for_sets(answers: Answers) -> Counter[Card]:
+    """The copies without which the hand's best answer would be worse."""
+    needed: Counter[Card] = Counter()
+    for card, copies in Counter(answers.best_sets()).items():
+        fewer = (kept for kept in range(copies) if kept != 1)
+        needed[card] = next((kept for kept in fewer if answers.is_as_good_with(card, kept)), copies)
+    return needed

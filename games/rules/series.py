@@ -1,0 +1,81 @@
+"""How a series moves on: both sides' levels, the bank, and the three plans."""
+
+from typing import Annotated, Final, TypeAlias
+
+from msgspec import Meta, Struct
+
+from games.rules.cards import RANKS, Rank
+from games.rules.scoring import Outcome
+from games.rules.seats import Seat, Side, partner_of, seat_after, side_of
+
+MAX_PLANNED_ROUNDS: Final = 100
+
+Level: TypeAlias = int
+"""Steps up from the first 2, so that laps count: 0 is 2, 12 is A, and 13 is 2 again."""
+
+
+def rank_of(level: Level) -> Rank:
+    return RANKS[level % len(RANKS)]
+
+
+def lap_of(level: Level) -> int:
+    return level // len(RANKS)
+
+
+def level_of(rank: Rank) -> Level:
+    return RANKS.index(rank)
+
+
+class PlannedRounds(Struct, frozen=True, tag="rounds", tag_field="kind"):
+    rounds: Annotated[int, Meta(ge=1, le=MAX_PLANNED_ROUNDS)]
+
+
+class TargetLevel(Struct, frozen=True, tag="target", tag_field="kind"):
+    target: Annotated[Level, Meta(ge=1, lt=len(RANKS))]
+
+
+class Open(Struct, frozen=True, tag="open", tag_field="kind"):
+    pass
+
+
+Plan: TypeAlias = PlannedRounds | TargetLevel | Open
+
+
+class Progress(Struct, frozen=True):
+    """Where a series stands between two rounds."""
+
+    levels: tuple[Level, Level] = (0, 0)
+    banker: Seat | None = None
+    """None before the first round, in which the bank is won by declaring."""
+    rounds_played: int = 0
+
+    @property
+    def level(self) -> Rank:
+        """The level of the next round."""
+        return rank_of(self.levels[side_of(self.banker or 0)])
+
+    @property
+    def leading_side(self) -> Side | None:
+        first, second = self.levels
+        return None if first == second else int(second > first)
+
+    def after(self, banker: Seat, outcome: Outcome) -> "Progress":
+        next_banker = partner_of(banker) if outcome.winner == "banker" else seat_after(banker)
+        levels = list(self.levels)
+        levels[side_of(next_banker)] += outcome.levels
+        return Progress((levels[0], levels[1]), next_banker, self.rounds_played + 1)
+
+
+def still_to_play(plan: Plan, progress: Progress) -> int | None:
+    """The rounds or the levels between a series and its end; None if it is open."""
+    match plan:
+        case PlannedRounds(rounds):
+            return max(0, rounds - progress.rounds_played)
+        case TargetLevel(target):
+            return max(0, target - max(progress.levels))
+        case Open():
+            return None
+
+
+def is_complete(plan: Plan, progress: Progress) -> bool:
+    return still_to_play(plan, progress) == 0

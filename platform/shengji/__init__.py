@@ -1,0 +1,1 @@
+"""The Django project, the `shengji` command, and what spans the apps."""

@@ -1,0 +1,1 @@
+"""`shengji referee`: rules questions in, answers out, through the code that tables use."""
