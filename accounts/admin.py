@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+
+@admin.register(User)
+class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
+    fieldsets = (
+        *(DjangoUserAdmin.fieldsets or ()),
+        (_("At the table"), {"fields": ("nickname", "is_guest")}),
+    )
+    list_display = ("username", "nickname", "is_guest", "is_staff", "date_joined")
+    list_filter = ("is_guest", "is_staff", "is_active")
+    search_fields = ("username", "nickname", "email")

@@ -1,0 +1,102 @@
+"""A seat's socket. It checks each message and hands it to the hub."""
+
+import logging
+import secrets
+from typing import Any, Final
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from msgspec import Struct
+
+from games.live import protocol
+from games.live.hub import Hub
+from games.live.protocol import BadRequest, CloseCode, Done, Hints, Refusal, SocketReason
+from games.live.watch import Watch
+from games.rules.cards import format_cards
+from games.rules.refusals import Refused
+from games.tables.refusals import TableReason
+
+logger = logging.getLogger(__name__)
+
+_limiter: Final = FixedWindowRateLimiter(MemoryStorage())
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    # Sockets are reached through the hub: a subscription for each would cost more than the move.
+    channel_layer_alias = "none"
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self.user_id = 0
+        self.connection = secrets.token_hex(8)
+        self._hub = hub
+        self._watch: Watch | None = None
+        self._is_open = False
+        allowed = round(protocol.MAX_MESSAGES / min(1, settings.PACE))
+        self._rate = RateLimitItemPerSecond(allowed, protocol.RATE_WINDOW_SECONDS)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """However the socket ends, the hub hears of it."""
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._is_open = False
+            if self._watch:
+                await self._hub.part(self._watch, self)
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels' own would first queue for the pages' thread, to tidy its connections."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        # Accepting first is the only way to tell a browser why it is turned away.
+        await self.accept()
+        self._is_open = True
+        self.user_id = getattr(self.scope["user"], "pk", None) or 0
+        try:
+            self._watch = await self._hub.join(self.scope["url_route"]["kwargs"]["code"], self)
+        except Refused as refusal:
+            is_closed = refusal.reason is TableReason.TABLE_CLOSED
+            await self.dismiss(CloseCode.TABLE_CLOSED if is_closed else CloseCode.NOT_SEATED)
+        except DatabaseError as error:
+            logger.warning("A socket found the database out of reach: %r", error)
+            await self.dismiss(CloseCode.TRY_AGAIN)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._watch and self._is_open:
+            frame = text_data if text_data is not None else bytes_data or b""
+            await self.deliver(protocol.encode(await self._reply(self._watch, frame)))
+
+    async def deliver(self, text: str) -> None:
+        if self._is_open:
+            await self.send(text)
+
+    async def dismiss(self, code: CloseCode) -> None:
+        if self._is_open:
+            self._is_open = False
+            await self.close(int(code))
+
+    async def _reply(self, watch: Watch, frame: str | bytes) -> Struct:
+        try:
+            request = protocol.parse_request(frame)
+        except BadRequest as bad:
+            return bad.refusal
+        if not _limiter.hit(self._rate, str(self.user_id)):
+            return Refusal(request.id, SocketReason.TOO_FAST)
+        try:
+            if isinstance(request, protocol.Hint):
+                plays = await self._hub.hints(watch, self.user_id, request.turn)
+                return Hints(request.id, [format_cards(play) for play in plays])
+            if not isinstance(request, protocol.Ping):
+                await watch.submit(self.user_id, request.command(), request.id)
+        except Refused as refusal:
+            return Refusal(request.id, refusal.reason)
+        except DatabaseError as error:
+            logger.warning("A move found the database out of reach: %r", error)
+            return Refusal(request.id, SocketReason.UNAVAILABLE)
+        return Done(request.id)

@@ -1,0 +1,110 @@
+"""A watched table's own doings: its clocks, its bots and the frames of its deal."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final
+
+from games.bots import novice
+from games.live.heartbeat import Heartbeat
+from games.live.thinking import Thinker
+from games.live.watch import Watch
+from games.rules.cards import Cards
+from games.rules.refusals import Refused
+from games.rules.seats import SEATS, Seat
+from games.rules.state import Phase
+from games.rules.views import SeatView
+from games.tables import clock
+from games.tables.agenda import Chore, next_due, views_to_glance, views_to_think
+from games.tables.clock import now_ms, paced_ms
+from games.tables.commands import Glance, Tick
+from games.tables.state import TableState
+
+RETRY_SECONDS: Final = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Driver:
+    """Every process with a viewer drives; a tick that another beat to it is refused as stale."""
+
+    def __init__(self, watch: Watch, thinker: Thinker, heartbeat: Heartbeat) -> None:
+        self._watch = watch
+        self._thinker = thinker
+        self._heartbeat = heartbeat
+
+    async def run(self) -> None:
+        while not self._watch.state.is_closed:
+            try:
+                await self._drive()
+            except Exception:
+                logger.exception("Table %s stumbled, and will try again", self._watch.state.id)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _drive(self) -> None:
+        if not self._is_dealing():
+            await self._do_next_chore()
+            return
+        async with asyncio.TaskGroup() as group:
+            dealing = [group.create_task(self._send_frames()), group.create_task(self._glance())]
+            while self._is_dealing():
+                await self._do_next_chore()
+            for task in dealing:
+                task.cancel()
+
+    async def _do_next_chore(self) -> None:
+        """Returns early, having done nothing, if the table changes meanwhile."""
+        up_since_ms = await self._heartbeat.up_since_ms()
+        watch = self._watch
+        state, due = watch.state, next_due(watch.state)
+        if due is None:
+            return
+        if state.since_ms < up_since_ms:
+            await self._tick(state, {})
+            return
+        think_at_ms = move_at_ms = due.at_ms
+        if due.chore is Chore.MOVE:
+            # Thinking inside the pause keeps its length from telling anything.
+            think_at_ms = 0 if watch.made_last_change else due.at_ms + paced_ms(clock.STEP_IN)
+        if await watch.sleep_until(think_at_ms):
+            choices = await self._think(views_to_think(state, due.chore))
+            if watch.state is state and await watch.sleep_until(move_at_ms):
+                await self._tick(state, choices)
+
+    async def _tick(self, state: TableState, choices: dict[Seat, Cards]) -> None:
+        try:
+            await self._watch.submit(None, Tick(state.seq, choices))
+        except Refused:
+            await self._watch.refresh()
+            if self._watch.state.seq == state.seq:
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _send_frames(self) -> None:
+        """One frame each time that the deal has gone round the table."""
+        state = self._watch.state
+        size = state.round.deal_size if state.round else 0
+        while (dealt := state.dealt_by(now_ms())) < size:
+            at_ms = state.dealt_at_ms((dealt // len(SEATS) + 1) * len(SEATS))
+            await asyncio.sleep((at_ms - now_ms() + 1) / 1000)
+            await self._watch.send_deal_frame()
+
+    async def _glance(self) -> None:
+        while True:
+            await asyncio.sleep(paced_ms(clock.BOT_GLANCE) / 1000)
+            state = self._watch.state
+            seen = state.dealt_by(now_ms() - paced_ms(clock.BOT_REACTION))
+            if choices := await self._think(views_to_glance(state, seen)):
+                with suppress(Refused):
+                    await self._watch.submit(None, Glance(choices))
+
+    async def _think(self, views: Sequence[SeatView]) -> dict[Seat, Cards]:
+        return {
+            view.seat: cards
+            for view in views
+            if (cards := await self._thinker.ask(novice.choose, view))
+        }
+
+    def _is_dealing(self) -> bool:
+        state = self._watch.state
+        return not state.is_closed and bool(state.round and state.round.phase is Phase.DEALING)

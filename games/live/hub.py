@@ -1,0 +1,145 @@
+"""One hub for each process: it watches the tables that have a socket here."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from django.db import Error as DatabaseError
+
+from games.bots.hints import hints_for
+from games.live.database import Database
+from games.live.driver import Driver
+from games.live.heartbeat import Heartbeat
+from games.live.protocol import SocketReason
+from games.live.relay import Relay
+from games.live.thinking import Thinker
+from games.live.watch import Viewer, Watch
+from games.rules.cards import Cards
+from games.rules.refusals import Refused
+from games.rules.views import view_of
+from games.tables import presence, services
+from games.tables.access import table_by_code
+from games.tables.decide.turns import check_turn
+from games.tables.refusals import TableReason
+from games.tables.signals import table_changed
+
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._database = Database()
+        self._thinker = Thinker()
+        self._heartbeat = Heartbeat(self._database)
+        self._relay = Relay(self._heartbeat.process, self._mark_stale)
+        self._watches: dict[int, Watch] = {}
+        self._drivers: dict[int, asyncio.Task[None]] = {}
+        self._sockets: Counter[int] = Counter()
+        self._stale: set[int] = set()
+        self._has_stale = asyncio.Event()
+
+    async def run(self) -> None:
+        """Until cancelled: beat, poll, and pass on changes that were made elsewhere."""
+        loop = asyncio.get_running_loop()
+
+        def on_table_changed(table_id: int, **_: Any) -> None:
+            loop.call_soon_threadsafe(self._mark_stale, table_id)
+            loop.call_soon_threadsafe(self._relay.announce, table_id)
+
+        table_changed.connect(on_table_changed)
+        self._thinker.warm_up()
+        try:
+            await asyncio.gather(self._poll(), self._refresh_stale(), self._relay.run())
+        finally:
+            table_changed.disconnect(on_table_changed)
+            for driver in self._drivers.values():
+                driver.cancel()
+            await asyncio.gather(*self._drivers.values(), return_exceptions=True)
+            self._thinker.close()
+            await self._database.close_connections()
+
+    async def join(self, code: str, viewer: Viewer) -> Watch:
+        """Give the viewer their seat's socket, and send them their view. `part` undoes it."""
+        await self._heartbeat.up_since_ms()
+        table_id = await self._database.call(self._claim_seat, code, viewer)
+        if table_id not in self._watches:
+            state = await self._database.call(services.load, table_id)
+            fresh = Watch(state, self._database, self._heartbeat, self._relay.announce)
+            if self._watches.setdefault(table_id, fresh) is fresh:
+                driver = Driver(fresh, self._thinker, self._heartbeat)
+                self._drivers[table_id] = asyncio.create_task(driver.run())
+        watch = self._watches[table_id]
+        self._sockets[table_id] += 1
+        try:
+            await watch.refresh(newcomer=viewer)
+        except BaseException:
+            self._release(watch, viewer)
+            raise
+        self._relay.announce(table_id)
+        return watch
+
+    async def part(self, watch: Watch, viewer: Viewer) -> None:
+        self._release(watch, viewer)
+        with suppress(DatabaseError):
+            await self._database.call(presence.disconnect, watch.state.id, viewer.connection)
+        self._mark_stale(watch.state.id)
+        self._relay.announce(watch.state.id)
+
+    async def hints(self, watch: Watch, user_id: int, turn: int) -> tuple[Cards, ...]:
+        if (seat := watch.state.seat_of(user_id)) is None:
+            raise Refused(TableReason.NOT_SEATED)
+        view = view_of(check_turn(watch.state, seat, turn), seat)
+        if (hints := await self._thinker.ask(hints_for, view)) is None:
+            raise Refused(SocketReason.UNAVAILABLE)
+        return hints
+
+    def _claim_seat(self, code: str, viewer: Viewer) -> int:
+        table = table_by_code(code)
+        if table and not table.is_open:
+            raise Refused(TableReason.TABLE_CLOSED)
+        process = self._heartbeat.process
+        if not table or not presence.connect(table.pk, viewer.user_id, viewer.connection, process):
+            raise Refused(TableReason.NOT_SEATED)
+        return table.pk
+
+    def _release(self, watch: Watch, viewer: Viewer) -> None:
+        table_id = watch.state.id
+        watch.viewers.discard(viewer)
+        self._sockets[table_id] -= 1
+        if not self._sockets[table_id]:
+            del self._sockets[table_id], self._watches[table_id]
+            self._drivers.pop(table_id).cancel()
+
+    def _mark_stale(self, table_id: int) -> None:
+        if table_id in self._watches:
+            self._stale.add(table_id)
+            self._has_stale.set()
+
+    async def _refresh_stale(self) -> None:
+        while await self._has_stale.wait():
+            watches = [self._watches[each] for each in self._stale & self._watches.keys()]
+            self._stale.clear()
+            self._has_stale.clear()
+            refreshes = (watch.refresh() for watch in watches)
+            for error in await asyncio.gather(*refreshes, return_exceptions=True):
+                if error:
+                    logger.error("A table was not refreshed; the poll will retry", exc_info=error)
+
+    async def _poll(self) -> None:
+        """Announcements may be lost, and a process that dies makes none."""
+        last_beat = None
+        while True:
+            try:
+                beat = await self._heartbeat.beat()
+                heads = await self._database.call(presence.heads, list(self._watches))
+            except DatabaseError as error:
+                logger.warning("The database is out of reach: %r", error)
+            else:
+                for table_id, head in heads.items():
+                    watch = self._watches.get(table_id)
+                    if watch and (beat != last_beat or head != (watch.state.seq, watch.roster.rev)):
+                        self._mark_stale(table_id)
+                last_beat = beat
+            await asyncio.sleep(presence.BEAT_SECONDS)

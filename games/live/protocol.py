@@ -1,0 +1,161 @@
+"""Version 1 of the table socket: its messages, limits and codes. See `docs/protocol.md`."""
+
+from enum import IntEnum, StrEnum
+from typing import Annotated, Final, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.rules.cards import parse_cards
+from games.rules.refusals import Refused
+from games.tables import commands
+from games.tables.commands import PersonCommand
+
+MAX_MESSAGE_BYTES: Final = 4096
+MAX_MESSAGES: Final = 100
+RATE_WINDOW_SECONDS: Final = 5
+
+CommandId: TypeAlias = Annotated[str, Meta(pattern=r"\A[!-~]{1,64}\Z")]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+
+
+class SocketReason(StrEnum):
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    TOO_FAST = "too_fast"
+    UNAVAILABLE = "unavailable"
+
+
+class CloseCode(IntEnum):
+    NOT_SEATED = 4403
+    REPLACED = 4409
+    TABLE_CLOSED = 4410
+    TRY_AGAIN = 4503
+
+
+class _Identified(Struct):
+    id: CommandId
+
+
+class Ping(_Identified, tag="ping"):
+    pass
+
+
+class Hint(_Identified, tag="hint"):
+    turn: int
+
+
+class _Sit(_Identified, tag="sit"):
+    seat: SeatNumber
+
+    def command(self) -> PersonCommand:
+        return commands.Sit(self.seat)
+
+
+class _Start(_Identified, tag="start"):
+    def command(self) -> PersonCommand:
+        return commands.Start()
+
+
+class _Ready(_Identified, tag="ready"):
+    def command(self) -> PersonCommand:
+        return commands.Ready()
+
+
+class _Leave(_Identified, tag="leave"):
+    def command(self) -> PersonCommand:
+        return commands.Leave()
+
+
+class _StandIn(_Identified, tag="stand_in"):
+    seat: SeatNumber
+
+    def command(self) -> PersonCommand:
+        return commands.StandIn(self.seat)
+
+
+class _Auto(_Identified, tag="auto"):
+    on: bool
+
+    def command(self) -> PersonCommand:
+        return commands.SetAuto(self.on)
+
+
+class _WithCards(_Identified):
+    cards: str
+
+    def __post_init__(self) -> None:
+        parse_cards(self.cards)
+
+
+class _Declare(_WithCards, tag="declare"):
+    def command(self) -> PersonCommand:
+        return commands.Declare(parse_cards(self.cards))
+
+
+class _Bury(_WithCards, tag="bury"):
+    turn: int
+
+    def command(self) -> PersonCommand:
+        return commands.Bury(self.turn, parse_cards(self.cards))
+
+
+class _Play(_WithCards, tag="play"):
+    turn: int
+
+    def command(self) -> PersonCommand:
+        return commands.Play(self.turn, parse_cards(self.cards))
+
+
+Request: TypeAlias = (
+    Ping | Hint | _Sit | _Start | _Ready | _Leave | _StandIn | _Auto | _Declare | _Bury | _Play
+)
+
+
+class Done(Struct, tag="done"):
+    id: str
+
+
+class Hints(Struct, tag="hints"):
+    id: str
+    plays: list[str]
+
+
+class Refusal(Struct, tag="refused", omit_defaults=True):
+    id: str | None
+    code: str
+    detail: str = ""
+    """For a programmer, in English."""
+
+
+class BadRequest(Refused):
+    def __init__(self, reason: SocketReason, request_id: str | None, detail: str) -> None:
+        super().__init__(reason)
+        self.refusal = Refusal(request_id, reason, detail)
+
+
+_requests: Final[msgspec.json.Decoder[Request]] = msgspec.json.Decoder(Request)
+_ids: Final = msgspec.json.Decoder(_Identified)
+
+
+def parse_request(frame: str | bytes) -> Request:
+    data = frame.encode(errors="replace") if isinstance(frame, str) else frame
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise BadRequest(SocketReason.TOO_LARGE, None, f"the limit is {MAX_MESSAGE_BYTES} bytes")
+    if isinstance(frame, bytes):
+        raise BadRequest(SocketReason.MALFORMED, None, "send JSON in a text frame")
+    try:
+        return _requests.decode(data)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadRequest(SocketReason.MALFORMED, _id_in(data), str(error)) from None
+
+
+def _id_in(data: bytes) -> str | None:
+    try:
+        return _ids.decode(data).id
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def encode(message: Struct) -> str:
+    return msgspec.json.encode(message).decode()

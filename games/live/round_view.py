@@ -1,0 +1,192 @@
+"""A seat's view of the round, worked out far enough that the browser needs no rules.
+
+It is built from the `SeatView` alone, so it cannot hold a card that the seat may not see.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.rules.cards import JOKERS, Cards, Rank, Suit, format_cards, points_in, printed_suit
+from games.rules.events import Played
+from games.rules.following import owed_to
+from games.rules.order import TRUMPS, Order, PlayingSuit
+from games.rules.scoring import BANDS_TO_WIN, band_points, next_band
+from games.rules.seats import Seat
+from games.rules.state import Phase
+from games.rules.tricks import winning_play
+from games.rules.units import read_units, shape_of
+from games.rules.views import SeatView
+
+Flourish: TypeAlias = Literal["tractor", "throw", "ruff", "over_ruff"]
+
+
+class Part(Struct, omit_defaults=True):
+    """A field is left out when it has its default."""
+
+
+class OfferView(Part):
+    cards: str
+    kind: str
+
+
+class DeclarationView(Part):
+    seat: Seat
+    cards: str
+    locked: bool = False
+
+
+class PlayView(Part):
+    seat: Seat
+    cards: str
+    attempt: str = ""
+    flourish: Flourish | None = None
+
+
+class TrickView(Part):
+    plays: list[PlayView]
+    winner: Seat
+    points: int = 0
+
+
+class OwedView(Part):
+    total: int
+    suit: PlayingSuit
+    in_suit: int
+    usable: str
+    forced: str = ""
+    widths: tuple[int, ...] = ()
+    runs: tuple[int, ...] = ()
+
+
+class ResultView(Part):
+    trick_points: int
+    kitty_points: int
+    kitty_multiplier: int | None
+    captured: int
+    winner: str
+    levels: int
+
+
+class RoundView(Part):
+    phase: Phase
+    level: Rank
+    trump: Suit | None
+    banker: Seat | None
+    hand: dict[PlayingSuit, str]
+    captured: int
+    next_band: int
+    to_win: int
+    to_move: Seat | None = None
+    tractors: list[str] = []
+    kitty: str = ""
+    declaration: DeclarationView | None = None
+    offers: list[OfferView] = []
+    suit_lengths: dict[str, int] = {}
+    trick: TrickView | None = None
+    last_trick: TrickView | None = None
+    owed: OwedView | None = None
+    result: ResultView | None = None
+
+
+def round_view(view: SeatView) -> RoundView:
+    order = view.order
+    suits = {suit: tuple(cards) for suit, cards in groupby(view.hand, order.suit.__getitem__)}
+    captured = view.score.captured if view.score else view.captured
+    last = view.tricks[-1] if view.tricks else None
+    return RoundView(
+        phase=view.phase,
+        level=view.level,
+        trump=view.trump,
+        banker=view.banker,
+        hand={suit: format_cards(cards) for suit, cards in suits.items()},
+        captured=captured,
+        next_band=next_band(view.decks, captured),
+        to_win=BANDS_TO_WIN * band_points(view.decks),
+        to_move=view.turn,
+        tractors=[each for cards in suits.values() for each in _tractors(order, cards)],
+        kitty=format_cards(view.kitty),
+        declaration=_declaration(view),
+        offers=[OfferView(format_cards(offer.cards), offer.kind) for offer in view.offers],
+        suit_lengths=_suit_lengths(view),
+        trick=_trick(order, view.plays) if view.plays else None,
+        last_trick=_trick(order, last.plays, last.winner) if last else None,
+        owed=_owed(view),
+        result=_result(view),
+    )
+
+
+def _tractors(order: Order, cards: Cards) -> list[str]:
+    """The faces of each tractor that the cards hold, a triple or a quad counting as a pair."""
+    pairs = tuple(card for card, copies in Counter(cards).items() if copies > 1)
+    if len(pairs) < 2:
+        return []
+    return [format_cards(unit.faces) for unit in read_units(order, pairs * 2) if unit.faces[1:]]
+
+
+def _declaration(view: SeatView) -> DeclarationView | None:
+    if (standing := view.standing) is None:
+        return None
+    return DeclarationView(standing.seat, format_cards(standing.cards), standing.locked)
+
+
+def _suit_lengths(view: SeatView) -> dict[str, int]:
+    """While declaring: the plain cards of each suit, and the copies of each joker."""
+    if view.phase is not Phase.DEALING:
+        return {}
+    plain = (card for card in view.hand if card in JOKERS or card[1] != view.level)
+    return dict(Counter(printed_suit(card) or card for card in plain))
+
+
+def _trick(order: Order, plays: Sequence[Played], winner: Seat | None = None) -> TrickView:
+    cards = [play.cards for play in plays]
+    return TrickView(
+        plays=[
+            PlayView(
+                play.seat,
+                format_cards(play.cards),
+                format_cards(play.attempt),
+                _flourish(order, cards[: index + 1]),
+            )
+            for index, play in enumerate(plays)
+        ],
+        winner=plays[winning_play(order, cards)].seat if winner is None else winner,
+        points=sum(map(points_in, cards)),
+    )
+
+
+def _flourish(order: Order, plays: list[Cards]) -> Flourish | None:
+    """What is notable about the last of these plays."""
+    lead, *follows = plays
+    if not follows:
+        shape = shape_of(order, lead)
+        return "tractor" if shape[0].length > 1 else "throw" if len(shape) > 1 else None
+    is_ruff = order.suit[lead[0]] != TRUMPS == order.sole_suit(follows[-1])
+    if not is_ruff or winning_play(order, plays) != len(follows):
+        return None
+    was_winning = plays[winning_play(order, plays[:-1])]
+    return "over_ruff" if order.suit[was_winning[0]] == TRUMPS else "ruff"
+
+
+def _owed(view: SeatView) -> OwedView | None:
+    if view.lead is None or view.turn != view.seat:
+        return None
+    owed = owed_to(view.order, view.lead, view.hand)
+    usable, forced = format_cards(owed.usable), format_cards(owed.forced)
+    return OwedView(owed.total, owed.suit, owed.in_suit, usable, forced, owed.widths, owed.runs)
+
+
+def _result(view: SeatView) -> ResultView | None:
+    if (score := view.score) is None:
+        return None
+    return ResultView(
+        score.trick_points,
+        score.kitty_points,
+        score.kitty_multiplier,
+        score.captured,
+        score.outcome.winner,
+        score.outcome.levels,
+    )

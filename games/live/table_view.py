@@ -1,0 +1,134 @@
+"""The `view` message: all that one seat may know of its table, listed field by field."""
+
+from collections.abc import Sequence
+
+from games.live.round_view import Part, RoundView, round_view
+from games.rules.cards import Decks, Rank
+from games.rules.seats import Seat, Side
+from games.rules.series import Plan, lap_of, rank_of
+from games.rules.shuffle import seed_hash
+from games.rules.state import Phase
+from games.rules.views import view_of
+from games.series.terms import Clocks
+from games.tables.agenda import Chore, allowance_ms, next_due
+from games.tables.decide.seating import may_stand_in
+from games.tables.events import Event, SheetRow
+from games.tables.presence import Roster
+from games.tables.state import Stage, TableState
+
+
+class OccupantView(Part):
+    name: str = ""
+    bot: bool = False
+    ready: bool = False
+    auto: bool = False
+    away: bool = False
+    stand_in: bool = False
+
+
+class SeriesView(Part):
+    plan: Plan
+    number: int
+    levels: list[Rank]
+    laps: tuple[int, ...] = (0, 0)
+    next_banker: Seat | None = None
+    winner: Side | None = None
+    sheet: tuple[SheetRow, ...] = ()
+
+
+class ClockView(Part):
+    ms: int
+    """Until time is up, the reserve included."""
+    reserve_ms: int = 0
+
+
+class TableView(Part, tag="view"):
+    seq: int
+    dealt: int
+    stage: Stage
+    seat: Seat
+    seats: list[OccupantView | None]
+    decks: Decks
+    series: SeriesView
+    news: list[str] = []
+    host: Seat | None = None
+    clocks: Clocks | None = None
+    turn: int = 0
+    clock: ClockView | None = None
+    round: RoundView | None = None
+    seed_hash: str = ""
+    seed: str = ""
+
+
+def table_view(
+    state: TableState, roster: Roster, seat: Seat, events: Sequence[Event], now_ms: int
+) -> TableView:
+    dealt, round_ = state.dealt_by(now_ms), state.round
+    if round_ and round_.phase is not Phase.DEALING:
+        dealt = round_.deal_size
+    view = TableView(
+        seq=state.seq,
+        dealt=dealt,
+        stage=state.stage,
+        seat=seat,
+        seats=[_occupant(state, roster, each) for each in range(len(state.seats))],
+        decks=state.terms.decks,
+        series=_series(state),
+        news=[str(event.__struct_config__.tag) for event in events],
+        turn=state.turn,
+        clock=_clock(state, dealt, now_ms),
+    )
+    if round_ is None:
+        view.host, view.clocks = state.seat_of(state.host or 0), state.terms.clocks
+        return view
+    view.round = round_view(view_of(round_, seat, dealt))
+    if round_.phase in (Phase.DEALING, Phase.FINISHED):
+        view.seed_hash = seed_hash(round_.deal.seed)
+    if round_.phase is Phase.FINISHED:
+        view.seed = round_.deal.seed
+    return view
+
+
+def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | None:
+    occupant = state.seats[seat]
+    if occupant is None:
+        return None
+    if occupant.user_id is None:
+        return OccupantView(bot=True)
+    person = roster.people.get(occupant.user_id)
+    is_away = person is None or person.is_away
+    return OccupantView(
+        name=person.name if person else "",
+        ready=occupant.ready,
+        auto=occupant.auto and state.stage is Stage.ROUND,
+        away=is_away,
+        stand_in=is_away and may_stand_in(state, seat),
+    )
+
+
+def _series(state: TableState) -> SeriesView:
+    progress, stage = state.progress, state.stage
+    view = SeriesView(
+        plan=state.terms.plan,
+        number=progress.rounds_played + (stage is Stage.ROUND),
+        levels=[rank_of(level) for level in progress.levels],
+    )
+    if any(laps := tuple(lap_of(level) for level in progress.levels)):
+        view.laps = laps
+    if stage is Stage.BETWEEN_ROUNDS:
+        view.next_banker, view.sheet = progress.banker, state.sheet
+    elif stage is Stage.SERIES_OVER:
+        view.winner, view.sheet = progress.leading_side, state.sheet
+    return view
+
+
+def _clock(state: TableState, dealt: int, now_ms: int) -> ClockView | None:
+    """The declaring window, a person's turn, or the wait for readiness."""
+    due = next_due(state)
+    if due is None or state.round is None:
+        return None
+    left_ms = max(0, due.at_ms - now_ms)
+    if due.chore is Chore.TIME_OUT:
+        return ClockView(left_ms, due.at_ms - state.since_ms - (allowance_ms(state) or 0))
+    is_window = due.chore is Chore.CLOSE_DEAL and dealt == state.round.deal_size and left_ms > 0
+    return ClockView(left_ms) if is_window or due.chore is Chore.DROP_UNREADY else None

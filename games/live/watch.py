@@ -1,0 +1,117 @@
+"""One table as this process knows it, and the sockets that it keeps up to date."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from games.live.database import Database
+from games.live.heartbeat import Heartbeat
+from games.live.protocol import CloseCode, encode
+from games.live.table_view import table_view
+from games.rules.refusals import Refused
+from games.tables import presence, services
+from games.tables.clock import now_ms
+from games.tables.commands import Command
+from games.tables.events import Event, Sat
+from games.tables.log import Change
+from games.tables.presence import Roster
+from games.tables.state import TableState
+
+
+class Viewer(Protocol):
+    user_id: int
+    connection: str
+
+    async def deliver(self, text: str) -> None: ...
+
+    async def dismiss(self, code: CloseCode) -> None: ...
+
+
+class Watch:
+    """The cache is never the truth: a commit against a stale one catches up and tries again."""
+
+    def __init__(
+        self,
+        state: TableState,
+        database: Database,
+        heartbeat: Heartbeat,
+        announce: Callable[[int], None],
+    ) -> None:
+        self.state = state
+        self.roster = Roster(rev=-1, people={})
+        self.made_last_change = False
+        self.viewers: set[Viewer] = set()
+        self._database = database
+        self._heartbeat = heartbeat
+        self._announce = announce
+        self._lock = asyncio.Lock()
+        self._changed: asyncio.Future[None] = asyncio.Future()
+
+    async def submit(self, actor: int | None, command: Command, command_id: str = "") -> None:
+        async with self._lock:
+            up_since_ms = await self._heartbeat.up_since_ms()
+            change = await self._database.call(
+                services.commit, self.state, actor, command, command_id, up_since_ms
+            )
+            self.made_last_change = True
+            self._adopt(change.state)
+            if any(isinstance(event, Sat) for event in change.events):
+                self.roster = await self._database.call(presence.roster, self.state.id)
+            await self._send_views(change.events)
+        self._announce(self.state.id)
+
+    async def refresh(self, newcomer: Viewer | None = None) -> None:
+        """Read what has changed elsewhere. A newcomer joins after the read that knows of it."""
+        async with self._lock:
+            try:
+                change, roster = await self._database.call(_read, self.state)
+            except Refused:
+                for viewer in [*self.viewers, *filter(None, [newcomer])]:
+                    await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
+                return
+            if newcomer:
+                self.viewers.add(newcomer)
+            is_news = bool(newcomer or change.events) or roster != self.roster
+            if change.events:
+                self.made_last_change = False
+            self.roster = roster
+            self._adopt(change.state)
+            if is_news:
+                await self._send_views(change.events)
+
+    async def send_deal_frame(self) -> None:
+        async with self._lock:
+            await self._send_views(())
+
+    async def sleep_until(self, at_ms: int) -> bool:
+        """False if the state was read or changed first."""
+        changed = self._changed
+        while not changed.done() and (left_ms := at_ms - now_ms()) > 0:
+            await asyncio.wait([changed], timeout=left_ms / 1000)
+        return not changed.done()
+
+    def _adopt(self, state: TableState) -> None:
+        self.state = state
+        self._changed.set_result(None)
+        self._changed = asyncio.Future()
+
+    async def _send_views(self, events: Sequence[Event]) -> None:
+        state, now = self.state, now_ms()
+        for viewer in list(self.viewers):
+            seat, person = state.seat_of(viewer.user_id), self.roster.people.get(viewer.user_id)
+            if state.is_closed:
+                await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
+            elif seat is None or person is None:
+                await self._dismiss(viewer, CloseCode.NOT_SEATED)
+            elif person.connection != viewer.connection:
+                await self._dismiss(viewer, CloseCode.REPLACED)
+            else:
+                await viewer.deliver(encode(table_view(state, self.roster, seat, events, now)))
+
+    async def _dismiss(self, viewer: Viewer, code: CloseCode) -> None:
+        self.viewers.discard(viewer)
+        await viewer.dismiss(code)
+
+
+def _read(state: TableState) -> tuple[Change, Roster]:
+    return services.catch_up(state), presence.roster(state.id)

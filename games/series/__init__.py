@@ -1,0 +1,1 @@
+"""Series and their rounds, and the one place where a round is settled."""

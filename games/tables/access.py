@@ -1,0 +1,14 @@
+"""Finding a table, for every page and socket."""
+
+from games.tables.codes import parse_code
+from games.tables.models import Table
+
+
+def table_by_code(text: str) -> Table | None:
+    code = parse_code(text)
+    return Table.objects.filter(code=code).first() if code else None
+
+
+def table_of(user_id: int | None) -> Table | None:
+    """The table at which the user holds a seat."""
+    return None if user_id is None else Table.objects.filter(seats__user_id=user_id).first()

@@ -1,0 +1,99 @@
+"""What a table will do next by itself, and when."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from games.rules.seats import SEATS, seat_after
+from games.rules.state import Phase, Round
+from games.rules.views import SeatView, view_of
+from games.tables import clock
+from games.tables.clock import paced_ms
+from games.tables.state import Stage, TableState
+
+
+class Chore(Enum):
+    BEGIN_ROUND = auto()
+    CLOSE_DEAL = auto()
+    MOVE = auto()
+    """A bot's move, or auto-play's."""
+    TIME_OUT = auto()
+    DROP_UNREADY = auto()
+    GIVE_UP = auto()
+    """No clock runs, and patience has run out."""
+
+
+class Due(NamedTuple):
+    chore: Chore
+    at_ms: int
+
+
+def next_due(state: TableState) -> Due | None:
+    stage = state.stage
+    if stage is Stage.CLOSED:
+        return None
+    if stage is Stage.ROUND and state.round:
+        return _due_in_round(state, state.round)
+    if all(occupant and (occupant.ready or occupant.user_id is None) for occupant in state.seats):
+        return Due(Chore.BEGIN_ROUND, state.since_ms)
+    if stage is Stage.BETWEEN_ROUNDS and state.clocks:
+        return Due(
+            Chore.DROP_UNREADY, state.since_ms + paced_ms(clock.READING_RESULT + clock.READY)
+        )
+    return _patience(state)
+
+
+def allowance_ms(state: TableState) -> int | None:
+    """The time for the present turn before the reserve is drawn on; None if no clock runs."""
+    if state.clocks is None or state.round is None:
+        return None
+    is_burying = state.round.phase is Phase.BURYING
+    return paced_ms(state.clocks.bury_seconds if is_burying else state.clocks.turn_seconds)
+
+
+def views_to_think(state: TableState, chore: Chore) -> list[SeatView]:
+    """The views that the bot should be asked about before the chore is done."""
+    round_ = state.round
+    if round_ and round_.turn is not None and chore in (Chore.MOVE, Chore.TIME_OUT):
+        return [view_of(round_, round_.turn)]
+    # A last look lets bots declare at a table that nobody watched being dealt.
+    if round_ and chore is Chore.CLOSE_DEAL and round_.standing is None:
+        return views_to_glance(state, round_.deal_size)
+    return []
+
+
+def views_to_glance(state: TableState, dealt: int) -> list[SeatView]:
+    """The automatic seats that could declare, in dealing order."""
+    if state.round is None:
+        return []
+    seats = (seat_after(state.round.deal.first, places) for places in SEATS)
+    views = (
+        view_of(state.round, seat, dealt) for seat in seats if state.occupant(seat).is_automatic
+    )
+    return [view for view in views if view.offers]
+
+
+def _due_in_round(state: TableState, round_: Round) -> Due:
+    if round_.turn is None:
+        if round_.standing and round_.standing.locked:
+            return Due(Chore.CLOSE_DEAL, state.deal_until_ms)
+        opened_ms = max(state.deal_until_ms, state.since_ms)
+        return Due(Chore.CLOSE_DEAL, opened_ms + paced_ms(clock.DECLARING_WINDOW))
+    occupant = state.occupant(round_.turn)
+    if occupant.is_automatic:
+        return Due(Chore.MOVE, state.since_ms + paced_ms(_pause(round_)))
+    if (allowance := allowance_ms(state)) is None:
+        return _patience(state)
+    reserve_ms = occupant.reserve_ms if round_.phase is Phase.PLAYING else 0
+    return Due(Chore.TIME_OUT, state.since_ms + allowance + reserve_ms)
+
+
+def _pause(round_: Round) -> float:
+    """It depends on nothing in the hand, or the wait would give the hand away."""
+    if round_.phase is Phase.BURYING:
+        return clock.AUTOMATIC_BURY
+    follows_a_trick = bool(round_.tricks) and not round_.plays
+    return clock.AUTOMATIC_PLAY + clock.TRICK_HOLD * follows_a_trick
+
+
+def _patience(state: TableState) -> Due:
+    return Due(Chore.GIVE_UP, state.since_ms + paced_ms(clock.PATIENCE))

@@ -1,0 +1,31 @@
+"""The time, and every delay at a table. Delays are in seconds, before the pace scales them."""
+
+import time
+from typing import Final
+
+from django.conf import settings
+
+BEFORE_DEAL: Final = 0.8
+DEAL: Final = 12.0
+DECLARING_WINDOW: Final = 5.0
+BOT_REACTION: Final = 0.9
+"""A bot declares only cards that it has held for this long."""
+BOT_GLANCE: Final = 1.3
+"""How often a bot thinks of declaring."""
+AUTOMATIC_BURY: Final = 2.5
+AUTOMATIC_PLAY: Final = 0.8
+TRICK_HOLD: Final = 1.0
+READING_RESULT: Final = 5.0
+READY: Final = 60.0
+STEP_IN: Final = 2.0
+"""How long others leave a due move to the process that made the last one."""
+PATIENCE: Final = 24 * 60 * 60.0
+"""How long a table with no clock waits before it takes everyone to have gone."""
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def paced_ms(seconds: float) -> int:
+    return max(1, round(seconds * settings.PACE * 1000))

@@ -1,0 +1,79 @@
+"""What can be asked of a table. A person asks through a socket or a page; the platform ticks."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from games.rules.cards import Cards
+from games.rules.seats import Seat
+
+
+class Sit(Struct, frozen=True):
+    seat: Seat
+
+
+class Start(Struct, frozen=True):
+    """Begin the first series, with bots in the empty seats."""
+
+
+class Ready(Struct, frozen=True):
+    pass
+
+
+class Leave(Struct, frozen=True):
+    pass
+
+
+class StandIn(Struct, frozen=True):
+    """Stop waiting for someone who is away, where no clock would."""
+
+    seat: Seat
+
+
+class SetAuto(Struct, frozen=True):
+    on: bool
+
+
+class Declare(Struct, frozen=True):
+    cards: Cards
+
+
+class Bury(Struct, frozen=True):
+    turn: int
+    cards: Cards
+
+
+class Play(Struct, frozen=True):
+    turn: int
+    cards: Cards
+
+
+class Tick(Struct, frozen=True):
+    """Do what is due, unless the table has moved on from this seq."""
+
+    seq: int
+    choices: Mapping[Seat, Cards] = {}
+    """What the bot chose for each seat that it was asked about."""
+    hurry: bool = False
+    """Skip the pause before an automatic move, there being nobody to see it."""
+    seed: str | None = None
+    """For the next round, in place of a fresh secret one."""
+
+
+class Glance(Struct, frozen=True):
+    """Let the first of these automatic seats that still can declare what the bot chose for it."""
+
+    choices: Mapping[Seat, Cards]
+
+
+PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
+Command: TypeAlias = PersonCommand | Tick | Glance
+
+
+class Moment(Struct, frozen=True):
+    """The world outside the table, as a command finds it."""
+
+    now_ms: int
+    is_away: Callable[[int], bool]
+    """Whether a seated user has no live socket. A function, since few commands need the query."""

@@ -1,0 +1,55 @@
+"""Deciding a command against a table's state: what follows from it, or a refusal."""
+
+from games.rules.refusals import Refused
+from games.tables import commands
+from games.tables.commands import Command, Moment
+from games.tables.decide import chores, seating, turns
+from games.tables.events import Decision, Resumed
+from games.tables.refusals import TableReason
+from games.tables.replay import after_entry
+from games.tables.state import TableState
+
+
+def decide(
+    state: TableState, actor: int | None, command: Command, moment: Moment, up_since_ms: int
+) -> Decision:
+    """`actor` is the user who asks; None is the platform."""
+    if state.is_closed:
+        raise Refused(TableReason.TABLE_CLOSED)
+    if state.since_ms >= up_since_ms:
+        return _decide(state, actor, command, moment)
+    if isinstance(command, commands.Tick):
+        return [Resumed()]
+    resumed = after_entry(state, [Resumed()], state.seq, moment.now_ms)
+    return [Resumed(), *_decide(resumed, actor, command, moment)]
+
+
+def _decide(state: TableState, actor: int | None, command: Command, moment: Moment) -> Decision:
+    if isinstance(command, commands.Tick):
+        return chores.tick(state, command, moment)
+    if isinstance(command, commands.Glance):
+        return chores.glance(state, command, moment)
+    if actor is not None and isinstance(command, commands.Sit):
+        return seating.sit(state, actor, command.seat)
+    if actor is None or (seat := state.seat_of(actor)) is None:
+        raise Refused(TableReason.NOT_SEATED)
+    return _decide_for_seat(state, seat, command, moment)
+
+
+def _decide_for_seat(state: TableState, seat: int, command: Command, moment: Moment) -> Decision:
+    match command:
+        case commands.Play() | commands.Bury():
+            return turns.move(state, seat, command, moment)
+        case commands.Declare(cards):
+            return turns.declare(state, seat, cards, moment)
+        case commands.SetAuto(on):
+            return turns.set_auto(state, seat, on)
+        case commands.Start():
+            return seating.start(state, seat, moment)
+        case commands.Ready():
+            return seating.ready(state, seat)
+        case commands.Leave():
+            return seating.leave(state, [seat])
+        case commands.StandIn(absent):
+            return seating.stand_in(state, absent, moment)
+    raise TypeError(f"no seat can ask for {type(command).__name__}")

@@ -1,0 +1,102 @@
+"""What the platform does at a table: bots' moves, timeouts, and moving from phase to phase."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import reduce
+from typing import Final
+
+from games.rules import moves
+from games.rules.cards import Cards
+from games.rules.events import RoundEvent
+from games.rules.plays import legal_plays
+from games.rules.refusals import Refused
+from games.rules.seats import Seat
+from games.rules.state import Phase, Round, apply
+from games.tables.agenda import Chore, next_due
+from games.tables.commands import Glance, Moment, Tick
+from games.tables.decide import seating, turns
+from games.tables.events import AutoSet, Clocked, Decision, NextRound
+from games.tables.refusals import TableReason
+from games.tables.state import Stage, TableState
+
+TIMEOUTS_BEFORE_AUTO: Final = 2
+
+logger = logging.getLogger(__name__)
+
+
+def tick(state: TableState, command: Tick, moment: Moment) -> Decision:
+    due = next_due(state)
+    if due is None or command.seq != state.seq:
+        raise Refused(TableReason.STALE_TURN)
+    if moment.now_ms < due.at_ms and not (command.hurry and due.chore is Chore.MOVE):
+        raise Refused(TableReason.NOT_NOW)
+    match due.chore:
+        case Chore.BEGIN_ROUND:
+            return [NextRound(command.seed)]
+        case Chore.CLOSE_DEAL:
+            return _close_deal(turns.round_in_play(state), command.choices)
+        case Chore.MOVE:
+            return [*_move(turns.round_in_play(state), command.choices)]
+        case Chore.TIME_OUT:
+            return _time_out(state, command.choices)
+        case Chore.DROP_UNREADY:
+            return _drop_unready(state, moment)
+        case Chore.GIVE_UP:
+            return _give_up(state)
+
+
+def glance(state: TableState, command: Glance, moment: Moment) -> Decision:
+    for seat, cards in command.choices.items():
+        with suppress(Refused):
+            if state.stage is Stage.ROUND and state.occupant(seat).is_automatic:
+                return turns.declare(state, seat, cards, moment)
+    raise Refused(TableReason.NOT_NOW)
+
+
+def _close_deal(round_: Round, choices: Mapping[Seat, Cards]) -> Decision:
+    declared: list[RoundEvent] = []
+    for seat, cards in choices.items():
+        with suppress(Refused):
+            declared = moves.decide_declare(round_, seat, cards, round_.deal_size)
+            break
+    return [*declared, *moves.decide_close_deal(reduce(apply, declared, round_))]
+
+
+def _move(round_: Round, choices: Mapping[Seat, Cards]) -> list[RoundEvent]:
+    """The bot's choice or, if it gave none that is legal, any move: a table must never stall."""
+    seat = round_.turn or 0
+    is_burying = round_.phase is Phase.BURYING
+    judge = moves.decide_bury if is_burying else moves.decide_play
+    try:
+        return judge(round_, seat, choices.get(seat, ()))
+    except Refused as refusal:
+        logger.warning("The bot gave no legal move (%s)", refusal.reason)
+    hand, lead = round_.hands[seat], round_.plays[0].cards if round_.plays else None
+    plain = (
+        hand[-len(round_.kitty) :] if is_burying else next(legal_plays(round_.order, hand, lead))
+    )
+    return judge(round_, seat, plain)
+
+
+def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
+    round_ = turns.round_in_play(state)
+    seat = round_.turn or 0
+    occupant = state.occupant(seat)
+    reserve_ms = occupant.reserve_ms if round_.phase is Phase.BURYING else 0
+    events: Decision = [Clocked(seat, reserve_ms, occupant.timeouts + 1)]
+    if occupant.timeouts + 1 >= TIMEOUTS_BEFORE_AUTO:
+        events.append(AutoSet(seat, on=True))
+    return [*events, *_move(round_, choices)]
+
+
+def _drop_unready(state: TableState, moment: Moment) -> Decision:
+    if all(map(moment.is_away, state.people.values())):
+        return seating.leave(state, list(state.people))
+    return seating.leave(state, [seat for seat in state.people if not state.occupant(seat).ready])
+
+
+def _give_up(state: TableState) -> Decision:
+    if state.stage is Stage.ROUND:
+        return [AutoSet(seat, on=True) for seat in state.people]
+    return seating.leave(state, list(state.people))

@@ -1,0 +1,58 @@
+"""A person's moves: the rules judge the cards, and the table keeps the time."""
+
+from games.rules import moves
+from games.rules.cards import Cards
+from games.rules.refusals import Reason, Refused
+from games.rules.seats import Seat
+from games.rules.state import Phase, Round
+from games.tables.agenda import allowance_ms, next_due
+from games.tables.commands import Bury, Moment, Play
+from games.tables.events import AutoSet, Clocked, Decision
+from games.tables.refusals import TableReason
+from games.tables.state import Stage, TableState
+
+
+def round_in_play(state: TableState) -> Round:
+    if state.round is None or state.stage is not Stage.ROUND:
+        raise Refused(Reason.WRONG_PHASE)
+    return state.round
+
+
+def declare(state: TableState, seat: Seat, cards: Cards, moment: Moment) -> Decision:
+    round_, due = round_in_play(state), next_due(state)
+    # The window ends by the clock, however late the tick that closes it.
+    if due and moment.now_ms > due.at_ms:
+        raise Refused(Reason.WRONG_PHASE)
+    return [*moves.decide_declare(round_, seat, cards, state.dealt_by(moment.now_ms))]
+
+
+def check_turn(state: TableState, seat: Seat, turn: int) -> Round:
+    """Refuse unless the seat is to move, in the turn that it names."""
+    round_ = round_in_play(state)
+    if seat != round_.turn:
+        raise Refused(Reason.NOT_YOUR_TURN)
+    if turn != state.turn:
+        raise Refused(TableReason.STALE_TURN)
+    return round_
+
+
+def move(state: TableState, seat: Seat, command: Bury | Play, moment: Moment) -> Decision:
+    round_ = check_turn(state, seat, command.turn)
+    judge = moves.decide_bury if isinstance(command, Bury) else moves.decide_play
+    events = judge(round_, seat, command.cards)
+
+    occupant, allowance = state.occupant(seat), allowance_ms(state)
+    reserve_ms = occupant.reserve_ms
+    if allowance is not None and round_.phase is Phase.PLAYING:
+        overtime_ms = max(0, moment.now_ms - state.since_ms - allowance)
+        reserve_ms = max(0, reserve_ms - overtime_ms)
+    if (reserve_ms, 0) == (occupant.reserve_ms, occupant.timeouts):
+        return [*events]
+    return [Clocked(seat, reserve_ms, timeouts=0), *events]
+
+
+def set_auto(state: TableState, seat: Seat, on: bool) -> Decision:
+    round_in_play(state)
+    if state.occupant(seat).auto == on:
+        raise Refused(TableReason.NOT_NOW)
+    return [AutoSet(seat, on)]

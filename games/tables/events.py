@@ -1,0 +1,102 @@
+"""What can happen at a table, besides the round's own events.
+
+These are stored: add fields with defaults, and rename none. People appear only by id.
+"""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from games.rules.cards import Rank
+from games.rules.events import Fact, RoundEvent, Shuffled
+from games.rules.scoring import Outcome
+from games.rules.seats import Seat
+from games.rules.series import Progress
+from games.series.terms import Terms
+
+
+class SheetRow(Struct, frozen=True):
+    number: int
+    level: Rank
+    banker: Seat
+    captured: int
+    outcome: Outcome
+
+
+class Opened(Fact, frozen=True, tag="opened"):
+    terms: Terms
+
+
+class Sat(Fact, frozen=True, tag="sat"):
+    """A person takes a seat, giving up any other that they held at this table."""
+
+    seat: Seat
+    user_id: int
+
+
+class BotSat(Fact, frozen=True, tag="bot_sat"):
+    seat: Seat
+
+
+class Left(Fact, frozen=True, tag="left"):
+    seat: Seat
+    user_id: int
+
+
+class Readied(Fact, frozen=True, tag="readied"):
+    seat: Seat
+
+
+class RoundBegan(Fact, frozen=True, tag="round_began"):
+    """Holds all that carries over from earlier rounds, so that loading can start here."""
+
+    series_id: int
+    round_id: int
+    terms: Terms
+    host: int | None
+    user_ids: tuple[int | None, ...]
+    progress: Progress
+    sheet: tuple[SheetRow, ...]
+    deal: Shuffled
+    deal_from_ms: int
+    deal_until_ms: int
+    reserve_ms: int
+
+
+class Clocked(Fact, frozen=True, tag="clocked"):
+    """A seat's reserve or its count of timeouts in a row has changed."""
+
+    seat: Seat
+    reserve_ms: int
+    timeouts: int
+
+
+class AutoSet(Fact, frozen=True, tag="auto_set"):
+    seat: Seat
+    on: bool
+
+
+class Resumed(Fact, frozen=True, tag="resumed"):
+    """An outage has ended, and the wait that it interrupted starts afresh."""
+
+
+class Settled(Fact, frozen=True, tag="settled"):
+    progress: Progress
+    row: SheetRow
+
+
+class Closed(Fact, frozen=True, tag="closed"):
+    pass
+
+
+SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | Clocked | AutoSet
+Event: TypeAlias = Opened | RoundBegan | Resumed | Settled | Closed | SeatEvent | RoundEvent
+
+
+class NextRound(Struct, frozen=True):
+    """Not yet a fact: committing it stores a round, and logs `RoundBegan` in its place."""
+
+    seed: str | None
+
+
+Decision: TypeAlias = list[Event | NextRound]

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NicknameField
+from games.rules.cards import RANKS
+from games.rules.seats import SEATS
+from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, TargetLevel, level_of
+from games.series.terms import Clocks, Terms
+from games.tables.access import table_by_code
+from games.tables.codes import parse_code
+from games.tables.models import Table
+
+
+def _decks_field(**options: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=_("Decks"),
+        choices=[(2, _("2 decks")), (3, _("3 decks")), (4, _("4 decks"))],
+        coerce=int,
+        initial=2,
+        widget=forms.RadioSelect,
+        **options,
+    )
+
+
+class BotTableForm(forms.Form):
+    decks = _decks_field(required=False, empty_value=2)
+
+    def terms(self) -> Terms:
+        return Terms(self.cleaned_data["decks"], TargetLevel(level_of("A")), Clocks())
+
+
+class PrivateTableForm(forms.Form):
+    name = NicknameField()
+    decks = _decks_field()
+    plan = forms.ChoiceField(
+        label=_("Length of the series"),
+        choices=[
+            ("rounds", _("Set number of rounds")),
+            ("target", _("Up to a level")),
+            ("open", _("Open-ended")),
+        ],
+        initial="rounds",
+        widget=forms.RadioSelect,
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds"), min_value=1, max_value=MAX_PLANNED_ROUNDS, initial=4, required=False
+    )
+    target = forms.ChoiceField(
+        label=_("First side to reach"),
+        choices=[(rank, rank.replace("T", "10")) for rank in RANKS[1:]],
+        initial="A",
+        required=False,
+    )
+    clock = forms.ChoiceField(
+        label=_("Clock"),
+        choices=[("on", _("20 s a turn")), ("off", _("No clock"))],
+        initial="on",
+        widget=forms.RadioSelect,
+    )
+
+    def clean(self) -> None:
+        """Only the chosen plan's own field counts; the page hides the other."""
+        for field in ("rounds", "target"):
+            if field != self.cleaned_data.get("plan"):
+                self.errors.pop(field, None)
+            elif field not in self.errors and not self.cleaned_data.get(field):
+                self.add_error(field, self.fields[field].error_messages["required"])
+
+    def terms(self) -> Terms:
+        data = self.cleaned_data
+        plan: Plan = Open()
+        if data["plan"] == "rounds":
+            plan = PlannedRounds(data["rounds"])
+        elif data["plan"] == "target":
+            plan = TargetLevel(level_of(data["target"]))
+        return Terms(data["decks"], plan, Clocks() if data["clock"] == "on" else None)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(label=_("Table code"), max_length=300)
+
+    def clean_code(self) -> Table:
+        if parse_code(self.cleaned_data["code"]) is None:
+            raise forms.ValidationError(
+                _("A table code is six letters and digits, without 0, 1, I, L or O.")
+            )
+        if (table := table_by_code(self.cleaned_data["code"])) is None:
+            raise forms.ValidationError(_("No table has that code. Check it with your friend."))
+        return table
+
+
+class SeatForm(forms.Form):
+    name = NicknameField()
+    seat = forms.IntegerField(min_value=min(SEATS), max_value=max(SEATS))

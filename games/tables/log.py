@@ -1,0 +1,100 @@
+"""Reading and appending to a table's log, the only truth of a table."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+import msgspec
+from django.db.models import Subquery
+
+from games.tables.agenda import next_due
+from games.tables.events import Event, Opened, RoundBegan
+from games.tables.models import Entry, Table
+from games.tables.replay import after_entry
+from games.tables.state import TableState
+
+FORMAT: Final = 1
+
+_decoder: Final = msgspec.json.Decoder(list[Event])
+
+
+class Change(NamedTuple):
+    """A table's state, and the events that brought it there from the one last known."""
+
+    state: TableState
+    events: list[Event]
+
+
+class Overtaken(Exception):
+    """Someone else has appended since this state was read."""
+
+
+class Unreadable(Exception):
+    """The log does not replay. The message names the entry and never its cards."""
+
+
+def load(table_id: int) -> TableState:
+    base_seq = Table.objects.filter(pk=table_id).values("base_seq")
+    entries = list(_entries(table_id, seq__gte=Subquery(base_seq)))
+    first = _decode(entries[0])[0] if entries else None
+    if not isinstance(first, Opened | RoundBegan):
+        raise Unreadable(f"table {table_id} has no entry to start from")
+    return _replay(TableState(table_id, first.terms, seq=entries[0].seq - 1), entries).state
+
+
+def catch_up(state: TableState) -> Change:
+    return _replay(state, _entries(state.id, seq__gt=state.seq))
+
+
+def append(
+    state: TableState, events: list[Event], at_ms: int, actor: int | None, command_id: str
+) -> TableState:
+    """Call it in a transaction. Moving the head both locks the table and detects a conflict."""
+    after = after_entry(state, events, state.seq + 1, at_ms)
+    due = next_due(after)
+    head = {"seq": after.seq, "due_at_ms": due.at_ms if due else None}
+    if any(isinstance(event, RoundBegan) for event in events):
+        head["base_seq"] = after.seq
+    if not Table.objects.filter(pk=state.id, seq=state.seq, set_aside_at=None).update(**head):
+        raise Overtaken
+    Entry.objects.create(
+        table_id=state.id,
+        seq=after.seq,
+        at_ms=at_ms,
+        actor=actor,
+        command_id=command_id,
+        format=FORMAT,
+        events=msgspec.json.encode(events).decode(),
+    )
+    return after
+
+
+def has_command(table_id: int, actor: int | None, command_id: str) -> bool:
+    entries = Entry.objects.filter(table_id=table_id, actor=actor).exclude(command_id="")
+    return bool(command_id) and entries.filter(command_id=command_id).exists()
+
+
+def _entries(table_id: int, **bounds: object) -> Iterable[Entry]:
+    return Entry.objects.filter(table_id=table_id, **bounds).order_by("seq")
+
+
+def _replay(state: TableState, entries: Iterable[Entry]) -> Change:
+    happened: list[Event] = []
+    for entry in entries:
+        if entry.seq != state.seq + 1:
+            raise Unreadable(f"{entry} follows a gap")
+        events = _decode(entry)
+        try:
+            state = after_entry(state, events, entry.seq, entry.at_ms)
+        except (LookupError, ValueError):
+            raise Unreadable(f"{entry} does not follow from those before it") from None
+        happened += events
+    return Change(state, happened)
+
+
+def _decode(entry: Entry) -> list[Event]:
+    if entry.format != FORMAT:
+        raise Unreadable(f"{entry} is in format {entry.format}, which this version cannot read")
+    try:
+        return _decoder.decode(entry.events)
+    except msgspec.DecodeError:
+        raise Unreadable(f"{entry} is damaged") from None

@@ -1,0 +1,79 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+
+class Table(models.Model):
+    """The head of a table's log. The log itself is the table's state."""
+
+    code = models.CharField(max_length=6, unique=True)
+    seq = models.PositiveIntegerField(default=0)
+    # The entry that begins the current round: loading reads nothing older.
+    base_seq = models.PositiveIntegerField(default=1)
+    # Counts comings and goings of sockets, so that one poll notices them too.
+    roster_rev = models.PositiveIntegerField(default=0)
+    due_at_ms = models.BigIntegerField(null=True, db_index=True)
+    opened_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True)
+    set_aside_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_at is None and self.set_aside_at is None
+
+
+class Entry(models.Model):
+    """The events of one command."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    at_ms = models.BigIntegerField()
+    # A user's id, a plain number so that the log outlives the account; null for the platform.
+    actor = models.BigIntegerField(null=True)
+    command_id = models.CharField(max_length=64, blank=True)
+    format = models.PositiveSmallIntegerField()
+    events = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["table", "seq"], name="entry_seq"),
+            models.UniqueConstraint(
+                fields=["table", "actor", "command_id"],
+                condition=~models.Q(command_id=""),
+                name="entry_command",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.seq} of table {self.table_id}"
+
+
+class Seat(models.Model):
+    """A person's one live seat, for as long as they hold it, and the socket that speaks for it."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
+    connection = models.CharField(max_length=32, blank=True)
+    process = models.CharField(max_length=32, blank=True)
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} at table {self.table_id}"
+
+
+class Pulse(models.Model):
+    """A web process's sign of life."""
+
+    process = models.CharField(max_length=32, primary_key=True)
+    beat_at_ms = models.BigIntegerField()
+    # When the last outage ended, handed on from each process to those that start beside it.
+    up_since_ms = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.process

@@ -1,0 +1,115 @@
+"""Who is connected, and whether the platform itself is up.
+
+Both come from pulses and expire by themselves, since a process that dies says no goodbye. These
+intervals measure life and are not delays, so the pace leaves them alone.
+"""
+
+from collections.abc import Collection
+from typing import Final, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, F, Min, OuterRef, QuerySet
+
+from games.tables.clock import now_ms
+from games.tables.models import Pulse, Seat, Table
+
+BEAT_SECONDS: Final = 2
+STALE_MS: Final = 7_000
+
+
+class Attendee(NamedTuple):
+    name: str
+    connection: str
+    is_away: bool
+
+
+class Roster(NamedTuple):
+    rev: int
+    people: dict[int, Attendee]
+    """By user id."""
+
+
+class Beat(NamedTuple):
+    up_since_ms: int
+    processes: frozenset[str]
+
+
+def beat(process: str, alone: bool = False) -> Beat:
+    """Keep a process's pulse fresh. If none was fresh, an outage ends now."""
+    with transaction.atomic():
+        if alone:
+            Pulse.objects.exclude(process=process).delete()
+        now = now_ms()
+        up_since = up_since_ms() or now
+        Pulse.objects.update_or_create(
+            process=process, defaults={"beat_at_ms": now, "up_since_ms": up_since}
+        )
+        return Beat(up_since, frozenset(_fresh_pulses().values_list("process", flat=True)))
+
+
+def forget_dead_processes() -> None:
+    Pulse.objects.filter(beat_at_ms__lt=now_ms() - STALE_MS).delete()
+
+
+def up_since_ms() -> int | None:
+    """When the last outage ended; None during one."""
+    since: int | None = _fresh_pulses().aggregate(since=Min("up_since_ms"))["since"]
+    return since
+
+
+def connect(table_id: int, user_id: int, connection: str, process: str) -> bool:
+    """Make this the seat's one socket. False if the user has no seat at the table."""
+    seat = Seat.objects.filter(table_id=table_id, user_id=user_id)
+    return _update(table_id, seat, connection=connection, process=process)
+
+
+def disconnect(table_id: int, connection: str) -> None:
+    seat = Seat.objects.filter(table_id=table_id, connection=connection)
+    _update(table_id, seat, connection="", process="")
+
+
+def is_away(user_id: int) -> bool:
+    return not _present().filter(user_id=user_id).exists()
+
+
+def is_watched(table_id: int) -> bool:
+    return _present().filter(table_id=table_id).exists()
+
+
+def roster(table_id: int) -> Roster:
+    # Read first, so that a change in between shows up as a newer rev at the next poll.
+    rev = Table.objects.values_list("roster_rev", flat=True).get(pk=table_id)
+    seats = Seat.objects.filter(table_id=table_id).select_related("user")
+    return Roster(
+        rev,
+        {
+            seat.user_id: Attendee(seat.user.display_name, seat.connection, not seat.is_present)
+            for seat in seats.annotate(is_present=_has_fresh_pulse())
+        },
+    )
+
+
+def heads(table_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """Each table's seq and roster rev, in one query."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list("pk", "seq", "roster_rev")
+    return {pk: (seq, rev) for pk, seq, rev in rows}
+
+
+def _update(table_id: int, seat: QuerySet[Seat], **socket: str) -> bool:
+    if not seat.exists():
+        return False
+    with transaction.atomic():
+        Table.objects.filter(pk=table_id).update(roster_rev=F("roster_rev") + 1)
+        return bool(seat.update(**socket))
+
+
+def _fresh_pulses() -> QuerySet[Pulse]:
+    return Pulse.objects.filter(beat_at_ms__gte=now_ms() - STALE_MS)
+
+
+def _has_fresh_pulse() -> Exists:
+    return Exists(_fresh_pulses().filter(process=OuterRef("process")))
+
+
+def _present() -> QuerySet[Seat]:
+    return Seat.objects.filter(_has_fresh_pulse())

@@ -1,0 +1,15 @@
+from enum import StrEnum
+
+
+class TableReason(StrEnum):
+    """Refusals that come from the table and not from the rules. The codes are public."""
+
+    REPEATED = "repeated"
+    STALE_TURN = "stale_turn"
+    NOT_SEATED = "not_seated"
+    NOT_HOST = "not_host"
+    NOT_NOW = "not_now"
+    SEAT_TAKEN = "seat_taken"
+    SEATED_ELSEWHERE = "seated_elsewhere"
+    PLAYER_PRESENT = "player_present"
+    TABLE_CLOSED = "table_closed"

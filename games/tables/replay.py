@@ -1,0 +1,93 @@
+"""How the events of the log build a table's state."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from msgspec.structs import replace
+
+from games.rules import state as rounds
+from games.rules.events import Declared
+from games.tables.events import (
+    AutoSet,
+    BotSat,
+    Clocked,
+    Closed,
+    Event,
+    Left,
+    Opened,
+    Readied,
+    Resumed,
+    RoundBegan,
+    Sat,
+    SeatEvent,
+    Settled,
+)
+from games.tables.state import Occupant, TableState
+
+SHEET_ROWS: Final = 20
+"""How many of a series' latest rounds a table keeps at hand. The series stores them all."""
+
+
+def after_entry(state: TableState, events: Iterable[Event], seq: int, at_ms: int) -> TableState:
+    state = replace(state, seq=seq)
+    for event in events:
+        state = _apply(state, event, at_ms)
+    return state
+
+
+def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
+    match event:
+        case Opened() | Resumed():
+            return replace(state, since_ms=at_ms)
+        case RoundBegan():
+            return _begin_round(state, event, at_ms)
+        case Settled(progress, row):
+            return replace(state, progress=progress, sheet=(*state.sheet, row)[-SHEET_ROWS:])
+        case Closed():
+            return replace(state, is_closed=True)
+        case Sat() | BotSat() | Left() | Readied() | Clocked() | AutoSet():
+            return _apply_to_seat(state, event, at_ms)
+    if state.round is None:
+        raise LookupError("a round's event came before any round")
+    state = replace(state, round=rounds.apply(state.round, event))
+    return state if isinstance(event, Declared) else replace(state, since_ms=at_ms, turn=state.seq)
+
+
+def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState:
+    return TableState(
+        state.id,
+        event.terms,
+        state.seq,
+        host=event.host,
+        seats=tuple(Occupant(user_id, reserve_ms=event.reserve_ms) for user_id in event.user_ids),
+        series_id=event.series_id,
+        progress=event.progress,
+        sheet=event.sheet,
+        round=rounds.begin(event.deal),
+        deal_from_ms=event.deal_from_ms,
+        deal_until_ms=event.deal_until_ms,
+        since_ms=at_ms,
+    )
+
+
+def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableState:
+    seats = list(state.seats)
+    match event:
+        case Sat(seat, user_id):
+            seats = [None if each and each.user_id == user_id else each for each in seats]
+            seats[seat] = Occupant(user_id)
+            state = replace(state, host=state.host or user_id, since_ms=at_ms)
+        case BotSat(seat):
+            seats[seat] = Occupant(None)
+        case Left(seat, user_id):
+            seats[seat] = None
+            if user_id == state.host:
+                others = (user for user in state.people.values() if user != user_id)
+                state = replace(state, host=next(others, None))
+        case Readied(seat):
+            seats[seat] = replace(state.occupant(seat), ready=True)
+        case Clocked(seat, reserve_ms, timeouts):
+            seats[seat] = replace(state.occupant(seat), reserve_ms=reserve_ms, timeouts=timeouts)
+        case AutoSet(seat, on):
+            seats[seat] = replace(state.occupant(seat), auto=on, timeouts=0)
+    return replace(state, seats=tuple(seats))

@@ -1,0 +1,128 @@
+"""The one path by which a table changes: decide, commit, announce."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.rules.refusals import Refused
+from games.series.terms import Terms
+from games.tables import codes, log, presence
+from games.tables.clock import now_ms
+from games.tables.commands import Command, Leave, Moment, Sit, Start, Tick
+from games.tables.decide import decide
+from games.tables.events import Event, Opened
+from games.tables.log import Change, Overtaken, Unreadable
+from games.tables.models import Seat, Table
+from games.tables.records import record
+from games.tables.refusals import TableReason
+from games.tables.signals import table_changed
+from games.tables.state import TableState
+
+logger = logging.getLogger(__name__)
+
+
+def commit(
+    known: TableState, actor: int | None, command: Command, command_id: str, up_since_ms: int
+) -> Change:
+    """Decide against a state that may be behind the log, and append what follows.
+
+    The caller announces the change. Raises `Refused`, and then nothing has changed.
+    """
+    state = known
+    missed: list[Event] = []
+    while True:
+        moment = Moment(now_ms(), presence.is_away)
+        try:
+            decision = decide(state, actor, command, moment, up_since_ms)
+            with transaction.atomic():
+                events = record(state, decision, moment.now_ms)
+                after = log.append(state, events, moment.now_ms, actor, command_id)
+            return Change(after, missed + events)
+        except (Refused, Overtaken, IntegrityError) as error:
+            if log.has_command(state.id, actor, command_id):
+                raise Refused(TableReason.REPEATED) from None
+            state, newer = catch_up(state)
+            missed += newer
+            if newer:
+                continue
+            if isinstance(error, Overtaken):
+                # No entry overtook this one, so the table has been set aside.
+                raise Refused(TableReason.TABLE_CLOSED) from None
+            raise
+
+
+def submit(
+    known: TableState, actor: int | None, command: Command, command_id: str = ""
+) -> TableState:
+    """Commit and announce a command from outside a hub."""
+    state = commit(known, actor, command, command_id, presence.up_since_ms() or 0).state
+    transaction.on_commit(partial(table_changed.send, Table, table_id=state.id))
+    return state
+
+
+def load(table_id: int) -> TableState:
+    with _setting_aside(table_id):
+        return log.load(table_id)
+
+
+def catch_up(state: TableState) -> Change:
+    with _setting_aside(state.id):
+        return log.catch_up(state)
+
+
+def open_table(terms: Terms, host_id: int) -> Table:
+    """A private table with its host in the first seat."""
+    with transaction.atomic():
+        table = _create_table()
+        log.append(TableState(table.pk, terms), [Opened(terms)], now_ms(), host_id, "")
+        take_seat(table.pk, host_id, 0)
+    return table
+
+
+def open_bot_table(terms: Terms, user_id: int) -> Table:
+    """One person and three bots, with the deal already begun."""
+    with transaction.atomic():
+        table = open_table(terms, user_id)
+        started = submit(load(table.pk), user_id, Start())
+        submit(started, None, Tick(started.seq))
+    return table
+
+
+def take_seat(table_id: int, user_id: int, seat: int) -> None:
+    """Sit here and give up any seat at another table: both, or neither."""
+    with transaction.atomic():
+        others = list(
+            Seat.objects.filter(user_id=user_id)
+            .exclude(table_id=table_id)
+            .values_list("table_id", flat=True)
+        )
+        list(Table.objects.select_for_update().filter(pk__in=[table_id, *others]).order_by("pk"))
+        for other in others:
+            # It refuses only if the seat has gone already.
+            with suppress(Refused):
+                submit(load(other), user_id, Leave())
+        submit(load(table_id), user_id, Sit(seat))
+
+
+def _create_table() -> Table:
+    while True:
+        table, is_new = Table.objects.get_or_create(code=codes.new_code())
+        if is_new:
+            return table
+
+
+@contextmanager
+def _setting_aside(table_id: int) -> Iterator[None]:
+    """A table whose log cannot be read is kept for staff, and its people are freed."""
+    try:
+        yield
+    except Unreadable as error:
+        logger.error("Setting a table aside: %s", error)
+        with transaction.atomic():
+            Table.objects.filter(pk=table_id).update(set_aside_at=timezone.now(), due_at_ms=None)
+            Seat.objects.filter(table_id=table_id).delete()
+        raise Refused(TableReason.TABLE_CLOSED) from None

@@ -1,0 +1,97 @@
+"""A table as its log leaves it."""
+
+from enum import StrEnum
+from math import ceil
+
+from msgspec import Struct
+
+from games.rules.seats import Seat
+from games.rules.series import Progress, is_complete
+from games.rules.state import Round
+from games.series.terms import Clocks, Terms
+from games.tables.events import SheetRow
+
+
+class Stage(StrEnum):
+    GATHERING = "gathering"
+    ROUND = "round"
+    BETWEEN_ROUNDS = "between_rounds"
+    SERIES_OVER = "series_over"
+    CLOSED = "closed"
+
+
+class Occupant(Struct, frozen=True):
+    user_id: int | None
+    """None for a bot."""
+    ready: bool = False
+    auto: bool = False
+    timeouts: int = 0
+    reserve_ms: int = 0
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.auto or self.user_id is None
+
+
+class TableState(Struct, frozen=True):
+    id: int
+    terms: Terms
+    seq: int = 0
+    host: int | None = None
+    seats: tuple[Occupant | None, ...] = (None, None, None, None)
+    series_id: int | None = None
+    progress: Progress = Progress()
+    sheet: tuple[SheetRow, ...] = ()
+    round: Round | None = None
+    deal_from_ms: int = 0
+    deal_until_ms: int = 0
+    since_ms: int = 0
+    """When the present wait began."""
+    turn: int = 0
+    """The seq at which the present turn began. A play names it, so a late one is refused."""
+    is_closed: bool = False
+
+    @property
+    def stage(self) -> Stage:
+        if self.is_closed:
+            return Stage.CLOSED
+        if self.round is None:
+            return Stage.GATHERING
+        if self.round.score is None:
+            return Stage.ROUND
+        is_over = is_complete(self.terms.plan, self.progress)
+        return Stage.SERIES_OVER if is_over else Stage.BETWEEN_ROUNDS
+
+    @property
+    def people(self) -> dict[Seat, int]:
+        """The user in each seat that a person holds."""
+        return {
+            seat: occupant.user_id
+            for seat, occupant in enumerate(self.seats)
+            if occupant and occupant.user_id is not None
+        }
+
+    @property
+    def clocks(self) -> Clocks | None:
+        """The clocks in force. Bots wait for a lone person."""
+        return self.terms.clocks if len(self.people) > 1 else None
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, user in self.people.items() if user == user_id), None)
+
+    def occupant(self, seat: Seat) -> Occupant:
+        if (occupant := self.seats[seat]) is None:
+            raise LookupError(f"seat {seat} is empty")
+        return occupant
+
+    def dealt_by(self, at_ms: int) -> int:
+        """How many cards have been dealt by then. The deal is a function of time, not of writes."""
+        if self.round is None:
+            return 0
+        elapsed, duration = at_ms - self.deal_from_ms, self.deal_until_ms - self.deal_from_ms
+        return max(0, min(self.round.deal_size, self.round.deal_size * elapsed // duration))
+
+    def dealt_at_ms(self, count: int) -> int:
+        """The first moment by which so many cards have been dealt."""
+        size = self.round.deal_size if self.round else 1
+        return self.deal_from_ms + ceil((self.deal_until_ms - self.deal_from_ms) * count / size)

@@ -1,0 +1,19 @@
+"""A table's terms in the reader's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules.series import Open, PlannedRounds, TargetLevel, rank_of
+from games.series.terms import Terms
+
+
+def describe_terms(terms: Terms) -> list[str]:
+    match terms.plan:
+        case PlannedRounds(rounds):
+            plan = ngettext("%d round", "%d rounds", rounds) % rounds
+        case TargetLevel(target):
+            plan = _("First to level %s") % rank_of(target).replace("T", "10")
+        case Open():
+            plan = _("Open-ended")
+    clock = _("%d s a turn") % terms.clocks.turn_seconds if terms.clocks else _("No clock")
+    return [_("%d decks") % terms.decks, plan, clock]

@@ -1,0 +1,42 @@
+"""Serving the tables that no hub is serving."""
+
+import logging
+from contextlib import suppress
+from typing import Final
+
+from games.bots import novice
+from games.rules.refusals import Refused
+from games.tables import clock, presence, services
+from games.tables.agenda import Chore, next_due, views_to_think
+from games.tables.commands import Tick
+from games.tables.models import Table
+
+TABLES_PER_SWEEP: Final = 200
+
+logger = logging.getLogger(__name__)
+
+
+def sweep() -> None:
+    """Do what is overdue, oldest first. During an outage nothing is."""
+    if presence.up_since_ms() is None:
+        return
+    overdue = Table.objects.filter(due_at_ms__lte=clock.now_ms() - clock.paced_ms(clock.STEP_IN))
+    for table_id in overdue.order_by("due_at_ms").values_list("pk", flat=True)[:TABLES_PER_SWEEP]:
+        try:
+            # A refusal means that someone else got there first, or that the table was set aside.
+            with suppress(Refused):
+                _serve(table_id)
+        except Exception:
+            logger.exception("The sweep failed at table %s", table_id)
+    presence.forget_dead_processes()
+
+
+def _serve(table_id: int) -> None:
+    """Go on until the table waits for a person or a clock, without pauses while nobody watches."""
+    state = services.load(table_id)
+    while due := next_due(state):
+        hurry = due.chore is Chore.MOVE and not presence.is_watched(table_id)
+        if due.at_ms > clock.now_ms() and not hurry:
+            return
+        choices = {view.seat: novice.choose(view) for view in views_to_think(state, due.chore)}
+        state = services.submit(state, None, Tick(state.seq, choices, hurry))

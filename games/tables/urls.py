@@ -1,0 +1,10 @@
+from django.urls import path
+
+from games.tables import views
+
+urlpatterns = [
+    path("play/", views.play_with_bots, name="play_with_bots"),
+    path("tables/new/", views.new_table, name="new_table"),
+    path("tables/find/", views.find_table, name="find_table"),
+    path("t/<str:code>/", views.table_page, name="table"),
+]

@@ -1,0 +1,122 @@
+"""The pages by which people come to a table. Play itself goes over the socket."""
+
+from contextlib import suppress
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.services import identify
+from games.rules.refusals import Refused
+from games.rules.seats import SEATS
+from games.tables import presence, services
+from games.tables.access import table_by_code, table_of
+from games.tables.decide.seating import open_seats
+from games.tables.forms import BotTableForm, CodeForm, PrivateTableForm, SeatForm
+from games.tables.models import Table
+from games.tables.refusals import TableReason
+from games.tables.summary import describe_terms
+
+form_methods = require_http_methods(["GET", "HEAD", "POST"])
+
+SEAT_REFUSALS = {
+    TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),
+    TableReason.NOT_NOW.value: _("A round has just begun. You can sit down when it ends."),
+}
+
+
+@require_POST
+def play_with_bots(request: HttpRequest) -> HttpResponse:
+    form = BotTableForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest(form.errors.as_text())
+    user = identify(request)
+    # A second click, or a stale page, must not walk out of a round.
+    with suppress(Refused):
+        if table_of(user.pk) is None:
+            services.open_bot_table(form.terms(), user.pk)
+    return redirect(table_of(user.pk) or "landing")
+
+
+@form_methods
+@never_cache
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = PrivateTableForm(_posted(request), initial=_known_name(request))
+    if form.is_valid():
+        user = identify(request, form.cleaned_data["name"])
+        # Refused only when a second click has seated the user meanwhile.
+        with suppress(Refused):
+            services.open_table(form.terms(), user.pk)
+        return redirect(table_of(user.pk) or "landing")
+    return render(request, "tables/new.html", {"form": form, "my_table": table_of(request.user.pk)})
+
+
+@require_safe
+def find_table(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET or None)
+    if form.is_valid():
+        return redirect(form.cleaned_data["code"])
+    return render(request, "tables/find.html", {"form": form})
+
+
+@form_methods
+@never_cache
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    """The table for those who sit at it, and the invitation for anyone else."""
+    table = table_by_code(code)
+    if table is None:
+        raise Http404
+    if table == table_of(request.user.pk):
+        if request.method == "POST":
+            return redirect(table)
+        return render(request, "tables/table.html", {"table": table})
+    with suppress(Refused):
+        if table.is_open:
+            return _invitation(request, table)
+    return render(request, "tables/closed.html", status=410)
+
+
+def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
+    form = SeatForm(_posted(request), initial=_known_name(request))
+    if form.is_valid():
+        user = identify(request, form.cleaned_data["name"])
+        try:
+            services.take_seat(table.pk, user.pk, form.cleaned_data["seat"])
+        except Refused as refusal:
+            if refusal.reason in SEAT_REFUSALS:
+                form.add_error(None, SEAT_REFUSALS[refusal.reason])
+        if not form.errors:
+            return redirect(table)
+
+    state = services.load(table.pk)
+    names = {user: each.name for user, each in presence.roster(table.pk).people.items()}
+    seats = [
+        {
+            "number": seat,
+            "name": names.get(state.people.get(seat, 0)),
+            "is_empty": state.seats[seat] is None,
+            "is_open": seat in open_seats(state),
+        }
+        for seat in SEATS
+    ]
+    context = {
+        "table": table,
+        "form": form,
+        "seats": seats,
+        "terms": describe_terms(state.terms),
+        "has_room": bool(open_seats(state)),
+        "is_full": len(state.people) == len(SEATS),
+        "my_table": table_of(request.user.pk),
+    }
+    return render(request, "tables/invitation.html", context)
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _known_name(request: HttpRequest) -> dict[str, str]:
+    return {"name": getattr(request.user, "nickname", "")}

@@ -1,0 +1,24 @@
+"""The ASGI application: pages, table sockets, and the background work behind them."""
+
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shengji.settings")
+_pages = get_asgi_application()
+
+# These import models, which must wait until the line above has set Django up.
+from games.live.hub import Hub  # noqa: E402
+from games.live.routing import socket_application  # noqa: E402
+from shengji.background import Background  # noqa: E402
+
+_hub = Hub()
+_router = ProtocolTypeRouter({"http": _pages, "websocket": socket_application(_hub)})
+background = Background(_hub)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    background.start()
+    await _router(scope, receive, send)

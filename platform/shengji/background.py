@@ -1,0 +1,26 @@
+"""What a web process does besides answering. Daphne has no ASGI lifespan to start it from."""
+
+import asyncio
+
+from django.conf import settings
+
+from games.live.hub import Hub
+from shengji import ticker
+
+
+class Background:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        """Call it on the event loop, as often as is convenient."""
+        if not self._tasks:
+            jobs = [self._hub.run(), *([] if settings.REDIS_URL else ticker.schedule())]
+            self._tasks = [asyncio.create_task(job) for job in jobs]
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._tasks = []

@@ -1,0 +1,64 @@
+"""The `shengji` command: its own subcommands, and all of Django's."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+USAGE = """\
+usage: shengji <command> [options]
+
+  serve      run the site / 启动网站
+  referee    answer rules questions given as JSON lines / 按规则裁判（每行一个 JSON 问题）
+  help       list Django's commands, such as migrate / 列出 Django 的命令，如 migrate
+
+`shengji <command> --help` gives a command's options. / 用 `shengji <命令> --help` 查看选项。"""
+
+
+def main() -> int:
+    match sys.argv[1:]:
+        case [] | ["-h" | "--help"]:
+            print(USAGE)
+        case ["--version"]:
+            print(version("shengji"))
+        case ["referee", *arguments]:
+            return _referee(arguments)
+        case _:
+            return _django()
+    return 0
+
+
+def _referee(arguments: list[str]) -> int:
+    """Runs without Django, so that it starts at once and leaves no data directory behind."""
+    from shengji.referee.lines import answer_all
+
+    argparse.ArgumentParser(
+        prog="shengji referee",
+        description="Read rules questions from standard input, one JSON object a line, and write "
+        "one answer a line. The exit status is 1 if any line was bad.",
+    ).parse_args(arguments)
+    try:
+        with open(sys.stdin.fileno(), "rb", closefd=False) as questions:
+            return 0 if answer_all(questions, sys.stdout) else 1
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _django() -> int:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shengji.settings")
+    try:
+        # Django would hide a bad setting behind "Unknown command".
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:
+        print(f"shengji: {error}", file=sys.stderr)
+        return 1
+    execute_from_command_line()
+    return 0

@@ -1,0 +1,102 @@
+"""`shengji serve`: the whole site in one Daphne process."""
+
+import asyncio
+import locale
+import socket
+from argparse import ArgumentParser
+from collections.abc import Callable
+from typing import Any, Final
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+BACKLOG: Final = 1024
+EVERY_ADDRESS: Final = ("0.0.0.0", "::")  # noqa: S104
+
+
+class _Server(Server):  # type: ignore[misc]
+    """Daphne only logs whether it could listen."""
+
+    on_listening: Callable[[int], None]
+    failure: str | None = None
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self.on_listening(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = str(getattr(failure.value, "socketError", failure.value))
+        self.stop()
+
+
+class Command(BaseCommand):
+    help = "Run the site. Stop it with Ctrl-C; rounds under way go on at the next start."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            help="the address to listen on; 0.0.0.0 lets other devices in (default: 127.0.0.1)",
+        )
+        parser.add_argument("--port", type=int, default=8000, help="0 for any (default: 8000)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        is_chinese = (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
+        translation.activate("zh-hans" if is_chinese else "en")
+        host, port = options["host"] or "127.0.0.1", options["port"]
+        if not 0 <= port <= 65535:
+            raise CommandError(_("The port must be from 0 to 65535."))
+        if options["host"] and not settings.NAMED_HOSTS:
+            # Friends come by whatever name or address their network gives this machine.
+            settings.ALLOWED_HOSTS = ["*"]
+        self._prepare_database()
+        self._serve(host, port)
+
+    def _prepare_database(self) -> None:
+        """A shared database is its operator's to migrate: several servers may start at once."""
+        try:
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if connection.vendor != "sqlite":
+                    raise CommandError(
+                        _("The database is out of date. Run `shengji migrate` first.")
+                    )
+                call_command("migrate", verbosity=0)
+        except DatabaseError as error:
+            raise CommandError(_("Cannot open the database: %s") % error) from error
+        connection.close()
+
+    def _serve(self, host: str, port: int) -> None:
+        from shengji.asgi import application, background
+
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+        server = _Server(
+            application,
+            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+            ready_callable=lambda: asyncio.get_event_loop().call_soon(background.start),
+        )
+        server.on_listening = lambda bound: self._announce(host, bound)
+        server.run()
+        if server.failure:
+            raise CommandError(
+                _(
+                    "Cannot listen on %(host)s:%(port)s (%(cause)s). Try another --port or --host."
+                )
+                % {"host": host, "port": port, "cause": server.failure}
+            )
+        asyncio.get_event_loop().run_until_complete(background.stop())
+
+    def _announce(self, host: str, port: int) -> None:
+        name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        lines = [_("Shengji is at %s") % f"http://{name}:{port}/"]
+        if host in EVERY_ADDRESS:
+            shared = f"http://{socket.gethostname()}:{port}/"
+            lines.append(_("Other devices can use %s or this computer's IP address.") % shared)
+        lines.append(_("Its data is in %s. Press Ctrl-C to stop.") % settings.DATA_DIR)
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

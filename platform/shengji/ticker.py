@@ -1,0 +1,29 @@
+"""Celery beat and its worker for a site with no broker: the same schedule, run on threads."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from django.db import connections
+
+from shengji.celery_app import app
+
+
+def schedule() -> list[Coroutine[Any, Any, None]]:
+    """One endless coroutine for each entry of the beat schedule."""
+    app.loader.import_default_modules()
+    return [_repeat(entry["task"], entry["schedule"]) for entry in app.conf.beat_schedule.values()]
+
+
+async def _repeat(task_name: str, seconds: float) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        await asyncio.to_thread(_run, task_name)
+
+
+def _run(task_name: str) -> None:
+    """Celery logs a task's failure and does not raise it."""
+    try:
+        app.tasks[task_name].apply()
+    finally:
+        connections.close_all()

@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.templatetags.static import static
+from django.urls import include, path
+from django.views.generic import RedirectView
+from django.views.i18n import JavaScriptCatalog, set_language
+
+from shengji import views
+
+urlpatterns = [
+    path("", views.landing, name="landing"),
+    path("", include("games.tables.urls")),
+    path("healthz", views.health, name="health"),
+    path("language/", set_language, name="set_language"),
+    path("words.js", JavaScriptCatalog.as_view(packages=["shengji"]), name="words"),
+    path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
+    path("admin/", admin.site.urls),
+]
