@@ -9,7 +9,6 @@ from games.rules.series import Plan, lap_of, rank_of
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.views import view_of
-from games.series.terms import Clocks
 from games.tables.agenda import Chore, allowance_ms, next_due
 from games.tables.decide.seating import may_stand_in
 from games.tables.events import Event, SheetRow
@@ -52,7 +51,6 @@ class TableView(Part, tag="view"):
     series: SeriesView
     news: list[str] = []
     host: Seat | None = None
-    clocks: Clocks | None = None
     turn: int = 0
     clock: ClockView | None = None
     round: RoundView | None = None
@@ -79,7 +77,7 @@ def table_view(
         clock=_clock(state, dealt, now_ms),
     )
     if round_ is None:
-        view.host, view.clocks = state.seat_of(state.host or 0), state.terms.clocks
+        view.host = state.seat_of(state.host or 0)
         return view
     view.round = round_view(view_of(round_, seat, dealt))
     if round_.phase in (Phase.DEALING, Phase.FINISHED):

@@ -69,14 +69,22 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = table_by_code(code)
     if table is None:
         raise Http404
-    if table == table_of(request.user.pk):
-        if request.method == "POST":
-            return redirect(table)
-        return render(request, "tables/table.html", {"table": table})
+    # Loading refuses a table that has to be set aside.
     with suppress(Refused):
+        if table == table_of(request.user.pk):
+            return redirect(table) if request.method == "POST" else _my_table(request, table)
         if table.is_open:
             return _invitation(request, table)
     return render(request, "tables/closed.html", status=410)
+
+
+def _my_table(request: HttpRequest, table: Table) -> HttpResponse:
+    context = {
+        "table": table,
+        "link": request.build_absolute_uri(table.get_absolute_url()),
+        "terms": describe_terms(services.load(table.pk).terms),
+    }
+    return render(request, "tables/table.html", context)
 
 
 def _invitation(request: HttpRequest, table: Table) -> HttpResponse:

@@ -6,12 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.tables.access import table_of
+from games.tables.forms import BotTableForm
 
 
 @require_safe
 @never_cache
 def landing(request: HttpRequest) -> HttpResponse:
-    return render(request, "landing.html", {"my_table": table_of(request.user.pk)})
+    context = {"my_table": table_of(request.user.pk), "bot_table": BotTableForm()}
+    return render(request, "landing.html", context)
 
 
 @require_safe

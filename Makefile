@@ -1,0 +1,66 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
+MAKEMESSAGES := $(BIN)/shengji makemessages -v 0 -l zh_Hans --no-location --no-obsolete --no-wrap \
+	-i tests -i node_modules -i dist
+LOCALE := platform/shengji/locale
+
+.PHONY: run install test lint check-full check-install format messages pins
+
+run: .venv/.site
+	$(BIN)/shengji serve $(ARGS)
+
+install: .venv/.tools
+
+test: install
+	$(BIN)/pytest
+	$(BIN)/python -m tests.on_postgresql
+
+check-full: install
+	$(BIN)/pytest -m full
+	$(BIN)/python -m benchmarks.rules
+
+check-install: install
+	$(BIN)/pytest -m install
+
+lint: install node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	npm run --silent lint
+
+format: install node_modules/.package-lock.json
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+	npm run --silent format
+
+# Needs GNU gettext.
+messages: install
+	$(MAKEMESSAGES) -d django
+	$(MAKEMESSAGES) -d djangojs
+	for po in $(LOCALE)/*/LC_MESSAGES/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit 1; done
+
+# Needs uv.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--extra dev pyproject.toml -o requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+		"Shengji needs Python 3.11 or later. Name one: make PYTHON=python3.13")'
+	$(PYTHON) -m venv .venv
+
+.venv/.site: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing Shengji into .venv ..."
+	$(PIP_INSTALL) -e .
+	@touch $@
+
+.venv/.tools: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing Shengji and its development tools into .venv ..."
+	$(PIP_INSTALL) -e '.[dev]'
+	@touch .venv/.site $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund

@@ -1,0 +1,4 @@
+declare const django: {
+  gettext(text: string): string;
+  ngettext(one: string, many: string, count: number): string;
+};

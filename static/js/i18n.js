@@ -1,0 +1,23 @@
+/** Django's catalog, which `words.js` loads first, with `{name}` placeholders. */
+
+/** @typedef {Record<string, string | number>} Values */
+
+/** @param {string} text @param {Values} values */
+function fill(text, values) {
+  return text.replace(/\{(\w+)\}/g, (_match, name) => String(values[name]));
+}
+
+/** @param {string} text @param {Values} [values] */
+export function _(text, values = {}) {
+  return fill(django.gettext(text), values);
+}
+
+/** `{n}` is the count. @param {string} one @param {string} many @param {number} n @param {Values} [values] */
+export function ngettext(one, many, n, values = {}) {
+  return fill(django.ngettext(one, many, n), { n, ...values });
+}
+
+/** "a, b and c". @param {string[]} items */
+export function listOf(items) {
+  return new Intl.ListFormat(document.documentElement.lang).format(items);
+}

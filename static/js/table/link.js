@@ -1,0 +1,24 @@
+/** What the player is told of the connection. */
+
+/** @import { Link } from "./protocol.js" */
+import { byId } from "../dom.js";
+
+/** @param {() => void} reconnect */
+export function mountLink(reconnect) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("ended"));
+  dialog.addEventListener("cancel", (event) => event.preventDefault());
+  byId("play-here").addEventListener("click", reconnect);
+
+  /** @param {Link} link */
+  return (link) => {
+    if (document.body.dataset.link === link) return;
+    document.body.dataset.link = link;
+    let hasEnded = false;
+    for (const part of dialog.querySelectorAll("section")) {
+      part.hidden = part.dataset.link !== link;
+      hasEnded ||= !part.hidden;
+    }
+    dialog.close();
+    if (hasEnded) dialog.showModal();
+  };
+}

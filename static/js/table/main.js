@@ -1,0 +1,76 @@
+/** The table page. The server judges; each part here only draws the latest view. */
+
+/** @import { Ask, Link, View } from "./protocol.js" */
+import { byId, setText } from "../dom.js";
+import { mountClock } from "./clock.js";
+import { mountDeclaring } from "./declaring.js";
+import { mountGathering } from "./gathering.js";
+import { mountHand } from "./hand.js";
+import { mountKitty } from "./kitty.js";
+import { mountLeaving } from "./leaving.js";
+import { mountLink } from "./link.js";
+import { mountMoves } from "./moves.js";
+import { mountPrompt } from "./prompt.js";
+import { refusalLine } from "./refusal-words.js";
+import { mountResult } from "./result.js";
+import { mountSeats } from "./seats.js";
+import { Selection } from "./selection.js";
+import { TableSocket } from "./socket.js";
+import { showStatus } from "./status.js";
+import { mountTrick } from "./trick.js";
+
+const page = document.body;
+const socket = new TableSocket(page.dataset.code ?? "", onView, onLink);
+const selection = new Selection();
+/** @type {View | undefined} */
+let current;
+
+/** @type {Ask} */
+async function ask(request) {
+  const reply = await socket.request(request);
+  // A repeat was acted on the first time; only its answer was lost.
+  if (current && reply.type === "refused" && reply.code !== "repeated") {
+    prompt.notify(refusalLine(reply.code, current));
+  }
+  return reply;
+}
+
+const prompt = mountPrompt();
+const leaving = mountLeaving(ask);
+const showLink = mountLink(() => socket.connect());
+const parts = [
+  showStatus,
+  mountSeats(ask),
+  mountClock(),
+  mountTrick(),
+  mountHand(selection),
+  mountKitty(selection),
+  mountDeclaring(ask),
+  mountMoves(ask, selection),
+  mountGathering(ask),
+  mountResult(ask),
+  prompt.show,
+  leaving.show,
+];
+
+/** @param {View} view */
+function onView(view) {
+  if (current && (view.seq - current.seq || view.dealt - current.dealt) < 0) return;
+  current = view;
+  Object.assign(page.dataset, {
+    seq: view.seq,
+    decks: view.decks,
+    phase: view.round?.phase ?? view.stage,
+  });
+  setText(byId("deal-hash"), view.seed_hash?.slice(0, 16) ?? "");
+  selection.hold(view.round);
+  for (const show of parts) show(view);
+}
+
+/** @param {Link} link */
+function onLink(link) {
+  if (leaving.isLeaving() && (link === "unseated" || link === "closed")) location.assign("/");
+  else showLink(link);
+}
+
+socket.connect();

@@ -1,0 +1,29 @@
+/** Who is who, from where this seat sits. */
+
+/** @import { View } from "./protocol.js" */
+import { _ } from "../i18n.js";
+
+/** Play runs anticlockwise, so the next seat is on the right. */
+export const PLACES = ["bottom", "right", "top", "left"];
+
+/** @param {View} view @param {number} seat */
+export function placeOf(view, seat) {
+  return PLACES[(seat - view.seat + 4) % 4];
+}
+
+/** @param {View} view @param {number} seat Or a side: partners' numbers differ by two. */
+export function isOurs(view, seat) {
+  return seat % 2 === view.seat % 2;
+}
+
+/** @param {View} view @param {number} seat */
+export function nameOf(view, seat) {
+  const occupant = view.seats[seat];
+  if (!occupant) return _("Empty seat");
+  return occupant.bot ? _("Bot {number}", { number: seat + 1 }) : (occupant.name ?? "");
+}
+
+/** @param {View} view */
+export function isMyTurn(view) {
+  return view.round?.to_move === view.seat;
+}

@@ -1,0 +1,87 @@
+/** The line above the buttons: what is happening, what is owed, or why a move was refused. */
+
+/** @import { Round, View } from "./protocol.js" */
+import { cardName, rankLabel, splitCards } from "../cards/names.js";
+import { byId, setText } from "../dom.js";
+import { _, listOf } from "../i18n.js";
+import { owedLine } from "./owed-words.js";
+import { isMyTurn, nameOf } from "./people.js";
+
+const NOTICE_MS = 5000;
+
+export function mountPrompt() {
+  const node = byId("prompt");
+  /** @type {View} */
+  let view;
+  let notice = "";
+  let noticeTimer = 0;
+
+  function draw() {
+    setText(node, notice || (view.round ? promptFor(view, view.round) : ""));
+    node.classList.toggle("is-notice", Boolean(notice));
+    node.classList.toggle("is-my-turn", isMyTurn(view));
+  }
+
+  /** @param {string} text */
+  function notify(text) {
+    notice = text;
+    clearTimeout(noticeTimer);
+    if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
+    draw();
+  }
+
+  /** @param {View} next */
+  function show(next) {
+    const isNewTurn = next.turn !== view?.turn;
+    view = next;
+    const failure = isNewTurn ? failedThrow(view) : "";
+    if (failure || (isNewTurn && (isMyTurn(view) || !view.round?.trick?.plays[0].attempt)))
+      notify(failure);
+    else draw();
+  }
+
+  return { show, notify };
+}
+
+/** @param {View} view */
+function failedThrow(view) {
+  const plays = view.round?.trick?.plays ?? [];
+  if (plays.length !== 1 || !plays[0].attempt || plays[0].seat !== view.seat) return "";
+  const cards = listOf([...new Set(splitCards(plays[0].cards))].map(cardName));
+  return _("Someone can beat part of your throw, so only that part is played: {cards}.", { cards });
+}
+
+/** @param {View} view @param {Round} round */
+function promptFor(view, round) {
+  if (round.phase === "dealing") return dealingPrompt(view, round);
+  if (round.to_move === undefined) return "";
+  if (view.seats[view.seat]?.auto) return _("Auto-play is playing for you.");
+  const name = nameOf(view, round.to_move);
+  if (round.phase === "burying") {
+    const size = splitCards(round.kitty).length;
+    return isMyTurn(view)
+      ? _("You have the kitty. Choose {size} cards to bury.", { size })
+      : _("{name} is burying the kitty…", { name });
+  }
+  if (!isMyTurn(view)) return _("Waiting for {name}…", { name });
+  return round.owed ? owedLine(round.owed) : _("Your lead.");
+}
+
+/** @param {View} view @param {Round} round */
+function dealingPrompt(view, { declaration, level, banker }) {
+  if (!declaration) {
+    const values = { level: rankLabel(level) };
+    return banker === null
+      ? _("Show a {level} to name its suit as trump. The first to declare is banker.", values)
+      : _("Show a {level} to name its suit as trump, or a joker for no-trump.", values);
+  }
+  if (declaration.seat === view.seat) {
+    return declaration.locked
+      ? _("Your declaration cannot be overturned.")
+      : _("Your declaration stands.");
+  }
+  const name = nameOf(view, declaration.seat);
+  return declaration.locked
+    ? _("{name} has declared, and cannot be overturned.", { name })
+    : _("{name} has declared. More cards can overturn it.", { name });
+}

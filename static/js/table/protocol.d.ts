@@ -1,0 +1,128 @@
+/** The socket's messages, version 1. `docs/protocol.md` explains them. */
+
+export type Plan =
+  { kind: "rounds"; rounds: number } | { kind: "target"; target: number } | { kind: "open" };
+
+export interface Occupant {
+  name?: string;
+  bot?: boolean;
+  ready?: boolean;
+  auto?: boolean;
+  away?: boolean;
+  stand_in?: boolean;
+}
+
+export interface Outcome {
+  winner: "banker" | "attackers";
+  levels: number;
+}
+
+export interface SheetRow {
+  number: number;
+  level: string;
+  banker: number;
+  captured: number;
+  outcome: Outcome;
+}
+
+export interface Series {
+  plan: Plan;
+  number: number;
+  levels: string[];
+  laps?: number[];
+  next_banker?: number;
+  winner?: number;
+  sheet?: SheetRow[];
+}
+
+export interface Play {
+  seat: number;
+  cards: string;
+  attempt?: string;
+  flourish?: "tractor" | "throw" | "ruff" | "over_ruff";
+}
+
+export interface Trick {
+  plays: Play[];
+  winner: number;
+  points?: number;
+}
+
+export interface Owed {
+  total: number;
+  suit: string;
+  in_suit: number;
+  usable: string;
+  forced?: string;
+  widths?: number[];
+  runs?: number[];
+}
+
+export interface Offer {
+  cards: string;
+  kind: "declare" | "overturn" | "add" | "protect";
+}
+
+export interface Result extends Outcome {
+  trick_points: number;
+  kitty_points: number;
+  kitty_multiplier: number | null;
+  captured: number;
+}
+
+export interface Round {
+  phase: "dealing" | "burying" | "playing" | "finished";
+  level: string;
+  trump: string | null;
+  banker: number | null;
+  hand: Record<string, string>;
+  captured: number;
+  next_band: number;
+  to_win: number;
+  to_move?: number;
+  tractors?: string[];
+  kitty?: string;
+  declaration?: { seat: number; cards: string; locked?: boolean };
+  offers?: Offer[];
+  suit_lengths?: Record<string, number>;
+  trick?: Trick;
+  last_trick?: Trick;
+  owed?: Owed;
+  result?: Result;
+}
+
+export interface View {
+  type: "view";
+  seq: number;
+  dealt: number;
+  stage: "gathering" | "round" | "between_rounds" | "series_over";
+  seat: number;
+  seats: (Occupant | null)[];
+  decks: number;
+  series: Series;
+  news?: string[];
+  host?: number;
+  turn?: number;
+  clock?: { ms: number; reserve_ms?: number };
+  round?: Round;
+  seed_hash?: string;
+  seed?: string;
+}
+
+export type Request =
+  | { type: "ping" | "start" | "ready" | "leave" }
+  | { type: "sit" | "stand_in"; seat: number }
+  | { type: "auto"; on: boolean }
+  | { type: "declare"; cards: string }
+  | { type: "bury" | "play"; turn: number; cards: string }
+  | { type: "hint"; turn: number };
+
+export type Reply =
+  | { type: "done"; id: string }
+  | { type: "hints"; id: string; plays: string[] }
+  | { type: "refused"; id: string; code: string };
+
+/** Sends a request, and shows its refusal if it gets one. */
+export type Ask = (request: Request) => Promise<Reply>;
+
+export type Link = "connecting" | "open" | "lost" | "replaced" | "unseated" | "closed";

@@ -1,0 +1,125 @@
+/** The result of a round: its arithmetic, the series so far, and the way on. */
+
+/** @import { Ask, Result, Round, SheetRow, View } from "./protocol.js" */
+import { cardPicture } from "../cards/draw.js";
+import { rankLabel, splitCards } from "../cards/names.js";
+import { buttonById, byId, element, redraw, setText } from "../dom.js";
+import { _, listOf } from "../i18n.js";
+import { flourish } from "./motion.js";
+import { isOurs, nameOf } from "./people.js";
+import { levelsLine, outcomeLine, outcomeName } from "./series-words.js";
+import { HOLD_MS } from "./trick.js";
+
+/** @param {Ask} ask */
+export function mountResult(ask) {
+  const panel = byId("result");
+  const ready = buttonById("ready");
+  let revealTimer = 0;
+  ready.addEventListener("click", () => {
+    ready.disabled = true;
+    ask({ type: "ready" });
+  });
+
+  function reveal() {
+    panel.hidden = false;
+    panel.focus();
+    byId("sheet-rows").lastElementChild?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {View} view */
+  return (view) => {
+    const { round } = view;
+    if (!round?.result) {
+      clearTimeout(revealTimer);
+      revealTimer = 0;
+      panel.hidden = true;
+      return;
+    }
+    showArithmetic(view, round, round.result);
+    showSeries(view);
+    showReadiness(view, ready);
+    if (revealTimer) return;
+    const hasJustEnded = view.news?.includes("scored");
+    if (hasJustEnded && round.result.kitty_multiplier) flourish(_("Kitty taken!"));
+    else if (hasJustEnded && round.result.captured === 0) flourish(_("Shutout!"));
+    // The last trick is seen first.
+    revealTimer = setTimeout(reveal, hasJustEnded ? HOLD_MS + 300 : 0);
+  };
+}
+
+/** @param {View} view @param {number} banker @param {Result["winner"]} winner */
+function didWeWin(view, banker, winner) {
+  return isOurs(view, banker) === (winner === "banker");
+}
+
+/** @param {View} view @param {Round} round @param {Result} result */
+function showArithmetic(view, round, result) {
+  const isWin = didWeWin(view, round.banker ?? 0, result.winner);
+  byId("result").classList.toggle("is-win", isWin);
+  setText(byId("result-title"), isWin ? _("You win the round") : _("You lose the round"));
+  setText(byId("outcome-name"), outcomeName(result));
+  setText(byId("outcome-line"), outcomeLine(result));
+  setText(byId("trick-points"), String(result.trick_points));
+  const { kitty_points: points, kitty_multiplier: multiplier } = result;
+  setText(
+    byId("kitty-sum"),
+    multiplier
+      ? _("Kitty taken: {points} × {multiplier}", { points, multiplier })
+      : _("Kitty kept ({points} points)", { points }),
+  );
+  setText(byId("kitty-gain"), `+ ${result.captured - result.trick_points}`);
+  setText(byId("total-label"), _("Attackers ({points} to win)", { points: round.to_win }));
+  setText(byId("total-points"), String(result.captured));
+  redraw(byId("result-kitty"), round.kitty ?? "", () => splitCards(round.kitty).map(cardPicture));
+  setText(byId("seed"), view.seed ?? "");
+  setText(byId("result-hash"), view.seed_hash ?? "");
+}
+
+/** @param {View} view */
+function showSeries(view) {
+  const { sheet = [], next_banker: banker, winner } = view.series;
+  setText(byId("result-levels"), levelsLine(view));
+  let line = _("The series is drawn.");
+  if (banker === view.seat) line = _("You are the next banker.");
+  else if (banker !== undefined)
+    line = _("{name} is the next banker.", { name: nameOf(view, banker) });
+  else if (winner !== undefined)
+    line = isOurs(view, winner) ? _("You win the series!") : _("They win the series.");
+  setText(byId("series-line"), line);
+  byId("result").classList.toggle("is-final", view.stage === "series_over");
+  redraw(byId("sheet-rows"), JSON.stringify(sheet), () => sheet.map((row) => sheetRow(view, row)));
+}
+
+/** @param {View} view @param {SheetRow} row */
+function sheetRow(view, { number, level, banker, captured, outcome }) {
+  const isWin = didWeWin(view, banker, outcome.winner);
+  const side = (/** @type {boolean} */ isUs) => (isUs ? _("Us") : _("Them"));
+  const won = outcome.levels ? `${side(isWin)} +${outcome.levels}` : side(isWin);
+  const cells = [number, rankLabel(level), side(isOurs(view, banker)), captured, won];
+  return element(
+    "tr",
+    isWin ? "is-win" : "",
+    ...cells.map((cell) => element("td", "", String(cell))),
+  );
+}
+
+/** @param {View} view @param {HTMLButtonElement} ready */
+function showReadiness(view, ready) {
+  const isReady = Boolean(view.seats[view.seat]?.ready);
+  ready.disabled = isReady;
+  setText(
+    ready,
+    isReady
+      ? _("Ready")
+      : view.stage === "series_over"
+        ? _("Play another series")
+        : _("Next round"),
+  );
+  const awaited = view.seats.flatMap((each, seat) =>
+    each?.bot || each?.ready ? [] : [nameOf(view, seat)],
+  );
+  let line = "";
+  if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
+  else if (view.clock) line = _("When time is up, a bot takes your seat.");
+  setText(byId("awaited"), line);
+}

@@ -1,0 +1,101 @@
+/** The seat's socket: it reconnects by itself, and sends again whatever went unanswered. */
+
+/** @import { Link, Reply, Request, View } from "./protocol.js" */
+
+/** @type {Record<number, Link>} */
+const ENDINGS = { 4403: "unseated", 4409: "replaced", 4410: "closed" };
+const RETRY_MS = [200, 500, 1000, 1500];
+const PING_EVERY_MS = 15000;
+const ANSWER_WITHIN_MS = 6000;
+
+export class TableSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {text: string, resolve: (reply: Reply) => void}>} */
+  #unanswered = new Map();
+  // Not randomUUID, which a page on plain HTTP does not have.
+  #idPrefix = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  #sent = 0;
+  #failures = 0;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+  #hasEnded = false;
+  #url;
+  #onView;
+  #onLink;
+
+  /** @param {string} code @param {(view: View) => void} onView @param {(link: Link) => void} onLink */
+  constructor(code, onView, onLink) {
+    this.#url = `${location.origin.replace("http", "ws")}/ws/v1/tables/${code}/`;
+    this.#onView = onView;
+    this.#onLink = onLink;
+    setInterval(() => this.#check(), PING_EVERY_MS);
+    addEventListener("online", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+  }
+
+  connect() {
+    clearTimeout(this.#retryTimer);
+    this.#drop();
+    this.#hasEnded = false;
+    const socket = (this.#socket = new WebSocket(this.#url));
+    socket.onopen = () => this.#unanswered.forEach(({ text }) => socket.send(text));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lose(event.code);
+    this.#expectAnswer();
+  }
+
+  /** A request keeps its id when it is sent again, so the server acts on it once. @param {Request} request @returns {Promise<Reply>} */
+  request(request) {
+    const id = `${this.#idPrefix}-${++this.#sent}`;
+    const text = JSON.stringify({ ...request, id });
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.#socket.send(text);
+      this.#expectAnswer();
+    }
+    return new Promise((resolve) => this.#unanswered.set(id, { text, resolve }));
+  }
+
+  /** @param {View | Reply} message */
+  #receive(message) {
+    this.#failures = 0;
+    this.#stopExpecting();
+    this.#onLink("open");
+    if (message.type === "view") return this.#onView(message);
+    this.#unanswered.get(message.id)?.resolve(message);
+    this.#unanswered.delete(message.id);
+  }
+
+  /** @param {number} code */
+  #lose(code) {
+    this.#drop();
+    this.#hasEnded = code in ENDINGS;
+    this.#onLink(ENDINGS[code] ?? "lost");
+    if (this.#hasEnded) return;
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#retryTimer = setTimeout(() => this.connect(), wait * (1 + Math.random() / 3));
+  }
+
+  /** A network that has died leaves the socket looking open; only silence shows it. */
+  #check() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.request({ type: "ping" });
+    else if (!this.#socket && !this.#hasEnded) this.connect();
+  }
+
+  #expectAnswer() {
+    this.#silenceTimer ||= setTimeout(() => this.#lose(0), ANSWER_WITHIN_MS);
+  }
+
+  #stopExpecting() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+  }
+
+  #drop() {
+    this.#stopExpecting();
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

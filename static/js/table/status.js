@@ -1,0 +1,38 @@
+/** The bar that is always in view: trump, level, banker, my side, points and the series. */
+
+/** @import { Round, View } from "./protocol.js" */
+import { suitIcon } from "../cards/draw.js";
+import { rankLabel, suitName } from "../cards/names.js";
+import { byId, redraw, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { isOurs, nameOf } from "./people.js";
+import { levelsLine, roundLine } from "./series-words.js";
+
+/** @param {View} view */
+export function showStatus(view) {
+  const { round } = view;
+  byId("facts").hidden = !round;
+  if (!round) return;
+  showTrump(round);
+  setText(byId("level"), rankLabel(round.level));
+  const { banker } = round;
+  setText(
+    byId("banker"),
+    banker === null ? "–" : banker === view.seat ? _("You") : nameOf(view, banker),
+  );
+  setText(
+    byId("side"),
+    banker === null ? "–" : isOurs(view, banker) ? _("Defending") : _("Attacking"),
+  );
+  setText(byId("points"), `${round.captured} / ${round.next_band}`);
+  setText(byId("points-label"), _("Attackers ({points} to win)", { points: round.to_win }));
+  byId("meter").style.setProperty("--filled", String(round.captured / round.next_band));
+  setText(byId("round-number"), roundLine(view));
+  setText(byId("levels"), levelsLine(view));
+}
+
+/** @param {Round} round */
+function showTrump({ trump, phase, declaration }) {
+  const name = phase === "dealing" && !declaration ? "–" : suitName(trump);
+  redraw(byId("trump"), name, () => (trump ? [suitIcon(trump), name] : [name]));
+}
