@@ -8,9 +8,11 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Final, TypeVar
 
 from games.rules.views import SeatView
@@ -28,14 +30,17 @@ class Thinker:
         self._pool: ProcessPoolExecutor | None = None
 
     def warm_up(self) -> None:
-        self._running_pool().submit(int)
+        pool = self._running_pool()
+        with _interrupts_held():
+            pool.submit(int)
 
     async def ask(self, bot: Callable[[SeatView], Thought], view: SeatView) -> Thought | None:
         """What the bot makes of the view, or None if it failed or took too long."""
         for _attempt in range(2):
             pool = self._running_pool()
             try:
-                thought = asyncio.wrap_future(pool.submit(bot, view))
+                with _interrupts_held():
+                    thought = asyncio.wrap_future(pool.submit(bot, view))
                 return await asyncio.wait_for(thought, DEADLINE_SECONDS)
             except BrokenExecutor:
                 if pool is self._pool:
@@ -56,6 +61,19 @@ class Thinker:
             workers = min(4, max(1, (os.cpu_count() or 1) - 1))
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin)
         return self._pool
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker spawned meanwhile inherits this, so Ctrl-C cannot catch it still starting up."""
+    if sys.platform == "win32":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _begin() -> None:

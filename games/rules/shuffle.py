@@ -1,4 +1,4 @@
-"""A shuffle that anyone can redo from the seed. `docs/rules.md` gives the method."""
+"""A shuffle that anyone can redo from the seed. `docs/architecture.md` gives the method."""
 
 from collections.abc import Iterator
 from hashlib import sha256

@@ -37,8 +37,8 @@ class PrivateTableForm(forms.Form):
     plan = forms.ChoiceField(
         label=_("Length of the series"),
         choices=[
-            ("rounds", _("Set number of rounds")),
-            ("target", _("Up to a level")),
+            ("rounds", _("By rounds")),
+            ("target", _("By level")),
             ("open", _("Open-ended")),
         ],
         initial="rounds",

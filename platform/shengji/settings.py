@@ -141,5 +141,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
         "django.request": {"level": "ERROR"},
+        # The visitor's page says what to do, and anyone could fill the log with these.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

@@ -84,9 +84,7 @@ class Command(BaseCommand):
         server.run()
         if server.failure:
             raise CommandError(
-                _(
-                    "Cannot listen on %(host)s:%(port)s (%(cause)s). Try another --port or --host."
-                )
+                _("Cannot listen on %(host)s:%(port)s (%(cause)s). Try another --port or --host.")
                 % {"host": host, "port": port, "cause": server.failure}
             )
         asyncio.get_event_loop().run_until_complete(background.stop())

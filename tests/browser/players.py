@@ -1,0 +1,117 @@
+"""A person at a browser, who uses only the controls that the page shows."""
+
+import json
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import wait_for
+
+FRIENDS_HOST = "friend.test"
+LAPTOP = {"width": 1280, "height": 800}
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("Chromium is not installed; name its program in CHROMIUM if it is")
+    hosts = f"MAP {FRIENDS_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        arguments = [f"--host-resolver-rules={hosts}", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=program, args=arguments)
+
+
+@contextmanager
+def players_in(browser):
+    """Makes players, each with cookies of their own. None may see an error in the console."""
+    players = []
+
+    def new_player(**options):
+        context = browser.new_context(**{"locale": "en-US", "viewport": LAPTOP} | options)
+        players.append(Player(context.new_page()))
+        return players[-1]
+
+    try:
+        yield new_player
+    finally:
+        for player in players:
+            player.page.context.close()
+    errors = [error for player in players for error in player.errors]
+    assert not errors, errors
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+
+    def _note(self, message):
+        if message.type in ("error", "warning"):
+            self.errors.append(message.text)
+
+    def forget_refused_connections(self):
+        self.errors = [error for error in self.errors if "WebSocket connection to" not in error]
+
+    def cards(self, selector="#hand .card"):
+        return self.page.eval_on_selector_all(selector, "nodes => nodes.map(n => n.dataset.card)")
+
+    @property
+    def chosen(self):
+        return self.cards('#hand [aria-pressed="true"]')
+
+    def choose(self, *keys):
+        """Click cards by their key: `H30` and `H31` are the two threes of hearts."""
+        for key in keys:
+            self.page.click(f'#hand [data-key="{key}"]', position={"x": 14, "y": 40})
+
+    @property
+    def status(self):
+        return self.page.evaluate(
+            """() => document.body.dataset.phase === "finished" ? "over"
+                : document.querySelector("#moves:not([hidden]) #hint:enabled")
+                ? "to move" : "waiting"
+            """
+        )
+
+    def make_hinted_move(self):
+        held = self.page.locator("#hand .card").count()
+        if self.chosen:
+            self.page.click("#clear")
+        self.page.click("#hint")
+        self.page.click("#play")
+        expect(self.page.locator("#hand .card")).not_to_have_count(held)
+
+
+def store_position(site, name):
+    return json.loads(site.python(f"from tests.browser.positions import store; store({name!r})"))
+
+
+def take_seat(player, site, stored, seat):
+    cookie = {"name": "shengji_session", "value": stored["sessions"][seat], "url": site.url}
+    player.page.context.add_cookies([cookie])
+    player.page.goto(site.url + stored["path"])
+    player.page.wait_for_selector("#hand .card")
+    return player
+
+
+def play(players, moves=10_000):
+    """Until the round is over, or so many moves have been made."""
+
+    def next_to_move():
+        statuses = [player.status for player in players]
+        if "to move" in statuses:
+            return players[statuses.index("to move")]
+        return set(statuses) == {"over"}
+
+    for _ in range(moves):
+        if (player := wait_for(next_to_move, "someone's turn")) is True:
+            return
+        player.make_hinted_move()

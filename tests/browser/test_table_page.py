@@ -1,0 +1,115 @@
+from playwright.sync_api import expect
+
+from tests.browser.players import Player, store_position, take_seat
+from tests.servers import Site
+
+
+def test_following_says_what_is_owed_and_a_refusal_keeps_the_choice(at_position):
+    follower = at_position("following")(1)
+    page = follower.page
+    expect(page.locator("#prompt")).to_have_text("Play 4 hearts, with 1 pair.")
+    assert follower.chosen == ["H3", "H3"]
+    assert follower.cards("#hand .card:not(.is-unusable)") == ["HJ", "H9", "H7", "H3", "H3"]
+
+    follower.choose("H31", "H70", "H90", "HJ0")
+    page.click("#play")
+    expect(page.locator("#prompt")).to_contain_text("You must answer sets")
+    assert follower.chosen == ["HJ", "H9", "H7", "H3"]
+
+    page.click("#hint")
+    expect(page.locator('[data-card="H3"][aria-pressed="true"]')).to_have_count(2)
+    first_hint = follower.chosen
+    page.click("#hint")
+    assert follower.chosen != first_hint
+    page.dblclick("#play")
+    expect(page.locator("#hand .card")).to_have_count(21)
+    expect(page.locator("#prompt")).to_have_text("Waiting for Player 2…")
+
+
+def test_a_choice_made_out_of_turn_waits_and_never_plays_itself(at_position):
+    open_seat = at_position("following")
+    follower, third = open_seat(1), open_seat(2, locale="zh-CN")
+    third.choose("H40", "H41", "H50", "H51")
+    expect(third.page.locator("#play")).to_be_disabled()
+    follower.make_hinted_move()
+    expect(third.page.locator("#prompt")).to_have_text("请跟 4 张红桃，要有 2 连对的拖拉机。")
+    assert (third.chosen, len(third.cards())) == (["H5", "H5", "H4", "H4"], 25)
+
+
+def test_a_failed_throw_is_shown_to_all_and_clears_the_choice(at_position):
+    open_seat = at_position("leading")
+    leader, rival = open_seat(0), open_seat(1)
+    leader.choose("H90", "H80", "H81", "H40", "H41")
+    leader.page.click("#play")
+    for player in (leader, rival):
+        expect(player.page.locator(".marks")).to_have_text("Throw failed")
+        assert player.cards(".spot .card:not(.is-taken-back)") == ["H4", "H4"]
+        assert player.cards(".spot .is-taken-back") == ["H9", "H8", "H8"]
+    assert leader.chosen == []
+
+
+def test_burying_marks_the_new_cards_and_the_banker_can_look_again(at_position):
+    open_seat = at_position("burying")
+    banker, other = open_seat(0), open_seat(1)
+    assert sorted(banker.cards("#hand .is-new")) == ["D3", "D3", "D4", "D4", "D5", "D6", "D7", "DK"]
+    banker.choose("D30", "D31", "D40", "D41", "D50", "D60", "D70")
+    expect(banker.page.locator("#play")).to_be_disabled()
+    banker.choose("DK0")
+    expect(banker.page.locator("#tray-count")).to_have_text("8 of 8 chosen · 15 points")
+    banker.page.get_by_role("button", name="Bury 8/8").click()
+    banker.page.get_by_role("button", name="Kitty", exact=True).click()
+    expect(banker.page.locator("#kitty-look")).to_contain_text("15 points")
+    expect(other.page.locator("#prompt")).to_have_text("Waiting for Player 0…")
+    expect(other.page.locator("#kitty")).to_be_hidden()
+
+
+def test_cards_are_chosen_by_a_sweep_and_played_by_the_keyboard(at_position):
+    leader = at_position("leading")(0)
+    page, hand = leader.page, leader.cards()
+    boxes = [page.locator("#hand .card").nth(at).bounding_box() for at in (2, 7, 5)]
+    page.mouse.move(boxes[0]["x"] + 10, boxes[0]["y"] + 50)
+    page.mouse.down()
+    for box in boxes[1:]:
+        page.mouse.move(box["x"] + 10, box["y"] + 50, steps=3)
+    page.mouse.up()
+    assert leader.chosen == hand[2:6]
+
+    for key in ("Escape", "End", "ArrowLeft", "Space"):
+        page.keyboard.press(key)
+    assert leader.chosen == [hand[-2]]
+    page.keyboard.press("Enter")
+    expect(page.locator("#play-bottom .card")).to_have_attribute("data-card", hand[-2])
+
+
+def test_auto_play_is_seen_by_all_and_one_tap_ends_it(at_position):
+    open_seat = at_position("leading")
+    leader, other = open_seat(0), open_seat(1)
+    leader.page.click("#auto")
+    expect(other.page.locator("#seat-left .tags")).to_contain_text("Auto-play")
+    expect(other.page.locator("#play-left .card").first).to_be_visible()
+    leader.page.get_by_role("button", name="Stop auto-play").click()
+    expect(other.page.locator("#seat-left .tags")).not_to_contain_text("Auto-play")
+
+
+def test_a_second_tab_takes_over_and_the_first_says_so(at_position):
+    first = at_position("leading")(0)
+    second = Player(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    expect(first.page.get_by_text("This table is open in another tab")).to_be_visible()
+    first.page.get_by_role("button", name="Play here").click()
+    expect(second.page.get_by_text("This table is open in another tab")).to_be_visible()
+    first.make_hinted_move()
+
+
+def test_a_lit_button_declares_and_the_buttons_never_move(tmp_path, new_player):
+    with Site(tmp_path, pace=1) as site:
+        site.serve()
+        page = take_seat(new_player(), site, store_position(site, "dealing"), 0).page
+        boxes = [button.bounding_box() for button in page.locator(".declare").all()]
+        page.get_by_role("button", name="Declare hearts").click()
+        expect(page.locator("#play-bottom .marks")).to_have_text("Declared")
+        expect(page.locator("#trump")).to_have_text("hearts")
+        expect(page.locator("#window-clock")).to_be_visible()
+        assert [button.bounding_box() for button in page.locator(".declare").all()] == boxes
+        expect(page.locator("#tray")).to_be_visible()
+        page.close()

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+import time_machine
+
+from tests.servers import Site, redis_server
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"would be skipped: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def frozen_time():
+    with time_machine.travel(1_800_000_000, tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """A site of the test's own, not yet started."""
+    with Site(tmp_path, postgresql_url=os.environ.get("TEST_DATABASE_URL")) as site:
+        yield site
+
+
+@pytest.fixture
+def redis_url(tmp_path):
+    with redis_server(tmp_path) as url:
+        yield url

@@ -1,0 +1,53 @@
+from games.rules.series import PlannedRounds, TargetLevel
+from games.rules.shuffle import shuffle
+from games.rules.state import Phase
+from games.series import services
+from games.series.models import Series
+from games.tables.state import Stage
+
+
+def play_round(table):
+    table.deal()
+    return table.play_until(Phase.FINISHED)
+
+
+def test_rounds_follow_one_another_in_a_stored_series(sit):
+    table = sit(people=2, plan=PlannedRounds(2))
+    first, second = play_round(table), play_round(table)
+    assert (first.stage, second.stage) == (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER)
+    assert second.round.deal.banker == second.round.deal.first == first.progress.banker
+    assert second.round.deal.level == first.progress.level
+
+    series = Series.objects.get()
+    assert (series.status, series.progress, series.terms) == (
+        "complete",
+        second.progress,
+        second.terms,
+    )
+    for stored, played in zip(
+        series.rounds.order_by("number"), (first.round, second.round), strict=True
+    ):
+        assert shuffle(stored.seed, 2)[0] == played.deal.pack
+        assert (stored.banker, stored.trick_points, stored.winner, stored.levels_gained) == (
+            played.banker, played.captured, played.score.outcome.winner, played.score.outcome.levels
+        )  # fmt: skip
+        assert [each.user for each in stored.players.order_by("seat")] == table.users
+
+
+def test_a_series_ends_at_its_target_and_the_next_starts_from_two(sit):
+    table = sit(people=1, plan=TargetLevel(2))
+    while (state := play_round(table)).stage is Stage.BETWEEN_ROUNDS:
+        assert max(state.progress.levels) < 2
+    assert max(state.progress.levels) >= 2
+    state = table.deal()
+    assert (state.round.deal.level, state.round.banker, state.sheet) == ("2", None, ())
+    assert list(Series.objects.order_by("pk").values_list("status", flat=True)) == [
+        "complete",
+        "live",
+    ]
+
+
+def test_each_round_has_a_fresh_256_bit_seed(sit):
+    state = sit().state
+    seeds = {services.next_deal(state.terms, state.progress).seed for _ in range(5)}
+    assert [len(bytes.fromhex(seed)) for seed in seeds] == [32] * 5

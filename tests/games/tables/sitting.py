@@ -1,0 +1,108 @@
+"""A table driven through the real services, with the time in the test's hands."""
+
+from collections import Counter
+from itertools import count
+from unittest.mock import patch
+
+from accounts.services import create_guest
+from games.bots import novice
+from games.rules.cards import DECK, parse_cards
+from games.rules.events import Shuffled
+from games.rules.series import Open
+from games.rules.state import KITTY_SIZE, Phase, hand_size
+from games.rules.views import view_of
+from games.series.terms import Clocks, Terms
+from games.tables import presence, services
+from games.tables.agenda import next_due, views_to_think
+from games.tables.clock import now_ms
+from games.tables.commands import Bury, Play, Ready, Start, Tick
+from games.tables.models import Pulse
+from games.tables.state import Stage
+from tests.games.rules.notation import seed
+
+PROCESS = "test"
+TIMED, OPEN = Clocks(), Open()
+
+
+def stacked_deal(decks, hands, kitty="", banker=0):
+    """Seat 0 is dealt to first. Each hand begins as given, and is filled up from what is left."""
+    given = [parse_cards(each) for each in (*hands, *[""] * (4 - len(hands)), kitty)]
+    left = Counter(DECK * decks)
+    left.subtract(card for cards in given for card in cards)
+    assert min(left.values()) >= 0
+    spare = iter(sorted(left.elements(), key=lambda card: card[::-1]))
+    piles = [list(cards) for cards in given]
+    sizes = [*[hand_size(decks)] * 4, KITTY_SIZE[decks]]
+    while short := [pile for pile, size in zip(piles, sizes, strict=True) if len(pile) < size]:
+        for pile in short:
+            pile.append(next(spare))
+    pack = (*(card for lap in zip(*piles[:4], strict=True) for card in lap), *piles[4])
+    return Shuffled(decks, "2", banker, 0, seed(0), pack)
+
+
+class Sitting:
+    def __init__(self, time, people=4, decks=2, plan=OPEN, clocks=TIMED):
+        self.time = time
+        self.seeds = count(1)
+        self.users = [create_guest(f"Player {seat}") for seat in range(people)]
+        self.table = services.open_table(Terms(decks, plan, clocks), self.users[0].pk)
+        for seat, user in enumerate(self.users[1:], 1):
+            services.take_seat(self.table.pk, user.pk, seat)
+
+    @property
+    def state(self):
+        return services.load(self.table.pk)
+
+    @property
+    def due(self):
+        return next_due(self.state)
+
+    def ask(self, seat, command, command_id=""):
+        return services.submit(self.state, self.users[seat].pk, command, command_id)
+
+    def connect(self, *seats):
+        presence.beat(PROCESS)
+        for seat in seats:
+            assert presence.connect(self.table.pk, self.users[seat].pk, f"socket {seat}", PROCESS)
+
+    def wait(self, seconds):
+        """Time passes with the platform up."""
+        self.time.shift(seconds)
+        Pulse.objects.filter(process=PROCESS).update(beat_at_ms=now_ms())
+
+    def tick(self, state=None):
+        """Wait for whatever is due, and do it."""
+        state = state or self.state
+        due = next_due(state)
+        self.wait(max(0, due.at_ms - now_ms() + 0.5) / 1000)
+        choices = {view.seat: novice.choose(view) for view in views_to_think(state, due.chore)}
+        return services.submit(state, None, Tick(state.seq, choices, seed=seed(next(self.seeds))))
+
+    def deal(self, stacked=None):
+        """Start the first round or the next."""
+        state = self.state
+        if state.stage is Stage.GATHERING:
+            self.ask(0, Start())
+        else:
+            for user_id in state.people.values():
+                state = services.submit(state, user_id, Ready())
+        if stacked is None:
+            return self.tick()
+        with patch("games.series.services.next_deal", return_value=stacked):
+            return self.tick()
+
+    def move(self, cards=None, state=None):
+        """The next step: a person's move, as the bot would make it unless given, or a chore."""
+        state = state or self.state
+        seat = state.round.turn
+        if seat is None or state.occupant(seat).is_automatic:
+            return self.tick(state)
+        chosen = parse_cards(cards) if cards else novice.choose(view_of(state.round, seat))
+        move = Bury if state.round.phase is Phase.BURYING else Play
+        return services.submit(state, state.people[seat], move(state.turn, chosen))
+
+    def play_until(self, phase):
+        state = self.state
+        while state.round.phase is not phase:
+            state = self.move(state=state)
+        return state

@@ -1,0 +1,20 @@
+"""Runs the database tests again on a PostgreSQL server of their own. Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+
+from tests.servers import postgresql_bin, postgresql_server
+
+
+def main():
+    if postgresql_bin() is None:
+        print("SKIPPED: the database tests on PostgreSQL, whose server (initdb) is not installed")
+        return int("--no-skips" in os.environ.get("PYTEST_ADDOPTS", ""))
+    with postgresql_server() as url:
+        command = [sys.executable, "-m", "pytest", "-m", "database and not full", *sys.argv[1:]]
+        return subprocess.run(command, env=os.environ | {"TEST_DATABASE_URL": url}).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
