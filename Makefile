@@ -54,12 +54,12 @@ $(BIN)/pip:
 
 .venv/.site: pyproject.toml requirements.txt | $(BIN)/pip
 	@echo "Installing Shengji into .venv ..."
-	$(PIP_INSTALL) -e .
+	@$(PIP_INSTALL) -e .
 	@touch $@
 
 .venv/.tools: pyproject.toml requirements.txt | $(BIN)/pip
 	@echo "Installing Shengji and its development tools into .venv ..."
-	$(PIP_INSTALL) -e '.[dev]'
+	@$(PIP_INSTALL) -e '.[dev]'
 	@touch .venv/.site $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -15,6 +15,10 @@ HAND_SIZE = 52
 # The slowest that a hill-climbing search over leads and hands has found.
 HARDEST = [
     (
+        "S5 S5 S7 S7 S7 S7 S8 S8 S8 S8 S9 ST ST SJ SJ SQ SQ SQ SQ SK SK SK SK SA SA LJ LJ BJ BJ",
+        "S3 S3 S4 S4 S5 S5 S6 S6 S9 S9 ST ST SJ SJ SA SA H2 H2 C2 C2 S2 S2 LJ LJ BJ BJ D2 D2 D2 D2",
+    ),
+    (
         "S2 S2 S2 S2 S4 S4 S5 S5 S6 S6 S9 S9 SK SK SA SA H2 H2 H2 H2 C2 C2 D2 D2 LJ LJ BJ BJ",
         "S3 S3 S3 S3 S4 S4 S5 S5 S6 S6 S7 S7 S7 S7 S8 S8 S8 S8 S9 S9 ST ST ST ST SJ SJ SJ SJ "
         "SQ SQ SQ SQ SK SK SA SA C2 C2 D2 D2 LJ LJ BJ BJ",

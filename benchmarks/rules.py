@@ -10,7 +10,7 @@ from random import Random
 from benchmarks.long_leads import ORDER, positions
 from games.bots.selfplay import play_round
 from games.rules.cards import Cards, without
-from games.rules.following import check_follow
+from games.rules.following import check_follow, owed_to
 from games.rules.moves import decide_shuffle
 from games.rules.plays import follow_with, legal_plays
 from games.rules.state import Phase
@@ -58,6 +58,7 @@ def slowest_judgements_ms() -> dict[str, float]:
         low, high = (follow_with(ORDER, lead, ORDER.sorted(hand)[::way]) for way in (-1, 1))
         judgements: dict[str, Callable[[], object]] = {
             "follow": partial(check_follow, ORDER, lead, hand, low),
+            "owed": partial(owed_to, ORDER, lead, hand),
             "throw": partial(standing_part, ORDER, lead, [hand, without(hand, low), high]),
             "winner": partial(winning_play, ORDER, [lead, low, high, lead]),
         }

@@ -82,11 +82,12 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(int(code))
 
     async def _reply(self, watch: Watch, frame: str | bytes) -> Struct:
+        is_too_fast = not _limiter.hit(self._rate, str(self.user_id))
         try:
             request = protocol.parse_request(frame)
         except BadRequest as bad:
             return bad.refusal
-        if not _limiter.hit(self._rate, str(self.user_id)):
+        if is_too_fast:
             return Refusal(request.id, SocketReason.TOO_FAST)
         try:
             if isinstance(request, protocol.Hint):

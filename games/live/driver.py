@@ -1,13 +1,12 @@
 """A watched table's own doings: its clocks, its bots and the frames of its deal."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Final
 
 from games.bots import novice
 from games.live.heartbeat import Heartbeat
+from games.live.supervision import RETRY_SECONDS
 from games.live.thinking import Thinker
 from games.live.watch import Watch
 from games.rules.cards import Cards
@@ -21,10 +20,6 @@ from games.tables.clock import now_ms, paced_ms
 from games.tables.commands import Glance, Tick
 from games.tables.state import TableState
 
-RETRY_SECONDS: Final = 1
-
-logger = logging.getLogger(__name__)
-
 
 class Driver:
     """Every process with a viewer drives; a tick that another beat to it is refused as stale."""
@@ -36,11 +31,7 @@ class Driver:
 
     async def run(self) -> None:
         while not self._watch.state.is_closed:
-            try:
-                await self._drive()
-            except Exception:
-                logger.exception("Table %s stumbled, and will try again", self._watch.state.id)
-                await asyncio.sleep(RETRY_SECONDS)
+            await self._drive()
 
     async def _drive(self) -> None:
         if not self._is_dealing():
@@ -60,7 +51,7 @@ class Driver:
         state, due = watch.state, next_due(watch.state)
         if due is None:
             return
-        if state.since_ms < up_since_ms:
+        if state.is_interrupted(up_since_ms):
             await self._tick(state, {})
             return
         think_at_ms = move_at_ms = due.at_ms

@@ -14,6 +14,7 @@ from games.live.driver import Driver
 from games.live.heartbeat import Heartbeat
 from games.live.protocol import SocketReason
 from games.live.relay import Relay
+from games.live.supervision import keep_running
 from games.live.thinking import Thinker
 from games.live.watch import Viewer, Watch
 from games.rules.cards import Cards
@@ -51,7 +52,9 @@ class Hub:
         table_changed.connect(on_table_changed)
         self._thinker.warm_up()
         try:
-            await asyncio.gather(self._poll(), self._refresh_stale(), self._relay.run())
+            await asyncio.gather(
+                *map(keep_running, [self._poll, self._refresh_stale, *self._relay.jobs()])
+            )
         finally:
             table_changed.disconnect(on_table_changed)
             for driver in self._drivers.values():
@@ -64,12 +67,21 @@ class Hub:
         """Give the viewer their seat's socket, and send them their view. `part` undoes it."""
         await self._heartbeat.up_since_ms()
         table_id = await self._database.call(self._claim_seat, code, viewer)
+        try:
+            watch = await self._watch(table_id, viewer)
+        except BaseException:
+            await self._vacate(table_id, viewer)
+            raise
+        self._relay.announce(table_id)
+        return watch
+
+    async def _watch(self, table_id: int, viewer: Viewer) -> Watch:
         if table_id not in self._watches:
             state = await self._database.call(services.load, table_id)
             fresh = Watch(state, self._database, self._heartbeat, self._relay.announce)
             if self._watches.setdefault(table_id, fresh) is fresh:
                 driver = Driver(fresh, self._thinker, self._heartbeat)
-                self._drivers[table_id] = asyncio.create_task(driver.run())
+                self._drivers[table_id] = asyncio.create_task(keep_running(driver.run))
         watch = self._watches[table_id]
         self._sockets[table_id] += 1
         try:
@@ -77,15 +89,17 @@ class Hub:
         except BaseException:
             self._release(watch, viewer)
             raise
-        self._relay.announce(table_id)
         return watch
 
     async def part(self, watch: Watch, viewer: Viewer) -> None:
         self._release(watch, viewer)
+        await self._vacate(watch.state.id, viewer)
+
+    async def _vacate(self, table_id: int, viewer: Viewer) -> None:
         with suppress(DatabaseError):
-            await self._database.call(presence.disconnect, watch.state.id, viewer.connection)
-        self._mark_stale(watch.state.id)
-        self._relay.announce(watch.state.id)
+            await self._database.call(presence.disconnect, table_id, viewer.connection)
+        self._mark_stale(table_id)
+        self._relay.announce(table_id)
 
     async def hints(self, watch: Watch, user_id: int, turn: int) -> tuple[Cards, ...]:
         if (seat := watch.state.seat_of(user_id)) is None:

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Final
 
 from channels.layers import BaseChannelLayer, get_channel_layer
@@ -31,9 +32,9 @@ class Relay:
             self._unsent.add(table_id)
             self._has_unsent.set()
 
-    async def run(self) -> None:
-        if self._layer:
-            await asyncio.gather(self._publish(self._layer), self._listen(self._layer))
+    def jobs(self) -> list[Callable[[], Awaitable[None]]]:
+        layer = self._layer
+        return [partial(self._publish, layer), partial(self._listen, layer)] if layer else []
 
     async def _publish(self, layer: BaseChannelLayer) -> None:
         while await self._has_unsent.wait():

@@ -18,7 +18,7 @@ from games.rules.scoring import BANDS_TO_WIN, band_points, next_band
 from games.rules.seats import Seat
 from games.rules.state import Phase
 from games.rules.tricks import winning_play
-from games.rules.units import read_units, shape_of
+from games.rules.units import shape_of
 from games.rules.views import SeatView
 
 Flourish: TypeAlias = Literal["tractor", "throw", "ruff", "over_ruff"]
@@ -37,6 +37,7 @@ class DeclarationView(Part):
     seat: Seat
     cards: str
     locked: bool = False
+    overturned: Seat | None = None
 
 
 class PlayView(Part):
@@ -81,7 +82,7 @@ class RoundView(Part):
     next_band: int
     to_win: int
     to_move: Seat | None = None
-    tractors: list[str] = []
+    in_tractors: str = ""
     kitty: str = ""
     declaration: DeclarationView | None = None
     offers: list[OfferView] = []
@@ -107,7 +108,7 @@ def round_view(view: SeatView) -> RoundView:
         next_band=next_band(view.decks, captured),
         to_win=BANDS_TO_WIN * band_points(view.decks),
         to_move=view.turn,
-        tractors=[each for cards in suits.values() for each in _tractors(order, cards)],
+        in_tractors=format_cards(_in_tractors(order, view.hand)),
         kitty=format_cards(view.kitty),
         declaration=_declaration(view),
         offers=[OfferView(format_cards(offer.cards), offer.kind) for offer in view.offers],
@@ -119,18 +120,23 @@ def round_view(view: SeatView) -> RoundView:
     )
 
 
-def _tractors(order: Order, cards: Cards) -> list[str]:
-    """The faces of each tractor that the cards hold, a triple or a quad counting as a pair."""
-    pairs = tuple(card for card, copies in Counter(cards).items() if copies > 1)
-    if len(pairs) < 2:
-        return []
-    return [format_cards(unit.faces) for unit in read_units(order, pairs * 2) if unit.faces[1:]]
+def _in_tractors(order: Order, hand: Cards) -> Cards:
+    """One copy of each set that has another on a neighbouring step."""
+    sets = [card for card, copies in Counter(hand).items() if copies > 1]
+    places = {(order.suit[card], order.step[card]) for card in sets}
+    return tuple(
+        card
+        for card in sets
+        if any((order.suit[card], order.step[card] + way) in places for way in (-1, 1))
+    )
 
 
 def _declaration(view: SeatView) -> DeclarationView | None:
     if (standing := view.standing) is None:
         return None
-    return DeclarationView(standing.seat, format_cards(standing.cards), standing.locked)
+    others = (each.seat for each in reversed(view.declarations) if each.seat != standing.seat)
+    cards = format_cards(standing.cards)
+    return DeclarationView(standing.seat, cards, standing.locked, next(others, None))
 
 
 def _suit_lengths(view: SeatView) -> dict[str, int]:

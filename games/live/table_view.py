@@ -23,6 +23,7 @@ class OccupantView(Part):
     auto: bool = False
     away: bool = False
     stand_in: bool = False
+    newcomer: bool = False
 
 
 class SeriesView(Part):
@@ -101,6 +102,7 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
         auto=occupant.auto and state.stage is Stage.ROUND,
         away=is_away,
         stand_in=is_away and may_stand_in(state, seat),
+        newcomer=occupant.is_newcomer,
     )
 
 

@@ -2,7 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Protocol
+
+from django.db import Error as DatabaseError
 
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
@@ -56,7 +59,10 @@ class Watch:
             self.made_last_change = True
             self._adopt(change.state)
             if any(isinstance(event, Sat) for event in change.events):
-                self.roster = await self._database.call(presence.roster, self.state.id)
+                # The move stands either way; a roster that is behind is the poll's to mend.
+                self.roster = self.roster._replace(rev=-1)
+                with suppress(DatabaseError):
+                    self.roster = await self._database.call(presence.roster, self.state.id)
             await self._send_views(change.events)
         self._announce(self.state.id)
 

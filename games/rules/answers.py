@@ -1,16 +1,13 @@
 """The best answer that some cards of the led suit can make to a lead."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from games.rules.cards import Card, Cards
-from games.rules.columns import Layout, Placement, Sets, Strip, Widths, strips_of
+from games.rules.ceilings import ceiling_by_columns, ceiling_by_hand
+from games.rules.columns import Layout, Placement, Runs, Sets, Strip, Widths, strips_of
 from games.rules.order import Order
 from games.rules.units import Shape
-
-Runs: TypeAlias = tuple[int, ...]
-"""The lengths of an answer's runs, longest first. A lone set is no run."""
 
 
 class Quality(NamedTuple):
@@ -77,7 +74,7 @@ class Answers:
             return ()
         key = (layout, length, barred)
         if key not in self._known:
-            self._known[key] = self._search(layout, length, barred)
+            self._known[key] = self._search(layout.in_lanes(), length, barred)
         return self._known[key]
 
     def _search(self, layout: Layout, length: int, barred: frozenset[Strip]) -> Runs:
@@ -95,13 +92,15 @@ class Answers:
             strip: length if strip in choices else self._reach(layout, strip, length - 1)
             for strip in set(layout.strips)
         }
-        ceiling = self._ceiling(layout, length, reach)
+        ceiling = min(
+            ceiling_by_hand(layout, self._sets.steps, length), ceiling_by_columns(layout, reach)
+        )
         best: Runs = ()
         for placement in choices[tightest]:
             best = max(best, (length, *self._runs(placement.rest, length, barred)))
             if best >= ceiling:
                 return best
-        if best >= self._ceiling(layout, length, reach | {tightest: length - 1}):
+        if best >= ceiling_by_columns(layout, reach | {tightest: length - 1}):
             return best
         return max(best, self._runs(layout, length, barred | {tightest}))
 
@@ -109,35 +108,3 @@ class Answers:
         """The longest run, up to the given length, that the strip can take."""
         lengths = range(min(longest, len(strip)), 1, -1)
         return next((n for n in lengths if any(self._sets.placements_on(layout, strip, n))), 1)
-
-    def _ceiling(self, layout: Layout, length: int, reach: dict[Strip, int]) -> Runs:
-        """Runs that no answer can better, going by the columns alone and by the hand alone."""
-        widths = layout.widest
-        by_columns: list[int] = []
-        for strip in layout.strips:
-            room = len(strip) + min(strip.count(4), widths.pairs // 2)
-            by_columns += _cut(room, reach[strip])
-
-        pairs_by_step = [0] * (max(self._sets.steps) + 1)
-        for step, copies in zip(self._sets.steps, layout.copies, strict=True):
-            pairs_by_step[step] += copies // 2
-        by_hand: list[int] = []
-        for is_held, stretch in groupby(pairs_by_step, bool):
-            if is_held:
-                pairs = list(stretch)
-                by_hand += _cut(sum(pairs), min(len(pairs), length))
-        return min(_longest(by_columns, sum(widths)), _longest(by_hand, sum(widths)))
-
-
-def _cut(total: int, longest: int) -> list[int]:
-    return [longest] * (total // longest) + [total % longest]
-
-
-def _longest(pieces: list[int], sets: int) -> Runs:
-    """The longest of these runs that so many sets could make."""
-    runs = []
-    for piece in sorted(pieces, reverse=True):
-        if (length := min(piece, sets)) > 1:
-            runs.append(length)
-            sets -= length
-    return tuple(runs)

@@ -24,7 +24,7 @@ def parse_cards(text: str) -> Cards:
     cards = tuple(text.split())
     for card in cards:
         if card not in POINTS:
-            raise ValueError(f"{card[:12]!r} is not a card")
+            raise ValueError(f"{card[:12]!r} is not a card, such as S2, HT or BJ")
     return cards
 
 

@@ -17,6 +17,8 @@ Strip: TypeAlias = tuple[int, ...]
 """The room left in neighbouring columns of one led unit, from its lowest step."""
 Chain: TypeAlias = tuple[int, ...]
 """Faces on consecutive steps, from the lowest, as indexes into `Sets.faces`."""
+Runs: TypeAlias = tuple[int, ...]
+"""The lengths of an answer's runs, longest first. A lone set is no run."""
 
 
 class Widths(NamedTuple):
@@ -51,6 +53,17 @@ class Layout(NamedTuple):
             _pairs_left(room_quads, room_triples, triples) + room.count(2),
         )
         return Widths(quads, triples, pairs)
+
+    def in_lanes(self) -> "Layout":
+        """Once only pairs are left to lay, a strip of quads is just two strips of pairs."""
+        if all(2 in strip for strip in self.strips) or any(self.widest[:2]):
+            return self
+        lanes = (
+            lane
+            for strip in self.strips
+            for lane in ([strip] if 2 in strip else [(2,) * len(strip)] * (strip[0] // 2))
+        )
+        return Layout(tuple(sorted(lanes)), self.copies)
 
 
 def _pairs_left(quads: int, triples: int, triples_taken: int) -> int:

@@ -42,7 +42,7 @@ def declare(
     decks: Decks, level: Rank, standing: Declaration | None, seat: Seat, cards: Cards
 ) -> Declaration:
     """The declaration that stands once the seat shows these cards, all that it then shows."""
-    if len(set(cards)) != 1 or cards[0] not in declarable_cards(level):
+    if len(set(cards)) != 1 or len(cards) > decks or cards[0] not in declarable_cards(level):
         raise Refused(Reason.NOT_DECLARABLE)
     shows_all = len(cards) == decks
     if standing is None:

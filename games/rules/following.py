@@ -1,14 +1,20 @@
 """What a seat owes to a lead, and whether a play pays it."""
 
 from collections import Counter
+from typing import Final
 
 from msgspec import Struct
 
-from games.rules.answers import Answers, Runs
+from games.rules.answers import Answers
 from games.rules.cards import Card, Cards, holds
+from games.rules.columns import Runs
 from games.rules.order import Order, PlayingSuit
 from games.rules.refusals import Reason, Refused
 from games.rules.units import shape_of
+
+MAX_GUIDED_COLUMNS: Final = 5
+"""Finding the forced and usable cards takes a search for each. Against tractors longer than this
+in all, that could stall a server, so none is called forced for its set or unusable in the suit."""
 
 
 class Owed(Struct, frozen=True):
@@ -55,11 +61,14 @@ def owed_to(order: Order, lead: Cards, hand: Cards) -> Owed:
         forced = order.sorted((Counter(held) | _needed_for_count(usable, total)).elements())
         return Owed(total, suit, len(held), (), (), forced, tuple(dict.fromkeys(usable)))
 
-    answers = Answers(order, shape_of(order, lead), held)
+    shape = shape_of(order, lead)
+    answers = Answers(order, shape, held)
     (quads, triples, pairs), runs = answers.best()
     widths = (4,) * quads + (3,) * triples + (2,) * pairs
-    faces = answers.best_faces() if sum(widths) == total else set(held)
-    needed = _needed_for_sets(answers) | _needed_for_count(held, total)
+    faces, needed = set(held), _needed_for_count(held, total)
+    if sum(size.length for size in shape if size.length > 1) <= MAX_GUIDED_COLUMNS:
+        faces = answers.best_faces() if sum(widths) == total else faces
+        needed |= _needed_for_sets(answers)
     return Owed(
         total, suit, total, widths, runs, order.sorted(needed.elements()), order.sorted(faces)
     )

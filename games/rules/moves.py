@@ -69,7 +69,7 @@ def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
 
 
 def _score(state: Round, last: TrickWon) -> Scored:
-    banker = state.banker or 0
+    banker = state.known_banker
     trick_points, kitty_points, multiplier = state.captured, points_in(state.kitty), None
     if side_of(last.seat) != side_of(banker):
         trick_points += last.points

@@ -48,14 +48,14 @@ def _leads(order: Order, hand: Cards) -> Iterator[Cards]:
 
 
 def _follows(order: Order, hand: Cards, lead: Cards) -> Iterator[Cards]:
+    """From the cheapest cards up, and then with points or strength first."""
     falling = order.sorted(hand)
     rising = falling[::-1]
-    yield follow_with(order, lead, rising)
-    points_first = tuple(sorted(rising, key=lambda card: -POINTS[card]))
-    for preferred in (points_first[::-1], points_first, falling):
-        yield follow_with(order, lead, preferred)
-    for face in dict.fromkeys(rising):
-        preferred = tuple(sorted(rising, key=face.__ne__))
+    cheapest = tuple(sorted(rising, key=POINTS.__getitem__))
+    for face in dict.fromkeys(cheapest):
+        preferred = tuple(sorted(cheapest, key=face.__ne__))
         yield follow_with(order, lead, preferred)
         if ruff := ruff_with(order, lead, preferred):
             yield ruff
+    yield follow_with(order, lead, cheapest[::-1])
+    yield follow_with(order, lead, falling)

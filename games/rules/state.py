@@ -67,6 +67,18 @@ class Round(Struct, frozen=True):
         return self.declarations[-1] if self.declarations else None
 
     @property
+    def known_banker(self) -> Seat:
+        if self.banker is None:
+            raise LookupError("nobody is banker yet")
+        return self.banker
+
+    @property
+    def mover(self) -> Seat:
+        if self.turn is None:
+            raise LookupError("nobody is to move")
+        return self.turn
+
+    @property
     def deal_size(self) -> int:
         return len(self.deal.pack) - len(self.kitty)
 
@@ -90,7 +102,7 @@ def apply(state: Round, event: RoundEvent) -> Round:
             hands = _with_hand(state.hands, seat, without(state.hands[seat], cards))
             return replace(state, hands=hands, plays=(*state.plays, event), turn=seat_after(seat))
         case TrickWon(seat, points):
-            is_attacker = side_of(seat) != side_of(state.banker or 0)
+            is_attacker = side_of(seat) != side_of(state.known_banker)
             return replace(
                 state,
                 tricks=(*state.tricks, Trick(state.plays, seat, points)),
@@ -117,7 +129,7 @@ def apply(state: Round, event: RoundEvent) -> Round:
                 trump=trump,
             )
         case Buried(cards):
-            banker = state.banker or 0
+            banker = state.known_banker
             hands = _with_hand(state.hands, banker, without(state.hands[banker], cards))
             return replace(state, phase=Phase.PLAYING, hands=hands, kitty=cards)
         case Scored():

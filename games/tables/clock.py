@@ -17,6 +17,8 @@ AUTOMATIC_PLAY: Final = 0.8
 TRICK_HOLD: Final = 1.0
 READING_RESULT: Final = 5.0
 READY: Final = 60.0
+GRACE: Final = 15.0
+"""How long a person may be away before others may act without them."""
 STEP_IN: Final = 2.0
 """How long others leave a due move to the process that made the last one."""
 PATIENCE: Final = 24 * 60 * 60.0

@@ -75,5 +75,5 @@ class Moment(Struct, frozen=True):
     """The world outside the table, as a command finds it."""
 
     now_ms: int
-    is_away: Callable[[int], bool]
-    """Whether a seated user has no live socket. A function, since few commands need the query."""
+    is_gone: Callable[[int], bool]
+    """Whether a seated user has stayed away. A function, since few commands need the query."""

@@ -79,6 +79,8 @@ class AutoSet(Fact, frozen=True, tag="auto_set"):
 class Resumed(Fact, frozen=True, tag="resumed"):
     """An outage has ended, and the wait that it interrupted starts afresh."""
 
+    up_since_ms: int
+
 
 class Settled(Fact, frozen=True, tag="settled"):
     progress: Progress

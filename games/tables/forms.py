@@ -45,7 +45,12 @@ class PrivateTableForm(forms.Form):
         widget=forms.RadioSelect,
     )
     rounds = forms.IntegerField(
-        label=_("Rounds"), min_value=1, max_value=MAX_PLANNED_ROUNDS, initial=4, required=False
+        label=_("Rounds"),
+        min_value=1,
+        max_value=MAX_PLANNED_ROUNDS,
+        initial=4,
+        required=False,
+        error_messages=dict.fromkeys(["min_value", "max_value"], _("Choose from 1 to 100 rounds.")),
     )
     target = forms.ChoiceField(
         label=_("First side to reach"),

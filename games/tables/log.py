@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 import msgspec
+from django.db import DataError
 from django.db.models import Subquery
 
 from games.tables.agenda import next_due
@@ -92,8 +93,9 @@ def _replay(state: TableState, entries: Iterable[Entry]) -> Change:
 
 
 def _decode(entry: Entry) -> list[Event]:
-    if entry.format != FORMAT:
-        raise Unreadable(f"{entry} is in format {entry.format}, which this version cannot read")
+    if entry.format > FORMAT:
+        # Nothing is wrong with the table: a newer process can serve it.
+        raise DataError(f"{entry} is in format {entry.format}, which is newer than this version")
     try:
         return _decoder.decode(entry.events)
     except msgspec.DecodeError:

@@ -62,6 +62,8 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
     connection = models.CharField(max_length=32, blank=True)
     process = models.CharField(max_length=32, blank=True)
+    # When the person sat down, or a socket last came or went.
+    seen_at_ms = models.BigIntegerField()
 
     def __str__(self) -> str:
         return f"user {self.user_id} at table {self.table_id}"

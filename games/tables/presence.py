@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
-from games.tables.clock import now_ms
+from games.tables.clock import GRACE, now_ms, paced_ms
 from games.tables.models import Pulse, Seat, Table
 
 BEAT_SECONDS: Final = 2
@@ -68,12 +68,15 @@ def disconnect(table_id: int, connection: str) -> None:
     _update(table_id, seat, connection="", process="")
 
 
-def is_away(user_id: int) -> bool:
-    return not _present().filter(user_id=user_id).exists()
+def is_gone(user_id: int) -> bool:
+    """Away for longer than a reload or a restart of the server would explain."""
+    since_ms = now_ms() - paced_ms(GRACE)
+    seat = Seat.objects.filter(~_has_fresh_pulse(), user_id=user_id, seen_at_ms__lte=since_ms)
+    return (up_since_ms() or 0) <= since_ms and seat.exists()
 
 
 def is_watched(table_id: int) -> bool:
-    return _present().filter(table_id=table_id).exists()
+    return Seat.objects.filter(_has_fresh_pulse(), table_id=table_id).exists()
 
 
 def roster(table_id: int) -> Roster:
@@ -100,7 +103,7 @@ def _update(table_id: int, seat: QuerySet[Seat], **socket: str) -> bool:
         return False
     with transaction.atomic():
         Table.objects.filter(pk=table_id).update(roster_rev=F("roster_rev") + 1)
-        return bool(seat.update(**socket))
+        return bool(seat.update(seen_at_ms=now_ms(), **socket))
 
 
 def _fresh_pulses() -> QuerySet[Pulse]:
@@ -109,7 +112,3 @@ def _fresh_pulses() -> QuerySet[Pulse]:
 
 def _has_fresh_pulse() -> Exists:
     return Exists(_fresh_pulses().filter(process=OuterRef("process")))
-
-
-def _present() -> QuerySet[Seat]:
-    return Seat.objects.filter(_has_fresh_pulse())

@@ -47,7 +47,7 @@ def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Ev
             return [event, _settle(state, event)]
         case Sat(_, user_id) if state.seat_of(user_id) is None:
             try:
-                Seat.objects.create(table_id=state.id, user_id=user_id)
+                Seat.objects.create(table_id=state.id, user_id=user_id, seen_at_ms=now_ms)
             except IntegrityError:
                 raise Refused(TableReason.SEATED_ELSEWHERE) from None
         case Left(_, user_id):

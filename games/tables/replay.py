@@ -37,8 +37,10 @@ def after_entry(state: TableState, events: Iterable[Event], seq: int, at_ms: int
 
 def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
     match event:
-        case Opened() | Resumed():
+        case Opened():
             return replace(state, since_ms=at_ms)
+        case Resumed(up_since_ms):
+            return replace(state, since_ms=at_ms, resumed_for_ms=up_since_ms)
         case RoundBegan():
             return _begin_round(state, event, at_ms)
         case Settled(progress, row):
@@ -75,7 +77,7 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
     match event:
         case Sat(seat, user_id):
             seats = [None if each and each.user_id == user_id else each for each in seats]
-            seats[seat] = Occupant(user_id)
+            seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
             state = replace(state, host=state.host or user_id, since_ms=at_ms)
         case BotSat(seat):
             seats[seat] = Occupant(None)

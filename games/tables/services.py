@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.rules.refusals import Refused
@@ -35,7 +36,7 @@ def commit(
     state = known
     missed: list[Event] = []
     while True:
-        moment = Moment(now_ms(), presence.is_away)
+        moment = Moment(now_ms(), presence.is_gone)
         try:
             decision = decide(state, actor, command, moment, up_since_ms)
             with transaction.atomic():
@@ -123,6 +124,8 @@ def _setting_aside(table_id: int) -> Iterator[None]:
     except Unreadable as error:
         logger.error("Setting a table aside: %s", error)
         with transaction.atomic():
-            Table.objects.filter(pk=table_id).update(set_aside_at=timezone.now(), due_at_ms=None)
+            Table.objects.filter(pk=table_id).update(
+                set_aside_at=timezone.now(), due_at_ms=None, roster_rev=F("roster_rev") + 1
+            )
             Seat.objects.filter(table_id=table_id).delete()
         raise Refused(TableReason.TABLE_CLOSED) from None

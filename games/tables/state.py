@@ -27,6 +27,8 @@ class Occupant(Struct, frozen=True):
     auto: bool = False
     timeouts: int = 0
     reserve_ms: int = 0
+    is_newcomer: bool = False
+    """Has sat down since the last deal."""
 
     @property
     def is_automatic(self) -> bool:
@@ -49,6 +51,7 @@ class TableState(Struct, frozen=True):
     """When the present wait began."""
     turn: int = 0
     """The seq at which the present turn began. A play names it, so a late one is refused."""
+    resumed_for_ms: int = 0
     is_closed: bool = False
 
     @property
@@ -75,6 +78,13 @@ class TableState(Struct, frozen=True):
     def clocks(self) -> Clocks | None:
         """The clocks in force. Bots wait for a lone person."""
         return self.terms.clocks if len(self.people) > 1 else None
+
+    def is_interrupted(self, up_since_ms: int) -> bool:
+        """Whether the present wait began before an outage ended, and has yet to start afresh.
+
+        Each outage counts once, or a clock that was set back would make this true for ever.
+        """
+        return self.since_ms < up_since_ms != self.resumed_for_ms
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.people.items() if user == user_id), None)

@@ -5,7 +5,9 @@ from contextlib import suppress
 from typing import Final
 
 from games.bots import novice
+from games.rules.cards import Cards
 from games.rules.refusals import Refused
+from games.rules.views import SeatView
 from games.tables import clock, presence, services
 from games.tables.agenda import Chore, next_due, views_to_think
 from games.tables.commands import Tick
@@ -34,9 +36,19 @@ def sweep() -> None:
 def _serve(table_id: int) -> None:
     """Go on until the table waits for a person or a clock, without pauses while nobody watches."""
     state = services.load(table_id)
-    while due := next_due(state):
+    while (due := next_due(state)) and presence.up_since_ms() is not None:
         hurry = due.chore is Chore.MOVE and not presence.is_watched(table_id)
         if due.at_ms > clock.now_ms() and not hurry:
             return
-        choices = {view.seat: novice.choose(view) for view in views_to_think(state, due.chore)}
+        choices = {view.seat: _think(view) for view in views_to_think(state, due.chore)}
         state = services.submit(state, None, Tick(state.seq, choices, hurry))
+
+
+def _think(view: SeatView) -> Cards:
+    """With no choice from the bot, the table makes a plain move."""
+    try:
+        return novice.choose(view)
+    except Exception as error:  # noqa: BLE001
+        # Its message might name the bot's cards.
+        logger.error("A bot failed with %s", type(error).__name__)
+        return ()

@@ -5,6 +5,7 @@ import asyncio
 from django.conf import settings
 
 from games.live.hub import Hub
+from games.live.supervision import keep_running
 from shengji import ticker
 
 
@@ -16,8 +17,8 @@ class Background:
     def start(self) -> None:
         """Call it on the event loop, as often as is convenient."""
         if not self._tasks:
-            jobs = [self._hub.run(), *([] if settings.REDIS_URL else ticker.schedule())]
-            self._tasks = [asyncio.create_task(job) for job in jobs]
+            jobs = [self._hub.run, *([] if settings.REDIS_URL else ticker.schedule())]
+            self._tasks = [asyncio.create_task(keep_running(job)) for job in jobs]
 
     async def stop(self) -> None:
         for task in self._tasks:

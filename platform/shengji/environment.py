@@ -61,6 +61,13 @@ def database(directory: Path) -> dict[str, Any]:
     return config
 
 
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://, or be unset")
+    return url
+
+
 def pace() -> float:
     text = os.environ.get("SHENGJI_PACE") or "1"
     try:

@@ -16,7 +16,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = environment.data_dir()
 
 PACE = environment.pace()
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 
 DEBUG = env.bool("SHENGJI_DEBUG", False)
 SECRET_KEY = env.str("SHENGJI_SECRET_KEY", "") or environment.secret_key(DATA_DIR)

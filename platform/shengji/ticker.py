@@ -1,18 +1,21 @@
 """Celery beat and its worker for a site with no broker: the same schedule, run on threads."""
 
 import asyncio
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from django.db import connections
 
 from shengji.celery_app import app
 
 
-def schedule() -> list[Coroutine[Any, Any, None]]:
-    """One endless coroutine for each entry of the beat schedule."""
+def schedule() -> list[Callable[[], Awaitable[None]]]:
+    """One endless job for each entry of the beat schedule."""
     app.loader.import_default_modules()
-    return [_repeat(entry["task"], entry["schedule"]) for entry in app.conf.beat_schedule.values()]
+    return [
+        partial(_repeat, entry["task"], entry["schedule"])
+        for entry in app.conf.beat_schedule.values()
+    ]
 
 
 async def _repeat(task_name: str, seconds: float) -> None:

@@ -21,6 +21,7 @@ def test_following_says_what_is_owed_and_a_refusal_keeps_the_choice(at_position)
     first_hint = follower.chosen
     page.click("#hint")
     assert follower.chosen != first_hint
+    expect(page.locator("#prompt")).to_have_text("Play 4 hearts, with 1 pair.")
     page.dblclick("#play")
     expect(page.locator("#hand .card")).to_have_count(21)
     expect(page.locator("#prompt")).to_have_text("Waiting for Player 2…")
@@ -43,8 +44,8 @@ def test_a_failed_throw_is_shown_to_all_and_clears_the_choice(at_position):
     leader.page.click("#play")
     for player in (leader, rival):
         expect(player.page.locator(".marks")).to_have_text("Throw failed")
-        assert player.cards(".spot .card:not(.is-taken-back)") == ["H4", "H4"]
-        assert player.cards(".spot .is-taken-back") == ["H9", "H8", "H8"]
+        assert player.cards(".spot .fan:not(.is-taken-back) .card") == ["H4", "H4"]
+        assert player.cards(".spot .is-taken-back .card") == ["H9", "H8", "H8"]
     assert leader.chosen == []
 
 
@@ -113,3 +114,19 @@ def test_a_lit_button_declares_and_the_buttons_never_move(tmp_path, new_player):
         assert [button.bounding_box() for button in page.locator(".declare").all()] == boxes
         expect(page.locator("#tray")).to_be_visible()
         page.close()
+
+
+def test_enter_plays_a_hint_that_was_asked_for_with_the_mouse(at_position):
+    leader = at_position("leading")(0)
+    leader.page.click("#hint")
+    expect(leader.page.locator("#play")).to_be_enabled()
+    hinted = leader.chosen
+    leader.page.keyboard.press("Enter")
+    expect(leader.page.locator("#play-bottom .card")).to_have_count(len(hinted))
+
+
+def test_a_recalled_trick_gives_the_felt_back_by_itself(at_position):
+    page = at_position("four long plays")(0).page
+    page.click("#last-trick")
+    expect(page.locator("#at-stake")).to_have_text("Last trick · 60 points")
+    expect(page.locator(".spot .card")).to_have_count(0)

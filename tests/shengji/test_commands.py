@@ -59,6 +59,7 @@ def test_a_port_in_use_is_named(new_site):
         ("SHENGJI_PACE", "fast"),
         ("SHENGJI_PACE", "0"),
         ("DATABASE_URL", "mysql://x"),
+        ("REDIS_URL", "localhost"),
         ("SHENGJI_DATA_DIR", os.devnull),
     ],
 )

@@ -72,3 +72,14 @@ def test_an_error_names_its_cause(question, cause):
 @pytest.mark.parametrize("series", [{}, {"planned_rounds": 8, "played_rounds": 0}])
 def test_leaving_an_open_series_or_before_the_first_deal_is_free(series):
     assert answer_line(json.dumps(ESCAPE | series)) == {"rating": 0, "coins": 0}
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        SHAPE | {"op": "follow", "hand": "H4 H4 H5", "play": "H4 H4 H4"},
+        SHAPE | {"op": "declare", "standing": None, "seat": 0, "cards": "H2 H2 H2"},
+    ],
+)
+def test_trying_more_copies_than_exist_is_illegal(question):
+    assert answer_line(json.dumps(question)) == {"legal": False}

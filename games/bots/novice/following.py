@@ -1,6 +1,5 @@
 """Follow with the play that stands to gain most points for the least strength spent."""
 
-from itertools import islice
 from typing import Final
 
 from games.bots.counting import Count
@@ -12,9 +11,10 @@ from games.rules.tricks import winning_play
 from games.rules.units import read_units
 from games.rules.views import SeatView
 
-MAX_CANDIDATES: Final = 40
 WORTH_OF_THE_LEAD: Final = 5.0
 """In points, like every worth here."""
+POINTS_TO_COME: Final = 3.0
+"""What each card still to be played is expected to add."""
 
 
 def choose_follow(view: SeatView) -> Cards:
@@ -25,9 +25,10 @@ def choose_follow(view: SeatView) -> Cards:
     candidates = [
         follow_with(order, lead, tuple(saving)),
         follow_with(order, lead, tuple(feeding)),
-        *islice(legal_plays(order, view.hand, lead), MAX_CANDIDATES),
+        *legal_plays(order, view.hand, lead),
     ]
     on_table = sum(points_in(play.cards) for play in view.plays)
+    on_table += round(POINTS_TO_COME * len(lead) * (len(SEATS) - 1 - len(view.plays)))
 
     def gain(play: Cards) -> float:
         chance = _chance_of_our_trick(view, count, play)

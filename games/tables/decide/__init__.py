@@ -16,12 +16,12 @@ def decide(
     """`actor` is the user who asks; None is the platform."""
     if state.is_closed:
         raise Refused(TableReason.TABLE_CLOSED)
-    if state.since_ms >= up_since_ms:
+    if not state.is_interrupted(up_since_ms):
         return _decide(state, actor, command, moment)
     if isinstance(command, commands.Tick):
-        return [Resumed()]
-    resumed = after_entry(state, [Resumed()], state.seq, moment.now_ms)
-    return [Resumed(), *_decide(resumed, actor, command, moment)]
+        return [Resumed(up_since_ms)]
+    resumed = after_entry(state, [Resumed(up_since_ms)], state.seq, moment.now_ms)
+    return [Resumed(up_since_ms), *_decide(resumed, actor, command, moment)]
 
 
 def _decide(state: TableState, actor: int | None, command: Command, moment: Moment) -> Decision:

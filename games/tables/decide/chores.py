@@ -65,7 +65,7 @@ def _close_deal(round_: Round, choices: Mapping[Seat, Cards]) -> Decision:
 
 def _move(round_: Round, choices: Mapping[Seat, Cards]) -> list[RoundEvent]:
     """The bot's choice or, if it gave none that is legal, any move: a table must never stall."""
-    seat = round_.turn or 0
+    seat = round_.mover
     is_burying = round_.phase is Phase.BURYING
     judge = moves.decide_bury if is_burying else moves.decide_play
     try:
@@ -81,7 +81,7 @@ def _move(round_: Round, choices: Mapping[Seat, Cards]) -> list[RoundEvent]:
 
 def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
     round_ = turns.round_in_play(state)
-    seat = round_.turn or 0
+    seat = round_.mover
     occupant = state.occupant(seat)
     reserve_ms = occupant.reserve_ms if round_.phase is Phase.BURYING else 0
     events: Decision = [Clocked(seat, reserve_ms, occupant.timeouts + 1)]
@@ -91,7 +91,7 @@ def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
 
 
 def _drop_unready(state: TableState, moment: Moment) -> Decision:
-    if all(map(moment.is_away, state.people.values())):
+    if all(map(moment.is_gone, state.people.values())):
         return seating.leave(state, list(state.people))
     return seating.leave(state, [seat for seat in state.people if not state.occupant(seat).ready])
 

@@ -28,7 +28,7 @@ def sit(state: TableState, user_id: int, seat: Seat) -> Decision:
 def start(state: TableState, seat: Seat, moment: Moment) -> Decision:
     if state.stage is not Stage.GATHERING:
         raise Refused(TableReason.NOT_NOW)
-    if state.host not in (None, state.people[seat]) and not moment.is_away(state.host or 0):
+    if state.host and state.host != state.people[seat] and not moment.is_gone(state.host):
         raise Refused(TableReason.NOT_HOST)
     return [Readied(each) if each in state.people else BotSat(each) for each in SEATS]
 
@@ -61,6 +61,6 @@ def may_stand_in(state: TableState, seat: Seat) -> bool:
 def stand_in(state: TableState, seat: Seat, moment: Moment) -> Decision:
     if not may_stand_in(state, seat):
         raise Refused(TableReason.NOT_NOW)
-    if not moment.is_away(state.people[seat]):
+    if not moment.is_gone(state.people[seat]):
         raise Refused(TableReason.PLAYER_PRESENT)
     return set_auto(state, seat, on=True) if state.stage is Stage.ROUND else leave(state, [seat])

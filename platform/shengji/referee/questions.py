@@ -39,11 +39,15 @@ class _CardQuestion(_Question):
     decks: Decks
     level: Rank
 
-    def read(self, field: str, text: str) -> Cards:
+    def read_attempt(self, field: str, text: str) -> Cards:
+        """Cards that a seat tries to play or show. Too many of them is illegal, and no error."""
         try:
-            cards = parse_cards(text)
+            return parse_cards(text)
         except ValueError as error:
             raise BadQuestion(f"{field}: {error}") from None
+
+    def read(self, field: str, text: str) -> Cards:
+        cards = self.read_attempt(field, text)
         for card, copies in Counter(cards).most_common(1):
             if copies > self.decks:
                 raise BadQuestion(f"{field}: {copies} copies of {card} with {self.decks} decks")
@@ -81,7 +85,7 @@ class Follow(_TrickQuestion, tag="follow"):
 
     def answer(self) -> Answer:
         lead = self.read_lead("lead", self.lead)
-        hand, play = self.read("hand", self.hand), self.read("play", self.play)
+        hand, play = self.read("hand", self.hand), self.read_attempt("play", self.play)
         try:
             check_follow(self.order, lead, hand, play)
         except Refused:
@@ -132,7 +136,7 @@ class Declare(_CardQuestion, tag="declare"):
     cards: str
 
     def answer(self) -> Answer:
-        standing, cards = self._read_standing(), self.read("cards", self.cards)
+        standing, cards = self._read_standing(), self.read_attempt("cards", self.cards)
         try:
             declaration = declare(self.decks, self.level, standing, self.seat, cards)
         except Refused:

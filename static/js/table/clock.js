@@ -40,6 +40,7 @@ export function mountClock() {
 function faceFor(view) {
   if (view.stage !== "round") return byId("ready-clock");
   const seat = view.round?.to_move;
+  if (seat === view.seat) return byId("my-clock");
   return seat === undefined
     ? byId("window-clock")
     : within(byId(`seat-${placeOf(view, seat)}`), ".clock");

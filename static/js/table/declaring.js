@@ -31,6 +31,7 @@ export function mountDeclaring(ask) {
       button.onclick = () => offer && ask({ type: "declare", cards: offer.cards });
       setText(length, String(held));
       setText(action, offer ? actionName(offer) : "");
+      button.title = isJoker(kind) ? cardName(kind) : "";
       const name = isJoker(kind) ? cardName(kind) : suitName(kind);
       button.setAttribute(
         "aria-label",

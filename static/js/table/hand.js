@@ -14,6 +14,7 @@ export function mountHand(selection) {
   const hand = byId("hand");
   /** @type {Map<string, HTMLButtonElement>} */
   const nodes = new Map();
+  let reservedRows = 1;
 
   /** @param {Held} held */
   function nodeFor({ key, card }) {
@@ -28,7 +29,12 @@ export function mountHand(selection) {
   }
 
   function place() {
-    const { cardWidth, lift, places } = layOut(selection.held, hand.clientWidth, hand.clientHeight);
+    const { cardWidth, lift, places } = layOut(
+      selection.held,
+      hand.clientWidth,
+      hand.clientHeight,
+      reservedRows,
+    );
     hand.style.setProperty("--card-width", `${cardWidth}px`);
     hand.style.setProperty("--lift", `${lift}px`);
     selection.held.forEach(
@@ -51,7 +57,8 @@ export function mountHand(selection) {
   new ResizeObserver(place).observe(hand);
 
   /** @param {View} view */
-  return ({ round }) => {
+  return ({ round, decks }) => {
+    reservedRows = decks > 2 ? 2 : 1;
     const focusedAt = [...hand.children].findIndex((node) => node === document.activeElement);
     const wanted = selection.held.map(nodeFor);
     for (const [key, node] of nodes) {
@@ -74,7 +81,7 @@ export function mountHand(selection) {
 
 /** @param {Round} round @param {Held[]} held @param {HTMLElement[]} nodes */
 function mark(round, held, nodes) {
-  const inTractors = new Set(round.tractors?.flatMap(splitCards));
+  const inTractors = new Set(splitCards(round.in_tractors));
   const usable = round.owed && splitCards(round.owed.usable);
   const fromKitty = round.phase === "burying" ? splitCards(round.kitty) : [];
   held.forEach(({ card, suit }, at) => {

@@ -35,7 +35,7 @@ async function ask(request) {
   return reply;
 }
 
-const prompt = mountPrompt();
+const prompt = mountPrompt(selection);
 const leaving = mountLeaving(ask);
 const showLink = mountLink(() => socket.connect());
 const parts = [
@@ -55,7 +55,6 @@ const parts = [
 
 /** @param {View} view */
 function onView(view) {
-  if (current && (view.seq - current.seq || view.dealt - current.dealt) < 0) return;
   current = view;
   Object.assign(page.dataset, {
     seq: view.seq,

@@ -71,6 +71,11 @@ export function mountMoves(ask, selection) {
   auto.addEventListener("click", () => ask({ type: "auto", on: !view.seats[view.seat]?.auto }));
   byId("take-back").addEventListener("click", () => ask({ type: "auto", on: false }));
   selection.addEventListener("change", draw);
+  // A button that was clicked with the mouse would keep the focus, and take Enter from Play.
+  document.addEventListener("click", ({ detail, target }) => {
+    if (detail && target instanceof HTMLElement && target.matches("#moves *, .tools *"))
+      target.closest("button")?.blur();
+  });
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (byId("moves").hidden || document.querySelector("dialog[open], :popover-open")) return;

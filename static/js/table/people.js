@@ -20,7 +20,11 @@ export function isOurs(view, seat) {
 export function nameOf(view, seat) {
   const occupant = view.seats[seat];
   if (!occupant) return _("Empty seat");
-  return occupant.bot ? _("Bot {number}", { number: seat + 1 }) : (occupant.name ?? "");
+  const wind = [_("East"), _("South"), _("West"), _("North")][seat];
+  if (occupant.bot) return _("Bot {wind}", { wind });
+  const name = occupant.name ?? "";
+  const isShared = view.seats.some((other, at) => at !== seat && other?.name === name);
+  return isShared ? _("{name} ({wind})", { name, wind }) : name;
 }
 
 /** @param {View} view */

@@ -1,6 +1,7 @@
 /** The line above the buttons: what is happening, what is owed, or why a move was refused. */
 
 /** @import { Round, View } from "./protocol.js" */
+/** @import { Selection } from "./selection.js" */
 import { cardName, rankLabel, splitCards } from "../cards/names.js";
 import { byId, setText } from "../dom.js";
 import { _, listOf } from "../i18n.js";
@@ -9,7 +10,8 @@ import { isMyTurn, nameOf } from "./people.js";
 
 const NOTICE_MS = 5000;
 
-export function mountPrompt() {
+/** @param {Selection} selection */
+export function mountPrompt(selection) {
   const node = byId("prompt");
   /** @type {View} */
   let view;
@@ -29,14 +31,15 @@ export function mountPrompt() {
     if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
     draw();
   }
+  // A refusal was about the cards that were chosen then.
+  selection.addEventListener("change", () => notice && notify(""));
 
   /** @param {View} next */
   function show(next) {
     const isNewTurn = next.turn !== view?.turn;
     view = next;
-    const failure = isNewTurn ? failedThrow(view) : "";
-    if (failure || (isNewTurn && (isMyTurn(view) || !view.round?.trick?.plays[0].attempt)))
-      notify(failure);
+    const failure = failedThrow(view);
+    if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
     else draw();
   }
 
@@ -68,7 +71,7 @@ function promptFor(view, round) {
 }
 
 /** @param {View} view @param {Round} round */
-function dealingPrompt(view, { declaration, level, banker }) {
+function dealingPrompt(view, { declaration, level, banker, offers }) {
   if (!declaration) {
     const values = { level: rankLabel(level) };
     return banker === null
@@ -81,7 +84,10 @@ function dealingPrompt(view, { declaration, level, banker }) {
       : _("Your declaration stands.");
   }
   const name = nameOf(view, declaration.seat);
-  return declaration.locked
-    ? _("{name} has declared, and cannot be overturned.", { name })
-    : _("{name} has declared. More cards can overturn it.", { name });
+  const fact =
+    declaration.overturned === view.seat
+      ? _("{name} has overturned you.", { name })
+      : _("{name} has declared.", { name });
+  if (declaration.locked) return _("{fact} That is final.", { fact });
+  return offers ? _("{fact} You can overturn it.", { fact }) : fact;
 }

@@ -10,6 +10,7 @@ export interface Occupant {
   auto?: boolean;
   away?: boolean;
   stand_in?: boolean;
+  newcomer?: boolean;
 }
 
 export interface Outcome {
@@ -58,6 +59,13 @@ export interface Owed {
   runs?: number[];
 }
 
+export interface Declaration {
+  seat: number;
+  cards: string;
+  locked?: boolean;
+  overturned?: number;
+}
+
 export interface Offer {
   cards: string;
   kind: "declare" | "overturn" | "add" | "protect";
@@ -80,9 +88,9 @@ export interface Round {
   next_band: number;
   to_win: number;
   to_move?: number;
-  tractors?: string[];
+  in_tractors?: string;
   kitty?: string;
-  declaration?: { seat: number; cards: string; locked?: boolean };
+  declaration?: Declaration;
   offers?: Offer[];
   suit_lengths?: Record<string, number>;
   trick?: Trick;

@@ -29,8 +29,8 @@ export function refusalLine(code, view) {
     stale_turn: _("That turn has passed."),
     wrong_phase: _("It is too late for that."),
     seat_taken: _("Someone has just taken that seat."),
-    not_host: _("Only the host can start."),
-    player_present: _("They have just come back."),
+    not_host: _("The host starts, unless they stay away."),
+    player_present: _("They were here a moment ago. Give them a few seconds."),
     too_fast: _("Too many requests. Wait a moment."),
     unavailable: _("The server is in trouble. Try again in a moment."),
   };

@@ -15,9 +15,10 @@ export function mountResult(ask) {
   const panel = byId("result");
   const ready = buttonById("ready");
   let revealTimer = 0;
-  ready.addEventListener("click", () => {
+  ready.addEventListener("click", async () => {
     ready.disabled = true;
-    ask({ type: "ready" });
+    const reply = await ask({ type: "ready" });
+    if (reply.type === "refused") ready.disabled = false;
   });
 
   function reveal() {
@@ -35,6 +36,7 @@ export function mountResult(ask) {
       panel.hidden = true;
       return;
     }
+    showHeadline(view, didWeWin(view, round.banker ?? 0, round.result.winner));
     showArithmetic(view, round, round.result);
     showSeries(view);
     showReadiness(view, ready);
@@ -54,9 +56,6 @@ function didWeWin(view, banker, winner) {
 
 /** @param {View} view @param {Round} round @param {Result} result */
 function showArithmetic(view, round, result) {
-  const isWin = didWeWin(view, round.banker ?? 0, result.winner);
-  byId("result").classList.toggle("is-win", isWin);
-  setText(byId("result-title"), isWin ? _("You win the round") : _("You lose the round"));
   setText(byId("outcome-name"), outcomeName(result));
   setText(byId("outcome-line"), outcomeLine(result));
   setText(byId("trick-points"), String(result.trick_points));
@@ -75,18 +74,38 @@ function showArithmetic(view, round, result) {
   setText(byId("result-hash"), view.seed_hash ?? "");
 }
 
+/** The round's verdict and the next banker; or the series' verdict, and then the round's. @param {View} view @param {boolean} isRoundWon */
+function showHeadline(view, isRoundWon) {
+  const { next_banker: banker, winner } = view.series;
+  let title = isRoundWon ? _("You win the round") : _("You lose the round");
+  let line = title;
+  let isWin = isRoundWon;
+  if (banker !== undefined) {
+    line =
+      banker === view.seat
+        ? _("You are the next banker.")
+        : _("{name} is the next banker.", { name: nameOf(view, banker) });
+  } else {
+    isWin = winner !== undefined && isOurs(view, winner);
+    title =
+      winner === undefined
+        ? _("The series is drawn")
+        : isWin
+          ? _("You win the series!")
+          : _("They win the series");
+  }
+  if (view.seats[view.seat]?.newcomer)
+    [title, line, isWin] = [_("Welcome to the table"), banker === undefined ? "" : line, false];
+  byId("result").classList.toggle("is-win", isWin);
+  setText(byId("result-title"), title);
+  setText(byId("series-line"), line);
+}
+
 /** @param {View} view */
 function showSeries(view) {
-  const { sheet = [], next_banker: banker, winner } = view.series;
+  const { sheet = [] } = view.series;
   setText(byId("result-levels"), levelsLine(view));
-  let line = _("The series is drawn.");
-  if (banker === view.seat) line = _("You are the next banker.");
-  else if (banker !== undefined)
-    line = _("{name} is the next banker.", { name: nameOf(view, banker) });
-  else if (winner !== undefined)
-    line = isOurs(view, winner) ? _("You win the series!") : _("They win the series.");
-  setText(byId("series-line"), line);
-  byId("result").classList.toggle("is-final", view.stage === "series_over");
+  byId("late-invitation").hidden = !view.seats.some((each) => each?.bot);
   redraw(byId("sheet-rows"), JSON.stringify(sheet), () => sheet.map((row) => sheetRow(view, row)));
 }
 

@@ -21,13 +21,13 @@ export function levelsLine({ series, seat }) {
     const lap = series.laps?.[side];
     return lap ? _("{level} (lap {lap})", { level, lap: lap + 1 }) : level;
   });
-  return _("Us {ours} · Them {theirs}", { ours, theirs });
+  return _("Us on {ours} · Them on {theirs}", { ours, theirs });
 }
 
 /** @param {Outcome} outcome */
 export function outcomeName({ winner, levels }) {
   if (winner === "attackers") return _("Bank taken");
-  return levels === 3 ? _("Shutout") : levels === 2 ? _("Near shutout") : _("Bank held");
+  return levels === 3 ? _("Shutout") : levels === 2 ? _("Under one band") : _("Defended");
 }
 
 /** @param {Outcome} outcome */

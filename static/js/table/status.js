@@ -24,9 +24,7 @@ export function showStatus(view) {
     byId("side"),
     banker === null ? "–" : isOurs(view, banker) ? _("Defending") : _("Attacking"),
   );
-  setText(byId("points"), `${round.captured} / ${round.next_band}`);
-  setText(byId("points-label"), _("Attackers ({points} to win)", { points: round.to_win }));
-  byId("meter").style.setProperty("--filled", String(round.captured / round.next_band));
+  showPoints(round);
   setText(byId("round-number"), roundLine(view));
   setText(byId("levels"), levelsLine(view));
 }
@@ -35,4 +33,17 @@ export function showStatus(view) {
 function showTrump({ trump, phase, declaration }) {
   const name = phase === "dealing" && !declaration ? "–" : suitName(trump);
   redraw(byId("trump"), name, () => (trump ? [suitIcon(trump), name] : [name]));
+}
+
+/** Against the points that win, and past those, against the next band. @param {Round} round */
+function showPoints({ captured, next_band: band, to_win: toWin }) {
+  const goal = Math.max(band, toWin);
+  setText(byId("points"), `${captured} / ${goal}`);
+  setText(
+    byId("points-label"),
+    band === toWin
+      ? _("Attackers ({points} to win)", { points: toWin })
+      : _("Attackers (next band {points})", { points: band }),
+  );
+  byId("meter").style.setProperty("--filled", String(captured / goal));
 }

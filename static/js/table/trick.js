@@ -1,6 +1,6 @@
 /** The cards on the felt: declarations during the deal, then each trick in front of its players. */
 
-/** @import { Play, Trick, View } from "./protocol.js" */
+/** @import { Declaration, Play, Trick, View } from "./protocol.js" */
 import { cardPicture } from "../cards/draw.js";
 import { splitCards } from "../cards/names.js";
 import { buttonById, byId, element, redraw, setText } from "../dom.js";
@@ -9,6 +9,7 @@ import { flourish, flyAway, flyFrom } from "./motion.js";
 import { PLACES, placeOf } from "./people.js";
 
 export const HOLD_MS = 1000;
+const RECALL_MS = 4000;
 
 export function mountTrick() {
   const recall = buttonById("last-trick");
@@ -16,16 +17,22 @@ export function mountTrick() {
   let view;
   let isRecalling = false;
   let holdTimer = 0;
+  let recallTimer = 0;
 
-  recall.addEventListener("click", () => {
-    isRecalling = !isRecalling;
+  /** A recalled trick covers the live one, so it soon goes by itself. @param {boolean} isOn */
+  function setRecalling(isOn) {
+    isRecalling = isOn;
+    clearTimeout(recallTimer);
+    if (isOn) recallTimer = setTimeout(setRecalling, RECALL_MS, false);
     draw(false);
-  });
+  }
+  recall.addEventListener("click", () => setRecalling(!isRecalling));
+  byId("hand").addEventListener("pointerdown", () => isRecalling && setRecalling(false));
 
   /** @param {boolean} isNews */
   function draw(isNews) {
     const { trick, last_trick: last, declaration, phase } = view.round ?? {};
-    recall.disabled = !last || phase !== "playing";
+    recall.disabled = !last;
     recall.setAttribute("aria-pressed", String(isRecalling));
     if (phase === "dealing" && declaration) {
       layDeclaration(view, declaration, isNews);
@@ -61,9 +68,13 @@ export function mountTrick() {
   };
 }
 
-/** @param {View} view @param {Play & {locked?: boolean}} declaration @param {boolean} isNews */
+/** @param {View} view @param {Declaration} declaration @param {boolean} isNews */
 function layDeclaration(view, declaration, isNews) {
-  lay(view, [declaration], isNews, () => [declaration.locked ? _("Protected") : _("Declared")]);
+  const { overturned, locked } = declaration;
+  const mark = overturned === undefined ? _("Declared") : _("Overturned");
+  lay(view, [declaration], isNews, () => [
+    locked && overturned === undefined ? _("Protected") : mark,
+  ]);
   setText(byId("at-stake"), "");
 }
 
@@ -104,17 +115,16 @@ function lay(view, plays, isNews, marksOf) {
   }
 }
 
-/** A failed throw shows its whole attempt, with the cards that went back faded. @param {Play} play */
+/** A failed throw shows what went back into the hand, faded, beside what was played. @param {Play} play */
 function pile(play) {
-  const unmatched = splitCards(play.cards);
-  const cards = splitCards(play.attempt ?? play.cards).map((card) => {
-    const node = cardPicture(card);
-    const at = unmatched.indexOf(card);
-    if (at < 0) node.classList.add("is-taken-back");
-    else unmatched.splice(at, 1);
-    return node;
-  });
-  return element("div", "pile", element("div", "fan", ...cards), element("span", "marks"));
+  const played = splitCards(play.cards);
+  const takenBack = splitCards(play.attempt);
+  for (const card of played) takenBack.splice(takenBack.indexOf(card), 1);
+  const fans = [
+    element("div", "fan is-taken-back", ...takenBack.map(cardPicture)),
+    element("div", "fan", ...played.map(cardPicture)),
+  ];
+  return element("div", "pile", element("div", "fans", ...fans), element("span", "marks"));
 }
 
 /** @param {NonNullable<Play["flourish"]>} kind */

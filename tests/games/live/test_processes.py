@@ -97,3 +97,19 @@ def test_a_flood_is_refused(new_site, visit):
     codes = [socket.ask("ping").get("code") for _ in range(250)]
     assert codes[:100] == [None] * 100
     assert "too_fast" in codes
+
+
+def test_a_move_that_the_database_cannot_take_is_refused_and_can_be_sent_again(new_site, visit):
+    new_site.serve()
+    (guest,) = visit(new_site, 1)
+    seat_friends([guest])
+    socket = guest.connect()
+    socket.receive()
+    rename = (
+        "from django.db import connection as c; c.cursor().execute('ALTER TABLE {} RENAME TO {}')"
+    )
+    new_site.python(rename.format("tables_entry", "elsewhere"))
+    assert socket.ask("sit", seat=2, id="again")["code"] == "unavailable"
+    new_site.python(rename.format("elsewhere", "tables_entry"))
+    assert socket.ask("sit", seat=2, id="again")["type"] == "done"
+    new_site.log.write_text("")

@@ -17,10 +17,10 @@ def after(state, *plays):
 
 
 def test_the_hand_comes_by_suit_with_its_tractors():
-    state = position("H3 H3 H4 H4 H4 H6 H6 D2 D2 SA SA", "", "", "", decks=3)
+    state = position("H3 H3 H4 H4 H4 H6 H6 C2 C2 D2 D2 SA SA", "", "", "", decks=3)
     view = round_view(view_of(state, 0))
-    assert view.hand == {"T": "D2 D2 SA SA", "H": "H6 H6 H4 H4 H4 H3 H3"}
-    assert view.tractors == ["D2 SA", "H4 H3"]
+    assert view.hand == {"T": "C2 C2 D2 D2 SA SA", "H": "H6 H6 H4 H4 H4 H3 H3"}
+    assert view.in_tractors == "C2 D2 SA H4 H3"
 
 
 def test_only_the_seat_to_move_is_told_what_it_owes():

@@ -4,6 +4,8 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, product
 
+from games.rules.columns import Layout, Sets, strips_of
+
 
 def plays_from(hand, size):
     return set(combinations(sorted(hand), size))
@@ -52,6 +54,20 @@ def _runs(laid):
             length += 1
             best = max(best, sorted([length, *_runs(tuple(rest))], reverse=True))
     return best
+
+
+def longest_runs(order, shape, cards):
+    """The engine's own placements, searched with no ceiling, lanes or choice of strip."""
+    sets = Sets(order, cards)
+
+    @cache
+    def search(layout):
+        for length in range(max(map(len, layout.strips), default=0), 1, -1):
+            if found := [search(each.rest) for each in sets.placements(layout, length)]:
+                return (length, *max(found))
+        return ()
+
+    return search(Layout(strips_of(shape), sets.copies))
 
 
 def main_unit_step(order, shape, cards):

@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 from games.rules.answers import Answers
-from games.rules.cards import parse_cards
-from games.rules.following import check_follow, owed_to
+from games.rules.cards import DECK, parse_cards
+from games.rules.following import MAX_GUIDED_COLUMNS, check_follow, owed_to
+from games.rules.order import TRUMPS
 from games.rules.plays import legal_plays
 from games.rules.refusals import Refused
 from games.rules.tricks import winning_play
@@ -66,8 +67,14 @@ def test_forced_and_usable_cards_are_those_of_all_legal_plays(count):
         )
         legal = [play for play in oracle.plays_from(hand, len(lead)) if is_legal(lead, hand, play)]
         owed = owed_to(ORDER, lead, hand)
-        assert set(owed.usable) == {card for play in legal for card in play}, (lead, hand)
-        assert Counter(owed.forced) == reduce(and_, map(Counter, legal)), (lead, hand)
+        usable, forced = (
+            {card for play in legal for card in play},
+            reduce(and_, map(Counter, legal)),
+        )
+        assert set(owed.usable) >= usable, (lead, hand)
+        assert Counter(owed.forced) <= forced, (lead, hand)
+        if len(set(lead)) <= MAX_GUIDED_COLUMNS:
+            assert (set(owed.usable), Counter(owed.forced)) == (usable, forced), (lead, hand)
         assert all(tuple(sorted(play)) in legal for play in legal_plays(ORDER, hand, lead))
 
 
@@ -81,3 +88,17 @@ def test_the_winning_ruff_has_the_highest_main_unit_of_any_split(count):
         best = max((step for step in steps if step is not None), default=None)
         expected = 0 if best is None else steps.index(best) + 1
         assert winning_play(ORDER, [lead, *ruffs]) == expected, (lead, ruffs)
+
+
+@pytest.mark.parametrize("count", RUNS)
+def test_on_hands_too_long_for_brute_force_the_shortcuts_change_no_answer(count):
+    random, faces = Random(4), ORDER.in_suit(DECK, TRUMPS)
+    for _ in range(count):
+        units = random.choices([0, 2, 3, 4, 4], k=5)
+        widths = [width for width in units for _ in range(random.randint(1, 3))]
+        lead = tuple(
+            face for face, width in zip(faces[5:], widths, strict=False) for _ in range(width)
+        )
+        hand = tuple(face for face in faces for _ in range(random.choice([0, 0, 2, 2, 2, 3, 4])))
+        shape = shape_of(ORDER, (*lead, "BJ"))
+        assert Answers(ORDER, shape, hand).best().runs == oracle.longest_runs(ORDER, shape, hand)

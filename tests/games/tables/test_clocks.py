@@ -133,3 +133,12 @@ def test_a_process_that_starts_beside_a_live_one_is_no_outage(sit):
     sit().time.shift(3)
     assert presence.beat("second").up_since_ms == first.up_since_ms
     assert presence.beat("only", alone=True).up_since_ms == now_ms()
+
+
+def test_a_clock_that_is_set_back_resumes_a_table_once(sit):
+    table = playing(sit)
+    table.time.shift(60)
+    up_since_ms = presence.beat("restarted").up_since_ms
+    table.time.shift(-60)
+    state = services.submit(table.state, None, Tick(table.state.seq))
+    assert not state.is_interrupted(up_since_ms)

@@ -3,7 +3,7 @@ from threading import Barrier
 from unittest.mock import patch
 
 import pytest
-from django.db import connection
+from django.db import DataError, connection
 
 from games.bots import novice
 from games.rules.refusals import Refused
@@ -94,7 +94,7 @@ def test_the_last_card_and_the_settlement_commit_together_or_not_at_all(sit):
     assert Round.objects.get().status == "complete"
 
 
-@pytest.mark.parametrize("damage", [{"events": "[{"}, {"format": 99}, {"seq": 999}])
+@pytest.mark.parametrize("damage", [{"events": "[{"}, {"seq": 999}])
 def test_a_table_that_does_not_replay_is_set_aside_and_its_people_freed(sit, damage):
     table = playing(sit())
     Entry.objects.filter(seq=table.state.seq - 1).update(**damage)
@@ -125,3 +125,11 @@ def test_of_processes_racing_with_one_move_exactly_one_commits_it(transactional_
             ids = [f"{state.seq}-{each}" for each in "aabc"]
             (state,) = filter(None, pool.map(race, [state] * 4, ids))
     assert (table.state, Round.objects.get().series.rounds_played) == (state, 1)
+
+
+def test_a_table_in_a_newer_format_is_left_for_a_newer_version(sit):
+    table = playing(sit())
+    Entry.objects.update(format=log.FORMAT + 1)
+    with pytest.raises(DataError, match="newer"):
+        services.load(table.table.pk)
+    assert table_of(table.users[0].pk).is_open

@@ -51,7 +51,7 @@ def test_a_private_table_has_the_terms_that_its_host_chose(db, client, changes, 
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"rounds": 101}, "less than or equal to 100"),
+        ({"rounds": 101}, "from 1 to 100 rounds"),
         ({"rounds": ""}, "This field is required"),
         ({"plan": "target", "target": "2"}, "Select a valid choice"),
         ({"name": "名" * 21}, "at most 20 characters"),

@@ -3,7 +3,7 @@ import pytest
 from accounts.services import create_guest
 from games.rules.state import Phase
 from games.series.models import Round, Series
-from games.tables import services
+from games.tables import presence, services
 from games.tables.access import table_of
 from games.tables.agenda import Chore
 from games.tables.commands import Leave, Ready, Sit, StandIn, Start
@@ -28,7 +28,8 @@ def test_only_the_host_starts_unless_the_host_is_away(sit):
     table.connect(0, 1)
     with refused(TableReason.NOT_HOST):
         table.ask(1, Start())
-    table.time.shift(8)
+    presence.disconnect(table.table.pk, "socket 0")
+    table.wait(15)
     table.ask(1, Start())
     assert table.due.chore is Chore.BEGIN_ROUND
 
@@ -111,6 +112,7 @@ def test_with_no_clock_the_others_can_stop_waiting_for_someone_who_is_away(sit):
     table = sit(people=3, clocks=None)
     table.connect(0, 1)
     table.deal()
+    table.wait(15)
     with refused(TableReason.PLAYER_PRESENT):
         table.ask(0, StandIn(1))
     assert table.ask(0, StandIn(2)).occupant(2).auto
@@ -124,3 +126,19 @@ def test_nobody_cuts_short_a_running_clock_or_stands_in_for_a_bot(sit, seat):
     table.deal()
     with refused(TableReason.NOT_NOW):
         table.ask(0, StandIn(seat))
+
+
+def test_a_reload_or_a_restart_is_no_reason_to_lose_a_seat(sit):
+    table = sit(people=2)
+    table.connect(0, 1)
+    table.wait(600)
+    presence.disconnect(table.table.pk, "socket 0")
+    table.wait(14)
+    with refused(TableReason.PLAYER_PRESENT):
+        table.ask(1, StandIn(0))
+    table.time.shift(600)
+    table.connect(1)
+    with refused(TableReason.PLAYER_PRESENT):
+        table.ask(1, StandIn(0))
+    table.wait(15)
+    assert list(table.ask(1, StandIn(0)).people) == [1]

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables.agenda import Chore
@@ -56,3 +58,11 @@ def test_a_broken_table_does_not_stop_the_sweep(sit):
     assert sweep_after(sound, 30).round.phase is Phase.BURYING
     broken.table.refresh_from_db()
     assert (broken.table.is_open, broken.table.due_at_ms) == (False, None)
+
+
+def test_a_failing_bot_stalls_no_table_and_logs_no_card(sit, caplog):
+    table = dealt(sit, people=1)
+    table.ask(0, SetAuto(on=True))
+    with patch("games.bots.novice.choose", side_effect=KeyError("BJ")):
+        assert sweep_after(table, 30).round.phase is Phase.FINISHED
+    assert "BJ" not in caplog.text
