@@ -138,7 +138,7 @@ def test_a_process_that_starts_beside_a_live_one_is_no_outage(sit):
 def test_a_clock_that_is_set_back_resumes_a_table_once(sit):
     table = playing(sit)
     table.time.shift(60)
-    up_since_ms = presence.beat("restarted").up_since_ms
+    up_since_ms = presence.beat("restarted", alone=True).up_since_ms
     table.time.shift(-60)
     state = services.submit(table.state, None, Tick(table.state.seq))
     assert not state.is_interrupted(up_since_ms)
