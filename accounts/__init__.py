@@ -1,1 +1,1 @@
-"""Users and guests."""
+"""Users and guests, their ratings and titles."""

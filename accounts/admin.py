@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Title, User
 
 
 @admin.register(User)
@@ -11,6 +11,12 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         *(DjangoUserAdmin.fieldsets or ()),
         (_("At the table"), {"fields": ("nickname", "is_guest")}),
     )
+    readonly_fields = ("is_guest",)
     list_display = ("username", "nickname", "is_guest", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_staff", "is_active")
     search_fields = ("username", "nickname", "email")
+
+
+@admin.register(Title)
+class TitleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("from_rating", "name_zh", "name_en")

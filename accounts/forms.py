@@ -1,25 +1,75 @@
-import unicodedata
 from typing import Any
 
+from allauth.account import forms as allauth
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import MAX_NICKNAME_LENGTH
-
-_JOINER = "\u200d"
+from accounts.models import NAME_TAKEN, User
+from accounts.names import MAX_NAME_LENGTH, name_key, plain_name, tidy_name
 
 
 class NicknameField(forms.CharField):
-    """A name without the control and direction characters that could disguise it."""
+    """A guest's name at the table. Guests may share one, but not pass for a registered player."""
 
     def __init__(self) -> None:
-        super().__init__(label=_("Your name"), max_length=MAX_NICKNAME_LENGTH, required=False)
+        super().__init__(label=_("Your name"), max_length=MAX_NAME_LENGTH, required=False)
 
     def to_python(self, value: Any) -> str:
-        words = unicodedata.normalize("NFC", super().to_python(value) or "").split()
-        kept = (
-            character
-            for character in " ".join(words)
-            if unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character == _JOINER
-        )
-        return "".join(kept).strip(" " + _JOINER)
+        return tidy_name(super().to_python(value) or "")
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if value and User.objects.filter(name_key=name_key(value)).exists():
+            raise forms.ValidationError(NAME_TAKEN)
+
+
+class GuestNameForm(forms.Form):
+    """Asks for a name, unless the visitor has registered one."""
+
+    name = NicknameField()
+
+    def __init__(self, data: QueryDict | None, user: User | None) -> None:
+        super().__init__(data, initial={"name": user.nickname if user else ""})
+        if user and not user.is_guest:
+            del self.fields["name"]
+
+    @property
+    def nickname(self) -> str:
+        return str(self.cleaned_data.get("name", ""))
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return plain_name(super().to_python(value) or "")
+
+
+def _name_field(max_length: int) -> NameField:
+    attributes = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
+    return NameField(label=_("Name"), max_length=max_length, widget=forms.TextInput(attributes))
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "password1", "password2", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = _name_field(MAX_NAME_LENGTH)
+        self.fields["username"].help_text = _("Others see it at the table. Chinese is welcome.")
+        self.fields["password1"].help_text = _("At least 8 characters, and not only digits.")
+        self.fields["email"].label = _("Email (optional)")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+        self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+
+
+class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = _name_field(max_length=150)
+        del self.fields["password"].widget.attrs["placeholder"]
+
+    def clean_login(self) -> str:
+        """Every spelling of a name is that name, for the limit on attempts too."""
+        key = name_key(self.cleaned_data["login"])
+        return User.objects.filter(name_key=key).values_list("username", flat=True).first() or key

@@ -1,14 +1,110 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-MAX_NICKNAME_LENGTH = 20
+from accounts.causes import cause_url
+from accounts.names import MAX_NAME_LENGTH, is_spelled_plainly, name_key, plain_name
+
+NAME_TAKEN = _("Someone already has that name.")
+
+
+def validate_name(name: str) -> None:
+    if not is_spelled_plainly(name):
+        raise ValidationError(
+            _("Begin with a letter or a digit, and use only those, spaces and _ - . ·")
+        )
 
 
 class User(AbstractUser):
-    nickname = models.CharField(_("name at the table"), max_length=MAX_NICKNAME_LENGTH, blank=True)
+    username = models.CharField(
+        _("player name"), max_length=150, unique=True, validators=[validate_name]
+    )
+    name_key = models.TextField(unique=True, editable=False)
+    nickname = models.CharField(_("a guest's name"), max_length=MAX_NAME_LENGTH, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    erased_at = models.DateTimeField(_("deleted on"), null=True, editable=False)
+
+    def save(self, **options: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.pk])
+
+    def clean(self) -> None:
+        super().clean()
+        self.username = plain_name(self.username)
+        if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
 
     @property
     def display_name(self) -> str:
-        return self.nickname or self.username
+        return gettext("Deleted player") if self.erased_at else self.nickname or self.username
+
+    @property
+    def is_registered(self) -> bool:
+        return not self.is_guest and self.erased_at is None
+
+
+class Rating(models.Model):
+    """A row of its own, so that saving a user can never undo a round. Without one, it is 0."""
+
+    user = models.OneToOneField(User, models.PROTECT, primary_key=True, related_name="rating")
+    points = models.BigIntegerField(default=0, db_index=True)
+
+    def __str__(self) -> str:
+        return f"rating of user {self.user_id}"
+
+
+class RatingChange(models.Model):
+    class Kind(models.TextChoices):
+        WIN = "win", _("Round won")
+        LOSS = "loss", _("Round lost")
+        ESCAPE = "escape", _("Escape")
+
+    user = models.ForeignKey(User, models.PROTECT, related_name="rating_changes", db_index=False)
+    cause = models.CharField(max_length=100)
+    kind = models.CharField(max_length=12, choices=Kind)
+    points = models.BigIntegerField()
+    points_after = models.BigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "cause"], name="rating_cause")]
+
+    def __str__(self) -> str:
+        return f"{self.points:+} for {self.cause}"
+
+    @property
+    def cause_url(self) -> str | None:
+        return cause_url(self.cause)
+
+
+class Named(models.Model):
+    """Something that staff name in both languages."""
+
+    name_zh = models.CharField(_("name in Chinese"), max_length=40)
+    name_en = models.CharField(_("name in English"), max_length=40)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name_zh if (get_language() or "").startswith("zh") else self.name_en
+
+
+class Title(Named):
+    """等级: a named band of rating. The lowest also covers all below it."""
+
+    from_rating = models.IntegerField(_("from a rating of"), unique=True)
+
+    class Meta:
+        ordering = ["from_rating"]
+        verbose_name = _("title")
+        verbose_name_plural = _("titles")

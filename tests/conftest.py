@@ -1,8 +1,15 @@
 import os
+from functools import partial
+from importlib import import_module
 
 import pytest
 import time_machine
+from django.apps import apps
 
+from accounts.models import Title
+from shengji.audit import audit
+from tests.cast import lift_guards
+from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.servers import Site, redis_server
 
 
@@ -42,3 +49,29 @@ def new_site(tmp_path):
 def redis_url(tmp_path):
     with redis_server(tmp_path) as url:
         yield url
+
+
+@pytest.fixture
+def sit(db, frozen_time):
+    """Seats people at a new table."""
+    return partial(Sitting, frozen_time)
+
+
+@pytest.fixture
+def sit_in_room(db, frozen_time):
+    """Seats players in a room with stakes. Whatever they do, the books must stay sound."""
+    yield partial(RoomSitting, frozen_time)
+    assert audit() == []
+
+
+@pytest.fixture
+def committing_db(transactional_db):
+    """For threads. Django empties every table afterwards, which the ledger would refuse."""
+    if not Title.objects.exists():
+        for migration in (
+            "accounts.migrations.0002_titles_and_cache",
+            "games.tables.migrations.0002_rooms",
+        ):
+            import_module(migration).add_defaults(apps, None)
+    yield
+    lift_guards()

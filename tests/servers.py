@@ -19,6 +19,9 @@ ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
 PATIENCE_SECONDS = 60
 
+# A shell's background job ignores Ctrl-C, and the servers that it started would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def wait_for(condition, what):
     deadline = time.monotonic() + PATIENCE_SECONDS

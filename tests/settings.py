@@ -7,7 +7,8 @@ import tempfile
 
 for name in [each for each in os.environ if each.startswith("SHENGJI_")]:
     del os.environ[name]
-os.environ.pop("REDIS_URL", None)
+for name in ("REDIS_URL", "EMAIL_URL"):
+    os.environ.pop(name, None)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["SHENGJI_DATA_DIR"] = tempfile.mkdtemp(prefix="shengji-test-")
 atexit.register(shutil.rmtree, os.environ["SHENGJI_DATA_DIR"], ignore_errors=True)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from games.bots import novice
+from games.bots.levels import bot_at
 from games.live.heartbeat import Heartbeat
 from games.live.supervision import RETRY_SECONDS
 from games.live.thinking import Thinker
@@ -18,7 +18,7 @@ from games.tables import clock
 from games.tables.agenda import Chore, next_due, views_to_glance, views_to_think
 from games.tables.clock import now_ms, paced_ms
 from games.tables.commands import Glance, Tick
-from games.tables.state import TableState
+from games.tables.state import Stage, TableState
 
 
 class Driver:
@@ -90,12 +90,11 @@ class Driver:
                     await self._watch.submit(None, Glance(choices))
 
     async def _think(self, views: Sequence[SeatView]) -> dict[Seat, Cards]:
-        return {
-            view.seat: cards
-            for view in views
-            if (cards := await self._thinker.ask(novice.choose, view))
-        }
+        bot = bot_at(self._watch.state.terms.bots)
+        return {view.seat: cards for view in views if (cards := await self._thinker.ask(bot, view))}
 
     def _is_dealing(self) -> bool:
         state = self._watch.state
-        return not state.is_closed and bool(state.round and state.round.phase is Phase.DEALING)
+        return state.stage is Stage.ROUND and bool(
+            state.round and state.round.phase is Phase.DEALING
+        )

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from games.rules.cards import parse_cards
 from games.rules.refusals import Refused
+from games.series.worth import Worth
 from games.tables import commands
 from games.tables.commands import PersonCommand
 
@@ -63,8 +64,11 @@ class _Ready(_Identified, tag="ready"):
 
 
 class _Leave(_Identified, tag="leave"):
+    rating: int = 0
+    coins: int = 0
+
     def command(self) -> PersonCommand:
-        return commands.Leave()
+        return commands.Leave(Worth(self.rating, self.coins))
 
 
 class _StandIn(_Identified, tag="stand_in"):

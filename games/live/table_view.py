@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.live.round_view import Part, RoundView, round_view
+from games.live.stakes_view import EndingView, StakesView, ending_view, stakes_view
 from games.rules.cards import Decks, Rank
 from games.rules.seats import Seat, Side
 from games.rules.series import Plan, lap_of, rank_of
@@ -10,7 +11,7 @@ from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.views import view_of
 from games.tables.agenda import Chore, allowance_ms, next_due
-from games.tables.decide.seating import may_stand_in
+from games.tables.decide.leaving import bots_take_over, may_stand_in
 from games.tables.events import Event, SheetRow
 from games.tables.presence import Roster
 from games.tables.state import Stage, TableState
@@ -24,6 +25,7 @@ class OccupantView(Part):
     away: bool = False
     stand_in: bool = False
     newcomer: bool = False
+    rating: int | None = None
 
 
 class SeriesView(Part):
@@ -34,6 +36,8 @@ class SeriesView(Part):
     next_banker: Seat | None = None
     winner: Side | None = None
     sheet: tuple[SheetRow, ...] = ()
+    ending: EndingView | None = None
+    rematch: bool = False
 
 
 class ClockView(Part):
@@ -57,6 +61,10 @@ class TableView(Part, tag="view"):
     round: RoundView | None = None
     seed_hash: str = ""
     seed: str = ""
+    round_id: int | None = None
+    stakes: StakesView | None = None
+    leaving_ends: bool = False
+    """The series would end, and no bot take over."""
 
 
 def table_view(
@@ -76,9 +84,14 @@ def table_view(
         news=[str(event.__struct_config__.tag) for event in events],
         turn=state.turn,
         clock=_clock(state, dealt, now_ms),
+        round_id=state.round_id,
+        stakes=stakes_view(state, roster, seat),
+        leaving_ends=not bots_take_over(state),
     )
     if round_ is None:
-        view.host = state.seat_of(state.host or 0)
+        view.host = None if state.is_in_room else state.seat_of(state.host or 0)
+        return view
+    if state.ended and round_.score is None:
         return view
     view.round = round_view(view_of(round_, seat, dealt))
     if round_.phase in (Phase.DEALING, Phase.FINISHED):
@@ -103,6 +116,7 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
         away=is_away,
         stand_in=is_away and may_stand_in(state, seat),
         newcomer=occupant.is_newcomer,
+        rating=person.rating if person and state.terms.rated else None,
     )
 
 
@@ -119,16 +133,18 @@ def _series(state: TableState) -> SeriesView:
         view.next_banker, view.sheet = progress.banker, state.sheet
     elif stage is Stage.SERIES_OVER:
         view.winner, view.sheet = progress.leading_side, state.sheet
+        view.ending, view.rematch = ending_view(state), state.allows_rematch
     return view
 
 
 def _clock(state: TableState, dealt: int, now_ms: int) -> ClockView | None:
-    """The declaring window, a person's turn, or the wait for readiness."""
-    due = next_due(state)
-    if due is None or state.round is None:
+    """The wait for bots or for readiness, the declaring window, or a person's turn."""
+    if (due := next_due(state)) is None:
         return None
     left_ms = max(0, due.at_ms - now_ms)
     if due.chore is Chore.TIME_OUT:
         return ClockView(left_ms, due.at_ms - state.since_ms - (allowance_ms(state) or 0))
-    is_window = due.chore is Chore.CLOSE_DEAL and dealt == state.round.deal_size and left_ms > 0
-    return ClockView(left_ms) if is_window or due.chore is Chore.DROP_UNREADY else None
+    is_dealt = state.round is not None and dealt == state.round.deal_size
+    is_window = due.chore is Chore.CLOSE_DEAL and is_dealt and left_ms > 0
+    is_wait = due.chore in (Chore.FILL_SEATS, Chore.DROP_UNREADY)
+    return ClockView(left_ms) if is_window or is_wait else None

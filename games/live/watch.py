@@ -15,7 +15,7 @@ from games.rules.refusals import Refused
 from games.tables import presence, services
 from games.tables.clock import now_ms
 from games.tables.commands import Command
-from games.tables.events import Event, Sat
+from games.tables.events import Ended, Event, RoundBegan, Sat, Settled
 from games.tables.log import Change
 from games.tables.presence import Roster
 from games.tables.state import TableState
@@ -58,7 +58,9 @@ class Watch:
             )
             self.made_last_change = True
             self._adopt(change.state)
-            if any(isinstance(event, Sat) for event in change.events):
+            if any(
+                isinstance(event, Sat | RoundBegan | Settled | Ended) for event in change.events
+            ):
                 # The move stands either way; a roster that is behind is the poll's to mend.
                 self.roster = self.roster._replace(rev=-1)
                 with suppress(DatabaseError):

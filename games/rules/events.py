@@ -11,7 +11,7 @@ from msgspec import Struct
 from games.rules.cards import Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration
 from games.rules.scoring import Outcome
-from games.rules.seats import Seat
+from games.rules.seats import Seat, Side, side_of
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +64,10 @@ class Scored(Fact, frozen=True, tag="scored"):
     @property
     def captured(self) -> int:
         return self.trick_points + self.kitty_points * (self.kitty_multiplier or 0)
+
+    @property
+    def winners(self) -> Side:
+        return side_of(self.banker + (self.outcome.winner == "attackers"))
 
 
 RoundEvent: TypeAlias = Declared | KittyTaken | Buried | Played | TrickWon | Scored

@@ -1,7 +1,12 @@
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
+from games.rules.events import Scored
+from games.rules.scoring import Outcome
+from games.rules.seats import Seat
 from games.rules.series import Progress
 from games.series.terms import Terms
 
@@ -15,6 +20,10 @@ class Status(models.TextChoices):
 class Series(models.Model):
     stored_terms = models.JSONField()
     status = models.CharField(max_length=12, choices=Status, default=Status.LIVE)
+    # Why it was abandoned: one of `worth.Ending`.
+    ending = models.CharField(max_length=12, blank=True)
+    # Rooms are a higher app's. Null for a private table.
+    room_id = models.BigIntegerField(null=True, db_index=True)
     side_0_level = models.PositiveBigIntegerField(default=0)
     side_1_level = models.PositiveBigIntegerField(default=0)
     next_banker = models.PositiveSmallIntegerField(null=True)
@@ -44,6 +53,7 @@ class Round(models.Model):
     series = models.ForeignKey(Series, models.PROTECT, related_name="rounds")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=12, choices=Status, default=Status.LIVE)
+    k = models.PositiveSmallIntegerField()
     seed = models.CharField(max_length=64)
     level = models.CharField(max_length=1)
     banker = models.PositiveSmallIntegerField(null=True)
@@ -59,9 +69,26 @@ class Round(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["series", "number"], name="round_number")]
+        indexes = [
+            models.Index(fields=["status"], condition=models.Q(status="live"), name="round_live")
+        ]
 
     def __str__(self) -> str:
         return f"round {self.number} of series {self.series_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.pk])
+
+    @property
+    def score(self) -> Scored | None:
+        if self.status != Status.COMPLETE:
+            return None
+        outcome = msgspec.convert({"winner": self.winner, "levels": self.levels_gained}, Outcome)
+        points = (self.trick_points or 0, self.kitty_points or 0)
+        return Scored(self.banker or 0, *points, self.kitty_multiplier, outcome)
+
+    def user_ids(self) -> dict[Seat, int]:
+        return dict(self.players.order_by("seat").values_list("seat", "user_id"))
 
 
 class RoundPlayer(models.Model):
@@ -70,9 +97,28 @@ class RoundPlayer(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="players")
     seat = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # Null unless the round was played out.
+    is_win = models.BooleanField(null=True)
+    rating = models.BigIntegerField(default=0)
+    coins = models.BigIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="round_seat")]
 
     def __str__(self) -> str:
         return f"seat {self.seat} of round {self.round_id}"
+
+
+class Escape(models.Model):
+    """Someone left during this round or after it, and paid for that."""
+
+    round = models.OneToOneField(Round, models.PROTECT, related_name="escape")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    during_round = models.BooleanField()
+    rating = models.PositiveIntegerField()
+    coins = models.PositiveBigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    waits_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"escape from round {self.round_id}"

@@ -1,22 +1,44 @@
-"""Every write to a series. Call these inside the transaction of the move that causes them."""
+"""Every write to a series. Call these inside the transaction of the move that causes them.
+
+After the table, they lock the series, then its players' ratings, then their accounts.
+"""
 
 import secrets
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
+from django.db import transaction
 from django.utils import timezone
 
+from accounts.causes import round_cause
+from accounts.models import RatingChange
+from accounts.ratings import change_ratings, lock_ratings
+from economy import pots
+from economy.ledger import wallet_of
+from economy.stakes import freeze_coins
 from games.rules.cards import Suit
 from games.rules.events import Scored, Shuffled
 from games.rules.moves import decide_shuffle
+from games.rules.scoring import k_factor
+from games.rules.seats import SEATS, Seat, side_of
 from games.rules.series import Progress, is_complete
 from games.rules.shuffle import SEED_BYTES
-from games.series.models import Round, RoundPlayer, Series, Status
+from games.series.models import Escape, Round, RoundPlayer, Series, Status
 from games.series.terms import Terms
+from games.series.waits import next_wait
+from games.series.worth import Ending, Worth, worth_of
+
+
+class Settlement(NamedTuple):
+    progress: Progress
+    worth: Worth
+    broke: Seat | None
+    """A seat that cannot cover the freeze of a round still to come."""
 
 
 def begin_series(terms: Terms) -> int:
-    return Series.objects.create(stored_terms=msgspec.to_builtins(terms)).pk
+    return Series.objects.create(stored_terms=msgspec.to_builtins(terms), room_id=terms.room_id).pk
 
 
 def next_deal(terms: Terms, progress: Progress, seed: str | None = None) -> Shuffled:
@@ -24,23 +46,32 @@ def next_deal(terms: Terms, progress: Progress, seed: str | None = None) -> Shuf
     return decide_shuffle(terms.decks, progress.level, progress.banker, seed)
 
 
-def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) -> int:
-    """The deal gives the round its seed, level and banker. A bot's seat has no user."""
+@transaction.atomic
+def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) -> Round:
+    """Fix K and freeze the stakes, or raise `Uncovered`. A bot's seat has no user."""
     series = _lock_live(series_id)
+    terms = series.terms
+    people = {seat: user_id for seat, user_id in enumerate(user_ids) if user_id is not None}
+    ratings = lock_ratings(people.values()) if terms.has_stakes else {}
     round_ = series.rounds.create(
-        number=series.rounds_played + 1, seed=deal.seed, level=deal.level, banker=deal.banker
+        number=series.rounds_played + 1,
+        seed=deal.seed,
+        level=deal.level,
+        banker=deal.banker,
+        k=k_factor(ratings.get(user_id or 0, 0) for user_id in user_ids),
     )
     RoundPlayer.objects.bulk_create(
-        RoundPlayer(round=round_, seat=seat, user_id=user_id)
-        for seat, user_id in enumerate(user_ids)
-        if user_id is not None
+        RoundPlayer(round=round_, seat=seat, user_id=user_id) for seat, user_id in people.items()
     )
-    return round_.pk
+    if terms.stake:
+        pots.freeze(round_.pk, terms.stake, people.values())
+    return round_
 
 
-def settle_round(series_id: int, trump: Suit | None, score: Scored) -> Progress:
-    """Store the live round's result and move the series on, to its end if the plan is met."""
+def settle_round(series_id: int, trump: Suit | None, score: Scored) -> Settlement:
+    """Store the live round's result, pay it, and move the series on, to its end if that is due."""
     series = _lock_live(series_id)
+    terms = series.terms
     round_ = Round.objects.get(series=series, status=Status.LIVE)
     round_.status, round_.ended_at = Status.COMPLETE, timezone.now()
     round_.banker, round_.trump = score.banker, trump or ""
@@ -48,21 +79,82 @@ def settle_round(series_id: int, trump: Suit | None, score: Scored) -> Progress:
     round_.kitty_multiplier = score.kitty_multiplier
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
     round_.save()
+    people, worth = round_.user_ids(), worth_of(terms, round_.k, score)
+    _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], worth)
 
     progress = series.progress.after(score.banker, score.outcome)
     series.side_0_level, series.side_1_level = progress.levels
     series.next_banker, series.rounds_played = progress.banker, progress.rounds_played
-    if is_complete(series.terms.plan, progress):
+    if is_complete(terms.plan, progress):
         series.status, series.ended_at = Status.COMPLETE, round_.ended_at
     series.save()
-    return progress
+    broke = _first_broke(people, terms.stake) if series.status == Status.LIVE else None
+    return Settlement(progress, worth, broke)
 
 
-def abandon_series(series_id: int) -> None:
-    """End a series where it stands, with any round under way. A complete one stays complete."""
-    ending = {"status": Status.ABANDONED, "ended_at": timezone.now()}
-    Series.objects.filter(pk=series_id, status=Status.LIVE).update(**ending)
-    Round.objects.filter(series_id=series_id, status=Status.LIVE).update(**ending)
+def escape(series_id: int, user_id: int, cost: Worth) -> None:
+    """Charge the leaver and end the series. A round under way is a draw for the others."""
+    series = _lock_live(series_id)
+    round_ = series.rounds.latest("number")
+    is_live = round_.status == Status.LIVE
+    Escape.objects.create(
+        round=round_,
+        user_id=user_id,
+        during_round=is_live,
+        rating=cost.rating,
+        coins=cost.coins,
+        waits_until=timezone.now() + next_wait(user_id),
+    )
+    if cost.rating:
+        cause = round_cause(round_.pk, "escape")
+        change_ratings(cause, {user_id: -cost.rating}, RatingChange.Kind.ESCAPE)
+    if is_live:
+        round_.players.filter(user_id=user_id).update(rating=-cost.rating, coins=-cost.coins)
+    if cost.coins:
+        people = list(round_.user_ids().values())
+        pots.deduct_escape(round_.pk, series.terms.stake, people, user_id, cost.coins)
+    _stop(series, Ending.ESCAPE)
+
+
+def end_series(series_id: int, ending: Ending) -> None:
+    """End a series where it stands, at no cost to anyone. One that has ended stays as it is."""
+    series = Series.objects.select_for_update().get(pk=series_id)
+    if series.status != Status.LIVE:
+        return
+    if series.terms.stake and (round_ := series.rounds.filter(status=Status.LIVE).first()):
+        pots.release(round_.pk, series.terms.stake, list(round_.user_ids().values()))
+    _stop(series, ending)
+
+
+def _pay(
+    round_: Round, terms: Terms, people: dict[Seat, int], winners: list[Seat], worth: Worth
+) -> None:
+    losers = [seat for seat in SEATS if seat not in winners]
+    for seats, is_win, share in ((winners, True, worth), (losers, False, -worth)):
+        round_.players.filter(seat__in=seats).update(
+            is_win=is_win, rating=share.rating, coins=share.coins
+        )
+    if worth.rating:
+        points = {
+            user_id: worth.rating if seat in winners else -worth.rating
+            for seat, user_id in people.items()
+        }
+        change_ratings(round_cause(round_.pk, "settle"), points)
+    if worth.coins:
+        payers, payees = ([people.get(seat) for seat in side] for side in (losers, winners))
+        pots.pay_out(round_.pk, terms.stake, payers, payees, worth.coins)
+
+
+def _first_broke(people: dict[Seat, int], stake: int) -> Seat | None:
+    needed = freeze_coins(stake)
+    broke = (seat for seat, user in people.items() if needed and wallet_of(user).available < needed)
+    return next(broke, None)
+
+
+def _stop(series: Series, ending: Ending) -> None:
+    series.status, series.ending, series.ended_at = Status.ABANDONED, ending, timezone.now()
+    series.save()
+    series.rounds.filter(status=Status.LIVE).update(status=series.status, ended_at=series.ended_at)
 
 
 def _lock_live(series_id: int) -> Series:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from games.bots.levels import BotLevel
 from games.rules.cards import Decks
 from games.rules.series import Plan
 
@@ -17,3 +18,15 @@ class Terms(Struct, frozen=True):
     decks: Decks
     plan: Plan
     clocks: Clocks | None
+    room_id: int | None = None
+    """None at a private table."""
+    bots: BotLevel | None = "novice"
+    """None where no bot may sit."""
+    rated: bool = False
+    stake: int = 0
+    kitty_bonus: bool = True
+    """Whether a taken kitty multiplies the coins, or K alone does."""
+
+    @property
+    def has_stakes(self) -> bool:
+        return self.rated or self.stake > 0

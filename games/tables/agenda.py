@@ -12,6 +12,7 @@ from games.tables.state import Stage, TableState
 
 
 class Chore(Enum):
+    FILL_SEATS = auto()
     BEGIN_ROUND = auto()
     CLOSE_DEAL = auto()
     MOVE = auto()
@@ -33,8 +34,13 @@ def next_due(state: TableState) -> Due | None:
         return None
     if stage is Stage.ROUND and state.round:
         return _due_in_round(state, state.round)
-    if all(occupant and (occupant.ready or occupant.user_id is None) for occupant in state.seats):
+    is_ready = all(each and (each.ready or each.user_id is None) for each in state.seats)
+    if is_ready and not state.ended:
         return Due(Chore.BEGIN_ROUND, state.since_ms)
+    if stage is Stage.GATHERING and state.is_in_room and state.terms.bots:
+        return Due(Chore.FILL_SEATS, state.since_ms + paced_ms(clock.BOTS_FILL))
+    if stage is Stage.SERIES_OVER and state.is_in_room:
+        return Due(Chore.GIVE_UP, state.since_ms + paced_ms(clock.LINGER))
     if stage is Stage.BETWEEN_ROUNDS and state.clocks:
         return Due(
             Chore.DROP_UNREADY, state.since_ms + paced_ms(clock.READING_RESULT + clock.READY)
@@ -63,7 +69,7 @@ def views_to_think(state: TableState, chore: Chore) -> list[SeatView]:
 
 def views_to_glance(state: TableState, dealt: int) -> list[SeatView]:
     """The automatic seats that could declare, in dealing order."""
-    if state.round is None:
+    if state.round is None or state.stage is not Stage.ROUND:
         return []
     seats = (seat_after(state.round.deal.first, places) for places in SEATS)
     views = (

@@ -21,6 +21,10 @@ GRACE: Final = 15.0
 """How long a person may be away before others may act without them."""
 STEP_IN: Final = 2.0
 """How long others leave a due move to the process that made the last one."""
+BOTS_FILL: Final = 12.0
+"""How long a room's table waits for another person before bots take its empty seats."""
+LINGER: Final = 10 * 60.0
+"""How long a room's table stays open once its series is over."""
 PATIENCE: Final = 24 * 60 * 60.0
 """How long a table with no clock waits before it takes everyone to have gone."""
 

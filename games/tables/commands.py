@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from games.rules.cards import Cards
 from games.rules.seats import Seat
+from games.series.worth import Worth
+from games.tables.clock import GRACE, paced_ms
 
 
 class Sit(Struct, frozen=True):
@@ -22,7 +24,8 @@ class Ready(Struct, frozen=True):
 
 
 class Leave(Struct, frozen=True):
-    pass
+    agreed: Worth = Worth()
+    """The most that the leaver has agreed to pay."""
 
 
 class StandIn(Struct, frozen=True):
@@ -67,13 +70,21 @@ class Glance(Struct, frozen=True):
     choices: Mapping[Seat, Cards]
 
 
+class RollCall(Struct, frozen=True):
+    """Free the seats of those who have gone from a room's table before its first deal."""
+
+
 PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
-Command: TypeAlias = PersonCommand | Tick | Glance
+Command: TypeAlias = PersonCommand | Tick | Glance | RollCall
 
 
 class Moment(Struct, frozen=True):
     """The world outside the table, as a command finds it."""
 
     now_ms: int
-    is_gone: Callable[[int], bool]
-    """Whether a seated user has stayed away. A function, since few commands need the query."""
+    away_ms: Callable[[int], int | None]
+    """How long a seated user has been away, or None if they are here. Few commands need it."""
+
+    def is_gone(self, user_id: int) -> bool:
+        """Away for longer than a reload or a restart of the server would explain."""
+        return (self.away_ms(user_id) or 0) >= paced_ms(GRACE)

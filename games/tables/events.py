@@ -13,6 +13,7 @@ from games.rules.scoring import Outcome
 from games.rules.seats import Seat
 from games.rules.series import Progress
 from games.series.terms import Terms
+from games.series.worth import Ending, Worth
 
 
 class SheetRow(Struct, frozen=True):
@@ -21,6 +22,8 @@ class SheetRow(Struct, frozen=True):
     banker: Seat
     captured: int
     outcome: Outcome
+    worth: Worth = Worth()
+    """What each winner gained."""
 
 
 class Opened(Fact, frozen=True, tag="opened"):
@@ -61,6 +64,9 @@ class RoundBegan(Fact, frozen=True, tag="round_began"):
     deal_from_ms: int
     deal_until_ms: int
     reserve_ms: int
+    k: int = 1
+    net: Worth = Worth()
+    """What each seat of side 0 has gained in the series so far."""
 
 
 class Clocked(Fact, frozen=True, tag="clocked"):
@@ -87,12 +93,22 @@ class Settled(Fact, frozen=True, tag="settled"):
     row: SheetRow
 
 
+class Ended(Fact, frozen=True, tag="ended"):
+    """The series stops short of its plan, and so does any round under way."""
+
+    cause: Ending
+    seat: Seat | None = None
+    user_id: int | None = None
+    """Who left, or could not cover the freeze."""
+    cost: Worth = Worth()
+
+
 class Closed(Fact, frozen=True, tag="closed"):
     pass
 
 
 SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | Clocked | AutoSet
-Event: TypeAlias = Opened | RoundBegan | Resumed | Settled | Closed | SeatEvent | RoundEvent
+Event: TypeAlias = Opened | RoundBegan | Resumed | Settled | Ended | Closed | SeatEvent | RoundEvent
 
 
 class NextRound(Struct, frozen=True):

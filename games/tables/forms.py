@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NicknameField
+from accounts.forms import GuestNameForm
 from games.rules.cards import RANKS
 from games.rules.seats import SEATS
 from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, TargetLevel, level_of
@@ -11,12 +11,13 @@ from games.series.terms import Clocks, Terms
 from games.tables.access import table_by_code
 from games.tables.codes import parse_code
 from games.tables.models import Table
+from games.tables.models.rooms import DECK_CHOICES, PLAN_CHOICES
 
 
 def _decks_field(**options: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=_("Decks"),
-        choices=[(2, _("2 decks")), (3, _("3 decks")), (4, _("4 decks"))],
+        choices=DECK_CHOICES,
         coerce=int,
         initial=2,
         widget=forms.RadioSelect,
@@ -31,16 +32,11 @@ class BotTableForm(forms.Form):
         return Terms(self.cleaned_data["decks"], TargetLevel(level_of("A")), Clocks())
 
 
-class PrivateTableForm(forms.Form):
-    name = NicknameField()
+class PrivateTableForm(GuestNameForm):
     decks = _decks_field()
     plan = forms.ChoiceField(
         label=_("Length of the series"),
-        choices=[
-            ("rounds", _("By rounds")),
-            ("target", _("By level")),
-            ("open", _("Open-ended")),
-        ],
+        choices=PLAN_CHOICES,
         initial="rounds",
         widget=forms.RadioSelect,
     )
@@ -96,6 +92,5 @@ class CodeForm(forms.Form):
         return table
 
 
-class SeatForm(forms.Form):
-    name = NicknameField()
+class SeatForm(GuestNameForm):
     seat = forms.IntegerField(min_value=min(SEATS), max_value=max(SEATS))

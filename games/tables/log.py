@@ -36,7 +36,7 @@ class Unreadable(Exception):
 def load(table_id: int) -> TableState:
     base_seq = Table.objects.filter(pk=table_id).values("base_seq")
     entries = list(_entries(table_id, seq__gte=Subquery(base_seq)))
-    first = _decode(entries[0])[0] if entries else None
+    first = events_of(entries[0])[0] if entries else None
     if not isinstance(first, Opened | RoundBegan):
         raise Unreadable(f"table {table_id} has no entry to start from")
     return _replay(TableState(table_id, first.terms, seq=entries[0].seq - 1), entries).state
@@ -52,7 +52,7 @@ def append(
     """Call it in a transaction. Moving the head both locks the table and detects a conflict."""
     after = after_entry(state, events, state.seq + 1, at_ms)
     due = next_due(after)
-    head = {"seq": after.seq, "due_at_ms": due.at_ms if due else None}
+    head = {"seq": after.seq, "stage": after.stage, "due_at_ms": due.at_ms if due else None}
     if any(isinstance(event, RoundBegan) for event in events):
         head["base_seq"] = after.seq
     if not Table.objects.filter(pk=state.id, seq=state.seq, set_aside_at=None).update(**head):
@@ -83,7 +83,7 @@ def _replay(state: TableState, entries: Iterable[Entry]) -> Change:
     for entry in entries:
         if entry.seq != state.seq + 1:
             raise Unreadable(f"{entry} follows a gap")
-        events = _decode(entry)
+        events = events_of(entry)
         try:
             state = after_entry(state, events, entry.seq, entry.at_ms)
         except (LookupError, ValueError):
@@ -92,7 +92,7 @@ def _replay(state: TableState, entries: Iterable[Entry]) -> Change:
     return Change(state, happened)
 
 
-def _decode(entry: Entry) -> list[Event]:
+def events_of(entry: Entry) -> list[Event]:
     if entry.format > FORMAT:
         # Nothing is wrong with the table: a newer process can serve it.
         raise DataError(f"{entry} is in format {entry.format}, which is newer than this version")

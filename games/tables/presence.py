@@ -10,8 +10,10 @@ from typing import Final, NamedTuple
 from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
+from economy.models import Account
 from games.tables.clock import GRACE, now_ms, paced_ms
 from games.tables.models import Pulse, Seat, Table
+from games.tables.state import Stage
 
 BEAT_SECONDS: Final = 2
 STALE_MS: Final = 7_000
@@ -21,6 +23,8 @@ class Attendee(NamedTuple):
     name: str
     connection: str
     is_away: bool
+    rating: int
+    coins: int
 
 
 class Roster(NamedTuple):
@@ -68,11 +72,18 @@ def disconnect(table_id: int, connection: str) -> None:
     _update(table_id, seat, connection="", process="")
 
 
-def is_gone(user_id: int) -> bool:
-    """Away for longer than a reload or a restart of the server would explain."""
-    since_ms = now_ms() - paced_ms(GRACE)
-    seat = Seat.objects.filter(~_has_fresh_pulse(), user_id=user_id, seen_at_ms__lte=since_ms)
-    return (up_since_ms() or 0) <= since_ms and seat.exists()
+def away_ms(user_id: int) -> int | None:
+    """None while they are connected. An outage is not counted against them."""
+    seat = Seat.objects.filter(~_has_fresh_pulse(), user_id=user_id)
+    seen_at_ms = seat.values_list("seen_at_ms", flat=True).first()
+    return None if seen_at_ms is None else now_ms() - max(seen_at_ms, up_since_ms() or 0)
+
+
+def tables_with_absentees() -> list[int]:
+    """The rooms' tables at which someone has gone while waiting for the first deal."""
+    gone = Seat.objects.filter(~_has_fresh_pulse(), seen_at_ms__lte=now_ms() - paced_ms(GRACE))
+    waiting = gone.filter(table__room__isnull=False, table__stage=Stage.GATHERING)
+    return list(waiting.values_list("table_id", flat=True).distinct())
 
 
 def is_watched(table_id: int) -> bool:
@@ -82,12 +93,27 @@ def is_watched(table_id: int) -> bool:
 def roster(table_id: int) -> Roster:
     # Read first, so that a change in between shows up as a newer rev at the next poll.
     rev = Table.objects.values_list("roster_rev", flat=True).get(pk=table_id)
-    seats = Seat.objects.filter(table_id=table_id).select_related("user")
+    purse = Account.objects.filter(user=OuterRef("user"), kind=Account.Kind.AVAILABLE)
+    seats = (
+        Seat.objects.filter(table_id=table_id)
+        .select_related("user")
+        .annotate(
+            is_away=~_has_fresh_pulse(),
+            rating=F("user__rating__points"),
+            coins=purse.values("balance"),
+        )
+    )
     return Roster(
         rev,
         {
-            seat.user_id: Attendee(seat.user.display_name, seat.connection, not seat.is_present)
-            for seat in seats.annotate(is_present=_has_fresh_pulse())
+            seat.user_id: Attendee(
+                seat.user.display_name,
+                seat.connection,
+                seat.is_away,
+                seat.rating or 0,
+                seat.coins or 0,
+            )
+            for seat in seats
         },
     )
 

@@ -1,17 +1,22 @@
 """The rows that change with a table's log, in the same transaction: seats, series and rounds."""
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from economy.ledger import Uncovered
 from games.rules.events import Scored
 from games.rules.refusals import Refused
-from games.rules.series import Progress
 from games.series import services as series
+from games.series.worth import Ending
 from games.tables import clock
+from games.tables.admission import barred_seats
 from games.tables.clock import paced_ms
+from games.tables.decide.leaving import unseat
+from games.tables.decide.turns import round_in_play
 from games.tables.events import (
     Closed,
     Decision,
+    Ended,
     Event,
     Left,
     NextRound,
@@ -21,14 +26,14 @@ from games.tables.events import (
     SheetRow,
 )
 from games.tables.log import Overtaken
-from games.tables.models import Seat, Table
+from games.tables.models import Bookmark, Seat, Table
 from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
+from games.tables.state import TableState
 
 
 def record(state: TableState, decision: Decision, now_ms: int) -> list[Event]:
     """Write the rows that a decision calls for, and return the events to log for it."""
-    if any(isinstance(each, Sat | Left | NextRound | Scored | Closed) for each in decision):
+    if any(isinstance(each, Sat | Left | NextRound | Scored | Ended | Closed) for each in decision):
         _lock(state)
     return [event for each in decision for event in _record(state, each, now_ms)]
 
@@ -42,9 +47,13 @@ def _lock(state: TableState) -> None:
 def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Event]:
     match event:
         case NextRound(seed):
-            return [_begin_round(state, seed, now_ms)]
+            return _next_round(state, seed, now_ms)
         case Scored():
-            return [event, _settle(state, event)]
+            return [event, *_settle(state, event)]
+        case Ended(Ending.ESCAPE, user_id=int(user_id), cost=cost):
+            series.escape(state.known_series_id, user_id, cost)
+        case Ended(cause):
+            series.end_series(state.known_series_id, cause)
         case Sat(_, user_id) if state.seat_of(user_id) is None:
             try:
                 Seat.objects.create(table_id=state.id, user_id=user_id, seen_at_ms=now_ms)
@@ -55,38 +64,62 @@ def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Ev
         case Closed():
             Table.objects.filter(pk=state.id).update(closed_at=timezone.now())
             if state.series_id is not None:
-                series.abandon_series(state.series_id)
+                series.end_series(state.series_id, Ending.LEFT)
     return [event]
+
+
+def _next_round(state: TableState, seed: str | None, now_ms: int) -> list[Event]:
+    """The round, or what comes of someone's being unable to play it."""
+    barred = [] if state.is_in_series else barred_seats(state)
+    if not barred:
+        try:
+            with transaction.atomic():
+                return [_begin_round(state, seed, now_ms)]
+        except Uncovered as error:
+            barred = [seat for seat, user_id in state.people.items() if user_id == error.user_id]
+    if state.is_in_series:
+        return record(state, [Ended(Ending.BROKE, barred[0], state.people[barred[0]])], now_ms)
+    return record(state, unseat(state, barred), now_ms)
 
 
 def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan:
     terms = state.terms
-    if state.stage is Stage.BETWEEN_ROUNDS and state.series_id is not None:
-        series_id, progress, sheet = state.series_id, state.progress, state.sheet
-    else:
-        series_id, progress, sheet = series.begin_series(terms), Progress(), ()
+    so_far = state if state.is_in_series else TableState(state.id, terms)
+    series_id = so_far.series_id or series.begin_series(terms)
     user_ids = tuple(occupant.user_id if occupant else None for occupant in state.seats)
-    deal = series.next_deal(terms, progress, seed)
+    deal = series.next_deal(terms, so_far.progress, seed)
+    round_ = series.begin_round(series_id, deal, user_ids)
+    Bookmark.objects.create(round=round_, table_id=state.id, seq=state.seq + 1)
     deal_from_ms = now_ms + paced_ms(clock.BEFORE_DEAL)
     return RoundBegan(
         series_id=series_id,
-        round_id=series.begin_round(series_id, deal, user_ids),
+        round_id=round_.pk,
         terms=terms,
         host=state.host,
         user_ids=user_ids,
-        progress=progress,
-        sheet=sheet,
+        progress=so_far.progress,
+        sheet=so_far.sheet,
         deal=deal,
         deal_from_ms=deal_from_ms,
         deal_until_ms=deal_from_ms + paced_ms(clock.DEAL),
         reserve_ms=paced_ms(terms.clocks.reserve_seconds) if terms.clocks else 0,
+        k=round_.k,
+        net=so_far.net,
     )
 
 
-def _settle(state: TableState, score: Scored) -> Settled:
-    if state.series_id is None or state.round is None:
-        raise LookupError("a score came before any round")
-    progress = series.settle_round(state.series_id, state.round.trump, score)
-    level = state.round.deal.level
-    row = SheetRow(progress.rounds_played, level, score.banker, score.captured, score.outcome)
-    return Settled(progress, row)
+def _settle(state: TableState, score: Scored) -> list[Event]:
+    round_ = round_in_play(state)
+    progress, worth, broke = series.settle_round(state.known_series_id, round_.trump, score)
+    row = SheetRow(
+        progress.rounds_played,
+        round_.deal.level,
+        score.banker,
+        score.captured,
+        score.outcome,
+        worth,
+    )
+    if broke is None:
+        return [Settled(progress, row)]
+    series.end_series(state.known_series_id, Ending.BROKE)
+    return [Settled(progress, row), Ended(Ending.BROKE, broke, state.people[broke])]

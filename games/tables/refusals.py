@@ -12,4 +12,5 @@ class TableReason(StrEnum):
     SEAT_TAKEN = "seat_taken"
     SEATED_ELSEWHERE = "seated_elsewhere"
     PLAYER_PRESENT = "player_present"
+    COST_CHANGED = "cost_changed"
     TABLE_CLOSED = "table_closed"

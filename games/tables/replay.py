@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from games.rules import state as rounds
 from games.rules.events import Declared
+from games.rules.seats import side_of
 from games.tables.events import (
     AutoSet,
     BotSat,
     Clocked,
     Closed,
+    Ended,
     Event,
     Left,
     Opened,
@@ -43,8 +45,10 @@ def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
             return replace(state, since_ms=at_ms, resumed_for_ms=up_since_ms)
         case RoundBegan():
             return _begin_round(state, event, at_ms)
-        case Settled(progress, row):
-            return replace(state, progress=progress, sheet=(*state.sheet, row)[-SHEET_ROWS:])
+        case Settled():
+            return _settle(state, event)
+        case Ended():
+            return replace(state, ended=event, since_ms=at_ms)
         case Closed():
             return replace(state, is_closed=True)
         case Sat() | BotSat() | Left() | Readied() | Clocked() | AutoSet():
@@ -65,11 +69,22 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
         series_id=event.series_id,
         progress=event.progress,
         sheet=event.sheet,
+        net=event.net,
+        round_id=event.round_id,
+        k=event.k,
         round=rounds.begin(event.deal),
         deal_from_ms=event.deal_from_ms,
         deal_until_ms=event.deal_until_ms,
         since_ms=at_ms,
     )
+
+
+def _settle(state: TableState, event: Settled) -> TableState:
+    row = event.row
+    # The winners always hold the next bank.
+    gain = row.worth if side_of(event.progress.banker or 0) == 0 else -row.worth
+    sheet = (*state.sheet, row)[-SHEET_ROWS:]
+    return replace(state, progress=event.progress, sheet=sheet, net=state.net + gain)
 
 
 def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableState:

@@ -10,18 +10,21 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.rules.refusals import Refused
+from games.series import services as series
 from games.series.terms import Terms
+from games.series.worth import Ending
 from games.tables import codes, log, presence
+from games.tables.access import table_of
 from games.tables.clock import now_ms
 from games.tables.commands import Command, Leave, Moment, Sit, Start, Tick
 from games.tables.decide import decide
 from games.tables.events import Event, Opened
 from games.tables.log import Change, Overtaken, Unreadable
-from games.tables.models import Seat, Table
+from games.tables.models import Bookmark, Seat, Table
 from games.tables.records import record
 from games.tables.refusals import TableReason
 from games.tables.signals import table_changed
-from games.tables.state import TableState
+from games.tables.state import Stage, TableState
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +39,7 @@ def commit(
     state = known
     missed: list[Event] = []
     while True:
-        moment = Moment(now_ms(), presence.is_gone)
+        moment = Moment(now_ms(), presence.away_ms)
         try:
             decision = decide(state, actor, command, moment, up_since_ms)
             with transaction.atomic():
@@ -75,12 +78,11 @@ def catch_up(state: TableState) -> Change:
         return log.catch_up(state)
 
 
-def open_table(terms: Terms, host_id: int) -> Table:
-    """A private table with its host in the first seat."""
+def open_table(terms: Terms, host_id: int, seat: int = 0) -> Table:
     with transaction.atomic():
-        table = _create_table()
+        table = _create_table(terms.room_id)
         log.append(TableState(table.pk, terms), [Opened(terms)], now_ms(), host_id, "")
-        take_seat(table.pk, host_id, 0)
+        take_seat(table.pk, host_id, seat)
     return table
 
 
@@ -94,38 +96,46 @@ def open_bot_table(terms: Terms, user_id: int) -> Table:
 
 
 def take_seat(table_id: int, user_id: int, seat: int) -> None:
-    """Sit here and give up any seat at another table: both, or neither."""
+    """Sit here and give up any seat at another table: both, or neither. It never costs anything."""
     with transaction.atomic():
-        others = list(
-            Seat.objects.filter(user_id=user_id)
-            .exclude(table_id=table_id)
-            .values_list("table_id", flat=True)
-        )
-        list(Table.objects.select_for_update().filter(pk__in=[table_id, *others]).order_by("pk"))
-        for other in others:
-            # It refuses only if the seat has gone already.
-            with suppress(Refused):
-                submit(load(other), user_id, Leave())
+        held = table_of(user_id)
+        both = [table_id, held.pk] if held else [table_id]
+        list(Table.objects.select_for_update().filter(pk__in=both).order_by("pk"))
+        give_up_seat(user_id, unless_at=table_id)
         submit(load(table_id), user_id, Sit(seat))
 
 
-def _create_table() -> Table:
+def give_up_seat(user_id: int, unless_at: int | None = None) -> None:
+    """Leave the user's table if that costs nothing, and else do nothing."""
+    if (table := table_of(user_id)) and table.pk != unless_at:
+        with suppress(Refused):
+            submit(load(table.pk), user_id, Leave())
+
+
+def _create_table(room_id: int | None) -> Table:
     while True:
-        table, is_new = Table.objects.get_or_create(code=codes.new_code())
+        table, is_new = Table.objects.get_or_create(
+            code=codes.new_code(), defaults={"room_id": room_id}
+        )
         if is_new:
             return table
 
 
 @contextmanager
 def _setting_aside(table_id: int) -> Iterator[None]:
-    """A table whose log cannot be read is kept for staff, and its people are freed."""
+    """A table whose log cannot be read is kept for staff. Its people and coins are freed."""
     try:
         yield
     except Unreadable as error:
         logger.error("Setting a table aside: %s", error)
         with transaction.atomic():
             Table.objects.filter(pk=table_id).update(
-                set_aside_at=timezone.now(), due_at_ms=None, roster_rev=F("roster_rev") + 1
+                set_aside_at=timezone.now(),
+                stage=Stage.CLOSED,
+                due_at_ms=None,
+                roster_rev=F("roster_rev") + 1,
             )
+            if latest := Bookmark.objects.filter(table_id=table_id).order_by("seq").last():
+                series.end_series(latest.round.series_id, Ending.VOID)
             Seat.objects.filter(table_id=table_id).delete()
         raise Refused(TableReason.TABLE_CLOSED) from None

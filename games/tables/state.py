@@ -9,7 +9,8 @@ from games.rules.seats import Seat
 from games.rules.series import Progress, is_complete
 from games.rules.state import Round
 from games.series.terms import Clocks, Terms
-from games.tables.events import SheetRow
+from games.series.worth import Worth
+from games.tables.events import Ended, SheetRow
 
 
 class Stage(StrEnum):
@@ -44,7 +45,12 @@ class TableState(Struct, frozen=True):
     series_id: int | None = None
     progress: Progress = Progress()
     sheet: tuple[SheetRow, ...] = ()
+    net: Worth = Worth()
+    """What each seat of side 0 has gained in the series."""
+    ended: Ended | None = None
+    round_id: int | None = None
     round: Round | None = None
+    k: int = 1
     deal_from_ms: int = 0
     deal_until_ms: int = 0
     since_ms: int = 0
@@ -60,6 +66,8 @@ class TableState(Struct, frozen=True):
             return Stage.CLOSED
         if self.round is None:
             return Stage.GATHERING
+        if self.ended:
+            return Stage.SERIES_OVER
         if self.round.score is None:
             return Stage.ROUND
         is_over = is_complete(self.terms.plan, self.progress)
@@ -76,8 +84,26 @@ class TableState(Struct, frozen=True):
 
     @property
     def clocks(self) -> Clocks | None:
-        """The clocks in force. Bots wait for a lone person."""
-        return self.terms.clocks if len(self.people) > 1 else None
+        """The clocks in force. Bots wait for a lone person, unless something is at stake."""
+        return self.terms.clocks if len(self.people) > 1 or self.terms.has_stakes else None
+
+    @property
+    def known_series_id(self) -> int:
+        if self.series_id is None:
+            raise LookupError("no series has begun")
+        return self.series_id
+
+    @property
+    def is_in_room(self) -> bool:
+        return self.terms.room_id is not None
+
+    @property
+    def is_in_series(self) -> bool:
+        return self.stage in (Stage.ROUND, Stage.BETWEEN_ROUNDS)
+
+    @property
+    def allows_rematch(self) -> bool:
+        return self.ended is None and all(self.seats)
 
     def is_interrupted(self, up_since_ms: int) -> bool:
         """Whether the present wait began before an outage ended, and has yet to start afresh.

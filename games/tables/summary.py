@@ -16,4 +16,4 @@ def describe_terms(terms: Terms) -> list[str]:
         case Open():
             plan = _("Open-ended")
     clock = _("%d s a turn") % terms.clocks.turn_seconds if terms.clocks else _("No clock")
-    return [_("%d decks") % terms.decks, plan, clock]
+    return [_("%d decks") % terms.decks, plan, clock, *[_("Rated")] * terms.rated]

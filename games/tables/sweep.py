@@ -1,16 +1,17 @@
 """Serving the tables that no hub is serving."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Final
 
-from games.bots import novice
+from games.bots.levels import Bot, bot_at
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import SeatView
 from games.tables import clock, presence, services
 from games.tables.agenda import Chore, next_due, views_to_think
-from games.tables.commands import Tick
+from games.tables.commands import RollCall, Tick
 from games.tables.models import Table
 
 TABLES_PER_SWEEP: Final = 200
@@ -24,13 +25,22 @@ def sweep() -> None:
         return
     overdue = Table.objects.filter(due_at_ms__lte=clock.now_ms() - clock.paced_ms(clock.STEP_IN))
     for table_id in overdue.order_by("due_at_ms").values_list("pk", flat=True)[:TABLES_PER_SWEEP]:
-        try:
-            # A refusal means that someone else got there first, or that the table was set aside.
-            with suppress(Refused):
-                _serve(table_id)
-        except Exception:
-            logger.exception("The sweep failed at table %s", table_id)
+        with _surviving(table_id):
+            _serve(table_id)
+    for table_id in presence.tables_with_absentees():
+        with _surviving(table_id):
+            services.submit(services.load(table_id), None, RollCall())
     presence.forget_dead_processes()
+
+
+@contextmanager
+def _surviving(table_id: int) -> Iterator[None]:
+    try:
+        # A refusal means that someone else got there first, or that the table was set aside.
+        with suppress(Refused):
+            yield
+    except Exception:
+        logger.exception("The sweep failed at table %s", table_id)
 
 
 def _serve(table_id: int) -> None:
@@ -40,14 +50,15 @@ def _serve(table_id: int) -> None:
         hurry = due.chore is Chore.MOVE and not presence.is_watched(table_id)
         if due.at_ms > clock.now_ms() and not hurry:
             return
-        choices = {view.seat: _think(view) for view in views_to_think(state, due.chore)}
+        bot = bot_at(state.terms.bots)
+        choices = {view.seat: _think(bot, view) for view in views_to_think(state, due.chore)}
         state = services.submit(state, None, Tick(state.seq, choices, hurry))
 
 
-def _think(view: SeatView) -> Cards:
+def _think(bot: Bot, view: SeatView) -> Cards:
     """With no choice from the bot, the table makes a plain move."""
     try:
-        return novice.choose(view)
+        return bot(view)
     except Exception as error:  # noqa: BLE001
         # Its message might name the bot's cards.
         logger.error("A bot failed with %s", type(error).__name__)

@@ -1,8 +1,10 @@
 from django.urls import path
 
-from games.tables import views
+from games.tables import lobby, views
 
 urlpatterns = [
+    path("lobby/", lobby.lobby, name="lobby"),
+    path("rooms/<int:room_id>/play/", lobby.play_in_room, name="play_in_room"),
     path("play/", views.play_with_bots, name="play_with_bots"),
     path("tables/new/", views.new_table, name="new_table"),
     path("tables/find/", views.find_table, name="find_table"),

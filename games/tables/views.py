@@ -9,9 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.access import user_of
 from accounts.services import identify
+from economy.stakes import freeze_coins
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
+from games.series.waits import next_wait_minutes
 from games.tables import presence, services
 from games.tables.access import table_by_code, table_of
 from games.tables.decide.seating import open_seats
@@ -22,9 +25,11 @@ from games.tables.summary import describe_terms
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
+FINISH_FIRST = _("You are in a series with stakes. Finish it or leave it first.")
 SEAT_REFUSALS = {
     TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),
     TableReason.NOT_NOW.value: _("A round has just begun. You can sit down when it ends."),
+    TableReason.SEATED_ELSEWHERE.value: FINISH_FIRST,
 }
 
 
@@ -44,13 +49,16 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
 @form_methods
 @never_cache
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = PrivateTableForm(_posted(request), initial=_known_name(request))
+    form = PrivateTableForm(_posted(request), user=user_of(request))
     if form.is_valid():
-        user = identify(request, form.cleaned_data["name"])
-        # Refused only when a second click has seated the user meanwhile.
-        with suppress(Refused):
-            services.open_table(form.terms(), user.pk)
-        return redirect(table_of(user.pk) or "landing")
+        user = identify(request, form.nickname)
+        try:
+            return redirect(services.open_table(form.terms(), user.pk))
+        except Refused:
+            # A second click has seated the user meanwhile, or leaving their seat has a cost.
+            if (table := table_of(user.pk)) and not table.room_id:
+                return redirect(table)
+            form.add_error(None, FINISH_FIRST)
     return render(request, "tables/new.html", {"form": form, "my_table": table_of(request.user.pk)})
 
 
@@ -73,24 +81,30 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(Refused):
         if table == table_of(request.user.pk):
             return redirect(table) if request.method == "POST" else _my_table(request, table)
+        if table.room_id:
+            return redirect("lobby")
         if table.is_open:
             return _invitation(request, table)
     return render(request, "tables/closed.html", status=410)
 
 
 def _my_table(request: HttpRequest, table: Table) -> HttpResponse:
+    terms = services.load(table.pk).terms
     context = {
         "table": table,
         "link": request.build_absolute_uri(table.get_absolute_url()),
-        "terms": describe_terms(services.load(table.pk).terms),
+        "terms": describe_terms(terms),
+        "stake": terms.stake,
+        "freeze": freeze_coins(terms.stake),
+        "wait_minutes": next_wait_minutes(request.user.pk or 0) if table.room_id else 0,
     }
     return render(request, "tables/table.html", context)
 
 
 def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
-    form = SeatForm(_posted(request), initial=_known_name(request))
+    form = SeatForm(_posted(request), user=user_of(request))
     if form.is_valid():
-        user = identify(request, form.cleaned_data["name"])
+        user = identify(request, form.nickname)
         try:
             services.take_seat(table.pk, user.pk, form.cleaned_data["seat"])
         except Refused as refusal:
@@ -124,7 +138,3 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
 
 def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
-
-
-def _known_name(request: HttpRequest) -> dict[str, str]:
-    return {"name": getattr(request.user, "nickname", "")}

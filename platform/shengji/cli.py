@@ -11,6 +11,7 @@ usage: shengji <command> [options]
 
   serve      run the site / 启动网站
   referee    answer rules questions given as JSON lines / 按规则裁判（每行一个 JSON 问题）
+  audit      prove that no coin or rating has gone astray / 核对金币和积分的账目
   help       list Django's commands, such as migrate / 列出 Django 的命令，如 migrate
 
 `shengji <command> --help` gives a command's options. / 用 `shengji <命令> --help` 查看选项。"""

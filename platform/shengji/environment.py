@@ -7,6 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -66,6 +67,26 @@ def redis_url() -> str:
     if url and not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://, or be unset")
     return url
+
+
+def email() -> dict[str, Any]:
+    """Django's `EMAIL_` settings. With no mail server, mails are written to the console."""
+    url = os.environ.get("EMAIL_URL")
+    if url and not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must begin with smtp://, smtp+tls:// or smtp+ssl://, or be unset"
+        )
+    return dict(environ.Env.email_url_config(url or "consolemail://"))
+
+
+def time_zone() -> str:
+    name = os.environ.get("SHENGJI_TIME_ZONE") or "UTC"
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"SHENGJI_TIME_ZONE must name a zone, such as Asia/Shanghai, not {name!r}"
+        ) from None
 
 
 def pace() -> float:

@@ -1,6 +1,7 @@
 """Settings. `docs/running.md` lists the environment variables that they read."""
 
 import warnings
+from operator import attrgetter
 from pathlib import Path
 
 import environ
@@ -33,11 +34,15 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
     "csp",
     "shengji",
     "accounts",
+    "economy",
     "games.series",
     "games.tables",
+    "games.history",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -50,6 +55,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.time_zones.time_zone_middleware",
 ]
 ROOT_URLCONF = "shengji.urls"
 ASGI_APPLICATION = "shengji.asgi.application"
@@ -63,6 +70,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "economy.views.my_wallet",
             ],
         },
     },
@@ -76,6 +84,39 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_USER_DISPLAY = attrgetter("display_name")
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# A whole club may come from one address.
+ACCOUNT_RATE_LIMITS = {
+    "new_guest": f"{round(300 / min(1, PACE))}/h/ip",
+    "signup": f"{round(60 / min(1, PACE))}/m/ip",
+    "login": f"{round(120 / min(1, PACE))}/m/ip",
+    "login_failed": "30/m/ip,5/300s/key",
+}
+# Attempts are counted in the database, which every process shares and a restart does not clear.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "shengji_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+vars().update(environment.email())
+DEFAULT_FROM_EMAIL = env.str("SHENGJI_EMAIL_FROM", "shengji@localhost")
+EMAIL_TIMEOUT = 10
+ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
+
 # Cookies ignore ports, so Django's default names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "shengji_session"
 CSRF_COOKIE_NAME = "shengji_csrf"
@@ -101,7 +142,7 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -130,6 +171,8 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": max(0.5, 5 * PACE),
         "options": {"expires": 30},
     },
+    "audit the books": {"task": "shengji.tasks.audit_books", "schedule": 3600},
+    "forget idle guests": {"task": "shengji.tasks.forget_idle_guests", "schedule": 3600},
 }
 
 LOGGING = {

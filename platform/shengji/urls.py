@@ -9,6 +9,11 @@ from shengji import views
 urlpatterns = [
     path("", views.landing, name="landing"),
     path("", include("games.tables.urls")),
+    path("", include("games.history.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("accounts/export/", views.export_account, name="export_account"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("wallet/", include("economy.urls")),
     path("healthz", views.health, name="health"),
     path("language/", set_language, name="set_language"),
     path("words.js", JavaScriptCatalog.as_view(packages=["shengji"]), name="words"),

@@ -1,12 +1,20 @@
 """The pages that belong to no one app."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from allauth.account.forms import ReauthenticateForm
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.access import with_player
+from accounts.models import User
 from games.tables.access import table_of
 from games.tables.forms import BotTableForm
+from shengji import personal_data
 
 
 @require_safe
@@ -20,3 +28,29 @@ def landing(request: HttpRequest) -> HttpResponse:
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+@never_cache
+@with_player
+def export_account(request: HttpRequest, user: User) -> HttpResponse:
+    return JsonResponse(
+        personal_data.export(user),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": f'attachment; filename="shengji-player-{user.pk}.json"'},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+@with_player
+def delete_account(request: HttpRequest, user: User) -> HttpResponse:
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
+    if form.is_valid():
+        if personal_data.delete(user):
+            logout(request)
+            messages.success(request, _("Your account has been deleted."))
+            return redirect("landing")
+        form.add_error(None, _("You are in a series with stakes. Finish it or leave it first."))
+    return render(request, "account/delete.html", {"form": form})

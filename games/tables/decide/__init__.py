@@ -3,7 +3,7 @@
 from games.rules.refusals import Refused
 from games.tables import commands
 from games.tables.commands import Command, Moment
-from games.tables.decide import chores, seating, turns
+from games.tables.decide import chores, leaving, seating, turns
 from games.tables.events import Decision, Resumed
 from games.tables.refusals import TableReason
 from games.tables.replay import after_entry
@@ -29,6 +29,8 @@ def _decide(state: TableState, actor: int | None, command: Command, moment: Mome
         return chores.tick(state, command, moment)
     if isinstance(command, commands.Glance):
         return chores.glance(state, command, moment)
+    if isinstance(command, commands.RollCall):
+        return leaving.roll_call(state, moment)
     if actor is not None and isinstance(command, commands.Sit):
         return seating.sit(state, actor, command.seat)
     if actor is None or (seat := state.seat_of(actor)) is None:
@@ -48,8 +50,8 @@ def _decide_for_seat(state: TableState, seat: int, command: Command, moment: Mom
             return seating.start(state, seat, moment)
         case commands.Ready():
             return seating.ready(state, seat)
-        case commands.Leave():
-            return seating.leave(state, [seat])
+        case commands.Leave(agreed):
+            return leaving.leave(state, seat, agreed)
         case commands.StandIn(absent):
-            return seating.stand_in(state, absent, moment)
+            return leaving.stand_in(state, absent, moment)
     raise TypeError(f"no seat can ask for {type(command).__name__}")

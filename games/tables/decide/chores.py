@@ -15,7 +15,7 @@ from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply
 from games.tables.agenda import Chore, next_due
 from games.tables.commands import Glance, Moment, Tick
-from games.tables.decide import seating, turns
+from games.tables.decide import leaving, seating, turns
 from games.tables.events import AutoSet, Clocked, Decision, NextRound
 from games.tables.refusals import TableReason
 from games.tables.state import Stage, TableState
@@ -32,8 +32,10 @@ def tick(state: TableState, command: Tick, moment: Moment) -> Decision:
     if moment.now_ms < due.at_ms and not (command.hurry and due.chore is Chore.MOVE):
         raise Refused(TableReason.NOT_NOW)
     match due.chore:
+        case Chore.FILL_SEATS:
+            return seating.fill_seats(state)
         case Chore.BEGIN_ROUND:
-            return [NextRound(command.seed)]
+            return _begin_round(state, command.seed, moment)
         case Chore.CLOSE_DEAL:
             return _close_deal(turns.round_in_play(state), command.choices)
         case Chore.MOVE:
@@ -41,7 +43,7 @@ def tick(state: TableState, command: Tick, moment: Moment) -> Decision:
         case Chore.TIME_OUT:
             return _time_out(state, command.choices)
         case Chore.DROP_UNREADY:
-            return _drop_unready(state, moment)
+            return leaving.drop_unready(state, moment)
         case Chore.GIVE_UP:
             return _give_up(state)
 
@@ -52,6 +54,14 @@ def glance(state: TableState, command: Glance, moment: Moment) -> Decision:
             if state.stage is Stage.ROUND and state.occupant(seat).is_automatic:
                 return turns.declare(state, seat, cards, moment)
     raise Refused(TableReason.NOT_NOW)
+
+
+def _begin_round(state: TableState, seed: str | None, moment: Moment) -> Decision:
+    """A room's series begins only with everyone there. It waits for them, or frees their seats."""
+    is_first = state.is_in_room and not state.is_in_series
+    if is_first and any(moment.away_ms(each) is not None for each in state.people.values()):
+        return leaving.roll_call(state, moment)
+    return [NextRound(seed)]
 
 
 def _close_deal(round_: Round, choices: Mapping[Seat, Cards]) -> Decision:
@@ -90,13 +100,7 @@ def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
     return [*events, *_move(round_, choices)]
 
 
-def _drop_unready(state: TableState, moment: Moment) -> Decision:
-    if all(map(moment.is_gone, state.people.values())):
-        return seating.leave(state, list(state.people))
-    return seating.leave(state, [seat for seat in state.people if not state.occupant(seat).ready])
-
-
 def _give_up(state: TableState) -> Decision:
     if state.stage is Stage.ROUND:
         return [AutoSet(seat, on=True) for seat in state.people]
-    return seating.leave(state, list(state.people))
+    return leaving.unseat(state, list(state.people))

@@ -38,6 +38,7 @@ export function mountClock() {
 
 /** @param {View} view */
 function faceFor(view) {
+  if (view.stage === "gathering") return byId("fill-clock");
   if (view.stage !== "round") return byId("ready-clock");
   const seat = view.round?.to_move;
   if (seat === view.seat) return byId("my-clock");

@@ -1,31 +1,64 @@
-/** Leaving asks first, and says what it costs. */
+/** Leaving asks first, and says what it costs. The server charges no more than was shown. */
 
 /** @import { Ask, View } from "./protocol.js" */
 import { byId, setText } from "../dom.js";
 import { _ } from "../i18n.js";
+import { costWords } from "./stake-words.js";
+
+/** A price that changes under the finger must be read before it can be agreed to. */
+const REREAD_MS = 1500;
 
 /** @param {Ask} ask */
 export function mountLeaving(ask) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("leaving"));
-  let isLeaving = false;
+  const confirm = /** @type {HTMLButtonElement} */ (byId("confirm-leave"));
+  /** @type {View} */
+  let view;
+  /** Where to go once the seat is given up; empty while staying. */
+  let destination = "";
+
   byId("leave").addEventListener("click", () => dialog.showModal());
   byId("stay").addEventListener("click", () => dialog.close());
-  byId("confirm-leave").addEventListener("click", async () => {
+  confirm.addEventListener("click", async () => {
     dialog.close();
-    isLeaving = true;
+    const cost = view.stakes?.leave;
+    const home = document.body.dataset.home ?? "/";
+    destination = costWords(cost) ? `/rounds/${view.round_id}/` : home;
     // Success closes the socket, so an answer can only be a refusal.
-    await ask({ type: "leave" });
-    isLeaving = false;
+    const reply = await ask({ type: "leave", ...cost });
+    destination = "";
+    if (reply.type === "refused" && reply.code === "cost_changed") dialog.showModal();
   });
 
-  /** @param {View} view */
-  function show(view) {
-    const isAlone = view.seats.every((each, seat) => seat === view.seat || !each || each.bot);
-    let effect = _("A bot will take your seat.");
-    if (isAlone) effect = _("You are the last person here, so the table will close.");
-    else if (view.stage === "gathering") effect = _("Your seat will be free for someone else.");
-    setText(byId("leaving-effect"), effect);
+  /** @param {View} next */
+  function show(next) {
+    const cost = costWords(next.stakes?.leave);
+    if (dialog.open && cost !== costWords(view.stakes?.leave)) {
+      confirm.disabled = true;
+      setTimeout(() => (confirm.disabled = false), REREAD_MS);
+    }
+    view = next;
+    setText(
+      byId("leaving-cost"),
+      cost
+        ? _("Leaving now is an escape. It costs you {cost}.", { cost })
+        : _("It costs you no rating and no coins."),
+    );
+    setText(byId("leaving-effect"), effectOf(view));
+    byId("leaving-wait").hidden = !cost;
+    dialog.classList.toggle("is-costly", Boolean(cost));
   }
 
-  return { show, isLeaving: () => isLeaving };
+  return { show, destination: () => destination };
+}
+
+/** @param {View} view */
+function effectOf(view) {
+  const isAlone = view.seats.every((each, seat) => seat === view.seat || !each || each.bot);
+  if (view.leaving_ends && view.stage === "round")
+    return _("The round is a draw for the others, and the series ends.");
+  if (view.leaving_ends && view.stage === "between_rounds") return _("The series ends.");
+  if (isAlone) return _("You are the last person here, so the table will close.");
+  if (view.stage === "gathering") return _("Your seat will be free for someone else.");
+  return view.leaving_ends ? "" : _("A bot will take your seat.");
 }

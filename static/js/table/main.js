@@ -9,8 +9,10 @@ import { mountHand } from "./hand.js";
 import { mountKitty } from "./kitty.js";
 import { mountLeaving } from "./leaving.js";
 import { mountLink } from "./link.js";
+import { mountMatching } from "./matching.js";
 import { mountMoves } from "./moves.js";
 import { mountPrompt } from "./prompt.js";
+import { mountReadiness } from "./readiness.js";
 import { refusalLine } from "./refusal-words.js";
 import { mountResult } from "./result.js";
 import { mountSeats } from "./seats.js";
@@ -47,8 +49,9 @@ const parts = [
   mountKitty(selection),
   mountDeclaring(ask),
   mountMoves(ask, selection),
-  mountGathering(ask),
-  mountResult(ask),
+  "room" in page.dataset ? mountMatching(ask) : mountGathering(ask),
+  mountResult(),
+  mountReadiness(ask),
   prompt.show,
   leaving.show,
 ];
@@ -68,7 +71,8 @@ function onView(view) {
 
 /** @param {Link} link */
 function onLink(link) {
-  if (leaving.isLeaving() && (link === "unseated" || link === "closed")) location.assign("/");
+  const destination = leaving.destination();
+  if (destination && (link === "unseated" || link === "closed")) location.assign(destination);
   else showLink(link);
 }
 

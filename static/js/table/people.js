@@ -31,3 +31,10 @@ export function nameOf(view, seat) {
 export function isMyTurn(view) {
   return view.round?.to_move === view.seat;
 }
+
+/** For someone whose seat is empty now. @param {View} view @param {number} seat */
+export function placeName(view, seat) {
+  const place = placeOf(view, seat);
+  if (place === "top") return _("Your partner");
+  return place === "left" ? _("The player on your left") : _("The player on your right");
+}

@@ -11,6 +11,23 @@ export interface Occupant {
   away?: boolean;
   stand_in?: boolean;
   newcomer?: boolean;
+  rating?: number;
+}
+
+export interface Worth {
+  rating: number;
+  coins: number;
+}
+
+export interface Stakes {
+  k: number;
+  leave: Worth;
+  rated?: boolean;
+  stake?: number;
+  freeze?: number;
+  coins?: number;
+  pay?: { base: number; bonus: number; cap: number; gain: Worth };
+  net?: Worth;
 }
 
 export interface Outcome {
@@ -34,6 +51,8 @@ export interface Series {
   next_banker?: number;
   winner?: number;
   sheet?: SheetRow[];
+  ending?: { cause: string; seat?: number; cost?: Worth };
+  rematch?: boolean;
 }
 
 export interface Play {
@@ -115,10 +134,14 @@ export interface View {
   round?: Round;
   seed_hash?: string;
   seed?: string;
+  round_id?: number;
+  stakes?: Stakes;
+  leaving_ends?: boolean;
 }
 
 export type Request =
-  | { type: "ping" | "start" | "ready" | "leave" }
+  | { type: "ping" | "start" | "ready" }
+  | ({ type: "leave" } & Partial<Worth>)
   | { type: "sit" | "stand_in"; seat: number }
   | { type: "auto"; on: boolean }
   | { type: "declare"; cards: string }

@@ -31,6 +31,7 @@ export function refusalLine(code, view) {
     seat_taken: _("Someone has just taken that seat."),
     not_host: _("The host starts, unless they stay away."),
     player_present: _("They were here a moment ago. Give them a few seconds."),
+    cost_changed: _("The cost of leaving has just changed."),
     too_fast: _("Too many requests. Wait a moment."),
     unavailable: _("The server is in trouble. Try again in a moment."),
   };

@@ -1,25 +1,20 @@
-/** The result of a round: its arithmetic, the series so far, and the way on. */
+/** The result of a round: its arithmetic, and the series so far. */
 
-/** @import { Ask, Result, Round, SheetRow, View } from "./protocol.js" */
+/** @import { Result, Round, SheetRow, View } from "./protocol.js" */
 import { cardPicture } from "../cards/draw.js";
 import { rankLabel, splitCards } from "../cards/names.js";
-import { buttonById, byId, element, redraw, setText } from "../dom.js";
-import { _, listOf } from "../i18n.js";
+import { byId, element, redraw, setText } from "../dom.js";
+import { _ } from "../i18n.js";
 import { flourish } from "./motion.js";
+import { showPay } from "./pay.js";
 import { isOurs, nameOf } from "./people.js";
 import { levelsLine, outcomeLine, outcomeName } from "./series-words.js";
+import { endingLine } from "./stake-words.js";
 import { HOLD_MS } from "./trick.js";
 
-/** @param {Ask} ask */
-export function mountResult(ask) {
+export function mountResult() {
   const panel = byId("result");
-  const ready = buttonById("ready");
   let revealTimer = 0;
-  ready.addEventListener("click", async () => {
-    ready.disabled = true;
-    const reply = await ask({ type: "ready" });
-    if (reply.type === "refused") ready.disabled = false;
-  });
 
   function reveal() {
     panel.hidden = false;
@@ -30,20 +25,22 @@ export function mountResult(ask) {
   /** @param {View} view */
   return (view) => {
     const { round } = view;
-    if (!round?.result) {
+    if (view.stage === "gathering" || view.stage === "round") {
       clearTimeout(revealTimer);
       revealTimer = 0;
       panel.hidden = true;
       return;
     }
-    showHeadline(view, didWeWin(view, round.banker ?? 0, round.result.winner));
-    showArithmetic(view, round, round.result);
+    const result = round?.result;
+    for (const id of ["outcome", "arithmetic", "deal-proof"]) byId(id).hidden = !result;
+    showHeadline(view, result && didWeWin(view, round.banker ?? 0, result.winner));
+    if (result) showArithmetic(view, round, result);
+    showPay(view);
     showSeries(view);
-    showReadiness(view, ready);
     if (revealTimer) return;
     const hasJustEnded = view.news?.includes("scored");
-    if (hasJustEnded && round.result.kitty_multiplier) flourish(_("Kitty taken!"));
-    else if (hasJustEnded && round.result.captured === 0) flourish(_("Shutout!"));
+    if (hasJustEnded && result?.kitty_multiplier) flourish(_("Kitty taken!"));
+    else if (hasJustEnded && result?.captured === 0) flourish(_("Shutout!"));
     // The last trick is seen first.
     revealTimer = setTimeout(reveal, hasJustEnded ? HOLD_MS + 300 : 0);
   };
@@ -74,9 +71,9 @@ function showArithmetic(view, round, result) {
   setText(byId("result-hash"), view.seed_hash ?? "");
 }
 
-/** The round's verdict and the next banker; or the series' verdict, and then the round's. @param {View} view @param {boolean} isRoundWon */
+/** The round's verdict and the next banker; or the series' verdict, and then the round's. @param {View} view @param {boolean | undefined} isRoundWon */
 function showHeadline(view, isRoundWon) {
-  const { next_banker: banker, winner } = view.series;
+  const { next_banker: banker, winner, ending } = view.series;
   let title = isRoundWon ? _("You win the round") : _("You lose the round");
   let line = title;
   let isWin = isRoundWon;
@@ -85,6 +82,12 @@ function showHeadline(view, isRoundWon) {
       banker === view.seat
         ? _("You are the next banker.")
         : _("{name} is the next banker.", { name: nameOf(view, banker) });
+  } else if (ending) {
+    [title, isWin] = [_("The series has ended"), false];
+    if (isRoundWon === undefined)
+      line = view.stakes?.stake
+        ? _("The round is a draw, and your frozen coins are released.")
+        : _("The round is a draw.");
   } else {
     isWin = winner !== undefined && isOurs(view, winner);
     title =
@@ -99,13 +102,16 @@ function showHeadline(view, isRoundWon) {
   byId("result").classList.toggle("is-win", isWin);
   setText(byId("result-title"), title);
   setText(byId("series-line"), line);
+  setText(byId("ending"), endingLine(view));
 }
 
 /** @param {View} view */
 function showSeries(view) {
   const { sheet = [] } = view.series;
   setText(byId("result-levels"), levelsLine(view));
-  byId("late-invitation").hidden = !view.seats.some((each) => each?.bot);
+  byId("late-invitation").hidden =
+    "room" in document.body.dataset || !view.seats.some((each) => each?.bot);
+  byId("score-sheet").hidden = !sheet.length;
   redraw(byId("sheet-rows"), JSON.stringify(sheet), () => sheet.map((row) => sheetRow(view, row)));
 }
 
@@ -120,25 +126,4 @@ function sheetRow(view, { number, level, banker, captured, outcome }) {
     isWin ? "is-win" : "",
     ...cells.map((cell) => element("td", "", String(cell))),
   );
-}
-
-/** @param {View} view @param {HTMLButtonElement} ready */
-function showReadiness(view, ready) {
-  const isReady = Boolean(view.seats[view.seat]?.ready);
-  ready.disabled = isReady;
-  setText(
-    ready,
-    isReady
-      ? _("Ready")
-      : view.stage === "series_over"
-        ? _("Play another series")
-        : _("Next round"),
-  );
-  const awaited = view.seats.flatMap((each, seat) =>
-    each?.bot || each?.ready ? [] : [nameOf(view, seat)],
-  );
-  let line = "";
-  if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
-  else if (view.clock) line = _("When time is up, a bot takes your seat.");
-  setText(byId("awaited"), line);
 }

@@ -31,7 +31,7 @@ export function mountSeats(ask) {
       redraw(within(plate, ".shown"), shown, () => splitCards(shown).map(cardPicture));
 
       const button = within(plate, "button");
-      button.hidden = Boolean(occupant && !occupant.stand_in);
+      button.hidden = occupant ? !occupant.stand_in : "room" in document.body.dataset;
       setText(
         button,
         !occupant
@@ -52,10 +52,15 @@ function tagsOf(view, seat, occupant) {
     [view.round?.banker === seat, "banker", _("Banker")],
     [seat === view.seat, "plain", _("You")],
     [placeOf(view, seat) === "top", "plain", _("Partner")],
+    [
+      occupant?.rating !== undefined,
+      "rating",
+      _("{rating} pts", { rating: occupant?.rating ?? 0 }),
+    ],
     [view.host === seat, "plain", _("Host")],
     [occupant?.auto, "alert", _("Auto-play")],
     [occupant?.away, "alert", _("Away")],
-    [occupant?.ready, "plain", _("Ready")],
+    [occupant?.ready && view.stage !== "gathering", "plain", _("Ready")],
   ];
   return tags.filter(([applies]) => applies).map(([, kind, text]) => [kind, text]);
 }

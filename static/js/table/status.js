@@ -7,6 +7,7 @@ import { byId, redraw, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { isOurs, nameOf } from "./people.js";
 import { levelsLine, roundLine } from "./series-words.js";
+import { grouped } from "./stake-words.js";
 
 /** @param {View} view */
 export function showStatus(view) {
@@ -27,6 +28,19 @@ export function showStatus(view) {
   showPoints(round);
   setText(byId("round-number"), roundLine(view));
   setText(byId("levels"), levelsLine(view));
+  showStakes(view);
+}
+
+/** @param {View} view */
+function showStakes({ stakes, stage }) {
+  byId("stakes").hidden = !stakes;
+  if (!stakes) return;
+  const { k, stake, coins = 0, freeze = 0 } = stakes;
+  const frozen = _("{coins} frozen", { coins: grouped(freeze) });
+  const terms = stake ? _("Stake {stake} · K {k}", { stake: grouped(stake), k }) : _("Rated");
+  setText(byId("stake-line"), stake && stage === "round" ? `${terms} · ${frozen}` : terms);
+  setText(byId("purse"), stake ? grouped(coins) : `K ${k}`);
+  byId("purse").classList.toggle("coins", Boolean(stake));
 }
 
 /** @param {Round} round */

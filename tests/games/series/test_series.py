@@ -1,19 +1,13 @@
 from games.rules.series import PlannedRounds, TargetLevel
 from games.rules.shuffle import shuffle
-from games.rules.state import Phase
 from games.series import services
 from games.series.models import Series
 from games.tables.state import Stage
 
 
-def play_round(table):
-    table.deal()
-    return table.play_until(Phase.FINISHED)
-
-
 def test_rounds_follow_one_another_in_a_stored_series(sit):
     table = sit(people=2, plan=PlannedRounds(2))
-    first, second = play_round(table), play_round(table)
+    first, second = table.play_round(), table.play_round()
     assert (first.stage, second.stage) == (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER)
     assert second.round.deal.banker == second.round.deal.first == first.progress.banker
     assert second.round.deal.level == first.progress.level
@@ -36,7 +30,7 @@ def test_rounds_follow_one_another_in_a_stored_series(sit):
 
 def test_a_series_ends_at_its_target_and_the_next_starts_from_two(sit):
     table = sit(people=1, plan=TargetLevel(2))
-    while (state := play_round(table)).stage is Stage.BETWEEN_ROUNDS:
+    while (state := table.play_round()).stage is Stage.BETWEEN_ROUNDS:
         assert max(state.progress.levels) < 2
     assert max(state.progress.levels) >= 2
     state = table.deal()

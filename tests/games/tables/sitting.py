@@ -4,7 +4,9 @@ from collections import Counter
 from itertools import count
 from unittest.mock import patch
 
+from accounts.ratings import rating_of
 from accounts.services import create_guest
+from economy.ledger import wallet_of
 from games.bots import novice
 from games.rules.cards import DECK, parse_cards
 from games.rules.events import Shuffled
@@ -15,9 +17,11 @@ from games.series.terms import Clocks, Terms
 from games.tables import presence, services
 from games.tables.agenda import next_due, views_to_think
 from games.tables.clock import now_ms
-from games.tables.commands import Bury, Play, Ready, Start, Tick
-from games.tables.models import Pulse
+from games.tables.commands import Bury, Leave, Play, Ready, Start, Tick
+from games.tables.decide.leaving import leaving_cost
+from games.tables.models import Pulse, Room
 from games.tables.state import Stage
+from tests.cast import new_player
 from tests.games.rules.notation import seed
 
 PROCESS = "test"
@@ -41,11 +45,16 @@ def stacked_deal(decks, hands, kitty="", banker=0):
 
 
 class Sitting:
+    """Guests at a private table."""
+
     def __init__(self, time, people=4, decks=2, plan=OPEN, clocks=TIMED):
         self.time = time
         self.seeds = count(1)
         self.users = [create_guest(f"Player {seat}") for seat in range(people)]
-        self.table = services.open_table(Terms(decks, plan, clocks), self.users[0].pk)
+        self._open(Terms(decks, plan, clocks))
+
+    def _open(self, terms):
+        self.table = services.open_table(terms, self.users[0].pk)
         for seat, user in enumerate(self.users[1:], 1):
             services.take_seat(self.table.pk, user.pk, seat)
 
@@ -106,3 +115,35 @@ class Sitting:
         while state.round.phase is not phase:
             state = self.move(state=state)
         return state
+
+    def play_round(self, stacked=None):
+        self.deal(stacked)
+        return self.play_until(Phase.FINISHED)
+
+
+class RoomSitting(Sitting):
+    """Registered players, connected, in a room made for them. It is rated, with a stake of 100."""
+
+    def __init__(self, time, ratings=(0, 0, 0, 0), coins=5000, **room):
+        self.time = time
+        self.seeds = count(1)
+        self.users = [new_player(rating=rating, coins=coins) for rating in ratings]
+        room = {"rated": True, "stake": 100, "bots": "novice"} | room
+        self.room = Room.objects.create(name_zh="测试", name_en="Test", **room)
+        self._open(self.room.terms)
+        self.connect(*range(len(ratings)))
+
+    @property
+    def ratings(self):
+        return [rating_of(user.pk) for user in self.users]
+
+    @property
+    def wallets(self):
+        return [tuple(wallet_of(user.pk)) for user in self.users]
+
+    def disconnect(self, *seats):
+        for seat in seats:
+            presence.disconnect(self.table.pk, f"socket {seat}")
+
+    def escape(self, seat):
+        return self.ask(seat, Leave(leaving_cost(self.state)))

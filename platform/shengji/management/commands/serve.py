@@ -1,7 +1,6 @@
 """`shengji serve`: the whole site in one Daphne process."""
 
 import asyncio
-import locale
 import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -13,8 +12,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import translation
 from django.utils.translation import gettext as _
+
+from shengji.terminal import speak_users_language
 
 BACKLOG: Final = 1024
 EVERY_ADDRESS: Final = ("0.0.0.0", "::")  # noqa: S104
@@ -46,12 +46,14 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 for any (default: 8000)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        is_chinese = (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
-        translation.activate("zh-hans" if is_chinese else "en")
+        speak_users_language()
         host, port = options["host"] or "127.0.0.1", options["port"]
         if not 0 <= port <= 65535:
             raise CommandError(_("The port must be from 0 to 65535."))
         if options["host"] and not settings.NAMED_HOSTS:
+            if settings.SENDS_MAIL:
+                # Or anyone could have a reset link sent that leads to a host of their own.
+                raise CommandError(_("With EMAIL_URL and --host, set SHENGJI_ALLOWED_HOSTS too."))
             # Friends come by whatever name or address their network gives this machine.
             settings.ALLOWED_HOSTS = ["*"]
         self._prepare_database()

@@ -2,11 +2,17 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from games.series.models import Round
+from games.tables.models.rooms import Room
+from games.tables.state import Stage
+
 
 class Table(models.Model):
     """The head of a table's log. The log itself is the table's state."""
 
     code = models.CharField(max_length=6, unique=True)
+    room = models.ForeignKey(Room, models.PROTECT, null=True, related_name="tables", db_index=False)
+    stage = models.CharField(max_length=16, default=Stage.GATHERING.value)
     seq = models.PositiveIntegerField(default=0)
     # The entry that begins the current round: loading reads nothing older.
     base_seq = models.PositiveIntegerField(default=1)
@@ -16,6 +22,9 @@ class Table(models.Model):
     opened_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
     set_aside_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["room", "stage"], name="table_room_stage")]
 
     def __str__(self) -> str:
         return self.code
@@ -53,6 +62,17 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"entry {self.seq} of table {self.table_id}"
+
+
+class Bookmark(models.Model):
+    """Where in a table's log a round begins."""
+
+    round = models.OneToOneField(Round, models.PROTECT, primary_key=True, related_name="+")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="+")
+    seq = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"round {self.round_id} at entry {self.seq} of table {self.table_id}"
 
 
 class Seat(models.Model):

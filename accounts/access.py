@@ -1,0 +1,45 @@
+"""Who is asking."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+from accounts.models import User
+
+View = Callable[..., HttpResponse]
+
+
+def user_of(request: HttpRequest) -> User | None:
+    """A guest or a registered player."""
+    return request.user if isinstance(request.user, User) else None
+
+
+def registered_user_of(request: HttpRequest) -> User | None:
+    user = user_of(request)
+    return user if user and user.is_registered else None
+
+
+def registered_only(view: View) -> View:
+    """Sends others to sign in. Django's `login_required` would let a guest through."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if registered_user_of(request) is None:
+            return redirect_to_login(request.get_full_path())
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def with_player(view: View) -> View:
+    """As `registered_only`, and the view gets the user after the request."""
+
+    @registered_only
+    @wraps(view)
+    def given(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return view(request, registered_user_of(request), *args, **kwargs)
+
+    return given

@@ -1,0 +1,54 @@
+"""Where django-allauth is told of guests and of our names."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import NAME_TAKEN, User, validate_name
+from accounts.names import name_key
+
+MAX_PASSWORD_LENGTH = 256
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That name and password do not match."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+    }
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who registers stays the same user, and so keeps their history and seat."""
+        if not request.user.is_authenticated:
+            return User()
+        user = User.objects.get(pk=request.user.pk, is_guest=True)
+        user.is_guest, user.nickname = False, ""
+        return user
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_name(username)
+        if not shallow and User.objects.filter(name_key=name_key(username)).exists():
+            raise ValidationError(NAME_TAKEN)
+        return username
+
+    def clean_password(self, password: str, user: User | None = None) -> str:
+        MaxLengthValidator(MAX_PASSWORD_LENGTH)(password)
+        return str(super().clean_password(password, user))
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{_('Shengji')}] {subject}"
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """An account is made even if its first mail cannot be sent."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("A mail could not be sent: %r", error)
+            messages.error(self.request, _("The email could not be sent. Try again later."))

@@ -1,0 +1,17 @@
+"""Every change of rating or coins is keyed by its cause, such as `round:42:settle`."""
+
+from django.urls import reverse
+
+
+def round_cause(round_id: int, step: str) -> str:
+    return f"round:{round_id}:{step}"
+
+
+def round_of(cause: str) -> int | None:
+    subject, number, _step = cause.split(":", 2)
+    return int(number) if subject == "round" else None
+
+
+def cause_url(cause: str) -> str | None:
+    round_id = round_of(cause)
+    return None if round_id is None else reverse("round", args=[round_id])

@@ -1,0 +1,40 @@
+"""Names as they are shown, and as they are compared."""
+
+import re
+import unicodedata
+from typing import Final
+
+MAX_NAME_LENGTH: Final = 20
+
+_JOINER: Final = "\u200d"
+_BLANKS: Final = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]")
+"""Characters that Unicode files as letters, marks or symbols, and that draw nothing."""
+_SELECTORS: Final = re.compile("[\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+"""They only choose how a neighbour is drawn."""
+
+
+def tidy_name(text: str) -> str:
+    """Without the control, direction and blank characters that could disguise it."""
+    kept = "".join(
+        character
+        for character in _BLANKS.sub("", " ".join(text.split()))
+        if unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character == _JOINER
+    )
+    return unicodedata.normalize("NFC", " ".join(kept.split()).strip(" " + _JOINER))
+
+
+def plain_name(text: str) -> str:
+    """As an account's name is stored: in one width, and with nothing invisible."""
+    return tidy_name(unicodedata.normalize("NFKC", _SELECTORS.sub("", tidy_name(text))))
+
+
+def name_key(text: str) -> str:
+    """Equal for names that differ only by case, width, spaces or invisible characters."""
+    return unicodedata.normalize("NFKC", plain_name(text).casefold()).replace(" ", "")
+
+
+def is_spelled_plainly(name: str) -> bool:
+    """Letters and digits of any script, with a few marks between them."""
+    return name[:1].isalnum() and all(
+        unicodedata.category(character)[0] in "LMN" or character in " _-.·" for character in name
+    )

@@ -1,0 +1,39 @@
+from allauth.account import views as allauth
+from django.conf import settings
+from django.urls import path, re_path
+
+from accounts import views
+from accounts.access import registered_only
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("signup/", views.SignupView.as_view(), name="account_signup"),
+    path("login/", views.LoginView.as_view(), name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("email/", registered_only(allauth.email), name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
+    ),
+    path(
+        "password/change/", registered_only(allauth.password_change), name="account_change_password"
+    ),
+    path("password/set/", registered_only(allauth.password_set), name="account_set_password"),
+    path(
+        "password/reset/",
+        allauth.PasswordResetView.as_view(extra_context={"sends_mail": settings.SENDS_MAIL}),
+        name="account_reset_password",
+    ),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/key/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path("reauthenticate/", registered_only(allauth.reauthenticate), name="account_reauthenticate"),
+]

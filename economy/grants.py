@@ -1,0 +1,84 @@
+"""Coins from the mint: the welcome grant, the daily bonus, and relief for the broke."""
+
+from datetime import datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from economy import ledger
+from economy.ledger import HOUSE, MINT, Move, Wallet, available
+from economy.models import Batch, Grants, Transfer
+
+
+class Offers(NamedTuple):
+    """What a player could claim now; 0 for nothing."""
+
+    daily: int
+    relief: int
+    reliefs_left: int
+
+
+def current_grants() -> Grants:
+    return Grants.objects.first() or Grants()
+
+
+def next_day() -> datetime:
+    """When bonuses are renewed: at midnight in the site's time zone, whatever the player's."""
+    zone = timezone.get_default_timezone()
+    return datetime.combine(timezone.localdate(timezone=zone) + timedelta(days=1), time(), zone)
+
+
+def offers_to(user_id: int, wallet: Wallet) -> Offers:
+    grants = current_grants()
+    has_had_daily = Batch.objects.filter(key=_daily_key(user_id)).exists()
+    keys = [_relief_key(user_id, number) for number in range(grants.reliefs_a_day)]
+    left = grants.reliefs_a_day - Batch.objects.filter(key__in=keys).count()
+    is_relieved = left > 0 and wallet.total < grants.relief_below
+    return Offers(grants.daily * (not has_had_daily), grants.relief * is_relieved, left)
+
+
+def welcome(user: User, **_: Any) -> None:
+    """Heard at every sign-in, and granted at a registered player's first."""
+    key = f"user:{user.pk}:welcome"
+    if user.is_registered and not Batch.objects.filter(key=key).exists():
+        _mint(key, Transfer.Kind.WELCOME, user.pk, current_grants().welcome)
+
+
+@transaction.atomic
+def claim_daily(user_id: int) -> int:
+    coins = offers_to(user_id, ledger.lock_wallet(user_id)).daily
+    return _mint(_daily_key(user_id), Transfer.Kind.DAILY, user_id, coins)
+
+
+@transaction.atomic
+def claim_relief(user_id: int) -> int:
+    offers = offers_to(user_id, ledger.lock_wallet(user_id))
+    key = _relief_key(user_id, current_grants().reliefs_a_day - offers.reliefs_left)
+    return _mint(key, Transfer.Kind.RELIEF, user_id, offers.relief)
+
+
+@transaction.atomic
+def close_wallet(user_id: int) -> None:
+    """A deleted player's coins go to the house."""
+    if coins := ledger.lock_wallet(user_id).available:
+        move = Move(Transfer.Kind.CLOSING, available(user_id), HOUSE, coins)
+        ledger.post(f"user:{user_id}:closing", [move])
+
+
+def _mint(key: str, kind: Transfer.Kind, user_id: int, coins: int) -> int:
+    is_granted = coins and ledger.post(key, [Move(kind, MINT, available(user_id), coins)])
+    return coins if is_granted else 0
+
+
+def _daily_key(user_id: int) -> str:
+    return f"user:{user_id}:daily:{_today()}"
+
+
+def _relief_key(user_id: int, number: int) -> str:
+    return f"user:{user_id}:relief:{_today()}:{number}"
+
+
+def _today() -> str:
+    return timezone.localdate(timezone=timezone.get_default_timezone()).isoformat()

@@ -1,0 +1,121 @@
+"""The one way in which coins move."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import Final, NamedTuple
+
+from django.db import transaction
+
+from economy.models import Account, Batch, Transfer
+
+
+class Purse(NamedTuple):
+    """Names an account."""
+
+    kind: str
+    user_id: int | None = None
+
+
+HOUSE: Final = Purse(Account.Kind.HOUSE)
+MINT: Final = Purse(Account.Kind.MINT)
+
+
+def available(user_id: int) -> Purse:
+    return Purse(Account.Kind.AVAILABLE, user_id)
+
+
+def frozen(user_id: int) -> Purse:
+    return Purse(Account.Kind.FROZEN, user_id)
+
+
+class Move(NamedTuple):
+    kind: Transfer.Kind
+    source: Purse
+    target: Purse
+    coins: int
+
+
+class Wallet(NamedTuple):
+    available: int = 0
+    frozen: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.available + self.frozen
+
+
+class Uncovered(Exception):
+    """A player has too few coins."""
+
+    def __init__(self, user_id: int | None) -> None:
+        super().__init__(f"user {user_id} has too few coins")
+        self.user_id = user_id
+
+
+class KeyReused(Exception):
+    """Other transfers have been posted under this key."""
+
+
+def wallet_of(user_id: int) -> Wallet:
+    balances = Account.objects.filter(user_id=user_id).values_list("kind", "balance")
+    return Wallet(**{kind: balance or 0 for kind, balance in balances})
+
+
+def lock_wallet(user_id: int) -> Wallet:
+    """The wallet, held still until the transaction ends."""
+    _lock([user_id])
+    return wallet_of(user_id)
+
+
+@transaction.atomic
+def post(key: str, moves: Sequence[Move]) -> bool:
+    """Post all of the moves or none. False if this very batch was posted before."""
+    purses = {purse for move in moves for purse in (move.source, move.target)}
+    accounts = _lock({purse.user_id for purse in purses if purse.user_id is not None})
+    for purse in purses & {HOUSE, MINT}:
+        accounts[purse] = Account.objects.get_or_create(kind=purse.kind)[0]
+    transfers = [
+        Transfer(kind=kind, source=accounts[source], target=accounts[target], coins=coins)
+        for kind, source, target, coins in moves
+    ]
+    digest = digest_of((t.kind, t.source_id, t.target_id, t.coins) for t in transfers)
+    batch, is_new = Batch.objects.get_or_create(key=key, defaults={"digest": digest})
+    if batch.digest != digest:
+        raise KeyReused(key)
+    if is_new:
+        _rebalance(transfers)
+        for transfer in transfers:
+            transfer.batch = batch
+        Transfer.objects.bulk_create(transfers)
+    return is_new
+
+
+def digest_of(transfers: Iterable[tuple[str, int, int, int]]) -> str:
+    lines = sorted(" ".join(map(str, transfer)) for transfer in transfers)
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
+
+
+def _lock(user_ids: Collection[int]) -> dict[Purse, Account]:
+    """Both accounts of each player, opened if need be and locked in the order of their ids."""
+    purses = [purse(user_id) for user_id in sorted(user_ids) for purse in (available, frozen)]
+    accounts = Account.objects.filter(user_id__in=user_ids)
+    if accounts.count() < len(purses):
+        Account.objects.bulk_create(
+            [Account(kind=kind, user_id=user_id, balance=0) for kind, user_id in purses],
+            ignore_conflicts=True,
+        )
+    locked = accounts.select_for_update(no_key=True).order_by("pk")
+    return {Purse(account.kind, account.user_id): account for account in locked}
+
+
+def _rebalance(transfers: Sequence[Transfer]) -> None:
+    changes: Counter[Account] = Counter()
+    for transfer in transfers:
+        changes[transfer.source] -= transfer.coins
+        changes[transfer.target] += transfer.coins
+    for account, change in changes.items():
+        if account.balance is not None:
+            if account.balance + change < 0:
+                raise Uncovered(account.user_id)
+            Account.objects.filter(pk=account.pk).update(balance=account.balance + change)

@@ -1,0 +1,63 @@
+"""A round's coins: frozen as it starts, and resolved once, however it ends.
+
+A seat is given as its user's id, or as None for a bot, whose coins are the house's.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from accounts.causes import round_cause
+from economy import ledger
+from economy.ledger import HOUSE, Move, available, frozen
+from economy.models import Transfer
+from economy.stakes import freeze_coins
+
+
+def freeze(round_id: int, stake: int, user_ids: Iterable[int]) -> None:
+    """From everyone, or from nobody with `Uncovered` raised."""
+    moves = [
+        Move(Transfer.Kind.FREEZE, available(user_id), frozen(user_id), freeze_coins(stake))
+        for user_id in user_ids
+    ]
+    ledger.post(round_cause(round_id, "freeze"), moves)
+
+
+def pay_out(
+    round_id: int,
+    stake: int,
+    losers: Sequence[int | None],
+    winners: Sequence[int | None],
+    coins: int,
+) -> None:
+    """The sides are equal, so the winners share the pot if each loser pays one of them."""
+    payouts = [
+        Move(
+            Transfer.Kind.PAYOUT,
+            HOUSE if loser is None else frozen(loser),
+            HOUSE if winner is None else available(winner),
+            coins,
+        )
+        for loser, winner in zip(losers, winners, strict=True)
+        if loser is not None or winner is not None
+    ]
+    _resolve(round_id, stake, [each for each in (*losers, *winners) if each is not None], payouts)
+
+
+def deduct_escape(
+    round_id: int, stake: int, user_ids: Sequence[int], leaver: int, coins: int
+) -> None:
+    _resolve(round_id, stake, user_ids, [Move(Transfer.Kind.ESCAPE, frozen(leaver), HOUSE, coins)])
+
+
+def release(round_id: int, stake: int, user_ids: Sequence[int]) -> None:
+    _resolve(round_id, stake, user_ids, [])
+
+
+def _resolve(round_id: int, stake: int, user_ids: Sequence[int], payments: list[Move]) -> None:
+    """Every ending has the same key, so a freeze cannot resolve twice."""
+    paid = {move.source.user_id: move.coins for move in payments}
+    releases = [
+        Move(Transfer.Kind.RELEASE, frozen(user_id), available(user_id), rest)
+        for user_id in user_ids
+        if (rest := freeze_coins(stake) - paid.get(user_id, 0))
+    ]
+    ledger.post(round_cause(round_id, "settle"), [*payments, *releases])

@@ -1,0 +1,85 @@
+"""A player's transfers, newest first, each with the balances that it left."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import chain
+from typing import Final, NamedTuple
+
+from django.db.models import Q, QuerySet, Sum
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.causes import cause_url, round_of
+from economy.ledger import Wallet
+from economy.models import Account, Transfer
+
+_WORDS: Final = {
+    "welcome": _("Welcome grant"),
+    "daily": _("Daily bonus"),
+    "relief": _("Relief"),
+    "freeze": _("Frozen for a round"),
+    "release": _("Released"),
+    "win": _("Round won"),
+    "loss": _("Round lost"),
+    "escape": _("Escape"),
+    "closing": _("Account closed"),
+}
+
+
+class Line(NamedTuple):
+    at: datetime
+    kind: str
+    cause: str
+    change: Wallet
+    after: Wallet
+
+    @property
+    def words(self) -> str:
+        return str(_WORDS[self.kind])
+
+    @property
+    def round_id(self) -> int | None:
+        return round_of(self.cause)
+
+    @property
+    def url(self) -> str:
+        return cause_url(self.cause) or f"{reverse('wallet')}#grants"
+
+
+class Statement:
+    def __init__(self, user_id: int) -> None:
+        accounts = dict(Account.objects.filter(user_id=user_id).values_list("kind", "pk"))
+        self._account_ids = [accounts.get(kind, 0) for kind in Wallet._fields]
+
+    @property
+    def transfers(self) -> QuerySet[Transfer]:
+        mine = Q(source__in=self._account_ids) | Q(target__in=self._account_ids)
+        return Transfer.objects.filter(mine).select_related("batch").order_by("-pk")
+
+    def lines(self, transfers: Iterable[Transfer]) -> Iterator[Line]:
+        """For any unbroken stretch of `transfers`."""
+        rest = iter(transfers)
+        if (newest := next(rest, None)) is None:
+            return
+        after = Wallet(*(_balance_after(each, newest) for each in self._account_ids))
+        for transfer in chain([newest], rest):
+            change = Wallet(*(_change_to(each, transfer) for each in self._account_ids))
+            kind = transfer.kind
+            if kind == Transfer.Kind.PAYOUT:
+                kind = "win" if change.total > 0 else "loss"
+            yield Line(transfer.batch.at, kind, transfer.batch.key, change, after)
+            after = Wallet(after.available - change.available, after.frozen - change.frozen)
+
+
+def _change_to(account_id: int, transfer: Transfer) -> int:
+    return transfer.coins * (
+        (transfer.target_id == account_id) - (transfer.source_id == account_id)
+    )
+
+
+def _balance_after(account_id: int, transfer: Transfer) -> int:
+    received, paid = (
+        Transfer.objects.filter(side, pk__lte=transfer.pk).aggregate(sum=Sum("coins", default=0))
+        for side in (Q(target=account_id), Q(source=account_id))
+    )
+    return int(received["sum"] - paid["sum"])

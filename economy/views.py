@@ -1,0 +1,49 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import registered_user_of, with_player
+from accounts.models import User
+from economy import grants
+from economy.ledger import wallet_of
+from economy.statement import Statement
+
+LINES_A_PAGE = 50
+
+
+@require_safe
+@never_cache
+@with_player
+def wallet(request: HttpRequest, user: User) -> HttpResponse:
+    statement = Statement(user.pk)
+    page = Paginator(statement.transfers, LINES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "lines": list(statement.lines(page)),
+        "grants": grants.current_grants(),
+        "offers": grants.offers_to(user.pk, wallet_of(user.pk)),
+        "next_day": grants.next_day(),
+    }
+    return render(request, "economy/wallet.html", context)
+
+
+@require_POST
+@with_player
+def claim(request: HttpRequest, user: User) -> HttpResponse:
+    is_relief = request.POST.get("grant") == "relief"
+    if coins := grants.claim_relief(user.pk) if is_relief else grants.claim_daily(user.pk):
+        messages.success(request, _("%(coins)s coins are yours.") % {"coins": f"{coins:,}"})
+    elif is_relief:
+        messages.error(request, _("No relief is due to you now."))
+    else:
+        messages.info(request, _("You have had today's bonus."))
+    return redirect("lobby" if request.POST.get("from") == "lobby" else "wallet")
+
+
+def my_wallet(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read only by those that show it."""
+    return {"my_wallet": lambda: (user := registered_user_of(request)) and wallet_of(user.pk)}

@@ -1,0 +1,1 @@
+"""What has been played: rounds, profiles and leaderboards."""

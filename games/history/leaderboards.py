@@ -1,0 +1,57 @@
+"""The leaders in rating and in coins."""
+
+from typing import Any, Final, NamedTuple
+
+from django.db.models import Exists, F, OuterRef, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.models import RatingChange, Title, User
+from accounts.ratings import title_at
+
+PLACES_SHOWN: Final = 100
+
+
+class Place(NamedTuple):
+    rank: int
+    user: User
+    title: Title | None
+    score: int
+
+
+def contenders(by_coins: bool) -> QuerySet[Any]:
+    """Each with a `score`. Frozen coins count; a rating counts once it has changed."""
+    players = User.objects.filter(is_active=True, is_guest=False).annotate(
+        points=F("rating__points")
+    )
+    if by_coins:
+        return players.annotate(score=Sum("accounts__balance")).filter(score__gt=0)
+    has_played = Exists(RatingChange.objects.filter(user=OuterRef("pk")))
+    return players.filter(has_played).annotate(score=F("points"))
+
+
+def leaders(by_coins: bool) -> list[Place]:
+    """Equal scores share a rank."""
+    top = list(contenders(by_coins).order_by("-score", "pk")[:PLACES_SHOWN])
+    scores, titles = [each.score for each in top], list(Title.objects.all())
+    return [
+        Place(scores.index(each.score) + 1, each, title_at(titles, each.points or 0), each.score)
+        for each in top
+    ]
+
+
+def place_of(user_id: int, by_coins: bool) -> Place | None:
+    if (user := contenders(by_coins).filter(pk=user_id).first()) is None:
+        return None
+    ahead = contenders(by_coins).filter(score__gt=user.score).count()
+    return Place(ahead + 1, user, title_at(list(Title.objects.all()), user.points or 0), user.score)
+
+
+@require_safe
+def leaderboard(request: HttpRequest, by_coins: bool = False) -> HttpResponse:
+    places = leaders(by_coins)
+    is_missing = request.user.pk and all(place.user != request.user for place in places)
+    if is_missing and (mine := place_of(request.user.pk or 0, by_coins)):
+        places.append(mine)
+    return render(request, "history/leaderboard.html", {"places": places, "by_coins": by_coins})

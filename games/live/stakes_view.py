@@ -1,0 +1,59 @@
+"""What a seat is told of rating and coins: the stakes, a round's pay, and the cost of leaving."""
+
+from economy.stakes import MAX_MULTIPLIER, freeze_coins
+from games.live.round_view import Part
+from games.rules.seats import Seat, side_of
+from games.series.worth import Ending, Worth, kitty_bonus
+from games.tables.decide.leaving import leaving_cost
+from games.tables.presence import Roster
+from games.tables.state import Stage, TableState
+
+
+class PayView(Part):
+    base: int
+    bonus: int
+    cap: int
+    gain: Worth
+    """This seat's; negative for a loser."""
+
+
+class StakesView(Part):
+    k: int
+    leave: Worth
+    rated: bool = False
+    stake: int = 0
+    freeze: int = 0
+    coins: int = 0
+    """What this seat's player has available."""
+    pay: PayView | None = None
+    net: Worth | None = None
+
+
+class EndingView(Part):
+    cause: Ending
+    seat: Seat | None = None
+    cost: Worth = Worth()
+
+
+def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | None:
+    terms = state.terms
+    if not terms.has_stakes:
+        return None
+    view = StakesView(state.k, leaving_cost(state), terms.rated, terms.stake)
+    if terms.stake and (person := roster.people.get(state.people[seat])):
+        view.freeze, view.coins = freeze_coins(terms.stake), person.coins
+    if state.round and (score := state.round.score):
+        worth = state.sheet[-1].worth
+        gain = worth if side_of(seat) == score.winners else -worth
+        base = score.outcome.base_rating
+        view.pay = PayView(base, kitty_bonus(terms, score), MAX_MULTIPLIER, gain)
+    if state.stage in (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER):
+        view.net = state.net if side_of(seat) == 0 else -state.net
+        if state.ended and state.ended.seat == seat:
+            view.net += -state.ended.cost
+    return view
+
+
+def ending_view(state: TableState) -> EndingView | None:
+    ended = state.ended
+    return None if ended is None else EndingView(ended.cause, ended.seat, ended.cost)

@@ -1,0 +1,28 @@
+"""The growing wait before the next game with stakes, for those who keep leaving."""
+
+from datetime import datetime, timedelta
+from typing import Final
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.series.models import Escape
+
+WAIT_MINUTES: Final = (0, 5, 15, 60, 240)
+"""After the first escape within the memory, the second, and so on."""
+MEMORY: Final = timedelta(days=7)
+
+
+def next_wait_minutes(user_id: int) -> int:
+    """What one more escape would bring."""
+    recent = Escape.objects.filter(user_id=user_id, at__gt=timezone.now() - MEMORY).count()
+    return WAIT_MINUTES[min(recent, len(WAIT_MINUTES) - 1)]
+
+
+def next_wait(user_id: int) -> timedelta:
+    return timedelta(minutes=next_wait_minutes(user_id) * settings.PACE)
+
+
+def waits_until(user_id: int) -> datetime | None:
+    running = Escape.objects.filter(user_id=user_id, waits_until__gt=timezone.now())
+    return running.order_by("waits_until").values_list("waits_until", flat=True).last()

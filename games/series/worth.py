@@ -1,0 +1,58 @@
+"""What a result or an escape is worth in rating and coins, under a series' terms."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from economy.stakes import escape_coins, payout_coins
+from games.rules.escapes import penalty_between_rounds, penalty_during_round
+from games.rules.events import Scored
+from games.rules.series import Progress
+from games.series.terms import Terms
+
+
+class Worth(Struct, frozen=True):
+    rating: int = 0
+    coins: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.rating or self.coins)
+
+    def __add__(self, other: "Worth") -> "Worth":
+        return Worth(self.rating + other.rating, self.coins + other.coins)
+
+    def __neg__(self) -> "Worth":
+        return Worth(-self.rating, -self.coins)
+
+    def exceeds(self, other: "Worth") -> bool:
+        return self.rating > other.rating or self.coins > other.coins
+
+
+class Ending(StrEnum):
+    """Why a series stopped short of its plan. The values are stored, and public."""
+
+    ESCAPE = "escape"
+    LEFT = "left"
+    """Someone left, at no cost."""
+    BROKE = "broke"
+    ABSENT = "absent"
+    VOID = "void"
+
+
+def kitty_bonus(terms: Terms, score: Scored) -> int:
+    has_bonus = terms.kitty_bonus and score.kitty_points > 0
+    return score.outcome.bonus(score.kitty_multiplier if has_bonus else None)
+
+
+def worth_of(terms: Terms, k: int, score: Scored) -> Worth:
+    """What each winner gains and each loser loses."""
+    coins = payout_coins(terms.stake, k, kitty_bonus(terms, score))
+    return Worth(score.outcome.rating(k) * terms.rated, coins)
+
+
+def cost_during_round(terms: Terms, k: int) -> Worth:
+    return Worth(penalty_during_round(k) * terms.rated, escape_coins(terms.stake, k))
+
+
+def cost_between_rounds(terms: Terms, progress: Progress) -> Worth:
+    return Worth(penalty_between_rounds(terms.plan, progress) * terms.rated)

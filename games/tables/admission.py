@@ -1,0 +1,64 @@
+"""Who may begin a series in a room."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from accounts.models import User
+from accounts.ratings import rating_of
+from economy.ledger import wallet_of
+from games.rules.seats import Seat
+from games.series.waits import waits_until
+from games.tables.models import Room
+from games.tables.state import TableState
+
+
+class Bar(StrEnum):
+    CLOSED = "closed"
+    GUEST = "guest"
+    WAIT = "wait"
+    FEW_COINS = "few_coins"
+    MANY_COINS = "many_coins"
+    LOW_RATING = "low_rating"
+    HIGH_RATING = "high_rating"
+
+
+class Entrant(NamedTuple):
+    is_registered: bool = False
+    rating: int = 0
+    coins: int = 0
+    waits_until: datetime | None = None
+
+
+def entrant(user: User | None) -> Entrant:
+    if user is None or not user.is_registered:
+        return Entrant()
+    return Entrant(True, rating_of(user.pk), wallet_of(user.pk).total, waits_until(user.pk))
+
+
+def bar_to(room: Room, who: Entrant) -> Bar | None:
+    has_stakes = room.terms.has_stakes
+    bars = {
+        Bar.CLOSED: not room.is_open,
+        Bar.GUEST: has_stakes and not who.is_registered,
+        Bar.WAIT: has_stakes and who.waits_until is not None,
+        Bar.FEW_COINS: who.coins < room.entry_coins,
+        Bar.MANY_COINS: room.max_coins is not None and who.coins > room.max_coins,
+        Bar.LOW_RATING: room.min_rating is not None and who.rating < room.min_rating,
+        Bar.HIGH_RATING: room.max_rating is not None and who.rating > room.max_rating,
+    }
+    return next((bar for bar, applies in bars.items() if applies), None)
+
+
+def barred_seats(state: TableState) -> list[Seat]:
+    """Checked again as each series begins, since a rematch passes through no lobby."""
+    if state.terms.room_id is None:
+        return []
+    room = Room.objects.get(pk=state.terms.room_id)
+    users = User.objects.in_bulk(state.people.values())
+    is_outdated = state.series_id is not None and room.terms != state.terms
+    return [
+        seat
+        for seat, user_id in state.people.items()
+        if is_outdated or bar_to(room, entrant(users[user_id]))
+    ]

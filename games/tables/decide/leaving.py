@@ -1,0 +1,84 @@
+"""Leaving a table: by choice, by staying away, and what it costs (逃跑)."""
+
+from games.rules.refusals import Refused
+from games.rules.seats import Seat
+from games.series.worth import Ending, Worth, cost_between_rounds, cost_during_round
+from games.tables.commands import Moment
+from games.tables.decide.turns import set_auto
+from games.tables.events import BotSat, Closed, Decision, Ended, Left
+from games.tables.refusals import TableReason
+from games.tables.state import Stage, TableState
+
+
+def leaving_cost(state: TableState) -> Worth:
+    if state.stage is Stage.ROUND:
+        return cost_during_round(state.terms, state.k)
+    if state.stage is Stage.BETWEEN_ROUNDS:
+        return cost_between_rounds(state.terms, state.progress)
+    return Worth()
+
+
+def bots_take_over(state: TableState) -> bool:
+    """Whether the series goes on without a leaver."""
+    return state.terms.bots is not None and not state.terms.has_stakes
+
+
+def leave(state: TableState, seat: Seat, agreed: Worth) -> Decision:
+    """Nobody pays more than they were shown, though a round began or ended as they asked."""
+    if leaving_cost(state).exceeds(agreed):
+        raise Refused(TableReason.COST_CHANGED)
+    if state.is_in_series and not bots_take_over(state):
+        return [_ended_by(state, seat), *unseat(state, [seat])]
+    return unseat(state, [seat])
+
+
+def unseat(state: TableState, seats: list[Seat]) -> Decision:
+    """The table closes behind the last person."""
+    events: Decision = [Left(seat, state.people[seat]) for seat in seats]
+    if len(seats) == len(state.people):
+        return [*events, Closed()]
+    is_taken_over = state.stage is not Stage.GATHERING and bots_take_over(state)
+    return [*events, *map(BotSat, seats)] if is_taken_over else events
+
+
+def drop_unready(state: TableState, moment: Moment) -> Decision:
+    """Where the series ends, everyone keeps their seat, so as to be told why on coming back."""
+    people = state.people
+    are_all_gone = all(map(moment.is_gone, people.values()))
+    unready = [seat for seat in people if not state.occupant(seat).ready]
+    if bots_take_over(state):
+        return unseat(state, list(people) if are_all_gone else unready)
+    if are_all_gone and len(people) > 1:
+        return [Ended(Ending.ABSENT)]
+    return [_ended_by(state, max(unready, key=lambda seat: moment.away_ms(people[seat]) or 0))]
+
+
+def roll_call(state: TableState, moment: Moment) -> Decision:
+    gone = [seat for seat, user_id in state.people.items() if moment.is_gone(user_id)]
+    if not gone or state.is_in_series or not state.is_in_room:
+        raise Refused(TableReason.NOT_NOW)
+    return unseat(state, gone)
+
+
+def may_stand_in(state: TableState, seat: Seat) -> bool:
+    """Whether the table would wait for this person with no clock to end the wait."""
+    if seat not in state.people or state.is_in_room:
+        return False
+    if state.stage in (Stage.GATHERING, Stage.SERIES_OVER):
+        return not state.occupant(seat).ready
+    occupant = state.occupant(seat)
+    is_awaited = not (occupant.auto if state.stage is Stage.ROUND else occupant.ready)
+    return is_awaited and state.clocks is None
+
+
+def stand_in(state: TableState, seat: Seat, moment: Moment) -> Decision:
+    if not may_stand_in(state, seat):
+        raise Refused(TableReason.NOT_NOW)
+    if not moment.is_gone(state.people[seat]):
+        raise Refused(TableReason.PLAYER_PRESENT)
+    return set_auto(state, seat, on=True) if state.stage is Stage.ROUND else unseat(state, [seat])
+
+
+def _ended_by(state: TableState, seat: Seat) -> Ended:
+    cost = leaving_cost(state)
+    return Ended(Ending.ESCAPE if cost else Ending.LEFT, seat, state.people[seat], cost)

@@ -1,0 +1,115 @@
+"""The lobby: the rooms, who is in them, and the way in."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import Final, NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import timeuntil_filter
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import user_of
+from accounts.services import identify
+from economy.grants import offers_to
+from economy.ledger import wallet_of
+from economy.stakes import MAX_MULTIPLIER
+from games.rules.refusals import Refused
+from games.tables.access import table_of
+from games.tables.admission import Bar, Entrant, bar_to, entrant
+from games.tables.matching import quick_match
+from games.tables.models import Room, Seat
+from games.tables.state import Stage
+from games.tables.summary import describe_terms
+from games.tables.views import FINISH_FIRST
+
+NAMES_SHOWN: Final = 6
+_ROUNDING_UP: Final = timedelta(seconds=59)
+
+
+class Crowd(NamedTuple):
+    size: int
+    names: list[str]
+
+
+class Listing(NamedTuple):
+    room: Room
+    terms: list[str]
+    playing: Crowd
+    waiting: Crowd
+    bar: Bar | None
+    bar_words: str
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    who = entrant(user)
+    listings = _listings(who)
+    context = {
+        "coin_rooms": [each for each in listings if each.room.stake],
+        "rated_rooms": [each for each in listings if each.room.rated and not each.room.stake],
+        "practice_rooms": [each for each in listings if not each.room.terms.has_stakes],
+        "cap": MAX_MULTIPLIER,
+        "my_table": table_of(request.user.pk),
+        "offers": user and who.is_registered and offers_to(user.pk, wallet_of(user.pk)),
+    }
+    return render(request, "tables/lobby.html", context)
+
+
+@require_POST
+def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
+    room = get_object_or_404(Room, pk=room_id)
+    who = entrant(user_of(request))
+    try:
+        if not request.user.is_authenticated and (bar := bar_to(room, who)):
+            raise Refused(bar)
+        return redirect(quick_match(room.pk, identify(request)))
+    except Refused as refusal:
+        reason = refusal.reason
+        words = _bar_words(reason, room, who) if isinstance(reason, Bar) else FINISH_FIRST
+        messages.error(request, words)
+        return redirect("lobby")
+
+
+def _listings(who: Entrant) -> list[Listing]:
+    names = defaultdict(list)
+    seats = Seat.objects.filter(table__room__is_open=True).exclude(table__stage=Stage.SERIES_OVER)
+    for room_id, stage, nickname, username in seats.order_by("-pk").values_list(
+        "table__room", "table__stage", "user__nickname", "user__username"
+    ):
+        names[room_id, stage == Stage.GATHERING].append(nickname or username)
+
+    def listing(room: Room) -> Listing:
+        playing, waiting = (
+            Crowd(len(crowd), crowd[:NAMES_SHOWN])
+            for crowd in (names[room.pk, False], names[room.pk, True])
+        )
+        bar = bar_to(room, who)
+        words = _bar_words(bar, room, who) if bar else ""
+        return Listing(room, describe_terms(room.terms), playing, waiting, bar, words)
+
+    return [listing(room) for room in Room.objects.filter(is_open=True)]
+
+
+def _bar_words(bar: Bar, room: Room, who: Entrant) -> str:
+    match bar:
+        case Bar.CLOSED:
+            return _("This room has closed.")
+        case Bar.GUEST:
+            return _("Sign up to play for rating and coins.")
+        case Bar.WAIT:
+            left = timeuntil_filter(who.waits_until and who.waits_until + _ROUNDING_UP)
+            return _("After leaving games early, you must wait %s more.") % left
+        case Bar.FEW_COINS:
+            return _("You need %s coins to enter.") % f"{room.entry_coins:,}"
+        case Bar.MANY_COINS:
+            return _("For players with at most %s coins.") % f"{room.max_coins:,}"
+        case Bar.LOW_RATING:
+            return _("You need a rating of %s to enter.") % room.min_rating
+        case Bar.HIGH_RATING:
+            return _("For players with a rating of at most %s.") % room.max_rating

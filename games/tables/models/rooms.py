@@ -1,0 +1,108 @@
+from typing import Any, Final
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Named
+from economy.stakes import freeze_coins
+from games.rules.cards import RANKS
+from games.rules.series import MAX_PLANNED_ROUNDS
+from games.series.terms import Terms
+
+MAX_STAKE: Final = 100_000_000
+
+DECK_CHOICES: Final = [(2, _("2 decks")), (3, _("3 decks")), (4, _("4 decks"))]
+PLAN_CHOICES: Final = [
+    ("rounds", _("By rounds")),
+    ("target", _("By level")),
+    ("open", _("Open-ended")),
+]
+BOT_CHOICES: Final = [("novice", _("Novice"))]
+
+
+def _within(low: int, high: int) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class Room(Named):
+    """Terms on which strangers are matched. A table copies them, so edits reach only new ones."""
+
+    is_open = models.BooleanField(_("open"), default=True)
+    position = models.PositiveSmallIntegerField(_("place in the lobby"), default=0)
+
+    decks = models.PositiveSmallIntegerField(_("Decks"), choices=DECK_CHOICES, default=2)
+    plan = models.CharField(
+        _("Length of the series"), max_length=6, choices=PLAN_CHOICES, default="open"
+    )
+    rounds = models.PositiveSmallIntegerField(
+        _("Rounds"), default=4, validators=_within(1, MAX_PLANNED_ROUNDS)
+    )
+    target = models.PositiveSmallIntegerField(
+        _("First side to reach"),
+        choices=[(level, rank.replace("T", "10")) for level, rank in enumerate(RANKS) if level],
+        default=len(RANKS) - 1,
+    )
+    bots = models.CharField(
+        _("bots that fill empty seats"), max_length=12, choices=BOT_CHOICES, blank=True
+    )
+
+    rated = models.BooleanField(_("Rated"), default=False)
+    stake = models.PositiveIntegerField(_("Stake"), default=0, validators=_within(0, MAX_STAKE))
+    kitty_bonus = models.BooleanField(_("a taken kitty multiplies the coins"), default=True)
+
+    min_coins = models.PositiveBigIntegerField(_("least coins to enter"), default=0)
+    max_coins = models.PositiveBigIntegerField(_("most coins to enter"), null=True, blank=True)
+    min_rating = models.IntegerField(_("least rating to enter"), null=True, blank=True)
+    max_rating = models.IntegerField(_("most rating to enter"), null=True, blank=True)
+
+    turn_seconds = models.PositiveSmallIntegerField(
+        _("seconds a turn"), default=20, validators=_within(5, 600)
+    )
+    reserve_seconds = models.PositiveSmallIntegerField(
+        _("seconds in reserve"), default=60, validators=_within(0, 3600)
+    )
+    bury_seconds = models.PositiveSmallIntegerField(
+        _("seconds to bury"), default=60, validators=_within(10, 600)
+    )
+
+    class Meta:
+        ordering = ["position", "pk"]
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
+
+    def clean(self) -> None:
+        if None in (self.stake, self.min_coins):
+            return
+        if self.max_coins is not None and self.max_coins < self.entry_coins:
+            raise ValidationError({"max_coins": _("That is less than it takes to enter.")})
+        least, most = self.min_rating, self.max_rating
+        if least is not None and most is not None and most < least:
+            raise ValidationError({"max_rating": _("That is less than it takes to enter.")})
+
+    @property
+    def freeze(self) -> int:
+        return freeze_coins(self.stake)
+
+    @property
+    def entry_coins(self) -> int:
+        return max(self.min_coins, self.freeze)
+
+    @property
+    def terms(self) -> Terms:
+        clocks = ("turn_seconds", "reserve_seconds", "bury_seconds")
+        return msgspec.convert(
+            {
+                "decks": self.decks,
+                "plan": {"kind": self.plan, "rounds": self.rounds, "target": self.target},
+                "clocks": {name: getattr(self, name) for name in clocks},
+                "room_id": self.pk,
+                "bots": self.bots or None,
+                "rated": self.rated,
+                "stake": self.stake,
+                "kitty_bonus": self.kitty_bonus,
+            },
+            Terms,
+        )

@@ -1,0 +1,27 @@
+"""`shengji audit`."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+from economy.models import Transfer
+from shengji.audit import audit
+from shengji.terminal import speak_users_language
+
+
+class Command(BaseCommand):
+    help = "Prove that no coin or rating has gone astray. With findings, list them and exit with 1."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        speak_users_language()
+        try:
+            findings = audit()
+        except DatabaseError as error:
+            raise CommandError(_("Cannot open the database: %s") % error) from error
+        for finding in findings:
+            self.stdout.write(finding)
+        if findings:
+            raise CommandError(_("The books are wrong. Findings: %d.") % len(findings))
+        self.stdout.write(_("The books are sound. Transfers: %d.") % Transfer.objects.count())

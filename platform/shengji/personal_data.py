@@ -1,0 +1,85 @@
+"""A player's data across the apps: handing it over, and deleting it."""
+
+from datetime import timedelta
+from typing import Any, Final
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.ratings import rating_of
+from accounts.services import erase_user
+from economy.grants import close_wallet
+from economy.ledger import wallet_of
+from economy.statement import Statement
+from games.series.models import Escape, RoundPlayer
+from games.tables.access import table_of
+from games.tables.models import Seat
+from games.tables.services import give_up_seat
+from shengji.audit import snapshot
+
+EXPORT_FORMAT: Final = 1
+GUEST_MEMORY: Final = timedelta(days=30)
+
+
+def export(user: User) -> dict[str, Any]:
+    statement = Statement(user.pk)
+    rounds = RoundPlayer.objects.filter(user=user).order_by("round_id")
+    with snapshot():
+        return {
+            "format": EXPORT_FORMAT,
+            "id": user.pk,
+            "name": user.username,
+            "email": user.email,
+            "joined": user.date_joined,
+            "rating": rating_of(user.pk),
+            "rating_changes": list(
+                user.rating_changes.order_by("pk").values(
+                    "at", "kind", "cause", "points", "points_after"
+                )
+            ),
+            "wallet": wallet_of(user.pk)._asdict(),
+            "statement": [
+                line._asdict() | {"change": line.change._asdict(), "after": line.after._asdict()}
+                for line in statement.lines(statement.transfers)
+            ],
+            "rounds": list(rounds.values("round", "seat", "is_win", "rating", "coins")),
+            "escapes": list(
+                Escape.objects.filter(user=user).values(
+                    "at", "round", "during_round", "rating", "coins"
+                )
+            ),
+        }
+
+
+@transaction.atomic
+def delete(user: User) -> bool:
+    """False, with nothing done, while the user holds a seat that it costs something to leave."""
+    give_up_seat(user.pk)
+    if table_of(user.pk):
+        return False
+    close_wallet(user.pk)
+    erase_user(user)
+    return True
+
+
+def forget_idle_guests() -> None:
+    """One who has played stays as a nameless id in those rounds."""
+    since = timezone.now() - GUEST_MEMORY
+    rounds = RoundPlayer.objects.filter(user=OuterRef("pk"))
+    idle = User.objects.filter(
+        ~Exists(Seat.objects.filter(user=OuterRef("pk"))),
+        ~Exists(rounds.filter(round__started_at__gt=since)),
+        is_guest=True,
+        erased_at=None,
+        last_login__lt=since,
+    )
+    for user_id in list(idle.values_list("pk", flat=True)):
+        with transaction.atomic():
+            # Asked again under a lock, since the guest may have come back or registered.
+            if guest := idle.select_for_update().filter(pk=user_id).first():
+                if RoundPlayer.objects.filter(user=guest).exists():
+                    erase_user(guest)
+                else:
+                    guest.delete()

@@ -1,0 +1,21 @@
+import logging
+
+from celery import shared_task
+from django.core.management import call_command
+
+from shengji import personal_data
+from shengji.audit import audit
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def audit_books() -> None:
+    for finding in audit():
+        logger.error("The audit found that %s", finding)
+
+
+@shared_task
+def forget_idle_guests() -> None:
+    personal_data.forget_idle_guests()
+    call_command("clearsessions")

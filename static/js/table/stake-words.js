@@ -1,0 +1,51 @@
+/** Rating and coins, in words. */
+
+/** @import { View, Worth } from "./protocol.js" */
+import { _, listOf } from "../i18n.js";
+import { nameOf, placeName } from "./people.js";
+
+/** @param {number} number */
+export function grouped(number) {
+  return number.toLocaleString("en").replace("-", "−");
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return (number > 0 ? "+" : "") + grouped(number);
+}
+
+/** "8 rating and 100 coins"; empty if it is nothing. @param {Worth | undefined} worth */
+export function costWords(worth) {
+  return listOf([
+    ...(worth?.rating ? [_("{rating} rating", { rating: grouped(worth.rating) })] : []),
+    ...(worth?.coins ? [_("{coins} coins", { coins: grouped(worth.coins) })] : []),
+  ]);
+}
+
+/** Why the series stopped short of its plan. @param {View} view */
+export function endingLine(view) {
+  const { cause, seat = 0, cost } = view.series.ending ?? {};
+  const values = {
+    name: view.seats[seat] ? nameOf(view, seat) : placeName(view, seat),
+    cost: costWords(cost),
+  };
+  const isMe = seat === view.seat;
+  switch (cause) {
+    case "escape":
+      return isMe
+        ? _("You were not ready in time. That counts as leaving, and cost you {cost}.", values)
+        : _("{name} left early, and lost {cost}.", values);
+    case "left":
+      return isMe
+        ? _("You were not ready in time. It cost nothing.")
+        : _("{name} has left.", values);
+    case "broke":
+      return isMe
+        ? _("You have too few coins for another round. There is no penalty.")
+        : _("{name} has too few coins for another round. There is no penalty.", values);
+    case "absent":
+      return _("Everyone was away. There is no penalty.");
+    default:
+      return cause ? _("The series was voided. There is no penalty.") : "";
+  }
+}

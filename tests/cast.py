@@ -1,0 +1,43 @@
+"""Players for tests, whose ratings and coins came by the books."""
+
+from itertools import count
+
+from django.db import connection
+
+from accounts.models import User
+from accounts.ratings import change_ratings
+from economy import ledger
+from economy.guards import GUARDED_TABLES
+from economy.ledger import HOUSE, MINT, Move, available
+
+PASSWORD = "tractor-tractor"
+
+_numbers = count(1)
+
+
+def new_player(name=None, rating=0, coins=5000, **fields):
+    user = User.objects.create_user(name or f"Player {next(_numbers)}", **fields)
+    if rating:
+        change_ratings(f"user:{user.pk}:start", {user.pk: rating})
+    if coins:
+        ledger.post(f"user:{user.pk}:welcome", [Move("welcome", MINT, available(user.pk), coins)])
+    return user
+
+
+def leave_with(user, coins):
+    """The house takes the rest of what is available."""
+    spare = ledger.wallet_of(user.pk).available - coins
+    key = f"user:{user.pk}:spent:{next(_numbers)}"
+    ledger.post(key, [Move("closing", available(user.pk), HOUSE, spare)])
+
+
+def lift_guards():
+    """As someone could who owns the database."""
+    with connection.cursor() as cursor:
+        for table in GUARDED_TABLES:
+            if connection.vendor == "sqlite":
+                for action in ("update", "delete", "replace"):
+                    cursor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{action}")
+            else:
+                cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+                cursor.execute(f"DROP TRIGGER IF EXISTS {table}_no_change ON {table}")

@@ -1,0 +1,70 @@
+import pytest
+from django.db import DatabaseError, IntegrityError, connection, transaction
+
+from economy import ledger, pots
+from economy.ledger import HOUSE, MINT, Move, available
+from economy.models import Account, Batch, Transfer
+from tests.cast import new_player
+
+
+@pytest.fixture
+def user(db):
+    return new_player(coins=100).pk
+
+
+def test_the_same_batch_again_does_nothing_and_another_under_its_key_is_an_error(user):
+    assert ledger.post("user:1:gift", [Move("daily", MINT, available(user), 5)])
+    assert not ledger.post("user:1:gift", [Move("daily", MINT, available(user), 5)])
+    with pytest.raises(ledger.KeyReused):
+        ledger.post("user:1:gift", [Move("daily", MINT, available(user), 6)])
+    assert ledger.wallet_of(user) == (105, 0)
+
+
+def test_a_batch_is_all_or_nothing(user):
+    moves = [Move("closing", available(each), HOUSE, 101) for each in (new_player().pk, user)]
+    with pytest.raises(ledger.Uncovered) as error:
+        ledger.post("user:1:fee", moves)
+    assert (error.value.user_id, ledger.wallet_of(moves[0].source.user_id)) == (user, (5000, 0))
+    assert not Batch.objects.filter(key="user:1:fee")
+
+
+def test_a_freeze_resolves_once(user):
+    pots.freeze(1, 10, [user])
+    pots.freeze(2, 10, [user])
+    pots.deduct_escape(1, 10, [user], user, 10)
+    with pytest.raises(ledger.KeyReused):
+        pots.release(1, 10, [user])
+    assert ledger.wallet_of(user) == (40, 50)
+
+
+@pytest.mark.parametrize("coins", [0, -5])
+def test_a_transfer_moves_a_positive_amount(user, coins):
+    with pytest.raises(IntegrityError):
+        ledger.post("user:1:gift", [Move("daily", MINT, available(user), coins)])
+
+
+def test_the_database_refuses_a_negative_balance(user):
+    with pytest.raises(IntegrityError):
+        Account.objects.filter(user=user).update(balance=-1)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE economy_transfer SET coins = 1",
+        "DELETE FROM economy_transfer",
+        "UPDATE economy_batch SET key = 'other'",
+        "DELETE FROM economy_batch",
+        {
+            "sqlite": "REPLACE INTO economy_transfer SELECT * FROM economy_transfer",
+            "postgresql": "SET CONSTRAINTS ALL IMMEDIATE; TRUNCATE economy_transfer",
+        },
+    ],
+    ids=str,
+)
+def test_the_database_refuses_an_edit_of_history(user, statement):
+    with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
+        connection.cursor().execute(
+            statement if isinstance(statement, str) else statement[connection.vendor]
+        )
+    assert Transfer.objects.get().coins == 100

@@ -1,0 +1,74 @@
+import re
+
+from django.test import Client
+from django.utils.html import strip_tags
+
+from games.history import leaderboards
+from games.series.models import Round
+from tests.cast import new_player
+from tests.games.series.results import play_to
+
+
+def text_of(response):
+    return " ".join(strip_tags(response.text).split())
+
+
+def as_seen_by(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def test_a_rounds_page_shows_the_arithmetic(sit_in_room, client):
+    table = sit_in_room(ratings=(100,) * 4)
+    play_to(table, 20, kitty="S5", last="S3 S3 S4 S4")
+    text = text_of(client.get(Round.objects.get().get_absolute_url()))
+    assert "tricks20 Kitty taken5 × 16 Attackers' points100" in text
+    assert "base 2 × K 2 ± 4 Coins: stake 100 × K 2 × kitty 16 (capped at × 5) ± 500" in text
+    assert f"{table.users[1].username} Won +4 +500" in text
+
+
+def test_an_escape_is_shown_as_such(sit_in_room, client):
+    table = sit_in_room()
+    table.deal()
+    table.escape(0)
+    text = text_of(client.get(Round.objects.get().get_absolute_url()))
+    assert "escaped during this round. It is a draw for the others. Rating −8 Coins −100" in text
+
+
+def test_a_live_round_shows_only_its_stakes_and_only_to_its_players(sit_in_room, client):
+    table = sit_in_room()
+    seed = table.deal().round.deal.seed
+    url = Round.objects.get().get_absolute_url()
+    page = as_seen_by(table.users[0]).get(url).text
+    assert ("500 coins are frozen" in page, seed in page) == (True, False)
+    assert client.get(url).status_code == 404
+
+
+def test_a_private_tables_round_is_open_only_to_its_players(sit):
+    table = sit(people=1)
+    table.play_round()
+    url = Round.objects.get().get_absolute_url()
+    viewers = (as_seen_by(table.users[0]), as_seen_by(new_player()), Client())
+    assert [each.get(url).status_code for each in viewers] == [200, 404, 404]
+
+
+def test_a_profile_has_rating_title_and_changes(sit_in_room, client):
+    table = sit_in_room(ratings=(98, 0, 0, 0))
+    play_to(table, 40)
+    text = text_of(client.get(table.users[0].get_absolute_url()))
+    assert "Regular" in text
+    assert "Rating 100 Adept at 200 Coins5,100 Rounds played1 Rounds won100%" in text
+
+
+def test_leaderboards_share_ranks_and_show_my_own_place(db, monkeypatch):
+    monkeypatch.setattr(leaderboards, "PLACES_SHOWN", 3)
+    for name, rating, coins in (("A", 9, 1), ("B", 9, 4), ("C", 5, 3), ("D", 4, 2)):
+        new_player(name, rating, coins)
+    me = as_seen_by(new_player("Me", -1, 9))
+
+    def places(board):
+        return re.findall(r"(\d) (\w+) Newcomer", text_of(me.get(f"/leaderboards/{board}/")))
+
+    assert places("rating") == [("1", "A"), ("1", "B"), ("3", "C"), ("5", "Me")]
+    assert places("coins") == [("1", "Me"), ("2", "B"), ("3", "C")]

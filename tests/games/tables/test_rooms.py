@@ -1,0 +1,150 @@
+import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
+
+from accounts.models import User
+from accounts.services import create_guest
+from games.rules.series import Open, PlannedRounds, TargetLevel
+from games.tables import services
+from games.tables.access import table_of
+from games.tables.admission import Bar
+from games.tables.agenda import Chore
+from games.tables.commands import Leave, Ready, Sit, Start
+from games.tables.matching import quick_match
+from games.tables.models import Room
+from games.tables.refusals import TableReason
+from games.tables.tasks import sweep_tables
+from tests.cast import new_player
+from tests.games.rules.notation import refused
+from tests.games.series.results import play_to
+
+
+def test_a_new_site_has_rooms_of_every_kind(db):
+    rooms = list(Room.objects.all())
+    for room in rooms:
+        room.full_clean()
+    assert {room.decks for room in rooms} == {2, 3, 4}
+    assert {type(room.terms.plan) for room in rooms} == {Open, PlannedRounds, TargetLevel}
+    assert {(room.rated, room.stake) for room in rooms} == {
+        (False, 0), (True, 0), (True, 100), (True, 500), (True, 2000)
+    }  # fmt: skip
+    assert Room.objects.get(stake=100).bots == "novice"
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"stake": 100, "max_coins": 499},
+        {"min_rating": 5, "max_rating": 4},
+        {"rounds": 0},
+        {"decks": 5},
+    ],
+)
+def test_a_room_that_nobody_could_play_in_is_refused(db, terms):
+    with pytest.raises(ValidationError):
+        Room(name_zh="房", name_en="Room", **terms).full_clean()
+
+
+@pytest.mark.parametrize(
+    ("limits", "bar"),
+    [
+        ({"is_open": False}, Bar.CLOSED),
+        ({"stake": 1001}, Bar.FEW_COINS),
+        ({"min_coins": 5001}, Bar.FEW_COINS),
+        ({"max_coins": 4999}, Bar.MANY_COINS),
+        ({"min_rating": 51}, Bar.LOW_RATING),
+        ({"max_rating": 49}, Bar.HIGH_RATING),
+    ],
+)
+def test_entry_limits(db, client, limits, bar):
+    user, room = new_player(rating=50), Room.objects.create(**limits)
+    with refused(bar):
+        quick_match(room.pk, user)
+    client.force_login(user)
+    assert "message-error" in client.post(f"/rooms/{room.pk}/play/", follow=True).text
+    exact = Room.objects.create(
+        stake=1000, min_coins=5000, max_coins=5000, min_rating=50, max_rating=50
+    )
+    assert quick_match(exact.pk, user).room == exact
+
+
+def test_guests_play_only_unrated_tables_without_stakes(db, client):
+    for room in Room.objects.all():
+        url = Client().post(f"/rooms/{room.pk}/play/").url
+        assert url.startswith("/t/") is not room.terms.has_stakes
+    assert User.objects.count() == 3
+    with refused(Bar.GUEST):
+        quick_match(Room.objects.first().pk, create_guest())
+
+
+def test_seats_are_random_and_cannot_be_chosen(db):
+    room, user, seats = Room.objects.first(), new_player(), set()
+    for _ in range(60):
+        state = services.load(quick_match(room.pk, user).pk)
+        seats.add(seat := state.seat_of(user.pk))
+        with refused(TableReason.NOT_NOW):
+            services.submit(state, user.pk, Sit((seat + 1) % 4))
+        services.submit(state, user.pk, Leave())
+    assert seats == {0, 1, 2, 3}
+
+
+def test_a_rooms_table_cannot_be_joined_by_its_link(sit_in_room, client):
+    table = sit_in_room(ratings=(0,))
+    client.force_login(new_player())
+    assert client.post(table.table.get_absolute_url(), {"seat": 2}).url == "/lobby/"
+    assert list(table.state.people) == [0]
+
+
+def test_bots_fill_the_seats_after_a_wait_only_where_the_room_allows(sit_in_room):
+    table = sit_in_room(ratings=(0, 0))
+    assert table.due == (Chore.FILL_SEATS, table.state.since_ms + 12_000)
+    table.tick()
+    assert (table.tick().stage, table.wallets) == ("round", [(4500, 500)] * 2)
+    with refused(TableReason.NOT_NOW):
+        sit_in_room(ratings=(0, 0), bots="").ask(0, Start())
+
+
+def test_nobody_is_dealt_in_who_has_closed_the_tab_while_waiting(sit_in_room):
+    table = sit_in_room(bots="")
+    table.disconnect(3)
+    with refused(TableReason.NOT_NOW):
+        table.tick()
+    table.wait(15)
+    assert list(table.tick().people) == [0, 1, 2]
+    table.disconnect(2)
+    table.wait(15)
+    sweep_tables.apply().get()
+    assert (list(table.state.people), table.wallets) == ([0, 1], [(5000, 0)] * 4)
+
+
+def test_a_rematch_needs_all_four_and_the_same_room(sit_in_room):
+    table = sit_in_room(plan="rounds", rounds=1)
+    play_to(table, 40)
+    table.ask(0, Leave())
+    with refused(TableReason.NOT_NOW):
+        table.ask(1, Ready())
+    assert quick_match(table.room.pk, table.users[1]) != table.table
+
+    table = sit_in_room(plan="rounds", rounds=1)
+    play_to(table, 40)
+    Room.objects.filter(pk=table.room.pk).update(stake=200)
+    assert table.deal().is_closed
+
+
+def test_a_waiting_table_keeps_the_terms_that_its_people_saw(sit_in_room):
+    table = sit_in_room(ratings=(0,))
+    Room.objects.filter(pk=table.room.pk).update(stake=200)
+    assert quick_match(table.room.pk, new_player()) != table.table
+
+
+def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
+    sit_in_room, client, django_assert_max_num_queries
+):
+    playing, waiting = sit_in_room(), sit_in_room(ratings=(0,), stake=300)
+    playing.deal()
+    client.force_login(user := waiting.users[0])
+    with django_assert_max_num_queries(16):
+        page = client.get("/lobby/").text
+    assert f"1 waiting</strong> <bdi>{user.username}<" in page
+    assert all(words in page for words in ("4 playing", "<dd>1,500</dd>", "× 5", "You need 20,000"))
+    assert table_of(user.pk).get_absolute_url() in page
