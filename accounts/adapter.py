@@ -4,16 +4,15 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_TAKEN, User, validate_name
-from accounts.names import name_key
-
-MAX_PASSWORD_LENGTH = 256
+from accounts.names import is_reserved, name_key
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +20,8 @@ logger = logging.getLogger(__name__)
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("That name and password do not match."),
+        "enter_current_password": _("That is not your password."),
+        "incorrect_password": _("That is not your password."),
         "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
     }
 
@@ -34,13 +35,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
-        if not shallow and User.objects.filter(name_key=name_key(username)).exists():
+        if is_reserved(username) or User.objects.filter(name_key=name_key(username)).exists():
             raise ValidationError(NAME_TAKEN)
         return username
 
-    def clean_password(self, password: str, user: User | None = None) -> str:
-        MaxLengthValidator(MAX_PASSWORD_LENGTH)(password)
-        return str(super().clean_password(password, user))
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own has the request's host in it, which the sender chooses."""
+        return name_key(credentials.get("username") or credentials.get("email", ""))
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def should_send_confirmation_mail(self, *arguments: Any) -> bool:
+        return settings.SENDS_MAIL and bool(super().should_send_confirmation_mail(*arguments))
 
     def format_email_subject(self, subject: str) -> str:
         return f"[{_('Shengji')}] {subject}"

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Title, User
 
@@ -8,8 +7,8 @@ from accounts.models import Title, User
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     fieldsets = (
-        *(DjangoUserAdmin.fieldsets or ()),
-        (_("At the table"), {"fields": ("nickname", "is_guest")}),
+        (None, {"fields": ("username", "password", "nickname", "is_guest")}),
+        *(DjangoUserAdmin.fieldsets or ())[2:],
     )
     readonly_fields = ("is_guest",)
     list_display = ("username", "nickname", "is_guest", "is_staff", "date_joined")

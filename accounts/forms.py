@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_TAKEN, User
-from accounts.names import MAX_NAME_LENGTH, name_key, plain_name, tidy_name
+from accounts.names import MAX_NAME_LENGTH, is_reserved, name_key, plain_name, tidy_name
 
 
 class NicknameField(forms.CharField):
@@ -20,7 +20,8 @@ class NicknameField(forms.CharField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        if value and User.objects.filter(name_key=name_key(value)).exists():
+        is_taken = User.objects.filter(name_key=name_key(value)).exists()
+        if is_taken or is_reserved(value, for_guest=True):
             raise forms.ValidationError(NAME_TAKEN)
 
 
@@ -49,27 +50,55 @@ def _name_field(max_length: int) -> NameField:
     return NameField(label=_("Name"), max_length=max_length, widget=forms.TextInput(attributes))
 
 
-class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+class _InOurWords(forms.Form):
+    """allauth's forms, with the site's own words and without placeholders that repeat them."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            if name == "email":
+                field.label = _("Email address") if field.required else _("Email (optional)")
+            elif name == "password1":
+                field.help_text = _("At least 8 characters, and not only digits.")
+
+
+class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = _name_field(MAX_NAME_LENGTH)
         self.fields["username"].help_text = _("Others see it at the table. Chinese is welcome.")
-        self.fields["password1"].help_text = _("At least 8 characters, and not only digits.")
-        self.fields["email"].label = _("Email (optional)")
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
 
 
-class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+class LoginForm(_InOurWords, allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = _name_field(max_length=150)
-        del self.fields["password"].widget.attrs["placeholder"]
 
     def clean_login(self) -> str:
         """Every spelling of a name is that name, for the limit on attempts too."""
         key = name_key(self.cleaned_data["login"])
         return User.objects.filter(name_key=key).values_list("username", flat=True).first() or key
+
+
+class AddEmailForm(_InOurWords, allauth.AddEmailForm):  # type: ignore[misc]
+    pass
+
+
+class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class NewPasswordForm(_InOurWords, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class ConfirmPasswordForm(_InOurWords, allauth.ReauthenticateForm):  # type: ignore[misc]
+    pass

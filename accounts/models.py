@@ -28,6 +28,7 @@ class User(AbstractUser):
     name_key = models.TextField(unique=True, editable=False)
     nickname = models.CharField(_("a guest's name"), max_length=MAX_NAME_LENGTH, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    preferences = models.JSONField(default=dict, editable=False)
     erased_at = models.DateTimeField(_("deleted on"), null=True, editable=False)
 
     def save(self, **options: Any) -> None:

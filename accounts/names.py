@@ -7,10 +7,14 @@ from typing import Final
 MAX_NAME_LENGTH: Final = 20
 
 _JOINER: Final = "\u200d"
-_BLANKS: Final = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]")
-"""Characters that Unicode files as letters, marks or symbols, and that draw nothing."""
-_SELECTORS: Final = re.compile("[\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_BLANKS: Final = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2065\u2800\u3164\uffa0\ufff0-\ufff8]")
+"""Characters that draw nothing, though Unicode files them as neither controls nor formats."""
+_SELECTORS: Final = re.compile("[\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 """They only choose how a neighbour is drawn."""
+_LABELS: Final = re.compile(
+    "bot(east|south|west|north)?|电脑·?[东南西北]?|deletedplayer|已注销玩家|管理员|系统"
+)
+_GUEST_LABELS: Final = re.compile(r"(guest|游客)\d*")
 
 
 def tidy_name(text: str) -> str:
@@ -38,3 +42,9 @@ def is_spelled_plainly(name: str) -> bool:
     return name[:1].isalnum() and all(
         unicodedata.category(character)[0] in "LMN" or character in " _-.·" for character in name
     )
+
+
+def is_reserved(name: str, for_guest: bool = False) -> bool:
+    """Whether the site itself calls someone so."""
+    key = name_key(name)
+    return bool(_LABELS.fullmatch(key) or (not for_guest and _GUEST_LABELS.fullmatch(key)))

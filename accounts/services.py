@@ -49,5 +49,6 @@ def erase_user(user: User) -> None:
     user.nickname = user.email = user.first_name = user.last_name = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login, user.erased_at = None, timezone.now()
+    user.preferences = {}
     user.set_unusable_password()
     user.save()

@@ -5,13 +5,20 @@ from django.urls import path, re_path
 from accounts import views
 from accounts.access import registered_only
 
+MAIL = {"sends_mail": settings.SENDS_MAIL}
+
 urlpatterns = [
     path("", views.account, name="account"),
+    path("preferences/", views.preferences, name="preferences"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("email/", registered_only(allauth.email), name="account_email"),
+    path(
+        "email/",
+        registered_only(allauth.EmailView.as_view(extra_context=MAIL)),
+        name="account_email",
+    ),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
     ),
@@ -21,10 +28,14 @@ urlpatterns = [
     path("password/set/", registered_only(allauth.password_set), name="account_set_password"),
     path(
         "password/reset/",
-        allauth.PasswordResetView.as_view(extra_context={"sends_mail": settings.SENDS_MAIL}),
+        allauth.PasswordResetView.as_view(extra_context=MAIL),
         name="account_reset_password",
     ),
-    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/done/",
+        allauth.PasswordResetDoneView.as_view(extra_context=MAIL),
+        name="account_reset_password_done",
+    ),
     path(
         "password/reset/key/done/",
         allauth.password_reset_from_key_done,

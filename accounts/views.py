@@ -2,17 +2,24 @@
 
 from typing import Any
 
+import msgspec
 from allauth.account import views as allauth
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views import i18n
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import registered_user_of, with_player
-from accounts.forms import SignupForm
+from accounts.access import registered_user_of, user_of, with_player
+from accounts.forms import LoginForm, SignupForm
 from accounts.models import NAME_TAKEN, User
+from accounts.preferences import change_preferences
+from accounts.signals import guest_abandoned
 
 
 class _Entrance:
@@ -25,7 +32,10 @@ class _Entrance:
 
 
 class LoginView(_Entrance, allauth.LoginView):  # type: ignore[misc]
-    pass
+    def form_valid(self, form: LoginForm) -> Any:
+        if guest := user_of(self.request):
+            guest_abandoned.send(User, user_id=guest.pk)
+        return super().form_valid(form)
 
 
 class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
@@ -43,3 +53,32 @@ class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
 @with_player
 def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/overview.html")
+
+
+def staff_login(request: HttpRequest) -> HttpResponse:
+    """Staff sign in where players do, under the same limits."""
+    user = registered_user_of(request)
+    if user and not user.is_staff:
+        raise PermissionDenied
+    if user:
+        return redirect("admin:index")
+    return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+
+@require_POST
+def preferences(request: HttpRequest) -> HttpResponse:
+    """Takes a JSON object of the settings to change."""
+    if (user := user_of(request)) is None:
+        raise PermissionDenied
+    try:
+        change_preferences(user.pk, msgspec.json.decode(request.body, type=dict[str, Any]))
+    except (msgspec.DecodeError, RecursionError) as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    return HttpResponse(status=204)
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    user, language = user_of(request), request.POST.get("language", "")
+    if user and language in dict(settings.LANGUAGES):
+        change_preferences(user.pk, {"language": language})
+    return i18n.set_language(request)

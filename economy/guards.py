@@ -12,15 +12,25 @@ from economy.models import Batch, Transfer
 
 GUARDED_TABLES: Final = (Batch._meta.db_table, Transfer._meta.db_table)
 _REFUSAL: Final = "the ledger is append-only: mend a mistake with a new transfer"
+# Handing an account to someone else would hand over its history.
+_OWNERS: Final = "economy_account_owner BEFORE UPDATE OF user_id, kind ON economy_account"
+_OWNERS_ON_SQLITE: Final = (
+    f"CREATE TRIGGER IF NOT EXISTS {_OWNERS} BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
+)
+_OWNERS_ON_POSTGRESQL: Final = (
+    f"CREATE OR REPLACE TRIGGER {_OWNERS} EXECUTE FUNCTION economy_refuse()"
+)
 
 
 def install_guards(using: str = DEFAULT_DB_ALIAS, **_: Any) -> None:
     connection = connections[using]
-    statements = _for_sqlite if connection.vendor == "sqlite" else _for_postgresql
+    is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
-        for table in set(GUARDED_TABLES) & set(connection.introspection.table_names(cursor)):
-            for statement in statements(table):
-                cursor.execute(statement)
+        if set(GUARDED_TABLES) <= set(connection.introspection.table_names(cursor)):
+            for table in GUARDED_TABLES:
+                for statement in _for_sqlite(table) if is_sqlite else _for_postgresql(table):
+                    cursor.execute(statement)
+            cursor.execute(_OWNERS_ON_SQLITE if is_sqlite else _OWNERS_ON_POSTGRESQL)
 
 
 def _for_sqlite(table: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 
 from economy.models import Account, Batch, Transfer
 
@@ -60,6 +61,13 @@ class KeyReused(Exception):
 def wallet_of(user_id: int) -> Wallet:
     balances = Account.objects.filter(user_id=user_id).values_list("kind", "balance")
     return Wallet(**{kind: balance or 0 for kind, balance in balances})
+
+
+def available_coins(user: OuterRef) -> Subquery:
+    """For another app's query."""
+    return Subquery(
+        Account.objects.filter(user=user, kind=Account.Kind.AVAILABLE).values("balance")
+    )
 
 
 def lock_wallet(user_id: int) -> Wallet:

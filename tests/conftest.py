@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 import time_machine
 from django.apps import apps
+from django.utils import translation
 
 from accounts.models import Title
 from shengji.audit import audit
@@ -75,3 +76,10 @@ def committing_db(transactional_db):
             import_module(migration).add_defaults(apps, None)
     yield
     lift_guards()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active."""
+    yield
+    translation.deactivate()

@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ('name_key', models.TextField(editable=False, unique=True)),
                 ('nickname', models.CharField(blank=True, max_length=20, verbose_name="a guest's name")),
                 ('is_guest', models.BooleanField(default=False, verbose_name='guest')),
+                ('preferences', models.JSONField(default=dict, editable=False)),
                 ('erased_at', models.DateTimeField(editable=False, null=True, verbose_name='deleted on')),
                 ('groups', models.ManyToManyField(blank=True, help_text='The groups this user belongs to. A user will get all permissions granted to each of their groups.', related_name='user_set', related_query_name='user', to='auth.group', verbose_name='groups')),
                 ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),

@@ -14,6 +14,10 @@ MAX_HINTS: Final = 12
 
 def hints_for(view: SeatView) -> tuple[Cards, ...]:
     """The bot's own choice, then other legal plays. It must be the seat's turn."""
-    others = legal_plays(view.order, view.hand, view.lead) if view.phase is Phase.PLAYING else ()
+    others = (
+        legal_plays(view.order, view.hand, view.lead, view.house)
+        if view.phase is Phase.PLAYING
+        else ()
+    )
     first = novice.choose(view)
     return tuple(islice(chain([first], (play for play in others if play != first)), MAX_HINTS))

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import RatingChange, Title, User
 from accounts.ratings import title_at
+from games.series.models import RoundPlayer
 
 PLACES_SHOWN: Final = 100
 
@@ -21,12 +22,14 @@ class Place(NamedTuple):
 
 
 def contenders(by_coins: bool) -> QuerySet[Any]:
-    """Each with a `score`. Frozen coins count; a rating counts once it has changed."""
+    """Those who have played for it, each with a `score`. Frozen coins count."""
     players = User.objects.filter(is_active=True, is_guest=False).annotate(
         points=F("rating__points")
     )
+    rounds = RoundPlayer.objects.filter(user=OuterRef("pk"))
     if by_coins:
-        return players.annotate(score=Sum("accounts__balance")).filter(score__gt=0)
+        has_played = Exists(rounds.exclude(coins=0))
+        return players.filter(has_played).annotate(score=Sum("accounts__balance"))
     has_played = Exists(RatingChange.objects.filter(user=OuterRef("pk")))
     return players.filter(has_played).annotate(score=F("points"))
 

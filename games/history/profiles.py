@@ -10,7 +10,7 @@ from accounts.access import user_of
 from accounts.models import Title, User
 from accounts.ratings import rating_of, title_at
 from economy.ledger import wallet_of
-from games.history.access import Access, access_to
+from games.series.access import Access, access_to
 from games.series.models import RoundPlayer, Status
 
 ROWS_A_PAGE = 20

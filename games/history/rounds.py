@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from accounts.models import User
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
-from games.history.access import Access, access_to
 from games.history.words import describe_outcome, describe_trump, seat_name
 from games.rules.seats import SEATS, side_of
+from games.series.access import Access, access_to
 from games.series.models import Escape, Round
 from games.series.worth import Worth, kitty_bonus, worth_of
 from games.tables.access import table_of

@@ -1,4 +1,4 @@
-"""A seat's socket. It checks each message and hands it to the hub."""
+"""A seat's or a spectator's socket. It checks each message and hands it to the hub."""
 
 import logging
 import secrets
@@ -30,9 +30,10 @@ class TableConsumer(AsyncWebsocketConsumer):
     # Sockets are reached through the hub: a subscription for each would cost more than the move.
     channel_layer_alias = "none"
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, is_spectator: bool = False) -> None:
         super().__init__()
         self.user_id = 0
+        self.is_spectator = is_spectator
         self.connection = secrets.token_hex(8)
         self._hub = hub
         self._watch: Watch | None = None
@@ -57,7 +58,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Accepting first is the only way to tell a browser why it is turned away.
         await self.accept()
         self._is_open = True
-        self.user_id = getattr(self.scope["user"], "pk", None) or 0
+        if not self.is_spectator:
+            self.user_id = getattr(self.scope["user"], "pk", None) or 0
         try:
             self._watch = await self._hub.join(self.scope["url_route"]["kwargs"]["code"], self)
         except Refused as refusal:
@@ -82,7 +84,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(int(code))
 
     async def _reply(self, watch: Watch, frame: str | bytes) -> Struct:
-        is_too_fast = not _limiter.hit(self._rate, str(self.user_id))
+        is_too_fast = not _limiter.hit(self._rate, str(self.user_id or self.connection))
         try:
             request = protocol.parse_request(frame)
         except BadRequest as bad:
@@ -93,7 +95,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             if isinstance(request, protocol.Hint):
                 plays = await self._hub.hints(watch, self.user_id, request.turn)
                 return Hints(request.id, [format_cards(play) for play in plays])
-            if not isinstance(request, protocol.Ping):
+            if self.is_spectator and not isinstance(request, protocol.Ping):
+                raise Refused(TableReason.NOT_SEATED)
+            if isinstance(request, protocol.Say):
+                await watch.say(self.user_id, request.phrase, request.text)
+            elif not isinstance(request, protocol.Ping):
                 await watch.submit(self.user_id, request.command(), request.id)
         except Refused as refusal:
             return Refusal(request.id, refusal.reason)

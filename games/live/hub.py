@@ -85,6 +85,8 @@ class Hub:
         watch = self._watches[table_id]
         self._sockets[table_id] += 1
         try:
+            if viewer.is_spectator and not watch.has_room_to_watch():
+                raise Refused(TableReason.NOT_SEATED)
             await watch.refresh(newcomer=viewer)
         except BaseException:
             self._release(watch, viewer)
@@ -96,6 +98,8 @@ class Hub:
         await self._vacate(watch.state.id, viewer)
 
     async def _vacate(self, table_id: int, viewer: Viewer) -> None:
+        if viewer.is_spectator:
+            return
         with suppress(DatabaseError):
             await self._database.call(presence.disconnect, table_id, viewer.connection)
         self._mark_stale(table_id)
@@ -113,6 +117,8 @@ class Hub:
         table = table_by_code(code)
         if table and not table.is_open:
             raise Refused(TableReason.TABLE_CLOSED)
+        if table and viewer.is_spectator:
+            return table.pk
         process = self._heartbeat.process
         if not table or not presence.connect(table.pk, viewer.user_id, viewer.connection, process):
             raise Refused(TableReason.NOT_SEATED)

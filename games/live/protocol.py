@@ -10,11 +10,15 @@ from games.rules.cards import parse_cards
 from games.rules.refusals import Refused
 from games.series.worth import Worth
 from games.tables import commands
+from games.tables.chat import Phrase
 from games.tables.commands import PersonCommand
+from games.tables.models.chat import MAX_LINE_LENGTH
 
 MAX_MESSAGE_BYTES: Final = 4096
 MAX_MESSAGES: Final = 100
 RATE_WINDOW_SECONDS: Final = 5
+MAX_SPECTATORS: Final = 100
+"""At one table, in one process."""
 
 CommandId: TypeAlias = Annotated[str, Meta(pattern=r"\A[!-~]{1,64}\Z")]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
@@ -44,6 +48,11 @@ class Ping(_Identified, tag="ping"):
 
 class Hint(_Identified, tag="hint"):
     turn: int
+
+
+class Say(_Identified, tag="say"):
+    phrase: Phrase | None = None
+    text: Annotated[str, Meta(max_length=MAX_LINE_LENGTH)] = ""
 
 
 class _Sit(_Identified, tag="sit"):
@@ -112,7 +121,18 @@ class _Play(_WithCards, tag="play"):
 
 
 Request: TypeAlias = (
-    Ping | Hint | _Sit | _Start | _Ready | _Leave | _StandIn | _Auto | _Declare | _Bury | _Play
+    Ping
+    | Hint
+    | Say
+    | _Sit
+    | _Start
+    | _Ready
+    | _Leave
+    | _StandIn
+    | _Auto
+    | _Declare
+    | _Bury
+    | _Play
 )
 
 
@@ -123,6 +143,20 @@ class Done(Struct, tag="done"):
 class Hints(Struct, tag="hints"):
     id: str
     plays: list[str]
+
+
+class ChatLine(Struct, omit_defaults=True):
+    id: int
+    player: int
+    name: str
+    phrase: str = ""
+    text: str = ""
+
+
+class Chat(Struct, tag="chat"):
+    lines: list[ChatLine]
+    is_earlier: bool
+    """Said before this socket connected."""
 
 
 class Refusal(Struct, tag="refused", omit_defaults=True):

@@ -10,12 +10,24 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from games.rules.cards import JOKERS, Cards, Rank, Suit, format_cards, points_in, printed_suit
+from games.bots.counting import Count
+from games.rules.cards import (
+    DECK,
+    JOKERS,
+    POINTS,
+    Card,
+    Cards,
+    Rank,
+    Suit,
+    format_cards,
+    points_in,
+    printed_suit,
+)
 from games.rules.events import Played
 from games.rules.following import owed_to
 from games.rules.order import TRUMPS, Order, PlayingSuit
 from games.rules.scoring import BANDS_TO_WIN, band_points, next_band
-from games.rules.seats import Seat
+from games.rules.seats import Seat, side_of
 from games.rules.state import Phase
 from games.rules.tricks import winning_play
 from games.rules.units import shape_of
@@ -45,11 +57,14 @@ class PlayView(Part):
     cards: str
     attempt: str = ""
     flourish: Flourish | None = None
+    penalty: int = 0
 
 
 class TrickView(Part):
     plays: list[PlayView]
     winner: Seat
+    width: int
+    """Of the lead's main unit."""
     points: int = 0
 
 
@@ -70,6 +85,7 @@ class ResultView(Part):
     captured: int
     winner: str
     levels: int
+    penalties: int = 0
 
 
 class RoundView(Part):
@@ -91,9 +107,12 @@ class RoundView(Part):
     last_trick: TrickView | None = None
     owed: OwedView | None = None
     result: ResultView | None = None
+    point_cards: str = ""
+    unseen: str = ""
+    """The card counter: a digit for each card of a deck, in the order of `DECK`."""
 
 
-def round_view(view: SeatView) -> RoundView:
+def round_view(view: SeatView, has_counter: bool = False) -> RoundView:
     order = view.order
     suits = {suit: tuple(cards) for suit, cards in groupby(view.hand, order.suit.__getitem__)}
     captured = view.score.captured if view.score else view.captured
@@ -117,7 +136,19 @@ def round_view(view: SeatView) -> RoundView:
         last_trick=_trick(order, last.plays, last.winner) if last else None,
         owed=_owed(view),
         result=_result(view),
+        point_cards=format_cards(_captured_cards(view)),
+        unseen=_unseen(view) if has_counter and view.phase is Phase.PLAYING else "",
     )
+
+
+def _captured_cards(view: SeatView) -> list[Card]:
+    won = (trick for trick in view.tricks if side_of(trick.winner) != side_of(view.banker or 0))
+    return [card for trick in won for play in trick.plays for card in play.cards if POINTS[card]]
+
+
+def _unseen(view: SeatView) -> str:
+    unseen = Counter(Count(view).unseen)
+    return "".join(str(unseen[card]) for card in DECK)
 
 
 def _in_tractors(order: Order, hand: Cards) -> Cards:
@@ -156,10 +187,12 @@ def _trick(order: Order, plays: Sequence[Played], winner: Seat | None = None) ->
                 format_cards(play.cards),
                 format_cards(play.attempt),
                 _flourish(order, cards[: index + 1]),
+                play.penalty,
             )
             for index, play in enumerate(plays)
         ],
         winner=plays[winning_play(order, cards)].seat if winner is None else winner,
+        width=shape_of(order, cards[0])[0].width,
         points=sum(map(points_in, cards)),
     )
 
@@ -178,9 +211,9 @@ def _flourish(order: Order, plays: list[Cards]) -> Flourish | None:
 
 
 def _owed(view: SeatView) -> OwedView | None:
-    if view.lead is None or view.turn != view.seat:
+    if view.lead is None or view.turn != view.seat or not view.hand:
         return None
-    owed = owed_to(view.order, view.lead, view.hand)
+    owed = owed_to(view.order, view.lead, view.hand, view.house)
     usable, forced = format_cards(owed.usable), format_cards(owed.forced)
     return OwedView(owed.total, owed.suit, owed.in_suit, usable, forced, owed.widths, owed.runs)
 
@@ -195,4 +228,5 @@ def _result(view: SeatView) -> ResultView | None:
         score.captured,
         score.outcome.winner,
         score.outcome.levels,
+        score.penalties,
     )

@@ -9,7 +9,7 @@ from games.rules.seats import Seat, Side
 from games.rules.series import Plan, lap_of, rank_of
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
-from games.rules.views import view_of
+from games.rules.views import spectators_view, view_of
 from games.tables.agenda import Chore, allowance_ms, next_due
 from games.tables.decide.leaving import bots_take_over, may_stand_in
 from games.tables.events import Event, SheetRow
@@ -19,6 +19,7 @@ from games.tables.state import Stage, TableState
 
 class OccupantView(Part):
     name: str = ""
+    player: int | None = None
     bot: bool = False
     ready: bool = False
     auto: bool = False
@@ -54,6 +55,7 @@ class TableView(Part, tag="view"):
     seats: list[OccupantView | None]
     decks: Decks
     series: SeriesView
+    watching: bool = False
     news: list[str] = []
     host: Seat | None = None
     turn: int = 0
@@ -68,8 +70,9 @@ class TableView(Part, tag="view"):
 
 
 def table_view(
-    state: TableState, roster: Roster, seat: Seat, events: Sequence[Event], now_ms: int
+    state: TableState, roster: Roster, seat: Seat | None, events: Sequence[Event], now_ms: int
 ) -> TableView:
+    """With no seat, it is a spectator's."""
     dealt, round_ = state.dealt_by(now_ms), state.round
     if round_ and round_.phase is not Phase.DEALING:
         dealt = round_.deal_size
@@ -77,7 +80,8 @@ def table_view(
         seq=state.seq,
         dealt=dealt,
         stage=state.stage,
-        seat=seat,
+        seat=seat or 0,
+        watching=seat is None,
         seats=[_occupant(state, roster, each) for each in range(len(state.seats))],
         decks=state.terms.decks,
         series=_series(state),
@@ -85,7 +89,7 @@ def table_view(
         turn=state.turn,
         clock=_clock(state, dealt, now_ms),
         round_id=state.round_id,
-        stakes=stakes_view(state, roster, seat),
+        stakes=None if seat is None else stakes_view(state, roster, seat),
         leaving_ends=not bots_take_over(state),
     )
     if round_ is None:
@@ -93,7 +97,8 @@ def table_view(
         return view
     if state.ended and round_.score is None:
         return view
-    view.round = round_view(view_of(round_, seat, dealt))
+    seen = spectators_view(round_) if seat is None else view_of(round_, seat, dealt)
+    view.round = round_view(seen, has_counter=state.terms.counter and seat is not None)
     if round_.phase in (Phase.DEALING, Phase.FINISHED):
         view.seed_hash = seed_hash(round_.deal.seed)
     if round_.phase is Phase.FINISHED:
@@ -111,6 +116,7 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
     is_away = person is None or person.is_away
     return OccupantView(
         name=person.name if person else "",
+        player=occupant.user_id,
         ready=occupant.ready,
         auto=occupant.auto and state.stage is Stage.ROUND,
         away=is_away,

@@ -9,10 +9,11 @@ from django.db import Error as DatabaseError
 
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
-from games.live.protocol import CloseCode, encode
+from games.live.protocol import MAX_SPECTATORS, Chat, ChatLine, CloseCode, encode
 from games.live.table_view import table_view
 from games.rules.refusals import Refused
-from games.tables import presence, services
+from games.tables import chat, presence, services
+from games.tables.chat import Phrase
 from games.tables.clock import now_ms
 from games.tables.commands import Command
 from games.tables.events import Ended, Event, RoundBegan, Sat, Settled
@@ -24,6 +25,7 @@ from games.tables.state import TableState
 class Viewer(Protocol):
     user_id: int
     connection: str
+    is_spectator: bool
 
     async def deliver(self, text: str) -> None: ...
 
@@ -42,6 +44,7 @@ class Watch:
     ) -> None:
         self.state = state
         self.roster = Roster(rev=-1, people={})
+        self._chat: list[ChatLine] = []
         self.made_last_change = False
         self.viewers: set[Viewer] = set()
         self._database = database
@@ -61,10 +64,10 @@ class Watch:
             if any(
                 isinstance(event, Sat | RoundBegan | Settled | Ended) for event in change.events
             ):
-                # The move stands either way; a roster that is behind is the poll's to mend.
-                self.roster = self.roster._replace(rev=-1)
                 with suppress(DatabaseError):
                     self.roster = await self._database.call(presence.roster, self.state.id)
+                # The move stands either way. The poll reads whatever else the rev stands for.
+                self.roster = self.roster._replace(rev=-1)
             await self._send_views(change.events)
         self._announce(self.state.id)
 
@@ -72,20 +75,33 @@ class Watch:
         """Read what has changed elsewhere. A newcomer joins after the read that knows of it."""
         async with self._lock:
             try:
-                change, roster = await self._database.call(_read, self.state)
+                last_line = self._chat[-1].id if self._chat else 0
+                change, roster, lines = await self._database.call(_read, self.state, last_line)
             except Refused:
                 for viewer in [*self.viewers, *filter(None, [newcomer])]:
                     await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
                 return
+            await self._send_chat([ChatLine(*line) for line in lines])
             if newcomer:
                 self.viewers.add(newcomer)
-            is_news = bool(newcomer or change.events) or roster != self.roster
+            is_news = bool(newcomer or change.events) or roster.people != self.roster.people
             if change.events:
                 self.made_last_change = False
             self.roster = roster
             self._adopt(change.state)
             if is_news:
                 await self._send_views(change.events)
+            if newcomer in self.viewers and newcomer and self._chat:
+                await newcomer.deliver(encode(Chat(self._chat, is_earlier=True)))
+
+    async def say(self, user_id: int, phrase: Phrase | None, text: str) -> None:
+        await self._database.call(chat.say, self.state, user_id, phrase, text)
+        self._announce(self.state.id)
+        await self.refresh()
+
+    def has_room_to_watch(self) -> bool:
+        spectators = sum(viewer.is_spectator for viewer in self.viewers)
+        return self.state.terms.allows_company and spectators < MAX_SPECTATORS
 
     async def send_deal_frame(self) -> None:
         async with self._lock:
@@ -104,11 +120,14 @@ class Watch:
         self._changed = asyncio.Future()
 
     async def _send_views(self, events: Sequence[Event]) -> None:
-        state, now = self.state, now_ms()
+        state, now, public = self.state, now_ms(), ""
         for viewer in list(self.viewers):
             seat, person = state.seat_of(viewer.user_id), self.roster.people.get(viewer.user_id)
             if state.is_closed:
                 await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
+            elif viewer.is_spectator:
+                public = public or encode(table_view(state, self.roster, None, events, now))
+                await viewer.deliver(public)
             elif seat is None or person is None:
                 await self._dismiss(viewer, CloseCode.NOT_SEATED)
             elif person.connection != viewer.connection:
@@ -116,10 +135,21 @@ class Watch:
             else:
                 await viewer.deliver(encode(table_view(state, self.roster, seat, events, now)))
 
+    async def _send_chat(self, lines: list[ChatLine]) -> None:
+        if lines:
+            self._chat = [*self._chat, *lines][-chat.LINES_RECALLED :]
+            message = encode(Chat(lines, is_earlier=False))
+            for viewer in list(self.viewers):
+                await viewer.deliver(message)
+
     async def _dismiss(self, viewer: Viewer, code: CloseCode) -> None:
         self.viewers.discard(viewer)
         await viewer.dismiss(code)
 
 
-def _read(state: TableState) -> tuple[Change, Roster]:
-    return services.catch_up(state), presence.roster(state.id)
+def _read(state: TableState, last_line: int) -> tuple[Change, Roster, list[chat.Line]]:
+    return (
+        services.catch_up(state),
+        presence.roster(state.id),
+        chat.lines_after(state.id, last_line),
+    )

@@ -17,6 +17,7 @@ from games.rules.cards import (
     Suit,
     printed_suit,
 )
+from games.rules.house import STANDARD, HouseRules
 from games.rules.refusals import Reason, Refused
 from games.rules.seats import Seat
 
@@ -39,33 +40,47 @@ class Offer(Struct, frozen=True):
 
 
 def declare(
-    decks: Decks, level: Rank, standing: Declaration | None, seat: Seat, cards: Cards
+    decks: Decks,
+    level: Rank,
+    standing: Declaration | None,
+    seat: Seat,
+    cards: Cards,
+    house: HouseRules = STANDARD,
 ) -> Declaration:
     """The declaration that stands once the seat shows these cards, all that it then shows."""
     if len(set(cards)) != 1 or len(cards) > decks or cards[0] not in declarable_cards(level):
         raise Refused(Reason.NOT_DECLARABLE)
-    shows_all = len(cards) == decks
+    is_joker = cards[0] in JOKERS
+    if house.jokers_need_pair and is_joker and len(cards) < 2:
+        raise Refused(Reason.NOT_DECLARABLE)
+    # Every copy of a level card can be bettered only by jokers, so leaving it open is enough.
+    protects = len(cards) == decks and (is_joker or not house.jokers_beat_protection)
     if standing is None:
-        return Declaration(seat, cards, locked=shows_all)
+        return Declaration(seat, cards, locked=protects)
     if standing.locked:
         raise Refused(Reason.DECLARATION_LOCKED)
     if seat == standing.seat:
         if cards[0] != standing.cards[0] or len(cards) <= len(standing.cards):
             raise Refused(Reason.OWN_DECLARATION)
-        return Declaration(seat, cards, locked=shows_all)
+        return Declaration(seat, cards, locked=protects)
     if len(cards) < 2 or _strength(cards) <= _strength(standing.cards):
         raise Refused(Reason.DECLARATION_TOO_WEAK)
-    return Declaration(seat, cards, locked=shows_all and cards[0] == BIG_JOKER)
+    return Declaration(seat, cards, locked=protects and cards[0] == BIG_JOKER)
 
 
 def offers(
-    decks: Decks, level: Rank, standing: Declaration | None, seat: Seat, hand: Cards
+    decks: Decks,
+    level: Rank,
+    standing: Declaration | None,
+    seat: Seat,
+    hand: Cards,
+    house: HouseRules = STANDARD,
 ) -> Iterator[Offer]:
     """Every legal declaration from this hand: by card, and for each card the fewest first."""
     for card in declarable_cards(level):
         for copies in range(1, hand.count(card) + 1):
             with suppress(Refused):
-                declaration = declare(decks, level, standing, seat, (card,) * copies)
+                declaration = declare(decks, level, standing, seat, (card,) * copies, house)
                 if standing and standing.seat != seat:
                     yield Offer(declaration.cards, "overturn")
                 elif declaration.locked:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from games.rules.cards import Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration
+from games.rules.house import STANDARD, HouseRules
 from games.rules.scoring import Outcome
 from games.rules.seats import Seat, Side, side_of
 
@@ -26,10 +27,13 @@ class Shuffled(Fact, frozen=True, tag="shuffled"):
     """The seat that is dealt to first."""
     seed: str
     pack: Cards
+    house: HouseRules = STANDARD
 
 
 class Declared(Fact, frozen=True, tag="declared"):
     declaration: Declaration
+    takes_bank: bool = False
+    """From a seat that declared earlier."""
 
 
 class KittyTaken(Fact, frozen=True, tag="kitty_taken"):
@@ -46,6 +50,8 @@ class Played(Fact, frozen=True, tag="played"):
     cards: Cards
     attempt: Cards = ()
     """The whole of a throw that failed."""
+    penalty: int = 0
+    """What that adds to the attackers' points; negative if it was theirs."""
 
 
 class TrickWon(Fact, frozen=True, tag="trick_won"):
@@ -60,10 +66,12 @@ class Scored(Fact, frozen=True, tag="scored"):
     kitty_multiplier: int | None
     """None if the banker's side kept the kitty."""
     outcome: Outcome
+    penalties: int = 0
 
     @property
     def captured(self) -> int:
-        return self.trick_points + self.kitty_points * (self.kitty_multiplier or 0)
+        taken = self.kitty_points * (self.kitty_multiplier or 0)
+        return max(0, self.trick_points + taken + self.penalties)
 
     @property
     def winners(self) -> Side:

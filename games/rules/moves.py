@@ -13,6 +13,7 @@ from games.rules.events import (
     TrickWon,
 )
 from games.rules.following import check_follow
+from games.rules.house import FAILED_THROW_POINTS, STANDARD, HouseRules
 from games.rules.refusals import Reason, Refused
 from games.rules.scoring import kitty_multiplier, outcome_of
 from games.rules.seats import SEATS, Seat, side_of
@@ -22,9 +23,11 @@ from games.rules.throws import check_lead, standing_part
 from games.rules.tricks import winning_play
 
 
-def decide_shuffle(decks: Decks, level: Rank, banker: Seat | None, seed: str) -> Shuffled:
+def decide_shuffle(
+    decks: Decks, level: Rank, banker: Seat | None, seed: str, house: HouseRules = STANDARD
+) -> Shuffled:
     pack, drawn = shuffle(seed, decks)
-    return Shuffled(decks, level, banker, drawn if banker is None else banker, seed, pack)
+    return Shuffled(decks, level, banker, drawn if banker is None else banker, seed, pack, house)
 
 
 def decide_declare(state: Round, seat: Seat, cards: Cards, dealt: int) -> list[RoundEvent]:
@@ -32,7 +35,10 @@ def decide_declare(state: Round, seat: Seat, cards: Cards, dealt: int) -> list[R
     # A card that is still to come is refused like one never held, or this would reveal it.
     if not holds(state.hand_after(seat, dealt), cards):
         raise Refused(Reason.NOT_HELD)
-    return [Declared(declare(state.deal.decks, state.deal.level, state.standing, seat, cards))]
+    deal = state.deal
+    declaration = declare(deal.decks, deal.level, state.standing, seat, cards, deal.house)
+    is_contested = deal.banker is None and state.banker not in (None, seat)
+    return [Declared(declaration, takes_bank=is_contested and deal.house.overturn_takes_bank)]
 
 
 def decide_close_deal(state: Round) -> list[RoundEvent]:
@@ -56,9 +62,9 @@ def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
     if not state.plays:
         check_lead(order, hand, cards)
         stood = standing_part(order, cards, (state.hands[each] for each in SEATS if each != seat))
-        return [Played(seat, stood, attempt=() if stood == cards else cards)]
+        return [Played(seat, cards) if stood == cards else _failed_throw(state, seat, stood, cards)]
 
-    check_follow(order, state.plays[0].cards, hand, cards)
+    check_follow(order, state.plays[0].cards, hand, cards, state.deal.house)
     played = Played(seat, cards)
     if len(state.plays) < len(SEATS) - 1:
         return [played]
@@ -68,14 +74,21 @@ def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
     return [played, won] if len(cards) < len(hand) else [played, won, _score(state, won)]
 
 
+def _failed_throw(state: Round, seat: Seat, stood: Cards, attempt: Cards) -> Played:
+    points = FAILED_THROW_POINTS * state.deal.house.failed_throw_costs
+    is_defender = side_of(seat) == side_of(state.known_banker)
+    return Played(seat, stood, attempt, points if is_defender else -points)
+
+
 def _score(state: Round, last: TrickWon) -> Scored:
     banker = state.known_banker
     trick_points, kitty_points, multiplier = state.captured, points_in(state.kitty), None
     if side_of(last.seat) != side_of(banker):
         trick_points += last.points
         multiplier = kitty_multiplier(state.order, state.plays[0].cards)
-    outcome = outcome_of(state.deal.decks, trick_points + kitty_points * (multiplier or 0))
-    return Scored(banker, trick_points, kitty_points, multiplier, outcome)
+    captured = max(0, trick_points + kitty_points * (multiplier or 0) + state.penalties)
+    outcome = outcome_of(state.deal.decks, captured)
+    return Scored(banker, trick_points, kitty_points, multiplier, outcome, state.penalties)
 
 
 def _require(state: Round, phase: Phase) -> None:

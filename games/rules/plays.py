@@ -4,30 +4,35 @@ from collections.abc import Iterator
 
 from games.rules.answers import Answers
 from games.rules.cards import POINTS, Cards, without
+from games.rules.following import callable_cards
+from games.rules.house import STANDARD, HouseRules
 from games.rules.order import TRUMPS, Order
 from games.rules.units import read_units, shape_of
 
 
-def legal_plays(order: Order, hand: Cards, lead: Cards | None) -> Iterator[Cards]:
+def legal_plays(
+    order: Order, hand: Cards, lead: Cards | None, house: HouseRules = STANDARD
+) -> Iterator[Cards]:
     """A varied choice of distinct legal plays, never empty and never every one.
 
     A lead offered here is one unit, since nothing may tell whether a throw would stand.
     """
     seen = set()
-    for play in _leads(order, hand) if lead is None else _follows(order, hand, lead):
+    for play in _leads(order, hand) if lead is None else _follows(order, hand, lead, house):
         if play not in seen:
             seen.add(play)
             yield play
 
 
-def follow_with(order: Order, lead: Cards, preferred: Cards) -> Cards:
+def follow_with(order: Order, lead: Cards, preferred: Cards, house: HouseRules = STANDARD) -> Cards:
     """A legal follow from a whole hand, leaning to the cards that come first in it."""
     suit = order.suit[lead[0]]
     held = order.in_suit(preferred, suit)
     if len(held) <= len(lead):
         return order.sorted(held + without(preferred, held)[: len(lead) - len(held)])
     shape = shape_of(order, lead)
-    sets = Answers(order, shape, held).best_sets() if shape[0].width > 1 else ()
+    claimed = callable_cards(order, shape, held, house) if shape[0].width > 1 else ()
+    sets = Answers(order, shape, claimed).best_sets() if claimed else ()
     return order.sorted(sets + without(held, sets)[: len(lead) - len(sets)])
 
 
@@ -47,14 +52,14 @@ def _leads(order: Order, hand: Cards) -> Iterator[Cards]:
     yield from ((card,) for card in hand)
 
 
-def _follows(order: Order, hand: Cards, lead: Cards) -> Iterator[Cards]:
+def _follows(order: Order, hand: Cards, lead: Cards, house: HouseRules) -> Iterator[Cards]:
     """From the cheapest cards up, and then with points or strength first."""
     falling = order.sorted(hand)
     rising = falling[::-1]
     cheapest = tuple(sorted(rising, key=POINTS.__getitem__))
     for face in dict.fromkeys(cheapest):
         preferred = tuple(sorted(cheapest, key=face.__ne__))
-        yield follow_with(order, lead, preferred)
+        yield follow_with(order, lead, preferred, house)
         if ruff := ruff_with(order, lead, preferred):
             yield ruff
     yield follow_with(order, lead, cheapest[::-1])

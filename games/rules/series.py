@@ -5,10 +5,12 @@ from typing import Annotated, Final, TypeAlias
 from msgspec import Meta, Struct
 
 from games.rules.cards import RANKS, Rank
+from games.rules.house import STANDARD, HouseRules
 from games.rules.scoring import Outcome
 from games.rules.seats import Seat, Side, partner_of, seat_after, side_of
 
 MAX_PLANNED_ROUNDS: Final = 100
+POINT_RANKS: Final = ("5", "T", "K")
 
 Level: TypeAlias = int
 """Steps up from the first 2, so that laps count: 0 is 2, 12 is A, and 13 is 2 again."""
@@ -59,23 +61,40 @@ class Progress(Struct, frozen=True):
         first, second = self.levels
         return None if first == second else int(second > first)
 
-    def after(self, banker: Seat, outcome: Outcome) -> "Progress":
-        next_banker = partner_of(banker) if outcome.winner == "banker" else seat_after(banker)
-        levels = list(self.levels)
-        levels[side_of(next_banker)] += outcome.levels
+    def after(
+        self, banker: Seat, outcome: Outcome, plan: Plan | None = None, house: HouseRules = STANDARD
+    ) -> "Progress":
+        has_held = outcome.winner == "banker"
+        next_banker = partner_of(banker) if has_held else seat_after(banker)
+        levels, side = list(self.levels), side_of(next_banker)
+        # Any stop is met within a lap, however many levels were won.
+        passed = range(levels[side] + has_held, levels[side] + min(outcome.levels, len(RANKS) + 1))
+        stops = (level for level in passed if _is_stop(level, plan, house))
+        levels[side] = next(stops, levels[side] + outcome.levels)
         return Progress((levels[0], levels[1]), next_banker, self.rounds_played + 1)
 
 
-def still_to_play(plan: Plan, progress: Progress) -> int | None:
+def beginning(house: HouseRules) -> Progress:
+    return Progress((house.starting_level, house.starting_level))
+
+
+def still_to_play(plan: Plan, progress: Progress, house: HouseRules = STANDARD) -> int | None:
     """The rounds or the levels between a series and its end; None if it is open."""
     match plan:
         case PlannedRounds(rounds):
             return max(0, rounds - progress.rounds_played)
         case TargetLevel(target):
-            return max(0, target - max(progress.levels))
+            return max(0, target + house.target_is_held - max(progress.levels))
         case Open():
             return None
 
 
-def is_complete(plan: Plan, progress: Progress) -> bool:
-    return still_to_play(plan, progress) == 0
+def is_complete(plan: Plan, progress: Progress, house: HouseRules = STANDARD) -> bool:
+    return still_to_play(plan, progress, house) == 0
+
+
+def _is_stop(level: Level, plan: Plan | None, house: HouseRules) -> bool:
+    """Whether a side leaves this level only by holding the bank on it."""
+    if house.target_is_held and plan == TargetLevel(level):
+        return True
+    return house.point_levels_are_played and rank_of(level) in POINT_RANKS

@@ -57,6 +57,7 @@ class Round(Struct, frozen=True):
     captured: int = 0
     """The attackers' points from tricks."""
     score: Scored | None = None
+    penalties: int = 0
 
     @property
     def order(self) -> Order:
@@ -100,7 +101,13 @@ def apply(state: Round, event: RoundEvent) -> Round:
     match event:
         case Played(seat, cards):
             hands = _with_hand(state.hands, seat, without(state.hands[seat], cards))
-            return replace(state, hands=hands, plays=(*state.plays, event), turn=seat_after(seat))
+            return replace(
+                state,
+                hands=hands,
+                plays=(*state.plays, event),
+                turn=seat_after(seat),
+                penalties=state.penalties + event.penalty,
+            )
         case TrickWon(seat, points):
             is_attacker = side_of(seat) != side_of(state.known_banker)
             return replace(
@@ -110,12 +117,12 @@ def apply(state: Round, event: RoundEvent) -> Round:
                 turn=seat,
                 captured=state.captured + points * is_attacker,
             )
-        case Declared(declaration):
+        case Declared(declaration, takes_bank):
             return replace(
                 state,
                 declarations=(*state.declarations, declaration),
                 trump=declaration.trump,
-                banker=declaration.seat if state.banker is None else state.banker,
+                banker=declaration.seat if state.banker is None or takes_bank else state.banker,
             )
         case KittyTaken(banker, trump):
             hands = _with_hand(state.hands, banker, state.hands[banker] + state.kitty)

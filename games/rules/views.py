@@ -5,6 +5,7 @@ from msgspec import Struct
 from games.rules.cards import Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration, Offer, offers
 from games.rules.events import Played, Scored
+from games.rules.house import STANDARD, HouseRules
 from games.rules.order import Order, order_for
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, Trick
@@ -26,6 +27,7 @@ class SeatView(Struct, frozen=True):
     plays: tuple[Played, ...]
     captured: int
     score: Scored | None
+    house: HouseRules = STANDARD
 
     @property
     def order(self) -> Order:
@@ -43,13 +45,24 @@ class SeatView(Struct, frozen=True):
     def offers(self) -> tuple[Offer, ...]:
         if self.phase is not Phase.DEALING:
             return ()
-        return tuple(offers(self.decks, self.level, self.standing, self.seat, self.hand))
+        return tuple(
+            offers(self.decks, self.level, self.standing, self.seat, self.hand, self.house)
+        )
 
 
 def view_of(state: Round, seat: Seat, dealt: int = 0) -> SeatView:
     """`dealt` counts the cards dealt so far to all seats, and matters only during the deal."""
-    order = state.order
     has_kitty = seat == state.banker and state.phase is not Phase.DEALING
+    return _view(state, seat, state.hand_after(seat, dealt), has_kitty)
+
+
+def spectators_view(state: Round) -> SeatView:
+    """From behind seat 0, and with no hand."""
+    return _view(state, 0, (), has_kitty=False)
+
+
+def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool) -> SeatView:
+    order = state.order
     return SeatView(
         seat=seat,
         decks=state.deal.decks,
@@ -58,11 +71,12 @@ def view_of(state: Round, seat: Seat, dealt: int = 0) -> SeatView:
         trump=state.trump,
         banker=state.banker,
         turn=state.turn,
-        hand=order.sorted(state.hand_after(seat, dealt)),
+        hand=order.sorted(hand),
         kitty=order.sorted(state.kitty) if has_kitty or state.phase is Phase.FINISHED else (),
         declarations=state.declarations,
         tricks=state.tricks,
         plays=state.plays,
-        captured=state.captured,
+        captured=max(0, state.captured + state.penalties),
         score=state.score,
+        house=state.deal.house,
     )

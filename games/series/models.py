@@ -63,6 +63,7 @@ class Round(models.Model):
     # A 16-pair tractor multiplies the kitty by 4 ** 16, hence the wide columns.
     kitty_multiplier = models.PositiveBigIntegerField(null=True)
     levels_gained = models.PositiveBigIntegerField(null=True)
+    penalties = models.IntegerField(default=0)
     winner = models.CharField(max_length=9, blank=True)
     started_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
@@ -85,7 +86,7 @@ class Round(models.Model):
             return None
         outcome = msgspec.convert({"winner": self.winner, "levels": self.levels_gained}, Outcome)
         points = (self.trick_points or 0, self.kitty_points or 0)
-        return Scored(self.banker or 0, *points, self.kitty_multiplier, outcome)
+        return Scored(self.banker or 0, *points, self.kitty_multiplier, outcome, self.penalties)
 
     def user_ids(self) -> dict[Seat, int]:
         return dict(self.players.order_by("seat").values_list("seat", "user_id"))

@@ -38,12 +38,18 @@ class Settlement(NamedTuple):
 
 
 def begin_series(terms: Terms) -> int:
-    return Series.objects.create(stored_terms=msgspec.to_builtins(terms), room_id=terms.room_id).pk
+    level = terms.house.starting_level
+    return Series.objects.create(
+        stored_terms=msgspec.to_builtins(terms),
+        room_id=terms.room_id,
+        side_0_level=level,
+        side_1_level=level,
+    ).pk
 
 
 def next_deal(terms: Terms, progress: Progress, seed: str | None = None) -> Shuffled:
     seed = seed or secrets.token_hex(SEED_BYTES)
-    return decide_shuffle(terms.decks, progress.level, progress.banker, seed)
+    return decide_shuffle(terms.decks, progress.level, progress.banker, seed, terms.house)
 
 
 @transaction.atomic
@@ -77,15 +83,16 @@ def settle_round(series_id: int, trump: Suit | None, score: Scored) -> Settlemen
     round_.banker, round_.trump = score.banker, trump or ""
     round_.trick_points, round_.kitty_points = score.trick_points, score.kitty_points
     round_.kitty_multiplier = score.kitty_multiplier
+    round_.penalties = score.penalties
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
     round_.save()
     people, worth = round_.user_ids(), worth_of(terms, round_.k, score)
     _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], worth)
 
-    progress = series.progress.after(score.banker, score.outcome)
+    progress = series.progress.after(score.banker, score.outcome, terms.plan, terms.house)
     series.side_0_level, series.side_1_level = progress.levels
     series.next_banker, series.rounds_played = progress.banker, progress.rounds_played
-    if is_complete(terms.plan, progress):
+    if is_complete(terms.plan, progress, terms.house):
         series.status, series.ended_at = Status.COMPLETE, round_.ended_at
     series.save()
     broke = _first_broke(people, terms.stake) if series.status == Status.LIVE else None

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks
+from games.rules.house import STANDARD, HouseRules
 from games.rules.series import Plan
 
 
@@ -26,7 +27,17 @@ class Terms(Struct, frozen=True):
     stake: int = 0
     kitty_bonus: bool = True
     """Whether a taken kitty multiplies the coins, or K alone does."""
+    house: HouseRules = STANDARD
+    counter: bool = True
+    """Whether players may use the card counter (记牌器)."""
+    guided: bool = False
+    """A first round for a learner, whom the bots leave to declare."""
 
     @property
     def has_stakes(self) -> bool:
         return self.rated or self.stake > 0
+
+    @property
+    def allows_company(self) -> bool:
+        """Free chat and spectators."""
+        return not self.has_stakes

@@ -55,4 +55,4 @@ def cost_during_round(terms: Terms, k: int) -> Worth:
 
 
 def cost_between_rounds(terms: Terms, progress: Progress) -> Worth:
-    return Worth(penalty_between_rounds(terms.plan, progress) * terms.rated)
+    return Worth(penalty_between_rounds(terms.plan, progress, terms.house) * terms.rated)

@@ -1,15 +1,29 @@
+from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
+from games.tables.house_rules import check_plan, switches_field
 from games.tables.models import Room
+
+
+class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
+    house_rules = switches_field()
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            terms = Room(**self.cleaned_data).terms
+            check_plan(terms.plan, terms.house)
 
 
 @admin.register(Room)
 class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = RoomForm
     list_display = ("__str__", "is_open", "decks", "plan", "rated", "stake", "bots")
     fieldsets = (
         (None, {"fields": ("name_zh", "name_en", "is_open", "position")}),
         (_("The game"), {"fields": ("decks", "plan", "rounds", "target", "bots")}),
+        (_("House rules"), {"fields": ("house_rules", "starting_level", "counter")}),
         (_("Stakes"), {"fields": ("rated", "stake", "kitty_bonus")}),
         (_("Entry"), {"fields": ("min_coins", "max_coins", "min_rating", "max_rating")}),
         (_("Clock"), {"fields": ("turn_seconds", "reserve_seconds", "bury_seconds")}),

@@ -69,7 +69,7 @@ def views_to_think(state: TableState, chore: Chore) -> list[SeatView]:
 
 def views_to_glance(state: TableState, dealt: int) -> list[SeatView]:
     """The automatic seats that could declare, in dealing order."""
-    if state.round is None or state.stage is not Stage.ROUND:
+    if state.round is None or state.stage is not Stage.ROUND or state.terms.guided:
         return []
     seats = (seat_after(state.round.deal.first, places) for places in SEATS)
     views = (
@@ -83,7 +83,9 @@ def _due_in_round(state: TableState, round_: Round) -> Due:
         if round_.standing and round_.standing.locked:
             return Due(Chore.CLOSE_DEAL, state.deal_until_ms)
         opened_ms = max(state.deal_until_ms, state.since_ms)
-        return Due(Chore.CLOSE_DEAL, opened_ms + paced_ms(clock.DECLARING_WINDOW))
+        is_learning = state.terms.guided and round_.standing is None
+        window = clock.LEARNERS_WINDOW if is_learning else clock.DECLARING_WINDOW
+        return Due(Chore.CLOSE_DEAL, opened_ms + paced_ms(window))
     occupant = state.occupant(round_.turn)
     if occupant.is_automatic:
         return Due(Chore.MOVE, state.since_ms + paced_ms(_pause(round_)))

@@ -8,6 +8,7 @@ from django.conf import settings
 BEFORE_DEAL: Final = 0.8
 DEAL: Final = 12.0
 DECLARING_WINDOW: Final = 5.0
+LEARNERS_WINDOW: Final = 60.0
 BOT_REACTION: Final = 0.9
 """A bot declares only cards that it has held for this long."""
 BOT_GLANCE: Final = 1.3

@@ -24,6 +24,8 @@ class SheetRow(Struct, frozen=True):
     outcome: Outcome
     worth: Worth = Worth()
     """What each winner gained."""
+    held_back: int = 0
+    """The levels won that a house rule kept the winners from going up."""
 
 
 class Opened(Fact, frozen=True, tag="opened"):

@@ -10,7 +10,9 @@ from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, Ta
 from games.series.terms import Clocks, Terms
 from games.tables.access import table_by_code
 from games.tables.codes import parse_code
-from games.tables.models import Table
+from games.tables.house_rules import LEVEL_CHOICES, check_plan, house_of, switches_field
+from games.tables.models import Report, Table
+from games.tables.models.chat import MAX_NOTE_LENGTH
 from games.tables.models.rooms import DECK_CHOICES, PLAN_CHOICES
 
 
@@ -61,6 +63,12 @@ class PrivateTableForm(GuestNameForm):
         widget=forms.RadioSelect,
     )
 
+    house_rules = switches_field()
+    starting_level = forms.TypedChoiceField(
+        label=_("Starting level"), choices=LEVEL_CHOICES, coerce=int, required=False
+    )
+    no_counter = forms.BooleanField(label=_("No card counter"), required=False)
+
     def clean(self) -> None:
         """Only the chosen plan's own field counts; the page hides the other."""
         for field in ("rounds", "target"):
@@ -68,6 +76,9 @@ class PrivateTableForm(GuestNameForm):
                 self.errors.pop(field, None)
             elif field not in self.errors and not self.cleaned_data.get(field):
                 self.add_error(field, self.fields[field].error_messages["required"])
+        if not self.errors:
+            terms = self.terms()
+            check_plan(terms.plan, terms.house)
 
     def terms(self) -> Terms:
         data = self.cleaned_data
@@ -76,7 +87,9 @@ class PrivateTableForm(GuestNameForm):
             plan = PlannedRounds(data["rounds"])
         elif data["plan"] == "target":
             plan = TargetLevel(level_of(data["target"]))
-        return Terms(data["decks"], plan, Clocks() if data["clock"] == "on" else None)
+        clocks = Clocks() if data["clock"] == "on" else None
+        house = house_of(data["house_rules"], data["starting_level"] or 0)
+        return Terms(data["decks"], plan, clocks, house=house, counter=not data["no_counter"])
 
 
 class CodeForm(forms.Form):
@@ -94,3 +107,9 @@ class CodeForm(forms.Form):
 
 class SeatForm(GuestNameForm):
     seat = forms.IntegerField(min_value=min(SEATS), max_value=max(SEATS))
+
+
+class ReportForm(forms.Form):
+    player = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+    reason = forms.ChoiceField(choices=Report.Reason.choices)
+    note = forms.CharField(max_length=MAX_NOTE_LENGTH, required=False)

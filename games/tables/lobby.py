@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import timeuntil_filter
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -20,11 +21,11 @@ from economy.stakes import MAX_MULTIPLIER
 from games.rules.refusals import Refused
 from games.tables.access import table_of
 from games.tables.admission import Bar, Entrant, bar_to, entrant
+from games.tables.house_rules import Words, describe_house
 from games.tables.matching import quick_match
 from games.tables.models import Room, Seat
 from games.tables.state import Stage
-from games.tables.summary import describe_terms
-from games.tables.views import FINISH_FIRST
+from games.tables.summary import FINISH_FIRST, describe_terms
 
 NAMES_SHOWN: Final = 6
 _ROUNDING_UP: Final = timedelta(seconds=59)
@@ -38,8 +39,10 @@ class Crowd(NamedTuple):
 class Listing(NamedTuple):
     room: Room
     terms: list[str]
+    house_rules: list[Words]
     playing: Crowd
     waiting: Crowd
+    watch_url: str
     bar: Bar | None
     bar_words: str
 
@@ -77,12 +80,14 @@ def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
 
 
 def _listings(who: Entrant) -> list[Listing]:
-    names = defaultdict(list)
+    names, codes = defaultdict(list), {}
     seats = Seat.objects.filter(table__room__is_open=True).exclude(table__stage=Stage.SERIES_OVER)
-    for room_id, stage, nickname, username in seats.order_by("-pk").values_list(
-        "table__room", "table__stage", "user__nickname", "user__username"
+    for room_id, stage, code, nickname, username in seats.order_by("-pk").values_list(
+        "table__room", "table__stage", "table__code", "user__nickname", "user__username"
     ):
         names[room_id, stage == Stage.GATHERING].append(nickname or username)
+        if stage != Stage.GATHERING:
+            codes[room_id] = code
 
     def listing(room: Room) -> Listing:
         playing, waiting = (
@@ -91,7 +96,19 @@ def _listings(who: Entrant) -> list[Listing]:
         )
         bar = bar_to(room, who)
         words = _bar_words(bar, room, who) if bar else ""
-        return Listing(room, describe_terms(room.terms), playing, waiting, bar, words)
+        terms = room.terms
+        code = codes.get(room.pk) if terms.allows_company else None
+        watch_url = reverse("watch", args=[code]) if code else ""
+        return Listing(
+            room,
+            describe_terms(terms),
+            describe_house(terms.house),
+            playing,
+            waiting,
+            watch_url,
+            bar,
+            words,
+        )
 
     return [listing(room) for room in Room.objects.filter(is_open=True)]
 
@@ -104,7 +121,7 @@ def _bar_words(bar: Bar, room: Room, who: Entrant) -> str:
             return _("Sign up to play for rating and coins.")
         case Bar.WAIT:
             left = timeuntil_filter(who.waits_until and who.waits_until + _ROUNDING_UP)
-            return _("After leaving games early, you must wait %s more.") % left
+            return _("You have left games early, and can play here again in %s.") % left
         case Bar.FEW_COINS:
             return _("You need %s coins to enter.") % f"{room.entry_coins:,}"
         case Bar.MANY_COINS:

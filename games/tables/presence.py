@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
-from economy.models import Account
+from economy.ledger import available_coins
 from games.tables.clock import GRACE, now_ms, paced_ms
 from games.tables.models import Pulse, Seat, Table
 from games.tables.state import Stage
@@ -52,7 +52,11 @@ def beat(process: str, alone: bool = False) -> Beat:
 
 
 def forget_dead_processes() -> None:
-    Pulse.objects.filter(beat_at_ms__lt=now_ms() - STALE_MS).delete()
+    """Their sockets were last seen at their last beat."""
+    for pulse in Pulse.objects.filter(beat_at_ms__lt=now_ms() - STALE_MS):
+        seats = Seat.objects.filter(process=pulse.process, seen_at_ms__lt=pulse.beat_at_ms)
+        seats.update(seen_at_ms=pulse.beat_at_ms)
+        Pulse.objects.filter(process=pulse.process, beat_at_ms=pulse.beat_at_ms).delete()
 
 
 def up_since_ms() -> int | None:
@@ -74,9 +78,10 @@ def disconnect(table_id: int, connection: str) -> None:
 
 def away_ms(user_id: int) -> int | None:
     """None while they are connected. An outage is not counted against them."""
-    seat = Seat.objects.filter(~_has_fresh_pulse(), user_id=user_id)
-    seen_at_ms = seat.values_list("seen_at_ms", flat=True).first()
-    return None if seen_at_ms is None else now_ms() - max(seen_at_ms, up_since_ms() or 0)
+    last_beat = Pulse.objects.filter(process=OuterRef("process")).values("beat_at_ms")
+    seat = Seat.objects.filter(~_has_fresh_pulse(), user_id=user_id).annotate(beat=last_beat)
+    signs = seat.values_list("seen_at_ms", "beat").first()
+    return None if signs is None else now_ms() - max(filter(None, (*signs, up_since_ms())))
 
 
 def tables_with_absentees() -> list[int]:
@@ -93,14 +98,13 @@ def is_watched(table_id: int) -> bool:
 def roster(table_id: int) -> Roster:
     # Read first, so that a change in between shows up as a newer rev at the next poll.
     rev = Table.objects.values_list("roster_rev", flat=True).get(pk=table_id)
-    purse = Account.objects.filter(user=OuterRef("user"), kind=Account.Kind.AVAILABLE)
     seats = (
         Seat.objects.filter(table_id=table_id)
         .select_related("user")
         .annotate(
             is_away=~_has_fresh_pulse(),
             rating=F("user__rating__points"),
-            coins=purse.values("balance"),
+            coins=available_coins(OuterRef("user")),
         )
     )
     return Roster(

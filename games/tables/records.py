@@ -6,6 +6,7 @@ from django.utils import timezone
 from economy.ledger import Uncovered
 from games.rules.events import Scored
 from games.rules.refusals import Refused
+from games.rules.series import beginning
 from games.series import services as series
 from games.series.worth import Ending
 from games.tables import clock
@@ -25,6 +26,7 @@ from games.tables.events import (
     Settled,
     SheetRow,
 )
+from games.tables.lesson import LESSON_SEED
 from games.tables.log import Overtaken
 from games.tables.models import Bookmark, Seat, Table
 from games.tables.refusals import TableReason
@@ -40,7 +42,8 @@ def record(state: TableState, decision: Decision, now_ms: int) -> list[Event]:
 
 def _lock(state: TableState) -> None:
     """The table is locked before its series, always."""
-    if not Table.objects.select_for_update().filter(pk=state.id, seq=state.seq).values("pk"):
+    head = Table.objects.filter(pk=state.id, seq=state.seq, set_aside_at=None)
+    if not head.select_for_update().values("pk"):
         raise Overtaken
 
 
@@ -84,10 +87,14 @@ def _next_round(state: TableState, seed: str | None, now_ms: int) -> list[Event]
 
 def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan:
     terms = state.terms
-    so_far = state if state.is_in_series else TableState(state.id, terms)
+    so_far = (
+        state
+        if state.is_in_series
+        else TableState(state.id, terms, progress=beginning(terms.house))
+    )
     series_id = so_far.series_id or series.begin_series(terms)
     user_ids = tuple(occupant.user_id if occupant else None for occupant in state.seats)
-    deal = series.next_deal(terms, so_far.progress, seed)
+    deal = series.next_deal(terms, so_far.progress, LESSON_SEED if terms.guided else seed)
     round_ = series.begin_round(series_id, deal, user_ids)
     Bookmark.objects.create(round=round_, table_id=state.id, seq=state.seq + 1)
     deal_from_ms = now_ms + paced_ms(clock.BEFORE_DEAL)
@@ -111,6 +118,7 @@ def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan
 def _settle(state: TableState, score: Scored) -> list[Event]:
     round_ = round_in_play(state)
     progress, worth, broke = series.settle_round(state.known_series_id, round_.trump, score)
+    risen = sum(progress.levels) - sum(state.progress.levels)
     row = SheetRow(
         progress.rounds_played,
         round_.deal.level,
@@ -118,6 +126,7 @@ def _settle(state: TableState, score: Scored) -> list[Event]:
         score.captured,
         score.outcome,
         worth,
+        held_back=score.outcome.levels - risen,
     )
     if broke is None:
         return [Settled(progress, row)]

@@ -13,4 +13,6 @@ class TableReason(StrEnum):
     SEATED_ELSEWHERE = "seated_elsewhere"
     PLAYER_PRESENT = "player_present"
     COST_CHANGED = "cost_changed"
+    NO_FREE_CHAT = "no_free_chat"
+    TOO_CHATTY = "too_chatty"
     TABLE_CLOSED = "table_closed"

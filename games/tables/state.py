@@ -70,7 +70,7 @@ class TableState(Struct, frozen=True):
             return Stage.SERIES_OVER
         if self.round.score is None:
             return Stage.ROUND
-        is_over = is_complete(self.terms.plan, self.progress)
+        is_over = is_complete(self.terms.plan, self.progress, self.terms.house)
         return Stage.SERIES_OVER if is_over else Stage.BETWEEN_ROUNDS
 
     @property
@@ -103,7 +103,7 @@ class TableState(Struct, frozen=True):
 
     @property
     def allows_rematch(self) -> bool:
-        return self.ended is None and all(self.seats)
+        return self.ended is None and all(self.seats) and not self.terms.guided
 
     def is_interrupted(self, up_since_ms: int) -> bool:
         """Whether the present wait began before an outage ended, and has yet to start afresh.

@@ -1,10 +1,12 @@
-"""A table's terms in the reader's language."""
+"""A table's terms and refusals, in the reader's language."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.rules.series import Open, PlannedRounds, TargetLevel, rank_of
 from games.series.terms import Terms
+
+FINISH_FIRST = gettext_lazy("You are in the middle of a series. Finish it or leave it first.")
 
 
 def describe_terms(terms: Terms) -> list[str]:

@@ -1,8 +1,14 @@
 from celery import shared_task
 
+from games.tables import chat
 from games.tables.sweep import sweep
 
 
 @shared_task
 def sweep_tables() -> None:
     sweep()
+
+
+@shared_task
+def forget_old_chat() -> None:
+    chat.forget_old_chat()

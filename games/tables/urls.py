@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables import lobby, views
+from games.tables import lobby, table_pages, views
 
 urlpatterns = [
     path("lobby/", lobby.lobby, name="lobby"),
@@ -9,4 +9,7 @@ urlpatterns = [
     path("tables/new/", views.new_table, name="new_table"),
     path("tables/find/", views.find_table, name="find_table"),
     path("t/<str:code>/", views.table_page, name="table"),
+    path("t/<str:code>/watch/", table_pages.watch, name="watch"),
+    path("t/<str:code>/report/", table_pages.report, name="report"),
+    path("learn/", views.learn, name="learn"),
 ]

@@ -1,6 +1,8 @@
 """The pages by which people come to a table. Play itself goes over the socket."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -11,21 +13,22 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.access import user_of
 from accounts.services import identify
-from economy.stakes import freeze_coins
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
-from games.series.waits import next_wait_minutes
 from games.tables import presence, services
 from games.tables.access import table_by_code, table_of
 from games.tables.decide.seating import open_seats
 from games.tables.forms import BotTableForm, CodeForm, PrivateTableForm, SeatForm
+from games.tables.house_rules import describe_house
+from games.tables.lesson import LESSON
 from games.tables.models import Table
 from games.tables.refusals import TableReason
-from games.tables.summary import describe_terms
+from games.tables.state import Stage
+from games.tables.summary import FINISH_FIRST, describe_terms
+from games.tables.table_pages import draw_table
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
-FINISH_FIRST = _("You are in a series with stakes. Finish it or leave it first.")
 SEAT_REFUSALS = {
     TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),
     TableReason.NOT_NOW.value: _("A round has just begun. You can sit down when it ends."),
@@ -38,11 +41,21 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
     form = BotTableForm(request.POST)
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
+    return _seat_once(request, partial(services.open_bot_table, form.terms()))
+
+
+@require_POST
+def learn(request: HttpRequest) -> HttpResponse:
+    return _seat_once(request, partial(services.open_table, LESSON))
+
+
+def _seat_once(request: HttpRequest, open_table: Callable[[int], Table]) -> HttpResponse:
+    """A second click, or a stale page, must not walk out of a round."""
     user = identify(request)
-    # A second click, or a stale page, must not walk out of a round.
+    held = table_of(user.pk)
     with suppress(Refused):
-        if table_of(user.pk) is None:
-            services.open_bot_table(form.terms(), user.pk)
+        if held is None or held.stage == Stage.SERIES_OVER:
+            open_table(user.pk)
     return redirect(table_of(user.pk) or "landing")
 
 
@@ -80,25 +93,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     # Loading refuses a table that has to be set aside.
     with suppress(Refused):
         if table == table_of(request.user.pk):
-            return redirect(table) if request.method == "POST" else _my_table(request, table)
+            return redirect(table) if request.method == "POST" else draw_table(request, table)
         if table.room_id:
             return redirect("lobby")
         if table.is_open:
             return _invitation(request, table)
     return render(request, "tables/closed.html", status=410)
-
-
-def _my_table(request: HttpRequest, table: Table) -> HttpResponse:
-    terms = services.load(table.pk).terms
-    context = {
-        "table": table,
-        "link": request.build_absolute_uri(table.get_absolute_url()),
-        "terms": describe_terms(terms),
-        "stake": terms.stake,
-        "freeze": freeze_coins(terms.stake),
-        "wait_minutes": next_wait_minutes(request.user.pk or 0) if table.room_id else 0,
-    }
-    return render(request, "tables/table.html", context)
 
 
 def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
@@ -129,6 +129,7 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "form": form,
         "seats": seats,
         "terms": describe_terms(state.terms),
+        "house_rules": describe_house(state.terms.house),
         "has_room": bool(open_seats(state)),
         "is_full": len(state.people) == len(SEATS),
         "my_table": table_of(request.user.pk),

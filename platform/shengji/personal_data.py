@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any, Final
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -15,7 +16,7 @@ from economy.ledger import wallet_of
 from economy.statement import Statement
 from games.series.models import Escape, RoundPlayer
 from games.tables.access import table_of
-from games.tables.models import Seat
+from games.tables.models import ChatLine, Seat
 from games.tables.services import give_up_seat
 from shengji.audit import snapshot
 
@@ -31,7 +32,7 @@ def export(user: User) -> dict[str, Any]:
             "format": EXPORT_FORMAT,
             "id": user.pk,
             "name": user.username,
-            "email": user.email,
+            "emails": list(EmailAddress.objects.filter(user=user).values_list("email", flat=True)),
             "joined": user.date_joined,
             "rating": rating_of(user.pk),
             "rating_changes": list(
@@ -45,6 +46,8 @@ def export(user: User) -> dict[str, Any]:
                 for line in statement.lines(statement.transfers)
             ],
             "rounds": list(rounds.values("round", "seat", "is_win", "rating", "coins")),
+            "preferences": user.preferences,
+            "chat": list(ChatLine.objects.filter(user=user).values("at", "phrase", "text")),
             "escapes": list(
                 Escape.objects.filter(user=user).values(
                     "at", "round", "during_round", "rating", "coins"
@@ -60,6 +63,7 @@ def delete(user: User) -> bool:
     if table_of(user.pk):
         return False
     close_wallet(user.pk)
+    ChatLine.objects.filter(user=user).delete()
     erase_user(user)
     return True
 

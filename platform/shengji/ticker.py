@@ -8,6 +8,9 @@ from django.db import connections
 
 from shengji.celery_app import app
 
+FIRST_RUN_SECONDS = 60
+"""So that hourly tasks run on a site that is never up for an hour."""
+
 
 def schedule() -> list[Callable[[], Awaitable[None]]]:
     """One endless job for each entry of the beat schedule."""
@@ -19,9 +22,10 @@ def schedule() -> list[Callable[[], Awaitable[None]]]:
 
 
 async def _repeat(task_name: str, seconds: float) -> None:
+    await asyncio.sleep(min(seconds, FIRST_RUN_SECONDS))
     while True:
-        await asyncio.sleep(seconds)
         await asyncio.to_thread(_run, task_name)
+        await asyncio.sleep(seconds)
 
 
 def _run(task_name: str) -> None:

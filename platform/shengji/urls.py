@@ -2,9 +2,10 @@ from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 
-from shengji import views
+from accounts.views import set_language, staff_login
+from shengji import manual, views
 
 urlpatterns = [
     path("", views.landing, name="landing"),
@@ -14,9 +15,13 @@ urlpatterns = [
     path("accounts/export/", views.export_account, name="export_account"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
     path("wallet/", include("economy.urls")),
+    path("rules/", manual.page, {"name": "rules"}, name="rules"),
+    path("help/", manual.page, {"name": "playing"}, name="help"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("healthz", views.health, name="health"),
     path("language/", set_language, name="set_language"),
     path("words.js", JavaScriptCatalog.as_view(packages=["shengji"]), name="words"),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
+    path("admin/login/", staff_login),
     path("admin/", admin.site.urls),
 ]

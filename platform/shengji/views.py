@@ -1,19 +1,21 @@
 """The pages that belong to no one app."""
 
-from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import with_player
+from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
 from games.tables.access import table_of
 from games.tables.forms import BotTableForm
+from games.tables.summary import FINISH_FIRST
 from shengji import personal_data
 
 
@@ -22,6 +24,25 @@ from shengji import personal_data
 def landing(request: HttpRequest) -> HttpResponse:
     context = {"my_table": table_of(request.user.pk), "bot_table": BotTableForm()}
     return render(request, "landing.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    return JsonResponse(
+        {
+            "name": _("Shengji"),
+            "start_url": "/",
+            "display": "standalone",
+            "background_color": "#0a2a20",
+            "theme_color": "#0a2a20",
+            "icons": icons,
+        },
+        content_type="application/manifest+json",
+    )
 
 
 @require_safe
@@ -46,11 +67,11 @@ def export_account(request: HttpRequest, user: User) -> HttpResponse:
 @never_cache
 @with_player
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
+    form = ConfirmPasswordForm(request.POST if request.method == "POST" else None, user=user)
     if form.is_valid():
         if personal_data.delete(user):
             logout(request)
             messages.success(request, _("Your account has been deleted."))
             return redirect("landing")
-        form.add_error(None, _("You are in a series with stakes. Finish it or leave it first."))
+        form.add_error(None, FINISH_FIRST)
     return render(request, "account/delete.html", {"form": form})

@@ -18,8 +18,10 @@ def sign_up(client, name, password=PASSWORD, **more):
     return client.post("/accounts/signup/", form)
 
 
-def sign_in(name, password=PASSWORD):
-    return Client().post("/accounts/login/", {"login": name, "password": password})
+def sign_in(name, password=PASSWORD, host="localhost"):
+    return Client(headers={"Host": host}).post(
+        "/accounts/login/", {"login": name, "password": password}
+    )
 
 
 @pytest.mark.parametrize("name", ["王小明", "Ann Lee", "x", "买买提·艾力", "Zoë_99"])
@@ -31,6 +33,7 @@ def test_a_name_and_a_password_are_enough(db, client, name):
 
 
 TWINS = [
+    "strasse\u2065\ufff0王\U000e0080",
     "STRASSE王",
     "ｓｔｒａｓｓｅ王",
     "Straße王",
@@ -54,10 +57,12 @@ def test_names_that_differ_by_case_width_or_invisible_characters_are_one(db, cli
     [
         ({"name": "名" * 21}, "at most 20 characters"),
         ({"name": "\u200b\u3164"}, "required"),
+        ({"name": "Bot East"}, "already has"),
+        ({"name": "游客 1234"}, "already has"),
         ({"name": "<b>"}, "Begin with a letter"),
         ({"name": "=1+1"}, "Begin with a letter"),
-        ({"name": "a", "password": "short"}, "too short"),
-        ({"name": "a", "password": "x-" * 200}, "at most 256"),
+        ({"name": "a", "password": "short"}, "8 to 256"),
+        ({"name": "a", "password": "x-" * 200}, "8 to 256"),
         ({"name": "a", "email": "nowhere"}, "valid email"),
     ],
 )
@@ -95,7 +100,7 @@ def test_five_wrong_passwords_lock_every_spelling_of_a_name_for_five_minutes(db,
     new_player("Ann", password=PASSWORD)
     for name in ("ann", "ANN", "Ａnn", "A nn", "An\u200bn"):
         assert "do not match" in sign_in(name, "wrong").text
-    assert "Too many wrong passwords" in sign_in("Ann").text
+    assert "Too many wrong passwords" in sign_in("Ann", host="localhost:1").text
     frozen_time.shift(301)
     assert sign_in("Ann").status_code == 302
 
@@ -140,3 +145,18 @@ def test_guests_are_limited_for_each_address(db, settings):
 )
 def test_titles_include_the_thresholds_of_k(db, rating, title):
     assert str(title_at(list(Title.objects.all()), rating)) == title
+
+
+def test_a_guest_who_signs_in_gives_up_their_seat(sit, client):
+    table = sit(people=2)
+    new_player("Ann", password=PASSWORD)
+    client.force_login(table.users[1])
+    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    assert list(table.state.people) == [0]
+
+
+def test_staff_sign_in_where_attempts_are_limited(db, client):
+    new_player("Boss", password=PASSWORD, is_staff=True)
+    url = client.post("/admin/login/", {"username": "Boss", "password": PASSWORD}).url
+    assert url == "/accounts/login/?next=/admin/"
+    assert client.post(url, {"login": "Boss", "password": PASSWORD}).url == "/admin/"

@@ -25,9 +25,24 @@
       next && next.left > box.left && next.top < box.bottom - 20
         ? Math.min(next.left, box.right)
         : box.right;
-    const hit = document.elementFromPoint((box.left + right) / 2, (box.top + box.bottom) / 2);
-    if (!card.contains(hit) || right - box.left < 20)
+    card.dataset.centre = [(box.left + right) / 2, (box.top + box.bottom) / 2];
+    const hit = document.elementFromPoint(...card.dataset.centre.split(","));
+    const isCovered = document.querySelector("#result:not([hidden])");
+    if (!isCovered && (!card.contains(hit) || right - box.left < 24))
       faults.push(`${card.dataset.key} cannot be hit`);
   }
+  const buttons = document.querySelector("#result:not([hidden])")
+    ? "#result button, .status button"
+    : "button:not(.card)";
+  for (const button of document.querySelectorAll(buttons)) {
+    if (!button.checkVisibility()) continue;
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const name = button.id || button.textContent;
+    if (!button.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+      faults.push(`the button ${name} is covered`);
+    if (button.scrollWidth > button.clientWidth + 1) faults.push(`the button ${name} overflows`);
+  }
+  const prompt = document.getElementById("prompt");
+  if (prompt.scrollHeight > prompt.clientHeight + 2) faults.push("the prompt overflows");
   return faults;
 };

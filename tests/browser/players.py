@@ -12,6 +12,7 @@ from tests.servers import wait_for
 
 FRIENDS_HOST = "friend.test"
 LAPTOP = {"width": 1280, "height": 800}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=20_000)
 
@@ -65,7 +66,8 @@ class Player:
 
     @property
     def chosen(self):
-        return self.cards('#hand [aria-pressed="true"]')
+        script = "nodes => nodes.flatMap(n => Array(Number(n.dataset.chosen)).fill(n.dataset.card))"
+        return self.page.eval_on_selector_all("#hand .card", script)
 
     def choose(self, *keys):
         """Click cards by their key: `H30` and `H31` are the two threes of hearts."""
@@ -82,12 +84,12 @@ class Player:
         )
 
     def make_hinted_move(self):
-        held = self.page.locator("#hand .card").count()
+        seq = self.page.get_attribute("body", "data-seq")
         if self.chosen:
             self.page.click("#clear")
         self.page.click("#hint")
         self.page.click("#play")
-        expect(self.page.locator("#hand .card")).not_to_have_count(held)
+        expect(self.page.locator("body")).not_to_have_attribute("data-seq", seq)
 
 
 def store_position(site, name):
@@ -98,7 +100,7 @@ def take_seat(player, site, stored, seat):
     cookie = {"name": "shengji_session", "value": stored["sessions"][seat], "url": site.url}
     player.page.context.add_cookies([cookie])
     player.page.goto(site.url + stored["path"])
-    player.page.wait_for_selector("#hand .card")
+    player.page.wait_for_selector("body[data-phase]")
     return player
 
 

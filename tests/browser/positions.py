@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
-from games.rules.cards import parse_cards
+from games.rules.cards import DECK, parse_cards
 from games.rules.state import Phase
 from games.tables.commands import Declare
-from tests.games.tables.sitting import Sitting, stacked_deal
+from tests.games.tables.sitting import RoomSitting, Sitting, stacked_deal
 
 
 def pairs(suit, ranks):
@@ -32,7 +32,19 @@ POSITIONS = {
         ],
         "plays": ["HA HA HK HK"],
     },
-    "sixty cards": {"decks": 4, "hands": ["S2 BJ LJ"], "plays": None},
+    "sixty cards": {
+        "decks": 4,
+        "hands": [" ".join(DECK[:-2])],
+        "kitty": "BJ LJ S2 H2 HT HT HT BJ",
+        "plays": None,
+    },
+    "one way to follow": {
+        "hands": ["S2 HA HA", f"H3 H3 H7 {pairs('C', '3456789TJQK')}"],
+        "plays": ["HA HA"],
+    },
+    "gathering": {"people": 2},
+    "result": {"hands": ["S2"], "plays": [], "is_played_out": True},
+    "stacks": {"decks": 4, "hands": ["S2 HA HA HA HK", "H9 H9 H9 H7 H7 H5"], "plays": []},
     "four long plays": {
         "decks": 4,
         "hands": [
@@ -50,16 +62,48 @@ def store(name):
     """Prints the table's address and each seat's session cookie."""
     position = {"decks": 2, "kitty": ""} | POSITIONS[name]
     with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
-        table = Sitting(traveller, decks=position["decks"], clocks=None)
-        table.deal(stacked_deal(position["decks"], position["hands"], position["kitty"]))
+        table = Sitting(traveller, position.get("people", 4), position["decks"], clocks=None)
+        if "hands" in position:
+            table.deal(stacked_deal(position["decks"], position["hands"], position["kitty"]))
         if "plays" in position:
             _play(table, position["plays"])
-    sessions = []
-    for user in table.users:
-        client = Client()
-        client.force_login(user)
-        sessions.append(client.session.session_key)
+        if position.get("is_played_out"):
+            table.play_until(Phase.FINISHED)
+    sessions = [_session(user) for user in table.users]
     print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
+
+
+def store_pages():
+    """Prints every page's path, by who opens it, for a site on which something has happened."""
+    with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
+        table = RoomSitting(traveller)
+        won = table.play_round().round_id
+        escaped = table.deal().round_id
+        table.escape(0)
+        private = Sitting(traveller, people=1).table.get_absolute_url()
+    user = table.users[0]
+    visitors = "/ /lobby/ /rules/ /help/ /tables/new/ /tables/find/ /nowhere/ /leaderboards/rating/"
+    entrances = "signup/ login/ password/reset/ password/reset/done/ password/reset/key/1-x/"
+    pages = {
+        "visitor": [
+            *visitors.split(),
+            *(f"/accounts/{each}" for each in entrances.split()),
+            private,
+        ],
+        "player": [
+            *["/lobby/", "/wallet/", "/leaderboards/coins/"],
+            *(f"/accounts/{each}" for each in ("", "email/", "password/change/", "delete/")),
+            *(f"/rounds/{each}/" for each in (won, escaped)),
+            user.get_absolute_url(),
+        ],
+    }
+    print(json.dumps({"pages": pages, "sessions": {"player": _session(user)}}))
+
+
+def _session(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
 
 
 def _play(table, plays):

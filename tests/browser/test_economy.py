@@ -33,7 +33,10 @@ def statement(page, site):
     tab = page.context.new_page()
     tab.goto(f"{site.url}/wallet/")
     lines = [
-        (row.locator("a").inner_text(), *map(number, row.locator(".number").all_inner_texts()))
+        (
+            row.locator("a").inner_text().split(" #")[0],
+            *map(number, row.locator(".number").all_inner_texts()),
+        )
         for row in tab.locator("#statement tbody tr").all()
     ]
     wallet = number(tab.inner_text("#available")), number(tab.inner_text("#frozen"))
@@ -44,7 +47,7 @@ def statement(page, site):
 def test_a_coin_round_and_then_an_escape(site, new_player):
     player = new_player(reduced_motion="reduce")
     page = sign_up(player, site, "王小明")
-    expect(page.get_by_role("article", name="Low stakes")).to_contain_text("Frozen a round500")
+    expect(page.get_by_role("article", name="Low stakes")).to_contain_text("Frozen500")
     enter(page, "Low stakes")
     expect(page.locator("#stakes")).to_contain_text("500 frozen")
     expect(page.locator("#purse")).to_have_text("4,500")

@@ -1,39 +1,55 @@
-"""At laptop sizes nothing scrolls or overlaps, and each card can be hit."""
+"""At every size and in both languages nothing scrolls or overlaps, and each card can be hit."""
 
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-SIZES = [(1280, 800), (1366, 650), (1024, 700), (1920, 1000)]
-PARTS = ".plate, .shown, .pile, #tray-cards, #prompt, #moves, #hand, .brand, #facts > div, .tools"
+SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 700), (1280, 800), (1366, 650)]
+PARTS = (
+    ".plate, .shown, .pile, #tray-cards, #tray-count, #prompt, #moves, #declaring, #hand, .brand, "
+    "#facts > div, #series, .tool, .corner, #gathering"
+)
 
 FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 
+pytestmark = pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
 
-def faults_at_each_size(page, prepare=lambda: None):
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def faults_at_each_size(page, prepare=lambda: None, parts=PARTS):
     faults = {}
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
+    for size in SIZES:
+        resize(page, *size)
         prepare()
-        if found := page.evaluate(FAULTS, PARTS):
-            faults[width, height] = found
+        if found := page.evaluate(FAULTS, parts):
+            faults[size] = found
     return faults
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-def test_sixty_cards(at_position, locale):
-    banker = at_position("sixty cards")(0, locale=locale, reduced_motion="reduce")
-    banker.page.click("#hint")
-    expect(banker.page.locator("#tray .card")).to_have_count(8)
-    assert len(banker.cards()) == 60
-    assert faults_at_each_size(banker.page) == {}
+def test_the_worst_sixty_cards(at_position, locale):
+    banker = at_position("sixty cards")(0, locale=locale, reduced_motion="reduce", has_touch=True)
+    page = banker.page
+    assert (len(banker.cards()), len(set(banker.cards()))) == (60, 54)
+    page.click("#hint")
+    expect(page.locator("#tray .card")).to_have_count(8)
+    assert faults_at_each_size(page) == {}
+
+    for size in [*SIZES[:3], (1280, 800)] if locale == "en-US" else []:
+        resize(page, *size)
+        page.keyboard.press("Escape")
+        page.evaluate(FAULTS, PARTS)
+        targets = page.eval_on_selector_all("#hand .card", "all => all.map(n => ({...n.dataset}))")
+        for target in targets:
+            page.touchscreen.tap(*map(float, target["centre"].split(",")))
+            assert banker.chosen[-1] == target["card"]
+        assert len(banker.chosen) == 60
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
 def test_four_plays_of_eight_cards(at_position, locale):
     banker = at_position("four long plays")(0, locale=locale, reduced_motion="reduce")
 
@@ -43,3 +59,21 @@ def test_four_plays_of_eight_cards(at_position, locale):
         assert len(banker.cards(".spot .card")) == 32
 
     assert faults_at_each_size(banker.page, recall) == {}
+
+
+def test_a_refusal_covers_no_button(at_position, locale):
+    follower = at_position("following")(1, locale=locale, reduced_motion="reduce")
+    follower.choose("H31", "H70", "H90", "HJ0")
+
+    def be_refused():
+        follower.page.click("#play")
+        expect(follower.page.locator("#prompt.is-notice")).to_be_visible()
+
+    assert faults_at_each_size(follower.page, be_refused) == {}
+
+
+@pytest.mark.parametrize(("position", "part"), [("gathering", "#start"), ("result", "#ready")])
+def test_before_and_after_a_round(at_position, locale, position, part):
+    page = at_position(position)(0, locale=locale, reduced_motion="reduce").page
+    expect(page.locator(part)).to_be_visible()
+    assert faults_at_each_size(page) == {}

@@ -55,6 +55,7 @@ def test_the_database_refuses_a_negative_balance(user):
         "DELETE FROM economy_transfer",
         "UPDATE economy_batch SET key = 'other'",
         "DELETE FROM economy_batch",
+        "UPDATE economy_account SET kind = 'house' WHERE kind = 'mint'",
         {
             "sqlite": "REPLACE INTO economy_transfer SELECT * FROM economy_transfer",
             "postgresql": "SET CONSTRAINTS ALL IMMEDIATE; TRUNCATE economy_transfer",

@@ -69,7 +69,7 @@ def test_each_line_of_the_statement_has_its_balance_and_links_to_its_cause(sit_i
     play_to(table, 80)
     table.deal()
     client.force_login(table.users[0])
-    rows = re.findall(r"<tr>\s*<td>.*?</tr>", client.get("/wallet/").text, re.S)
+    rows = re.findall(r"<tr[^>]*>\s*<td>.*?</tr>", client.get("/wallet/").text, re.S)
     links = [re.search('href="(.*?)"', row)[1] for row in rows]
     first, second = (each.get_absolute_url() for each in Round.objects.order_by("pk"))
     assert links == [second, first, first, first, "/wallet/#grants"]

@@ -79,7 +79,7 @@ def test_manage_py_works_as_in_any_django_project(new_site):
     wait_for(lambda: is_listening(new_site.port), "runserver")
 
     with Visitor(new_site.url) as staff:
-        staff.post("/admin/login/?next=/admin/", username="staff", password="a long test password")
+        staff.post("/accounts/login/?next=/admin/", login="staff", password="a long test password")
         assert "staff" in staff.get("/admin/accounts/user/")
         assert "--felt" in staff.get("/static/css/tokens.css")
         staff.post("/play/")

@@ -20,7 +20,7 @@ def test_the_migrations_are_current(db):
     call_command("makemigrations", "--check", "--dry-run")
 
 
-@pytest.mark.parametrize("path", ["/", "/tables/new/", "/nowhere/", "/admin/login/"])
+@pytest.mark.parametrize("path", ["/", "/tables/new/", "/nowhere/", "/accounts/login/"])
 def test_every_page_has_a_strict_content_security_policy(db, client, path):
     policy = client.get(path)["Content-Security-Policy"]
     assert "default-src 'none'" in policy

@@ -142,6 +142,8 @@ def check_secrecy(state):
     for seat in state.people:
         view = msgspec.to_builtins(table_view(state, Roster(0, {}), seat, [], now))
         view.get("round", {}).pop("suit_lengths", None)
+        won = view.get("round", {}).pop("point_cards", "").split()
+        assert set(won) <= {card for play in _on_the_table(round_) for card in play.cards}
         text = msgspec.json.encode(view).decode()
         has_kitty = seat == round_.banker and round_.phase is not Phase.DEALING
         known = {*round_.hand_after(seat, state.dealt_by(now)), *round_.kitty * has_kitty}

@@ -28,7 +28,13 @@ ROOMS = [
     {"rated": True, "stake": 300, "plan": "rounds", "rounds": 3},
     {"rated": True, "plan": "target", "target": 3, "decks": 3, "bots": "novice"},
     {"stake": 50, "plan": "rounds", "rounds": 2, "kitty_bonus": False, "bots": "novice"},
-    {"plan": "rounds", "rounds": 2, "decks": 4, "bots": "novice"},
+    {
+        "plan": "rounds",
+        "rounds": 2,
+        "decks": 4,
+        "bots": "novice",
+        "house_rules": ["wide_sets_stay_whole", "failed_throw_costs"],
+    },
 ]
 
 
@@ -185,4 +191,8 @@ class World:
         for table_id, state in before.items():
             if next_due(state).chore is not Chore.BEGIN_ROUND:
                 after = services.load(table_id)
-                assert (after.round, after.ended) == (state.round, state.ended)
+                assert _progress(after) == _progress(state)
+
+
+def _progress(state):
+    return state.ended, state.round and (state.round.tricks, state.round.plays)

@@ -23,9 +23,9 @@ def choose_follow(view: SeatView) -> Cards:
     saving = sorted(view.hand, key=lambda card: worth[card] + POINTS[card])
     feeding = sorted(view.hand, key=lambda card: worth[card] - POINTS[card])
     candidates = [
-        follow_with(order, lead, tuple(saving)),
-        follow_with(order, lead, tuple(feeding)),
-        *legal_plays(order, view.hand, lead),
+        follow_with(order, lead, tuple(saving), view.house),
+        follow_with(order, lead, tuple(feeding), view.house),
+        *legal_plays(order, view.hand, lead, view.house),
     ]
     on_table = sum(points_in(play.cards) for play in view.plays)
     on_table += round(POINTS_TO_COME * len(lead) * (len(SEATS) - 1 - len(view.plays)))

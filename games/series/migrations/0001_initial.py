@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ('kitty_points', models.PositiveIntegerField(null=True)),
                 ('kitty_multiplier', models.PositiveBigIntegerField(null=True)),
                 ('levels_gained', models.PositiveBigIntegerField(null=True)),
+                ('penalties', models.IntegerField(default=0)),
                 ('winner', models.CharField(blank=True, max_length=9)),
                 ('started_at', models.DateTimeField(auto_now_add=True)),
                 ('ended_at', models.DateTimeField(null=True)),

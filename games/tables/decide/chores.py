@@ -43,7 +43,7 @@ def tick(state: TableState, command: Tick, moment: Moment) -> Decision:
         case Chore.TIME_OUT:
             return _time_out(state, command.choices)
         case Chore.DROP_UNREADY:
-            return leaving.drop_unready(state, moment)
+            return leaving.drop_unready(state, moment, due.at_ms)
         case Chore.GIVE_UP:
             return _give_up(state)
 
@@ -84,7 +84,9 @@ def _move(round_: Round, choices: Mapping[Seat, Cards]) -> list[RoundEvent]:
         logger.warning("The bot gave no legal move (%s)", refusal.reason)
     hand, lead = round_.hands[seat], round_.plays[0].cards if round_.plays else None
     plain = (
-        hand[-len(round_.kitty) :] if is_burying else next(legal_plays(round_.order, hand, lead))
+        hand[-len(round_.kitty) :]
+        if is_burying
+        else next(legal_plays(round_.order, hand, lead, round_.deal.house))
     )
     return judge(round_, seat, plain)
 

@@ -3,6 +3,7 @@
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.series.worth import Ending, Worth, cost_between_rounds, cost_during_round
+from games.tables.clock import GRACE, paced_ms
 from games.tables.commands import Moment
 from games.tables.decide.turns import set_auto
 from games.tables.events import BotSat, Closed, Decision, Ended, Left
@@ -41,16 +42,20 @@ def unseat(state: TableState, seats: list[Seat]) -> Decision:
     return [*events, *map(BotSat, seats)] if is_taken_over else events
 
 
-def drop_unready(state: TableState, moment: Moment) -> Decision:
+def drop_unready(state: TableState, moment: Moment, due_ms: int) -> Decision:
     """Where the series ends, everyone keeps their seat, so as to be told why on coming back."""
-    people = state.people
-    are_all_gone = all(map(moment.is_gone, people.values()))
-    unready = [seat for seat in people if not state.occupant(seat).ready]
+    away_ms = {seat: moment.away_ms(user_id) for seat, user_id in state.people.items()}
+    unready = [seat for seat in away_ms if not state.occupant(seat).ready]
+    grace_ms = paced_ms(GRACE)
+    has_just_dropped = any((ms := away_ms[seat]) is not None and ms < grace_ms for seat in unready)
+    if has_just_dropped and moment.now_ms < due_ms + grace_ms:
+        raise Refused(TableReason.NOT_NOW)
+    are_all_away = None not in away_ms.values()
     if bots_take_over(state):
-        return unseat(state, list(people) if are_all_gone else unready)
-    if are_all_gone and len(people) > 1:
+        return unseat(state, list(away_ms) if are_all_away else unready)
+    if are_all_away and len(away_ms) > 1:
         return [Ended(Ending.ABSENT)]
-    return [_ended_by(state, max(unready, key=lambda seat: moment.away_ms(people[seat]) or 0))]
+    return [_ended_by(state, max(unready, key=lambda seat: away_ms[seat] or 0))]
 
 
 def roll_call(state: TableState, moment: Moment) -> Decision:

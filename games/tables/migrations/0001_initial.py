@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -32,9 +33,12 @@ class Migration(migrations.Migration):
                 ('position', models.PositiveSmallIntegerField(default=0, verbose_name='place in the lobby')),
                 ('decks', models.PositiveSmallIntegerField(choices=[(2, '2 decks'), (3, '3 decks'), (4, '4 decks')], default=2, verbose_name='Decks')),
                 ('plan', models.CharField(choices=[('rounds', 'By rounds'), ('target', 'By level'), ('open', 'Open-ended')], default='open', max_length=6, verbose_name='Length of the series')),
-                ('rounds', models.PositiveSmallIntegerField(default=4, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='Rounds')),
-                ('target', models.PositiveSmallIntegerField(choices=[(1, '3'), (2, '4'), (3, '5'), (4, '6'), (5, '7'), (6, '8'), (7, '9'), (8, '10'), (9, 'J'), (10, 'Q'), (11, 'K'), (12, 'A')], default=12, verbose_name='First side to reach')),
-                ('bots', models.CharField(blank=True, choices=[('novice', 'Novice')], max_length=12, verbose_name='bots that fill empty seats')),
+                ('rounds', models.PositiveSmallIntegerField(default=4, help_text='Only for a series by rounds.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='Rounds')),
+                ('target', models.PositiveSmallIntegerField(choices=[(1, '3'), (2, '4'), (3, '5'), (4, '6'), (5, '7'), (6, '8'), (7, '9'), (8, '10'), (9, 'J'), (10, 'Q'), (11, 'K'), (12, 'A')], default=12, help_text='Only for a series by level.', verbose_name='First side to reach')),
+                ('bots', models.CharField(blank=True, choices=[('', 'No bots'), ('novice', 'Novice')], max_length=12, verbose_name='bots that fill empty seats')),
+                ('house_rules', models.JSONField(blank=True, default=list)),
+                ('starting_level', models.PositiveSmallIntegerField(choices=[(0, '2'), (1, '3'), (2, '4'), (3, '5'), (4, '6'), (5, '7'), (6, '8'), (7, '9'), (8, '10'), (9, 'J'), (10, 'Q'), (11, 'K'), (12, 'A')], default=0, verbose_name='Starting level')),
+                ('counter', models.BooleanField(default=True, verbose_name='card counter allowed')),
                 ('rated', models.BooleanField(default=False, verbose_name='Rated')),
                 ('stake', models.PositiveIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000000)], verbose_name='Stake')),
                 ('kitty_bonus', models.BooleanField(default=True, verbose_name='a taken kitty multiplies the coins')),
@@ -80,6 +84,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Report',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('reason', models.CharField(choices=[('abuse', 'Abusive words or name'), ('collusion', 'Cheating or collusion'), ('sabotage', 'Stalling or losing on purpose')], max_length=12, verbose_name='Reason')),
+                ('note', models.CharField(blank=True, max_length=500, verbose_name='Details')),
+                ('said', models.TextField(blank=True, verbose_name='What they said')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='Time')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to=settings.AUTH_USER_MODEL, verbose_name='Player')),
+                ('reporter', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='series.round')),
+                ('table', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tables.table')),
+            ],
+            options={
+                'verbose_name': 'report',
+                'verbose_name_plural': 'reports',
+            },
+        ),
+        migrations.CreateModel(
             name='Entry',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -94,6 +116,17 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name_plural': 'entries',
             },
+        ),
+        migrations.CreateModel(
+            name='ChatLine',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phrase', models.CharField(blank=True, max_length=20)),
+                ('text', models.CharField(blank=True, max_length=120)),
+                ('at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chat', to='tables.table')),
+            ],
         ),
         migrations.CreateModel(
             name='Bookmark',

@@ -11,6 +11,7 @@ from economy.stakes import freeze_coins
 from games.rules.cards import RANKS
 from games.rules.series import MAX_PLANNED_ROUNDS
 from games.series.terms import Terms
+from games.tables.house_rules import LEVEL_CHOICES, house_of
 
 MAX_STAKE: Final = 100_000_000
 
@@ -38,16 +39,29 @@ class Room(Named):
         _("Length of the series"), max_length=6, choices=PLAN_CHOICES, default="open"
     )
     rounds = models.PositiveSmallIntegerField(
-        _("Rounds"), default=4, validators=_within(1, MAX_PLANNED_ROUNDS)
+        _("Rounds"),
+        default=4,
+        help_text=_("Only for a series by rounds."),
+        validators=_within(1, MAX_PLANNED_ROUNDS),
     )
     target = models.PositiveSmallIntegerField(
         _("First side to reach"),
-        choices=[(level, rank.replace("T", "10")) for level, rank in enumerate(RANKS) if level],
+        choices=LEVEL_CHOICES[1:],
         default=len(RANKS) - 1,
+        help_text=_("Only for a series by level."),
     )
     bots = models.CharField(
-        _("bots that fill empty seats"), max_length=12, choices=BOT_CHOICES, blank=True
+        _("bots that fill empty seats"),
+        max_length=12,
+        choices=[("", _("No bots")), *BOT_CHOICES],
+        blank=True,
     )
+
+    house_rules = models.JSONField(default=list, blank=True)
+    starting_level = models.PositiveSmallIntegerField(
+        _("Starting level"), choices=LEVEL_CHOICES, default=0
+    )
+    counter = models.BooleanField(_("card counter allowed"), default=True)
 
     rated = models.BooleanField(_("Rated"), default=False)
     stake = models.PositiveIntegerField(_("Stake"), default=0, validators=_within(0, MAX_STAKE))
@@ -103,6 +117,8 @@ class Room(Named):
                 "rated": self.rated,
                 "stake": self.stake,
                 "kitty_bonus": self.kitty_bonus,
+                "house": house_of(self.house_rules, self.starting_level),
+                "counter": self.counter,
             },
             Terms,
         )

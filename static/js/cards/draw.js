@@ -69,6 +69,18 @@ export function cardFace(card) {
   return face.cloneNode(true);
 }
 
+/** The face of a phone's tile: only what tells the card apart. @param {string} card */
+export function tileFace(card) {
+  const [top, bottom] = isJoker(card)
+    ? [card === "BJ" ? "大" : "小", element("span", "", "王")]
+    : [rankLabel(card[1]), suitIcon(card[0])];
+  const colour = `colour-${isJoker(card) ? card : card[0]}`;
+  const face = element("span", `tile-face ${colour}`, element("span", "", top), bottom);
+  face.classList.toggle("has-points", pointsOf(card) > 0);
+  face.ariaHidden = "true";
+  return face;
+}
+
 /** A card that is only looked at. @param {string} card */
 export function cardPicture(card) {
   const node = element("span", "card", cardFace(card));

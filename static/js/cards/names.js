@@ -2,6 +2,9 @@
 
 import { _ } from "../i18n.js";
 
+export const RANKS = "23456789TJQKA";
+export const SUITS = "SHCD";
+
 /** @param {string | undefined} text */
 export function splitCards(text) {
   return text ? text.split(" ") : [];

@@ -2,7 +2,7 @@
 
 /** @import { View } from "./protocol.js" */
 import { byId, setText, within } from "../dom.js";
-import { placeOf } from "./people.js";
+import { isMe, placeOf } from "./people.js";
 
 const URGENT_SECONDS = 5;
 
@@ -41,7 +41,7 @@ function faceFor(view) {
   if (view.stage === "gathering") return byId("fill-clock");
   if (view.stage !== "round") return byId("ready-clock");
   const seat = view.round?.to_move;
-  if (seat === view.seat) return byId("my-clock");
+  if (isMe(view, seat)) return byId("my-clock");
   return seat === undefined
     ? byId("window-clock")
     : within(byId(`seat-${placeOf(view, seat)}`), ".clock");

@@ -5,6 +5,7 @@ import { suitIcon } from "../cards/draw.js";
 import { cardName, isJoker, splitCards, suitName } from "../cards/names.js";
 import { byId, element, setText } from "../dom.js";
 import { _ } from "../i18n.js";
+import { isForTheTable } from "./dialogs.js";
 
 const KINDS = ["S", "H", "C", "D", "LJ", "BJ"];
 
@@ -18,12 +19,16 @@ export function mountDeclaring(ask) {
     const button = element("button", "declare", element("span", "sign", sign, length), action);
     button.dataset.kind = kind;
     byId("declaring").append(button);
+    button.ariaKeyShortcuts = String(KINDS.indexOf(kind) + 1);
     return { kind, button, length, action };
+  });
+  document.addEventListener("keydown", (event) => {
+    if (isForTheTable(event)) buttons[Number(event.key) - 1]?.button.click();
   });
 
   /** @param {View} view */
-  return ({ round }) => {
-    byId("declaring").hidden = round?.phase !== "dealing";
+  return ({ round, watching }) => {
+    byId("declaring").hidden = round?.phase !== "dealing" || Boolean(watching);
     for (const { kind, button, length, action } of buttons) {
       const offer = strongest(round?.offers ?? [], kind);
       const held = round?.suit_lengths?.[kind] ?? 0;

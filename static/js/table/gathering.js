@@ -28,7 +28,7 @@ export function mountGathering(ask) {
     byId("gathering").hidden = view.stage !== "gathering";
     const host = view.host ?? view.seat;
     const empty = view.seats.filter((each) => !each).length;
-    start.hidden = host !== view.seat && !view.seats[host]?.away;
+    start.hidden = view.watching || (host !== view.seat && !view.seats[host]?.away);
     setText(
       start,
       empty ? ngettext("Start with {n} bot", "Start with {n} bots", empty) : _("Start"),

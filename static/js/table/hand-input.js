@@ -1,34 +1,39 @@
 /** Choosing cards: a tap, a sweep, or the keyboard. */
 
-/** @import { Selection } from "./selection.js" */
+/** @import { Selection, Stack } from "./selection.js" */
 
-/** @param {HTMLElement} hand @param {Selection} selection */
-export function mountHandInput(hand, selection) {
-  /** @type {{from: number, isChoosing: boolean, before: Set<string>} | null} */
+/** @param {HTMLElement} hand @param {Selection} selection @param {() => Stack[]} shown */
+export function mountHandInput(hand, selection, shown) {
+  /** `before` is the choice as the first touch left it. @type {{from: number, isChoosing: boolean, before: string[]} | null} */
   let sweep = null;
 
   /** @param {EventTarget | null} target */
   function indexOf(target) {
     const key = target instanceof Element ? target.closest("button")?.dataset.key : undefined;
-    return selection.held.findIndex((each) => each.key === key);
+    return shown().findIndex(({ keys }) => keys[0] === key);
+  }
+
+  /** @param {number} at */
+  function rowOf(at) {
+    return /** @type {HTMLElement | undefined} */ (hand.children[at])?.style.translate.split(
+      " ",
+    )[1];
   }
 
   /** Cards that a sweep has backed away from return to what they were. @param {number} to */
   function sweepTo(to) {
-    if (!sweep || to < 0) return;
+    if (!sweep || to < 0 || rowOf(to) !== rowOf(sweep.from)) return;
     const { from, isChoosing, before } = sweep;
-    const keys = selection.held.map(({ key }) => key);
-    const swept = keys.slice(Math.min(from, to), Math.max(from, to) + 1);
-    const chosen = keys.filter((key) => (swept.includes(key) ? isChoosing : before.has(key)));
-    selection.choose(chosen);
+    const swept = to < from ? shown().slice(to, from) : shown().slice(from + 1, to + 1);
+    selection.sweep(before, swept, isChoosing);
   }
 
   hand.addEventListener("pointerdown", (event) => {
     const from = indexOf(event.target);
     if (from < 0 || event.button !== 0) return;
-    const before = new Set(selection.keys);
-    sweep = { from, isChoosing: !before.has(selection.held[from].key), before };
-    sweepTo(from);
+    const isChoosing = !selection.countIn(shown()[from]);
+    selection.tap(shown()[from]);
+    sweep = { from, isChoosing, before: selection.keys };
   });
   hand.addEventListener("pointermove", (event) => {
     if (sweep) sweepTo(indexOf(document.elementFromPoint(event.clientX, event.clientY)));
@@ -38,24 +43,23 @@ export function mountHandInput(hand, selection) {
 
   // A click that no pointer made comes from the space bar or a screen reader.
   hand.addEventListener("click", (event) => {
-    const held = selection.held[indexOf(event.target)];
-    if (held && event.detail === 0) selection.toggle(held.key);
+    const stack = shown()[indexOf(event.target)];
+    if (stack && event.detail === 0) selection.tap(stack);
   });
 
-  hand.addEventListener("keydown", (event) => {
+  document.addEventListener("keydown", (event) => {
     const at = indexOf(event.target);
-    const { held } = selection;
-    if (at < 0) return;
+    if ((at < 0 && event.target !== document.body) || event.altKey || event.metaKey) return;
+    const stacks = shown();
     const startOf = (/** @type {number} */ index) =>
-      held.findIndex(({ suit }) => suit === held[index]?.suit);
-    const nextSuit = held.findIndex(({ suit }, index) => index > at && suit !== held[at].suit);
+      stacks.findIndex(({ suit }) => suit === stacks[index]?.suit);
     const to = {
-      ArrowLeft: at - 1,
+      ArrowLeft: at < 0 ? stacks.length - 1 : at - 1,
       ArrowRight: at + 1,
-      ArrowUp: startOf(at - 1),
-      ArrowDown: nextSuit,
+      ArrowUp: startOf(Math.max(0, at - 1)),
+      ArrowDown: stacks.findIndex(({ suit }, index) => index > at && suit !== stacks[at]?.suit),
       Home: 0,
-      End: held.length - 1,
+      End: stacks.length - 1,
     }[event.key];
     if (to === undefined) return;
     event.preventDefault();

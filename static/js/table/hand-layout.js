@@ -1,54 +1,58 @@
-/** Where each card of a hand lies: overlapping rows, with a gap between suits. Pure geometry. */
+/** Where each card of a hand lies, as an overlapping fan. Pure geometry. */
 
 /** @import { Held } from "./selection.js" */
+/** @typedef {{cardWidth: number, cardHeight: number, lift: number, places: {x: number, y: number}[]}} Layout */
 
 const MOST_IN_ONE_ROW = 33;
-const [SMALLEST_CARD_PX, LARGEST_CARD_PX] = [56, 96];
-/** How much of each card should show, if there is room. */
-const STRIP_PX = 34;
+const LARGEST_CARD_PX = 96;
+/** How much of each card should show if there is room, and how much a finger needs. */
+const [STRIP_PX, FINGER_PX] = [34, 28];
+const [PHONE_CARD_PX, PHONE_GAP_PX] = [72, 8];
 // The rest are shares of a card's width.
 const [HEIGHT, LIFT] = [1.4, 0.2];
 const STEP = 0.38;
-const [NARROWEST_GAP, CLEAR_GAP] = [0.2, 1.1 - STEP];
+const CLEAR_GAP = 1.1 - STEP;
 
-/** `reserved` is the number of rows that the space was made for. @param {Held[]} held @param {number} width @param {number} height @param {number} reserved */
+/** On a laptop. `reserved` is the number of rows that the space was made for. @param {Held[]} held @param {number} width @param {number} height @param {number} reserved @returns {Layout} */
 export function layOut(held, width, height, reserved) {
-  const room = Math.max(
-    4,
-    Math.floor((width / SMALLEST_CARD_PX - 1 - 2 * NARROWEST_GAP) / STEP) + 1,
-  );
-  const rows = cut(held, Math.ceil(held.length / Math.min(MOST_IN_ONE_ROW, room)), room);
-  const widest = (/** @type {number} */ gap) =>
-    width / Math.max(...rows.map((row) => span(row, STEP, gap)));
+  const rows = held.length > MOST_IN_ONE_ROW ? halve(held, MOST_IN_ONE_ROW) : [held];
   const cardWidth = Math.min(
     LARGEST_CARD_PX,
-    Math.max(widest(CLEAR_GAP), Math.min(SMALLEST_CARD_PX, widest(NARROWEST_GAP))),
+    width / Math.max(...rows.map((row) => span(row, STEP, CLEAR_GAP))),
     // Cards grow only a little when two rows become one.
     height / Math.max(rows.length, reserved * 0.85) / (HEIGHT + LIFT),
   );
-  const across = width / cardWidth;
-  const roomy = Math.min(
-    ...rows.map((row) => (across - span(row, 0, CLEAR_GAP)) / Math.max(1, row.length - 1)),
+  const roomy = rows.map(
+    (row) => (width / cardWidth - span(row, 0, CLEAR_GAP)) / Math.max(1, row.length - 1),
   );
-  const step = Math.max(STEP, Math.min(STRIP_PX / cardWidth, roomy));
+  const step = Math.max(STEP, Math.min(STRIP_PX / cardWidth, ...roomy));
+  return fan(rows, width, height, cardWidth, step, CLEAR_GAP + STEP - step);
+}
 
+/** On a phone: one row, or null if that would leave a finger too little of each card. @param {Held[]} held @param {number} width @param {number} height @param {number} count How many there will be. */
+export function layRow(held, width, height, count) {
+  const cardWidth = Math.min(PHONE_CARD_PX, height / (HEIGHT + LIFT));
+  const strip = (width - cardWidth - 4 * PHONE_GAP_PX) / Math.max(1, count - 1);
+  if (strip < FINGER_PX) return null;
+  const step = Math.min(strip, 0.7 * cardWidth) / cardWidth;
+  return fan([held], width, height, cardWidth, step, PHONE_GAP_PX / cardWidth);
+}
+
+/** @param {Held[][]} rows @param {number} width @param {number} height @param {number} cardWidth @param {number} step @param {number} gap @returns {Layout} */
+function fan(rows, width, height, cardWidth, step, gap) {
   const places = rows.flatMap((row, line) => {
-    const gap = Math.min(
-      CLEAR_GAP + STEP - step,
-      (across - span(row, step, 0)) / Math.max(1, gapsIn(row)),
-    );
-    const left = (across - span(row, step, gap)) / 2;
+    const left = (width / cardWidth - span(row, step, gap)) / 2;
     const y = height - ((rows.length - line) * (HEIGHT + LIFT) - LIFT) * cardWidth;
     return row.map((_card, at) => ({
       x: (left + span(row.slice(0, at + 1), step, gap) - 1) * cardWidth,
       y,
     }));
   });
-  return { cardWidth, lift: LIFT * cardWidth * 0.7, places };
+  return { cardWidth, cardHeight: HEIGHT * cardWidth, lift: LIFT * cardWidth * 0.7, places };
 }
 
-/** @param {Held[]} row */
-function gapsIn(row) {
+/** @param {{suit: string}[]} row */
+export function gapsIn(row) {
   return Math.max(0, new Set(row.map(({ suit }) => suit)).size - 1);
 }
 
@@ -57,17 +61,20 @@ function span(row, step, gap) {
   return 1 + Math.max(0, row.length - 1) * step + gapsIn(row) * gap;
 }
 
-/** Even rows, cut between suits if possible and else between sets. @param {Held[]} held @param {number} rows @param {number} most @returns {Held[][]} */
-function cut(held, rows, most) {
-  if (rows <= 1 || held.length < 2) return [held];
+/**
+ * Two even rows, cut between suits if possible and else between sets.
+ * @template {{card: string, suit: string}} Item
+ * @param {Item[]} held @param {number} most
+ */
+export function halve(held, most) {
   /** @param {number} at */
   const cost = (at) =>
-    Math.abs(at - held.length / rows) +
+    Math.abs(at - held.length / 2) +
     (held[at].suit === held[at - 1].suit ? held.length / 6 : 0) +
     (held[at].card === held[at - 1].card ? most : 0);
   let best = Math.min(most, held.length - 1);
-  for (let at = best; at >= Math.max(1, held.length - most * (rows - 1)); at--) {
+  for (let at = best; at >= Math.max(1, held.length - most); at--) {
     if (cost(at) < cost(best)) best = at;
   }
-  return [held.slice(0, best), ...cut(held.slice(best), rows - 1, most)];
+  return [held.slice(0, best), held.slice(best)];
 }

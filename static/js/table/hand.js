@@ -1,49 +1,67 @@
-/** Draws the hand. Each card is one button, kept for as long as the card is held. */
+/** Draws the hand. Each card, or each phone's tile, is one button, kept while it is held. */
 
 /** @import { Round, View } from "./protocol.js" */
-/** @import { Held, Selection } from "./selection.js" */
-import { cardFace } from "../cards/draw.js";
+/** @import { Selection, Stack } from "./selection.js" */
+import { cardFace, tileFace } from "../cards/draw.js";
 import { cardName, splitCards } from "../cards/names.js";
 import { byId, element } from "../dom.js";
 import { _ } from "../i18n.js";
 import { mountHandInput } from "./hand-input.js";
-import { layOut } from "./hand-layout.js";
+import { layOut, layRow } from "./hand-layout.js";
+import { suitsInOrder } from "./selection.js";
+import { layUpright, layWide } from "./tile-layout.js";
+
+// As in the stylesheets.
+const upright = matchMedia("(width < 900px) and (height >= 500px)");
+const sideways = matchMedia("(height < 500px)");
 
 /** @param {Selection} selection */
 export function mountHand(selection) {
   const hand = byId("hand");
   /** @type {Map<string, HTMLButtonElement>} */
   const nodes = new Map();
-  let reservedRows = 1;
+  /** @type {Stack[]} */
+  let stacks = [];
+  /** @type {View | undefined} */
+  let view;
 
-  /** @param {Held} held */
-  function nodeFor({ key, card }) {
+  /** @param {Stack} stack @param {boolean} isTile */
+  function nodeFor({ keys: [key], card }, isTile) {
     let node = nodes.get(key);
-    if (!node) {
-      node = element("button", "card", cardFace(card));
+    if (node?.classList.contains("tile") !== isTile) {
+      const face = isTile ? tileFace(card) : cardFace(card);
+      node = element("button", isTile ? "card tile" : "card", face);
       Object.assign(node.dataset, { key, card });
       node.tabIndex = -1;
       nodes.set(key, node);
     }
-    return node;
+    return /** @type {HTMLButtonElement} */ (node);
   }
 
-  function place() {
-    const { cardWidth, lift, places } = layOut(
-      selection.held,
-      hand.clientWidth,
-      hand.clientHeight,
-      reservedRows,
-    );
-    hand.style.setProperty("--card-width", `${cardWidth}px`);
-    hand.style.setProperty("--lift", `${lift}px`);
-    selection.held.forEach(
-      (held, at) => (nodeFor(held).style.translate = `${places[at].x}px ${places[at].y}px`),
-    );
+  function draw() {
+    const arranged = arrange(selection, view, hand.clientWidth, hand.clientHeight);
+    const { cardWidth, cardHeight, lift, places } = arranged.layout;
+    stacks = arranged.stacks;
+    for (const [name, px] of Object.entries({ width: cardWidth, height: cardHeight, lift }))
+      hand.style.setProperty(`--card-${name}`, `${px}px`);
+
+    const focusedAt = [...hand.children].findIndex((node) => node === document.activeElement);
+    /** @type {HTMLElement[]} */
+    const wanted = stacks.map((stack) => nodeFor(stack, arranged.areTiles));
+    for (const node of hand.querySelectorAll("button")) if (!wanted.includes(node)) node.remove();
+    for (const [key, node] of nodes) if (!wanted.includes(node)) nodes.delete(key);
+    wanted.forEach((node, at) => {
+      node.style.translate = `${places[at].x}px ${places[at].y}px`;
+      if (hand.children[at] !== node) hand.insertBefore(node, hand.children[at] ?? null);
+    });
+    showChoice();
+    if (focusedAt >= 0 && !hand.contains(document.activeElement))
+      (wanted[focusedAt] ?? wanted.at(-1))?.focus();
+    if (!wanted.some((node) => node.tabIndex === 0)) setTabStop(wanted[0]);
   }
 
   function showChoice() {
-    for (const [key, node] of nodes) node.setAttribute("aria-pressed", String(selection.has(key)));
+    if (view?.round) mark(view.round, stacks, [...hand.querySelectorAll("button")], selection);
   }
 
   /** The hand is one stop for the Tab key. @param {EventTarget | null} stop */
@@ -51,40 +69,45 @@ export function mountHand(selection) {
     for (const node of nodes.values()) node.tabIndex = node === stop ? 0 : -1;
   }
 
-  mountHandInput(hand, selection);
+  mountHandInput(hand, selection, () => stacks);
   selection.addEventListener("change", showChoice);
   hand.addEventListener("focusin", (event) => setTabStop(event.target));
-  new ResizeObserver(place).observe(hand);
+  new ResizeObserver(draw).observe(hand);
 
-  /** @param {View} view */
-  return ({ round, decks }) => {
-    reservedRows = decks > 2 ? 2 : 1;
-    const focusedAt = [...hand.children].findIndex((node) => node === document.activeElement);
-    const wanted = selection.held.map(nodeFor);
-    for (const [key, node] of nodes) {
-      if (wanted.includes(node)) continue;
-      node.remove();
-      nodes.delete(key);
-    }
-    place();
-    wanted.forEach(
-      (node, at) =>
-        hand.children[at] === node || hand.insertBefore(node, hand.children[at] ?? null),
-    );
-    if (round) mark(round, selection.held, wanted);
-    showChoice();
-    if (focusedAt >= 0 && !hand.contains(document.activeElement))
-      (wanted[focusedAt] ?? wanted.at(-1))?.focus();
-    if (!wanted.some((node) => node.tabIndex === 0)) setTabStop(wanted[0]);
+  /** @param {View} next */
+  return (next) => {
+    view = next;
+    draw();
   };
 }
 
-/** @param {Round} round @param {Held[]} held @param {HTMLElement[]} nodes */
-function mark(round, held, nodes) {
+/** @param {Selection} selection @param {View | undefined} view @param {number} width @param {number} height */
+function arrange(selection, view, width, height) {
+  const { held } = selection;
+  const { round, decks = 2 } = view ?? {};
+  // The deal fills the layout that the whole hand will need.
+  const count = round?.phase === "dealing" ? 13 * decks - 1 : held.length;
+  const isPhone = upright.matches || sideways.matches;
+  const fan = isPhone
+    ? layRow(held, width, height, Math.max(count, held.length))
+    : layOut(held, width, height, decks > 2 ? 2 : 1);
+  if (fan) return { stacks: selection.stacks(false), layout: fan, areTiles: false };
+  const stacks = selection.stacks(true);
+  const layout =
+    upright.matches && round
+      ? layUpright(stacks, width, height, round.level, suitsInOrder(round))
+      : layWide(stacks, width, height);
+  return { stacks, layout, areTiles: true };
+}
+
+/** @param {Round} round @param {Stack[]} stacks @param {HTMLElement[]} nodes @param {Selection} selection */
+function mark(round, stacks, nodes, selection) {
   const inTractors = new Set(splitCards(round.in_tractors));
   const usable = round.owed && splitCards(round.owed.usable);
   const fromKitty = round.phase === "burying" ? splitCards(round.kitty) : [];
-  held.forEach(({ card, suit }, at) => {
+  stacks.forEach((stack, at) => {
+    const { card, suit, keys } = stack;
+    const node = nodes[at];
     const isNew = fromKitty.includes(card);
     if (isNew) fromKitty.splice(fromKitty.indexOf(card), 1);
     /** @type {[string, boolean, string][]} */
@@ -94,9 +117,12 @@ function mark(round, held, nodes) {
       ["is-new", isNew, _("from the kitty")],
       ["is-unusable", usable?.includes(card) === false, _("cannot be played now")],
     ];
-    for (const [name, applies] of marks) nodes[at].classList.toggle(name, applies);
+    for (const [name, applies] of marks) node.classList.toggle(name, applies);
+    const [chosen, size] = [selection.countIn(stack), keys.length];
+    const copies = size < 2 ? "" : chosen && chosen < size ? `${chosen}/${size}` : `×${size}`;
     const words = marks.filter(([, applies]) => applies).map(([, , text]) => text);
-    nodes[at].setAttribute("aria-label", [cardName(card), ...words].join(", "));
-    nodes[at].dataset.badge = isNew ? _("new") : "";
+    node.setAttribute("aria-label", [`${cardName(card)} ${copies}`.trim(), ...words].join(", "));
+    node.setAttribute("aria-pressed", chosen && chosen < size ? "mixed" : String(chosen > 0));
+    Object.assign(node.dataset, { badge: isNew ? _("new") : "", copies, chosen });
   });
 }

@@ -17,8 +17,6 @@ export function mountLeaving(ask) {
   /** Where to go once the seat is given up; empty while staying. */
   let destination = "";
 
-  byId("leave").addEventListener("click", () => dialog.showModal());
-  byId("stay").addEventListener("click", () => dialog.close());
   confirm.addEventListener("click", async () => {
     dialog.close();
     const cost = view.stakes?.leave;

@@ -2,15 +2,21 @@
 
 /** @import { Ask, Link, View } from "./protocol.js" */
 import { byId, setText } from "../dom.js";
+import { mountAlerts } from "./alerts.js";
+import { mountChat } from "./chat.js";
 import { mountClock } from "./clock.js";
+import { mountCounter } from "./counter.js";
 import { mountDeclaring } from "./declaring.js";
+import { mountDialogs } from "./dialogs.js";
 import { mountGathering } from "./gathering.js";
 import { mountHand } from "./hand.js";
 import { mountKitty } from "./kitty.js";
 import { mountLeaving } from "./leaving.js";
+import { mountLesson } from "./lesson.js";
 import { mountLink } from "./link.js";
 import { mountMatching } from "./matching.js";
 import { mountMoves } from "./moves.js";
+import { mountSettings } from "./preferences.js";
 import { mountPrompt } from "./prompt.js";
 import { mountReadiness } from "./readiness.js";
 import { refusalLine } from "./refusal-words.js";
@@ -22,7 +28,11 @@ import { showStatus } from "./status.js";
 import { mountTrick } from "./trick.js";
 
 const page = document.body;
-const socket = new TableSocket(page.dataset.code ?? "", onView, onLink);
+const socket = new TableSocket(
+  `${page.dataset.code}${"watching" in page.dataset ? "/watch" : ""}`,
+  (news) => (news.type === "chat" ? chat.hear(news) : onView(news)),
+  onLink,
+);
 const selection = new Selection();
 /** @type {View | undefined} */
 let current;
@@ -39,6 +49,9 @@ async function ask(request) {
 
 const prompt = mountPrompt(selection);
 const leaving = mountLeaving(ask);
+const chat = mountChat(ask);
+const mountOpening =
+  "room" in page.dataset ? mountMatching : "guided" in page.dataset ? mountLesson : mountGathering;
 const showLink = mountLink(() => socket.connect());
 const parts = [
   showStatus,
@@ -49,7 +62,10 @@ const parts = [
   mountKitty(selection),
   mountDeclaring(ask),
   mountMoves(ask, selection),
-  "room" in page.dataset ? mountMatching(ask) : mountGathering(ask),
+  mountOpening(ask),
+  mountCounter(),
+  mountAlerts(),
+  chat.show,
   mountResult(),
   mountReadiness(ask),
   prompt.show,
@@ -65,7 +81,7 @@ function onView(view) {
     phase: view.round?.phase ?? view.stage,
   });
   setText(byId("deal-hash"), view.seed_hash?.slice(0, 16) ?? "");
-  selection.hold(view.round);
+  selection.hold(view);
   for (const show of parts) show(view);
 }
 
@@ -76,4 +92,6 @@ function onLink(link) {
   else showLink(link);
 }
 
+mountDialogs();
+mountSettings();
 socket.connect();

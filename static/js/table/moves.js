@@ -5,7 +5,12 @@
 import { splitCards } from "../cards/names.js";
 import { buttonById, byId, setText } from "../dom.js";
 import { _ } from "../i18n.js";
+import { isForTheTable } from "./dialogs.js";
 import { isMyTurn } from "./people.js";
+import { preferences } from "./preferences.js";
+
+/** As long as a bot's pause, whatever the hand. */
+const FORCED_PLAY_MS = 800;
 
 /** @param {Ask} ask @param {Selection} selection */
 export function mountMoves(ask, selection) {
@@ -21,14 +26,14 @@ export function mountMoves(ask, selection) {
     const { phase, kitty } = view.round ?? {};
     const chosen = selection.cards.length;
     const size = phase === "burying" ? splitCards(kitty).length : 0;
-    const isAuto = Boolean(view.seats[view.seat]?.auto);
-    byId("moves").hidden = isAuto || (phase !== "burying" && phase !== "playing");
+    const isAuto = !view.watching && Boolean(view.seats[view.seat]?.auto);
+    byId("moves").hidden = isAuto || view.watching || (phase !== "burying" && phase !== "playing");
     byId("take-back").hidden = !isAuto || phase === "dealing";
     setText(play, size ? _("Bury {chosen}/{size}", { chosen, size }) : _("Play"));
     play.disabled = isSending || !isMyTurn(view) || (size ? chosen !== size : !chosen);
     hint.disabled = !isMyTurn(view);
     clear.disabled = !chosen;
-    auto.hidden = view.stage !== "round";
+    auto.hidden = view.stage !== "round" || Boolean(view.watching);
     auto.setAttribute("aria-pressed", String(isAuto));
   }
 
@@ -65,6 +70,18 @@ export function mountMoves(ask, selection) {
     );
   }
 
+  /** @param {number | undefined} turn */
+  function playIfForced(turn) {
+    const { owed, phase } = view.round ?? {};
+    const held = selection.held.map(({ card }) => card);
+    const cards = owed ? splitCards(owed.forced) : held;
+    const isForced = phase === "playing" && cards.length === (owed?.total ?? 1);
+    const isDue = turn === view.turn && isMyTurn(view) && !isSending && !byId("moves").hidden;
+    if (!isForced || !isDue) return;
+    selection.chooseCards(cards);
+    send();
+  }
+
   play.addEventListener("click", send);
   hint.addEventListener("click", nextHint);
   clear.addEventListener("click", () => selection.choose([]));
@@ -73,12 +90,11 @@ export function mountMoves(ask, selection) {
   selection.addEventListener("change", draw);
   // A button that was clicked with the mouse would keep the focus, and take Enter from Play.
   document.addEventListener("click", ({ detail, target }) => {
-    if (detail && target instanceof HTMLElement && target.matches("#moves *, .tools *"))
+    if (detail && target instanceof Element && target.matches("#moves *, .tools *"))
       target.closest("button")?.blur();
   });
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (byId("moves").hidden || document.querySelector("dialog[open], :popover-open")) return;
+    if (byId("moves").hidden || !isForTheTable(event)) return;
     // Enter belongs to any other control that has the focus.
     const isFree =
       event.target === document.body || byId("hand").contains(/** @type {Node} */ (event.target));
@@ -95,6 +111,7 @@ export function mountMoves(ask, selection) {
     if (isNewTurn) {
       [hints, hintsShown] = [[], 0];
       preselect();
+      if (preferences.play_forced) setTimeout(playIfForced, FORCED_PLAY_MS, view.turn);
     }
     draw();
   };

@@ -20,7 +20,7 @@ export function isOurs(view, seat) {
 export function nameOf(view, seat) {
   const occupant = view.seats[seat];
   if (!occupant) return _("Empty seat");
-  const wind = [_("East"), _("South"), _("West"), _("North")][seat];
+  const wind = windOf(seat);
   if (occupant.bot) return _("Bot {wind}", { wind });
   const name = occupant.name ?? "";
   const isShared = view.seats.some((other, at) => at !== seat && other?.name === name);
@@ -29,7 +29,23 @@ export function nameOf(view, seat) {
 
 /** @param {View} view */
 export function isMyTurn(view) {
-  return view.round?.to_move === view.seat;
+  return isMe(view, view.round?.to_move);
+}
+
+/** A spectator looks from behind a seat, but is nobody. @param {View} view @param {number | null | undefined} seat */
+export function isMe(view, seat) {
+  return seat === view.seat && !view.watching;
+}
+
+/** @param {number} seat */
+export function windOf(seat) {
+  return [_("East"), _("South"), _("West"), _("North")][seat];
+}
+
+/** @param {View} view @param {number} seat Or a side. */
+export function sideName(view, seat) {
+  if (view.watching) return seat % 2 ? _("S–N") : _("E–W");
+  return isOurs(view, seat) ? _("Us") : _("Them");
 }
 
 /** For someone whose seat is empty now. @param {View} view @param {number} seat */

@@ -6,7 +6,7 @@ import { cardName, rankLabel, splitCards } from "../cards/names.js";
 import { byId, setText } from "../dom.js";
 import { _, listOf } from "../i18n.js";
 import { owedLine } from "./owed-words.js";
-import { isMyTurn, nameOf } from "./people.js";
+import { isMe, isMyTurn, nameOf } from "./people.js";
 
 const NOTICE_MS = 5000;
 
@@ -49,13 +49,14 @@ export function mountPrompt(selection) {
 /** @param {View} view */
 function failedThrow(view) {
   const plays = view.round?.trick?.plays ?? [];
-  if (plays.length !== 1 || !plays[0].attempt || plays[0].seat !== view.seat) return "";
+  if (plays.length !== 1 || !plays[0].attempt || !isMe(view, plays[0].seat)) return "";
   const cards = listOf([...new Set(splitCards(plays[0].cards))].map(cardName));
   return _("Someone can beat part of your throw, so only that part is played: {cards}.", { cards });
 }
 
 /** @param {View} view @param {Round} round */
 function promptFor(view, round) {
+  if (view.watching) return _("You are watching.");
   if (round.phase === "dealing") return dealingPrompt(view, round);
   if (round.to_move === undefined) return "";
   if (view.seats[view.seat]?.auto) return _("Auto-play is playing for you.");
@@ -76,7 +77,7 @@ function dealingPrompt(view, { declaration, level, banker, offers }) {
     const values = { level: rankLabel(level) };
     return banker === null
       ? _("Show a {level} to name its suit as trump. The first to declare is banker.", values)
-      : _("Show a {level} to name its suit as trump, or a joker for no-trump.", values);
+      : _("Show a {level} to name its suit as trump, or jokers for no-trump.", values);
   }
   if (declaration.seat === view.seat) {
     return declaration.locked

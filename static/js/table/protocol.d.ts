@@ -5,6 +5,7 @@ export type Plan =
 
 export interface Occupant {
   name?: string;
+  player?: number;
   bot?: boolean;
   ready?: boolean;
   auto?: boolean;
@@ -41,6 +42,7 @@ export interface SheetRow {
   banker: number;
   captured: number;
   outcome: Outcome;
+  held_back: number;
 }
 
 export interface Series {
@@ -60,11 +62,13 @@ export interface Play {
   cards: string;
   attempt?: string;
   flourish?: "tractor" | "throw" | "ruff" | "over_ruff";
+  penalty?: number;
 }
 
 export interface Trick {
   plays: Play[];
   winner: number;
+  width: number;
   points?: number;
 }
 
@@ -93,6 +97,7 @@ export interface Offer {
 export interface Result extends Outcome {
   trick_points: number;
   kitty_points: number;
+  penalties?: number;
   kitty_multiplier: number | null;
   captured: number;
 }
@@ -116,6 +121,8 @@ export interface Round {
   last_trick?: Trick;
   owed?: Owed;
   result?: Result;
+  point_cards?: string;
+  unseen?: string;
 }
 
 export interface View {
@@ -127,6 +134,7 @@ export interface View {
   seats: (Occupant | null)[];
   decks: number;
   series: Series;
+  watching?: boolean;
   news?: string[];
   host?: number;
   turn?: number;
@@ -139,7 +147,22 @@ export interface View {
   leaving_ends?: boolean;
 }
 
+export interface ChatLine {
+  id: number;
+  player: number;
+  name: string;
+  phrase?: string;
+  text?: string;
+}
+
+export interface Chat {
+  type: "chat";
+  lines: ChatLine[];
+  is_earlier: boolean;
+}
+
 export type Request =
+  | { type: "say"; phrase?: string; text?: string }
   | { type: "ping" | "start" | "ready" }
   | ({ type: "leave" } & Partial<Worth>)
   | { type: "sit" | "stand_in"; seat: number }

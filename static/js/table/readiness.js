@@ -23,7 +23,7 @@ function showReadiness(view, ready) {
   const { coins = 0, freeze = 0, leave } = view.stakes ?? {};
   const isOver = view.stage === "series_over";
   ready.disabled = isReady;
-  ready.hidden = isOver && (!view.series.rematch || coins < freeze);
+  ready.hidden = view.watching || (isOver && (!view.series.rematch || coins < freeze));
   const another = document.getElementById("another-table");
   if (another) another.hidden = !isOver;
   another?.querySelector("button")?.classList.toggle("primary", Boolean(ready.hidden));
@@ -40,7 +40,11 @@ function showReadiness(view, ready) {
   );
   let line = "";
   const cost = costWords(leave);
-  if (ready.hidden) line = view.series.ending ? "" : noRematchLine(view);
+  if (ready.hidden)
+    line =
+      view.series.ending || view.watching || "guided" in document.body.dataset
+        ? ""
+        : noRematchLine(view);
   else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
   else if (cost) line = _("When time is up you have left, which costs {cost}.", { cost });
   else if (view.clock && view.leaving_ends) line = _("When time is up, the series ends.");

@@ -7,10 +7,11 @@ import { byId, element, redraw, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { flourish } from "./motion.js";
 import { showPay } from "./pay.js";
-import { isOurs, nameOf } from "./people.js";
+import { isOurs, sideName } from "./people.js";
 import { levelsLine, outcomeLine, outcomeName } from "./series-words.js";
-import { endingLine } from "./stake-words.js";
+import { endingLine, signed } from "./stake-words.js";
 import { HOLD_MS } from "./trick.js";
+import { verdictOf } from "./verdict-words.js";
 
 export function mountResult() {
   const panel = byId("result");
@@ -54,7 +55,9 @@ function didWeWin(view, banker, winner) {
 /** @param {View} view @param {Round} round @param {Result} result */
 function showArithmetic(view, round, result) {
   setText(byId("outcome-name"), outcomeName(result));
-  setText(byId("outcome-line"), outcomeLine(result));
+  setText(byId("outcome-line"), [outcomeLine(result), heldBackLine(view)].join(" ").trim());
+  byId("penalty-row").hidden = !result.penalties;
+  setText(byId("penalties"), signed(result.penalties ?? 0));
   setText(byId("trick-points"), String(result.trick_points));
   const { kitty_points: points, kitty_multiplier: multiplier } = result;
   setText(
@@ -63,7 +66,7 @@ function showArithmetic(view, round, result) {
       ? _("Kitty taken: {points} × {multiplier}", { points, multiplier })
       : _("Kitty kept ({points} points)", { points }),
   );
-  setText(byId("kitty-gain"), `+ ${result.captured - result.trick_points}`);
+  setText(byId("kitty-gain"), `+ ${points * (multiplier ?? 0)}`);
   setText(byId("total-label"), _("Attackers ({points} to win)", { points: round.to_win }));
   setText(byId("total-points"), String(result.captured));
   redraw(byId("result-kitty"), round.kitty ?? "", () => splitCards(round.kitty).map(cardPicture));
@@ -71,34 +74,14 @@ function showArithmetic(view, round, result) {
   setText(byId("result-hash"), view.seed_hash ?? "");
 }
 
-/** The round's verdict and the next banker; or the series' verdict, and then the round's. @param {View} view @param {boolean | undefined} isRoundWon */
+/** @param {View} view */
+function heldBackLine({ series }) {
+  return series.sheet?.at(-1)?.held_back ? _("A house rule stops them short.") : "";
+}
+
+/** @param {View} view @param {boolean | undefined} isRoundWon */
 function showHeadline(view, isRoundWon) {
-  const { next_banker: banker, winner, ending } = view.series;
-  let title = isRoundWon ? _("You win the round") : _("You lose the round");
-  let line = title;
-  let isWin = isRoundWon;
-  if (banker !== undefined) {
-    line =
-      banker === view.seat
-        ? _("You are the next banker.")
-        : _("{name} is the next banker.", { name: nameOf(view, banker) });
-  } else if (ending) {
-    [title, isWin] = [_("The series has ended"), false];
-    if (isRoundWon === undefined)
-      line = view.stakes?.stake
-        ? _("The round is a draw, and your frozen coins are released.")
-        : _("The round is a draw.");
-  } else {
-    isWin = winner !== undefined && isOurs(view, winner);
-    title =
-      winner === undefined
-        ? _("The series is drawn")
-        : isWin
-          ? _("You win the series!")
-          : _("They win the series");
-  }
-  if (view.seats[view.seat]?.newcomer)
-    [title, line, isWin] = [_("Welcome to the table"), banker === undefined ? "" : line, false];
+  const { title, line, isWin } = verdictOf(view, isRoundWon);
   byId("result").classList.toggle("is-win", isWin);
   setText(byId("result-title"), title);
   setText(byId("series-line"), line);
@@ -110,17 +93,18 @@ function showSeries(view) {
   const { sheet = [] } = view.series;
   setText(byId("result-levels"), levelsLine(view));
   byId("late-invitation").hidden =
-    "room" in document.body.dataset || !view.seats.some((each) => each?.bot);
+    !("private" in document.body.dataset) || !view.seats.some((each) => each?.bot);
   byId("score-sheet").hidden = !sheet.length;
   redraw(byId("sheet-rows"), JSON.stringify(sheet), () => sheet.map((row) => sheetRow(view, row)));
 }
 
 /** @param {View} view @param {SheetRow} row */
-function sheetRow(view, { number, level, banker, captured, outcome }) {
+function sheetRow(view, { number, level, banker, captured, outcome, held_back: heldBack }) {
   const isWin = didWeWin(view, banker, outcome.winner);
-  const side = (/** @type {boolean} */ isUs) => (isUs ? _("Us") : _("Them"));
-  const won = outcome.levels ? `${side(isWin)} +${outcome.levels}` : side(isWin);
-  const cells = [number, rankLabel(level), side(isOurs(view, banker)), captured, won];
+  const winners = sideName(view, banker + Number(outcome.winner === "attackers"));
+  const risen = outcome.levels - heldBack;
+  const won = risen ? `${winners} +${risen}` : winners;
+  const cells = [number, rankLabel(level), sideName(view, banker), captured, won];
   return element(
     "tr",
     isWin ? "is-win" : "",

@@ -5,10 +5,12 @@ import { cardPicture } from "../cards/draw.js";
 import { splitCards } from "../cards/names.js";
 import { byId, element, redraw, setText, within } from "../dom.js";
 import { _ } from "../i18n.js";
-import { isOurs, nameOf, placeOf } from "./people.js";
+import { isMe, isOurs, nameOf, placeOf, windOf } from "./people.js";
+import { grouped } from "./stake-words.js";
 
 /** @param {Ask} ask */
 export function mountSeats(ask) {
+  const isPrivate = "private" in document.body.dataset;
   /** @param {View} view */
   return (view) => {
     view.seats.forEach((occupant, seat) => {
@@ -31,7 +33,7 @@ export function mountSeats(ask) {
       redraw(within(plate, ".shown"), shown, () => splitCards(shown).map(cardPicture));
 
       const button = within(plate, "button");
-      button.hidden = occupant ? !occupant.stand_in : "room" in document.body.dataset;
+      button.hidden = view.watching || (occupant ? !occupant.stand_in : !isPrivate);
       setText(
         button,
         !occupant
@@ -47,20 +49,22 @@ export function mountSeats(ask) {
 
 /** @param {View} view @param {number} seat @param {Occupant | null} occupant */
 function tagsOf(view, seat, occupant) {
+  const rating = occupant?.rating;
   /** @type {[unknown, string, string][]} */
   const tags = [
     [view.round?.banker === seat, "banker", _("Banker")],
-    [seat === view.seat, "plain", _("You")],
-    [placeOf(view, seat) === "top", "plain", _("Partner")],
-    [
-      occupant?.rating !== undefined,
-      "rating",
-      _("{rating} pts", { rating: occupant?.rating ?? 0 }),
-    ],
-    [view.host === seat, "plain", _("Host")],
     [occupant?.auto, "alert", _("Auto-play")],
     [occupant?.away, "alert", _("Away")],
     [occupant?.ready && view.stage !== "gathering", "plain", _("Ready")],
+    [view.host === seat, "plain", _("Host")],
+    [rating !== undefined, "plain", _("Rating {rating}", { rating: grouped(rating ?? 0) })],
+    [view.watching && !occupant?.bot, "plain", windOf(seat)],
+    [isMe(view, seat) && rating === undefined, "plain", _("You")],
+    [
+      !view.watching && placeOf(view, seat) === "top" && rating === undefined,
+      "plain",
+      _("Partner"),
+    ],
   ];
   return tags.filter(([applies]) => applies).map(([, kind, text]) => [kind, text]);
 }

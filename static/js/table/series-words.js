@@ -1,10 +1,9 @@
 /** A series and its results, in words. */
 
 /** @import { Outcome, View } from "./protocol.js" */
-import { rankLabel } from "../cards/names.js";
+import { RANKS, rankLabel } from "../cards/names.js";
 import { _, ngettext } from "../i18n.js";
-
-const RANKS = "23456789TJQKA";
+import { sideName } from "./people.js";
 
 /** @param {View} view */
 export function roundLine({ series: { plan, number } }) {
@@ -15,19 +14,20 @@ export function roundLine({ series: { plan, number } }) {
 }
 
 /** @param {View} view */
-export function levelsLine({ series, seat }) {
-  const [ours, theirs] = [seat % 2, 1 - (seat % 2)].map((side) => {
-    const level = rankLabel(series.levels[side]);
-    const lap = series.laps?.[side];
-    return lap ? _("{level} (lap {lap})", { level, lap: lap + 1 }) : level;
+export function levelsLine(view) {
+  const { series, seat } = view;
+  const parts = [seat % 2, 1 - (seat % 2)].map((side) => {
+    const [rank, lap] = [rankLabel(series.levels[side]), series.laps?.[side]];
+    const level = lap ? _("{level} (lap {lap})", { level: rank, lap: lap + 1 }) : rank;
+    return _("{side} {level}", { side: sideName(view, side), level });
   });
-  return _("Us on {ours} · Them on {theirs}", { ours, theirs });
+  return parts.join(" · ");
 }
 
 /** @param {Outcome} outcome */
 export function outcomeName({ winner, levels }) {
   if (winner === "attackers") return _("Bank taken");
-  return levels === 3 ? _("Shutout") : levels === 2 ? _("Under one band") : _("Defended");
+  return levels === 3 ? _("Shutout") : levels === 2 ? _("Easy defence") : _("Defended");
 }
 
 /** @param {Outcome} outcome */

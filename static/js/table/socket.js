@@ -1,6 +1,6 @@
 /** The seat's socket: it reconnects by itself, and sends again whatever went unanswered. */
 
-/** @import { Link, Reply, Request, View } from "./protocol.js" */
+/** @import { Chat, Link, Reply, Request, View } from "./protocol.js" */
 
 /** @type {Record<number, Link>} */
 const ENDINGS = { 4403: "unseated", 4409: "replaced", 4410: "closed" };
@@ -21,13 +21,13 @@ export class TableSocket {
   #silenceTimer = 0;
   #hasEnded = false;
   #url;
-  #onView;
+  #onNews;
   #onLink;
 
-  /** @param {string} code @param {(view: View) => void} onView @param {(link: Link) => void} onLink */
-  constructor(code, onView, onLink) {
-    this.#url = `${location.origin.replace("http", "ws")}/ws/v1/tables/${code}/`;
-    this.#onView = onView;
+  /** @param {string} path @param {(news: View | Chat) => void} onNews @param {(link: Link) => void} onLink */
+  constructor(path, onNews, onLink) {
+    this.#url = `${location.origin.replace("http", "ws")}/ws/v1/tables/${path}/`;
+    this.#onNews = onNews;
     this.#onLink = onLink;
     setInterval(() => this.#check(), PING_EVERY_MS);
     addEventListener("online", () => this.#check());
@@ -56,12 +56,12 @@ export class TableSocket {
     return new Promise((resolve) => this.#unanswered.set(id, { text, resolve }));
   }
 
-  /** @param {View | Reply} message */
+  /** @param {View | Chat | Reply} message */
   #receive(message) {
     this.#failures = 0;
     this.#stopExpecting();
     this.#onLink("open");
-    if (message.type === "view") return this.#onView(message);
+    if (message.type === "view" || message.type === "chat") return this.#onNews(message);
     this.#unanswered.get(message.id)?.resolve(message);
     this.#unanswered.delete(message.id);
   }

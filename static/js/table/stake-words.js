@@ -1,8 +1,8 @@
 /** Rating and coins, in words. */
 
 /** @import { View, Worth } from "./protocol.js" */
-import { _, listOf } from "../i18n.js";
-import { nameOf, placeName } from "./people.js";
+import { _ } from "../i18n.js";
+import { isMe, nameOf, placeName } from "./people.js";
 
 /** @param {number} number */
 export function grouped(number) {
@@ -16,10 +16,13 @@ export function signed(number) {
 
 /** "8 rating and 100 coins"; empty if it is nothing. @param {Worth | undefined} worth */
 export function costWords(worth) {
-  return listOf([
-    ...(worth?.rating ? [_("{rating} rating", { rating: grouped(worth.rating) })] : []),
-    ...(worth?.coins ? [_("{coins} coins", { coins: grouped(worth.coins) })] : []),
-  ]);
+  const values = { rating: grouped(worth?.rating ?? 0), coins: grouped(worth?.coins ?? 0) };
+  if (worth?.rating && worth.coins) return _("{rating} rating and {coins} coins", values);
+  return worth?.rating
+    ? _("{rating} rating", values)
+    : worth?.coins
+      ? _("{coins} coins", values)
+      : "";
 }
 
 /** Why the series stopped short of its plan. @param {View} view */
@@ -29,18 +32,18 @@ export function endingLine(view) {
     name: view.seats[seat] ? nameOf(view, seat) : placeName(view, seat),
     cost: costWords(cost),
   };
-  const isMe = seat === view.seat;
+  const isMine = isMe(view, seat);
   switch (cause) {
     case "escape":
-      return isMe
+      return isMine
         ? _("You were not ready in time. That counts as leaving, and cost you {cost}.", values)
         : _("{name} left early, and lost {cost}.", values);
     case "left":
-      return isMe
+      return isMine
         ? _("You were not ready in time. It cost nothing.")
         : _("{name} has left.", values);
     case "broke":
-      return isMe
+      return isMine
         ? _("You have too few coins for another round. There is no penalty.")
         : _("{name} has too few coins for another round. There is no penalty.", values);
     case "absent":

@@ -82,7 +82,7 @@ function layDeclaration(view, declaration, isNews) {
 function layTrick(view, trick, isNews, isRecalled) {
   const plays = trick?.plays ?? [];
   lay(view, plays, isNews, (play) => [
-    ...(play === plays[0] ? [play.attempt ? _("Throw failed") : _("Lead")] : []),
+    ...(play === plays[0] ? [leadMark(play)] : []),
     ...(play.seat === trick?.winner && plays.length > 1
       ? [plays.length === 4 ? _("Won") : _("Winning")]
       : []),
@@ -135,4 +135,10 @@ function flourishName(kind) {
     ruff: _("Ruff!"),
     over_ruff: _("Over-ruff!"),
   }[kind];
+}
+
+/** @param {Play} play */
+function leadMark({ attempt, penalty }) {
+  if (penalty) return _("Throw failed: {points} points", { points: Math.abs(penalty) });
+  return attempt ? _("Throw failed") : _("Lead");
 }

@@ -33,7 +33,8 @@ def test_an_escape_is_shown_as_such(sit_in_room, client):
     table.deal()
     table.escape(0)
     text = text_of(client.get(Round.objects.get().get_absolute_url()))
-    assert "escaped during this round. It is a draw for the others. Rating −8 Coins −100" in text
+    assert "escaped during this round. It is a draw for the others." in text
+    assert "Rating −8 (8 × K 1) Coins −100 (stake × K 1, to the house)" in text
 
 
 def test_a_live_round_shows_only_its_stakes_and_only_to_its_players(sit_in_room, client):
@@ -58,17 +59,19 @@ def test_a_profile_has_rating_title_and_changes(sit_in_room, client):
     play_to(table, 40)
     text = text_of(client.get(table.users[0].get_absolute_url()))
     assert "Regular" in text
-    assert "Rating 100 Adept at 200 Coins5,100 Rounds played1 Rounds won100%" in text
+    assert "Rating 100 Adept at 200 Coins5,100 Rounds played1 Win rate100%" in text
 
 
-def test_leaderboards_share_ranks_and_show_my_own_place(db, monkeypatch):
-    monkeypatch.setattr(leaderboards, "PLACES_SHOWN", 3)
-    for name, rating, coins in (("A", 9, 1), ("B", 9, 4), ("C", 5, 3), ("D", 4, 2)):
-        new_player(name, rating, coins)
-    me = as_seen_by(new_player("Me", -1, 9))
+def test_leaderboards_share_ranks_and_show_my_own_place(sit_in_room, monkeypatch):
+    monkeypatch.setattr(leaderboards, "PLACES_SHOWN", 2)
+    table = sit_in_room(ratings=(5, 9, 1, 0))
+    play_to(table, 40)
+    new_player("never played", coins=9000)
+    me = as_seen_by(table.users[3])
 
     def places(board):
-        return re.findall(r"(\d) (\w+) Newcomer", text_of(me.get(f"/leaderboards/{board}/")))
+        text = text_of(me.get(f"/leaderboards/{board}/"))
+        return re.findall(r"(\d) Player \d+ Newcomer (\S+)", text)
 
-    assert places("rating") == [("1", "A"), ("1", "B"), ("3", "C"), ("5", "Me")]
-    assert places("coins") == [("1", "Me"), ("2", "B"), ("3", "C")]
+    assert places("rating") == [("1", "7"), ("1", "7"), ("4", "−2")]
+    assert places("coins") == [("1", "5,100"), ("1", "5,100"), ("3", "4,900")]

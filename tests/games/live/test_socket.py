@@ -47,6 +47,8 @@ def test_a_round_with_bots_shows_no_card_before_its_time(site, visit, decks):
     pack, first = shuffle(last["seed"], decks)
     assert last["seed_hash"] == seed_hash(last["seed"])
 
+    assert decks > 2 or socket.bytes_received <= 150_000
+
     order = [(view["seq"], view["dealt"]) for view in socket.views]
     assert order == sorted(order)
     for view in during:
@@ -56,7 +58,14 @@ def test_a_round_with_bots_shows_no_card_before_its_time(site, visit, decks):
             assert view["seed_hash"] == last["seed_hash"]
         assert "seed" not in view
         assert "kitty" not in round_ or round_["banker"] == 0
-        for public in ("trick", "last_trick", "declaration", "kitty", "suit_lengths"):
+        for public in (
+            "trick",
+            "last_trick",
+            "declaration",
+            "kitty",
+            "suit_lengths",
+            "point_cards",
+        ):
             round_.pop(public, None)
         text = json.dumps(view | {"round": round_})
         assert set(re.findall(r"\b(?:[SHCD][2-9TJQKA]|[LB]J)\b", text)) <= set(hand_of(view))
@@ -137,9 +146,10 @@ def test_others_see_who_comes_and_goes(site, visit):
     seat_friends([host])
     socket = host.connect()
     friend.post(f"/t/{host.code}/", name="阿明", seat=2)
-    socket.until(lambda view: view["seats"][2] == {"name": "阿明", "away": True, "stand_in": True})
+    socket.until(lambda view: (view["seats"][2] or {}).get("stand_in"))
     theirs = friend.connect()
-    socket.until(lambda view: view["seats"][2] == {"name": "阿明"})
+    socket.until(lambda view: set(view["seats"][2]) == {"name", "player"})
+    assert socket.view["seats"][2]["name"] == "阿明"
     theirs.connection.close()
     socket.until(lambda view: "away" in view["seats"][2])
 
@@ -159,3 +169,18 @@ def test_clocks_play_for_silent_people_and_then_auto_play_does(site, visit):
     socket.until(is_over)
     assert any(view.get("clock", {}).get("reserve_ms") == 1200 for view in socket.views)
     assert all(seat.get("auto") or seat.get("bot") for seat in socket.views[-2]["seats"])
+
+
+def test_a_spectator_gets_no_hidden_card_and_can_only_ping(site, visit):
+    guest, stranger = visit(site, 2)
+    guest.post("/play/")
+    spectator, socket = stranger.connect(f"{guest.code}/watch"), guest.connect()
+    for request in ({"kind": "sit", "seat": 1}, {"kind": "say", "text": "hi"}, {"kind": "leave"}):
+        assert spectator.ask(**request)["code"] == "not_seated"
+    socket.play_round()
+    spectator.until(is_over)
+    public = {"trick", "last_trick", "declaration", "point_cards"}
+    for view in spectator.views[:-1]:
+        rest = {name: value for name, value in view["round"].items() if name not in public}
+        assert not re.search(r"\b([SHCD][2-9TJQKA]|[LB]J)\b", json.dumps(view | {"round": rest}))
+        assert {"seed", "unseen"}.isdisjoint([*view, *rest])

@@ -1,4 +1,7 @@
-"""Properties that hold at every step of seeded rounds between erratic players."""
+"""Properties that hold at every step of seeded rounds between erratic players.
+
+Two rounds in three have a random combination of house rules.
+"""
 
 from collections import Counter
 from functools import cache, reduce
@@ -15,10 +18,12 @@ from games.rules import moves
 from games.rules.cards import DECK, RANKS, points_in
 from games.rules.events import Buried, Played, RoundEvent, Shuffled
 from games.rules.following import owed_to
+from games.rules.house import HouseRules
 from games.rules.plays import legal_plays
 from games.rules.seats import SEATS, side_of
 from games.rules.state import Phase, apply, begin
 from games.rules.views import view_of
+from games.tables.house_rules import SWITCHES
 from tests.games.rules.notation import seed
 
 pytestmark = pytest.mark.parametrize(
@@ -42,7 +47,7 @@ def erratic_player(random):
         if not view.plays and random.random() < 0.4:
             suit = view.order.in_suit(view.hand, view.order.suit[random.choice(view.hand)])
             return suit[: random.randint(1, len(suit))]
-        return random.choice(list(legal_plays(view.order, view.hand, view.lead)))
+        return random.choice(list(legal_plays(view.order, view.hand, view.lead, view.house)))
 
     return choose
 
@@ -50,9 +55,9 @@ def erratic_player(random):
 @cache
 def steps(decks, number):
     random = Random(number)
-    deal = moves.decide_shuffle(
-        decks, random.choice(RANKS), random.choice([None, *SEATS]), seed(number)
-    )
+    house = HouseRules(**{switch: random.random() < 0.5 for switch in SWITCHES if number % 3})
+    level, banker = random.choice(RANKS), random.choice([None, *SEATS])
+    deal = moves.decide_shuffle(decks, level, banker, seed(number), house)
     return [([], begin(deal)), *play_round(deal, [erratic_player(random)] * 4)]
 
 
@@ -94,7 +99,7 @@ def test_there_is_always_a_hint_and_every_hint_is_legal(decks, number):
             move = decide(state, hint)[0]
             assert move.cards == hint, "a hinted throw must stand"
         if view.lead:
-            owed = owed_to(view.order, view.lead, view.hand)
+            owed = owed_to(view.order, view.lead, view.hand, view.house)
             assert all(Counter(owed.forced) <= Counter(hint) for hint in hints)
             assert all(set(hint) <= set(owed.usable) for hint in hints)
 

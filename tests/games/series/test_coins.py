@@ -5,6 +5,7 @@ import pytest
 from economy.models import Transfer
 from games.rules.state import Phase
 from games.series.models import Round, Series
+from games.series.worth import Worth
 from games.tables import services
 from games.tables.commands import Leave, Ready
 from games.tables.models import Entry, Room
@@ -102,8 +103,10 @@ def test_editing_a_room_never_changes_a_series_under_way(sit_in_room):
 def test_a_table_that_is_set_aside_releases_its_coins(sit_in_room):
     table = sit_in_room()
     table.deal()
-    table.play_until(Phase.PLAYING)
+    cached = table.play_until(Phase.PLAYING)
     Entry.objects.update(events="?")
     with refused(TableReason.TABLE_CLOSED):
         services.load(table.table.pk)
     assert (table.wallets, Series.objects.get().ending) == ([(5000, 0)] * 4, "void")
+    with refused(TableReason.TABLE_CLOSED):
+        services.submit(cached, table.users[0].pk, Leave(Worth(8, 100)))

@@ -202,3 +202,33 @@ def test_the_wait_grows_for_those_who_keep_leaving_and_is_forgotten_in_a_week(si
         table.table = quick_match(table.room.pk, user)
         table.connect(0)
     assert waits == [0, 5, 15, 60, 240, 240, 0]
+
+
+def test_a_connection_lost_just_before_time_is_up_gets_its_grace(sit_in_room):
+    table = sit_in_room(plan="rounds")
+    play_to(table, 40)
+    table.wait(55)
+    table.disconnect(0, 1, 2, 3)
+    with refused(TableReason.NOT_NOW):
+        table.tick()
+    table.wait(5)
+    assert (table.tick().ended.cause, table.ratings) == ("absent", [2, -2] * 2)
+
+
+@pytest.mark.parametrize("is_forgotten", [False, True])
+def test_a_process_that_dies_makes_its_people_absent_only_from_then(sit_in_room, is_forgotten):
+    table = sit_in_room()
+    presence.connect(table.table.pk, table.users[2].pk, "socket", "doomed")
+    table.wait(600)
+    presence.beat("doomed")
+    table.wait(8)
+    if is_forgotten:
+        presence.forget_dead_processes()
+    assert presence.away_ms(table.users[2].pk) == 8000
+
+
+def test_the_lobby_walks_nobody_out_of_a_series_with_others(sit_in_room):
+    table = sit_in_room()
+    play_to(table, 40)
+    with refused(TableReason.SEATED_ELSEWHERE):
+        quick_match(Room.objects.last().pk, table.users[0])

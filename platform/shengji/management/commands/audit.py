@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from economy.models import Transfer
@@ -19,7 +19,8 @@ class Command(BaseCommand):
         try:
             findings = audit()
         except DatabaseError as error:
-            raise CommandError(_("Cannot open the database: %s") % error) from error
+            where = f"{connection.settings_dict['NAME']}: {error}"
+            raise CommandError(_("Cannot open the database: %s") % where, returncode=2) from error
         for finding in findings:
             self.stdout.write(finding)
         if findings:

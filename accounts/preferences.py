@@ -1,0 +1,52 @@
+"""Settings that follow the account from device to device."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Final, Literal
+
+import msgspec
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from msgspec import Meta, Struct
+
+from accounts.access import user_of
+from accounts.models import User
+
+MAX_MUTED: Final = 500
+
+
+class Preferences(Struct, forbid_unknown_fields=True):
+    language: Literal["", "en", "zh-hans"] = ""
+    sound: bool = True
+    four_colours: bool = False
+    play_forced: bool = False
+    muted: Annotated[list[int], Meta(max_length=MAX_MUTED)] = []
+    """The ids of players whose words are hidden."""
+
+
+def preferences_of(user: User | None) -> Preferences:
+    return msgspec.convert(user.preferences if user else {}, Preferences)
+
+
+@transaction.atomic
+def change_preferences(user_id: int, changes: dict[str, Any]) -> None:
+    """Raises `msgspec.ValidationError`, which names the bad field."""
+    user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    user.preferences |= changes
+    preferences_of(user)
+    user.save(update_fields=["preferences"])
+
+
+Responder = Callable[[HttpRequest], HttpResponse]
+
+
+def language_middleware(get_response: Responder) -> Responder:
+    """The account's language comes before the browser's."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if language := preferences_of(user_of(request)).language:
+            translation.activate(language)
+            request.LANGUAGE_CODE = language
+        return get_response(request)
+
+    return respond

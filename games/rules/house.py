@@ -1,0 +1,27 @@
+"""House rules: where a table departs from the standard game. Each is off by default."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from games.rules.cards import RANKS
+
+FAILED_THROW_POINTS: Final = 10
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True):
+    """Stored with each series and round: add fields with defaults, and rename none."""
+
+    jokers_need_pair: bool = False
+    jokers_beat_protection: bool = False
+    overturn_takes_bank: bool = False
+    wide_sets_stay_whole: bool = False
+    failed_throw_costs: bool = False
+    point_levels_are_played: bool = False
+    """必打: a side leaves 5, 10 and K only by holding the bank there."""
+    target_is_held: bool = False
+    """打过."""
+    starting_level: Annotated[int, Meta(ge=0, lt=len(RANKS))] = 0
+
+
+STANDARD: Final = HouseRules()

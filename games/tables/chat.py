@@ -1,0 +1,84 @@
+"""Talk at a table, and reports of it. Chat is no part of the table's log."""
+
+from datetime import timedelta
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.names import tidy_name
+from games.rules.refusals import Refused
+from games.series.models import RoundPlayer
+from games.tables.models import ChatLine, Report, Table
+from games.tables.refusals import TableReason
+from games.tables.state import TableState
+
+Phrase: TypeAlias = Literal[
+    "hello", "well_played", "thanks", "sorry", "hurry", "wait", "lucky", "good_game"
+]
+"""None says anything of cards."""
+
+LINES_AT_ONCE: Final = 5
+LINES_WINDOW: Final = timedelta(seconds=10)
+LINES_RECALLED: Final = 30
+REPORTS_A_DAY: Final = 20
+MEMORY: Final = timedelta(days=30)
+
+
+class Line(NamedTuple):
+    id: int
+    player: int
+    name: str
+    phrase: str
+    text: str
+
+
+def say(state: TableState, user_id: int, phrase: Phrase | None, text: str) -> None:
+    if state.seat_of(user_id) is None:
+        raise Refused(TableReason.NOT_SEATED)
+    if phrase is None and not state.terms.allows_company:
+        raise Refused(TableReason.NO_FREE_CHAT)
+    text = "" if phrase else tidy_name(text)
+    if not (phrase or text):
+        return
+    lines = ChatLine.objects.filter(table_id=state.id, user_id=user_id)
+    with transaction.atomic():
+        # This lock keeps the table's lines in order, and the poll notices the new rev.
+        Table.objects.filter(pk=state.id).update(roster_rev=F("roster_rev") + 1)
+        if lines.filter(at__gt=timezone.now() - LINES_WINDOW).count() >= LINES_AT_ONCE:
+            raise Refused(TableReason.TOO_CHATTY)
+        lines.create(table_id=state.id, user_id=user_id, phrase=phrase or "", text=text)
+
+
+def lines_after(table_id: int, line_id: int) -> list[Line]:
+    latest = ChatLine.objects.filter(table_id=table_id, pk__gt=line_id).order_by("-pk")
+    return [
+        Line(line.pk, line.user_id, line.user.display_name, line.phrase, line.text)
+        for line in reversed(latest.select_related("user")[:LINES_RECALLED])
+    ]
+
+
+def report(state: TableState, reporter: int, player: int, reason: str, note: str) -> None:
+    """Of someone who sits here, was dealt into the latest round, or has spoken here."""
+    said = ChatLine.objects.filter(table_id=state.id, user_id=player).order_by("-pk")[:10]
+    has_played = RoundPlayer.objects.filter(round_id=state.round_id or 0, user_id=player).exists()
+    is_known = state.seat_of(player) is not None or has_played or bool(said)
+    if state.seat_of(reporter) is None or player == reporter or not is_known:
+        raise Refused(TableReason.NOT_SEATED)
+    today = Report.objects.filter(reporter_id=reporter, at__gt=timezone.now() - timedelta(days=1))
+    if today.count() >= REPORTS_A_DAY:
+        raise Refused(TableReason.TOO_CHATTY)
+    Report.objects.create(
+        reporter_id=reporter,
+        player_id=player,
+        table_id=state.id,
+        round_id=state.round_id,
+        reason=reason,
+        note=note,
+        said="\n".join(str(line) for line in reversed(list(said))),
+    )
+
+
+def forget_old_chat() -> None:
+    ChatLine.objects.filter(at__lt=timezone.now() - MEMORY).delete()

@@ -1,0 +1,73 @@
+"""The page that draws a table, for a seat or a spectator, and what it posts."""
+
+from contextlib import suppress
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import user_of
+from accounts.preferences import preferences_of
+from economy.stakes import freeze_coins
+from games.rules.refusals import Refused
+from games.series.waits import next_wait_minutes
+from games.tables import chat, services
+from games.tables.access import table_by_code, table_of
+from games.tables.forms import ReportForm
+from games.tables.house_rules import describe_house
+from games.tables.models import Report, Table
+from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
+from games.tables.refusals import TableReason
+from games.tables.summary import describe_terms
+
+
+def draw_table(request: HttpRequest, table: Table, is_watching: bool = False) -> HttpResponse:
+    terms = services.load(table.pk).terms
+    context = {
+        "table": table,
+        "is_watching": is_watching,
+        "link": request.build_absolute_uri(table.get_absolute_url()),
+        "setup": terms,
+        "terms": describe_terms(terms),
+        "house_rules": describe_house(terms.house),
+        "freeze": freeze_coins(terms.stake),
+        "wait_minutes": next_wait_minutes(request.user.pk or 0) if terms.has_stakes else 0,
+        "preferences": msgspec.to_builtins(preferences_of(user_of(request))),
+        "reasons": Report.Reason.choices,
+        "limits": {"line": MAX_LINE_LENGTH, "note": MAX_NOTE_LENGTH},
+    }
+    return render(request, "tables/table.html", context)
+
+
+@require_safe
+@never_cache
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    if (table := table_by_code(code)) is None:
+        raise Http404
+    if table == table_of(request.user.pk):
+        return redirect(table)
+    with suppress(Refused):
+        if table.is_open and not services.load(table.pk).terms.allows_company:
+            raise Http404
+        if table.is_open:
+            return draw_table(request, table, is_watching=True)
+    return render(request, "tables/closed.html", status=410)
+
+
+@require_POST
+def report(request: HttpRequest, code: str) -> HttpResponse:
+    table, form = table_by_code(code), ReportForm(request.POST)
+    if table is None:
+        raise Http404
+    if not form.is_valid():
+        return JsonResponse({"error": form.errors.as_text()}, status=400)
+    try:
+        chat.report(services.load(table.pk), request.user.pk or 0, **form.cleaned_data)
+    except Refused as refusal:
+        if refusal.reason is TableReason.TOO_CHATTY:
+            return JsonResponse({"error": _("You have made too many reports today.")}, status=429)
+        return JsonResponse({"error": _("You can report only a tablemate.")}, status=403)
+    return HttpResponse(status=204)

@@ -1,0 +1,47 @@
+"""The rules and the players' help, served from the pages of `docs/` with their cards drawn."""
+
+import re
+from functools import cache
+from html import unescape
+from typing import Final, NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+
+_CARD: Final = "(?:[SHCD][2-9TJQKA]|[LB]J)"
+
+
+class Page(NamedTuple):
+    title: str
+    sections: list[str]
+    html: SafeString
+
+
+@require_safe
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    file_name = f"{name}.zh.md" if get_language().startswith("zh") else f"{name}.md"
+    return render(request, "manual.html", {"page": _read(file_name)})
+
+
+@cache
+def _read(file_name: str) -> Page:
+    """A page begins with its title and a line of links for those who read it as a file."""
+    text = (settings.ASSETS_DIR / "docs" / file_name).read_text(encoding="utf-8")
+    title, _links, body = text.split("\n\n", 2)
+    if ".zh." in file_name:
+        body = re.sub(r"(?<=[。，；])\n +(?=\w)", "", body)
+    html = MarkdownIt().enable("table").render(body)
+    html = re.sub(r'href="rules(?:\.zh)?\.md', f'href="{reverse("rules")}', html)
+    html = re.sub(
+        f"<code>({_CARD}(?: {_CARD})*)</code>", r'<span class="fan" data-cards="\1"></span>', html
+    )
+    sections = re.findall("<h2>(.*?)</h2>", html)
+    for number, section in enumerate(sections, 1):
+        html = html.replace(f"<h2>{section}<", f'<h2 id="section-{number}">{section}<')
+    return Page(title.removeprefix("# "), list(map(unescape, sections)), SafeString(html))

@@ -1,0 +1,117 @@
+/** Phrases and chat: the panel, and the words that show for a moment by the speaker's plate. */
+
+/** @import { Ask, Chat, ChatLine, View } from "./protocol.js" */
+import { byId, element, redraw, setText, within } from "../dom.js";
+import { _ } from "../i18n.js";
+import { isMe, nameOf, placeOf } from "./people.js";
+import { prefer, preferences } from "./preferences.js";
+import { mountReporting } from "./reporting.js";
+
+const BUBBLE_MS = 4000;
+const LINES_KEPT = 50;
+
+/** @type {Record<string, string>} */
+const PHRASES = {
+  hello: _("Hello, all"),
+  well_played: _("Well played!"),
+  thanks: _("Thanks, partner"),
+  sorry: _("Sorry, my mistake"),
+  hurry: _("Your turn, friend"),
+  wait: _("One moment"),
+  lucky: _("What luck!"),
+  good_game: _("Good game"),
+};
+
+/** @param {Ask} ask */
+export function mountChat(ask) {
+  const [panel, list] = [byId("chat"), byId("chat-lines")];
+  const openReport = mountReporting();
+  /** @type {View} */
+  let view;
+  /** @type {ChatLine[]} */
+  let lines = [];
+
+  for (const [phrase, words] of Object.entries(PHRASES)) {
+    const button = element("button", "button small", words);
+    button.addEventListener("click", () => {
+      panel.hidePopover();
+      ask({ type: "say", phrase });
+    });
+    byId("phrases").append(button);
+  }
+  document.getElementById("say")?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const input = /** @type {HTMLInputElement} */ (within(panel, "input"));
+    const text = input.value;
+    const reply = await ask({ type: "say", text });
+    if (reply.type === "done" && input.value === text) input.value = "";
+  });
+  panel.addEventListener("toggle", () => {
+    byId("talk").classList.remove("has-news");
+    list.scrollTop = list.scrollHeight;
+  });
+
+  /** @param {ChatLine} line */
+  const isHeard = (line) => !preferences.muted.includes(line.player);
+
+  function draw() {
+    const heard = lines.filter(isHeard);
+    const build = () =>
+      heard.map((line) => element("li", "", element("bdi", "", line.name), " ", wordsOf(line)));
+    if (redraw(list, heard.map(({ id }) => id).join(), build)) list.scrollTop = list.scrollHeight;
+    const others = view.seats.flatMap((each, seat) =>
+      each?.player && !isMe(view, seat) ? [{ player: each.player, name: nameOf(view, seat) }] : [],
+    );
+    redraw(byId("tablemates"), JSON.stringify(others), () => others.map(tablemate));
+  }
+
+  /** @param {{player: number, name: string}} other */
+  function tablemate({ player, name }) {
+    const mute = element("button", "button small", _("Mute"));
+    const report = element("button", "button small", _("Report"));
+    mute.setAttribute("aria-pressed", String(preferences.muted.includes(player)));
+    mute.addEventListener("click", () => {
+      const rest = preferences.muted.filter((each) => each !== player);
+      const isMuting = rest.length === preferences.muted.length;
+      prefer({ muted: isMuting ? [...rest, player].slice(-500) : rest });
+      mute.setAttribute("aria-pressed", String(isMuting));
+      draw();
+    });
+    report.addEventListener("click", () => openReport(player, name));
+    return element("li", "", element("bdi", "", name), mute, ...(view.watching ? [] : [report]));
+  }
+
+  /** @param {ChatLine} line */
+  function bubble(line) {
+    const seat = view.seats.findIndex((each) => each?.player === line.player);
+    if (seat < 0) return;
+    const node = element("span", "bubble");
+    const plate = byId(`seat-${placeOf(view, seat)}`);
+    setText(node, wordsOf(line));
+    plate.querySelector(".bubble")?.remove();
+    plate.append(node);
+    setTimeout(() => node.remove(), BUBBLE_MS);
+    if (!isMe(view, seat) && !panel.matches(":popover-open"))
+      byId("talk").classList.add("has-news");
+  }
+
+  return {
+    /** @param {View} next */
+    show(next) {
+      view = next;
+      draw();
+    },
+    /** @param {Chat} chat */
+    hear(chat) {
+      lines = [...(chat.is_earlier ? [] : lines), ...chat.lines].slice(-LINES_KEPT);
+      if (!view) return;
+      if (!chat.is_earlier) chat.lines.filter(isHeard).forEach(bubble);
+      draw();
+    },
+  };
+}
+
+/** @param {ChatLine} line */
+function wordsOf({ phrase = "", text = "" }) {
+  return PHRASES[phrase] ?? text;
+}

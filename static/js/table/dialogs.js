@@ -1,0 +1,17 @@
+/** Buttons that open and close the page's dialogs. */
+
+export function mountDialogs() {
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    const button = target.closest("button");
+    if (button?.matches("[data-closes], [data-opens]")) button.closest("dialog")?.close();
+    const dialog = document.getElementById(button?.dataset.opens ?? "");
+    if (dialog instanceof HTMLDialogElement) dialog.showModal();
+  });
+}
+
+/** Whether a key is meant for the cards, and not for the browser or for something open over them. @param {KeyboardEvent} event */
+export function isForTheTable({ ctrlKey, metaKey, altKey, repeat }) {
+  const isCovered = document.querySelector("dialog[open], [popover]:popover-open");
+  return !(ctrlKey || metaKey || altKey || repeat || isCovered);
+}

@@ -1,0 +1,181 @@
+import gzip
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.players import PHONE, store_position, take_seat
+from tests.servers import wait_for
+
+
+def tile(player, card):
+    return player.page.locator(f'#hand .tile[data-card="{card}"]')
+
+
+def taps(player, card, times):
+    counts = []
+    for _ in range(times):
+        tile(player, card).tap()
+        counts.append(player.chosen.count(card))
+    return counts
+
+
+def test_a_stack_gives_the_natural_number_and_then_takes_one_back_at_a_time(at_position):
+    open_seat = at_position("stacks")
+    leader, follower = open_seat(0, **PHONE), open_seat(1, **PHONE)
+    held = int(tile(leader, "HA").get_attribute("data-copies")[1])
+    assert taps(leader, "HA", held + 1) == [*range(held, -1, -1)]
+    assert taps(leader, "HA", held - 1)[-1] == 2
+    leader.page.tap("#play")
+    expect(follower.page.locator("#prompt")).to_have_text("Play 2 hearts, with 1 pair.")
+    assert taps(follower, "H9", 4) == [2, 1, 0, 2]
+
+
+def test_a_whole_round_of_four_decks_by_touch_alone(site, new_player):
+    guest = new_player(**PHONE, reduced_motion="reduce")
+    page = guest.page
+    page.goto(site.url)
+    page.get_by_label("4 decks").tap()
+    page.get_by_role("button", name="Play now against bots").tap()
+    while wait_for(lambda: guest.status != "waiting" and guest.status, "a turn") != "over":
+        seq = page.get_attribute("body", "data-seq")
+        if page.inner_text("#prompt") == "Your lead.":
+            page.locator("#hand .card").last.tap(position={"x": 12, "y": 20})
+        else:
+            if guest.chosen:
+                page.tap("#clear")
+            page.tap("#hint")
+        page.tap("#play")
+        expect(page.locator("body")).not_to_have_attribute("data-seq", seq)
+    page.get_by_role("button", name=re.compile("Next round|Play another series")).tap()
+    expect(page.locator("#declaring")).to_be_visible()
+
+
+def test_the_guided_round_by_keyboard_alone(site, new_player):
+    guest = new_player(reduced_motion="reduce")
+    page, tips = guest.page, set()
+
+    def tab_to(name):
+        wait_for(
+            lambda: (
+                page.keyboard.press("Tab")
+                or page.evaluate("document.activeElement.innerText") == name
+            ),
+            name,
+        )
+        page.keyboard.press("Enter")
+
+    page.goto(site.url)
+    tab_to("Play a guided round")
+    expect(page.locator("#start")).to_be_visible()
+    tab_to("Deal")
+    expect(page.locator(".declare:enabled").first).to_be_visible()
+    page.keyboard.press("1")
+    expect(page.locator("#trump")).to_have_text("spades")
+    while wait_for(lambda: guest.status != "waiting" and guest.status, "a turn") != "over":
+        seq = page.get_attribute("body", "data-seq")
+        tips.add(page.inner_text("#tip"))
+        is_lead = page.inner_text("#prompt") == "Your lead."
+        for key in ("Escape", "End", "Space") if is_lead else ("Escape", "h"):
+            page.keyboard.press(key)
+        expect(page.locator("#play")).to_be_enabled()
+        page.keyboard.press("Enter")
+        expect(page.locator("body")).not_to_have_attribute("data-seq", seq)
+    assert len(tips) >= 5
+    tab_to("Play now against bots")
+    expect(page.locator("#round-number")).to_contain_text("to level A")
+
+
+def test_the_table_loads_at_most_100_kb_of_compressed_script(site, new_player):
+    page, scripts = new_player().page, []
+    page.goto(site.url)
+    page.on(
+        "response", lambda each: each.request.resource_type == "script" and scripts.append(each)
+    )
+    page.get_by_role("button", name="Play now against bots").click()
+    expect(page.locator("#hand .card").first).to_be_visible()
+    assert 20_000 < sum(len(gzip.compress(each.body())) for each in scripts) <= 100_000
+
+
+def test_phrases_and_chat_are_heard_muted_and_reported(site, at_position):
+    open_seat = at_position("leading")
+    speaker, hearer = open_seat(0).page, open_seat(1, locale="zh-CN").page
+    speaker.click("#talk")
+    speaker.get_by_role("button", name="Well played!").click()
+    expect(hearer.locator("#seat-left .bubble")).to_have_text("好牌！")
+    speaker.click("#talk")
+    speaker.get_by_label("Say something").fill("<b>hh</b> 你好")
+    speaker.keyboard.press("Enter")
+    hearer.reload()
+    hearer.click("#talk")
+    expect(hearer.locator("#chat-lines li")).to_have_text(
+        ["Player 0 好牌！", "Player 0 <b>hh</b> 你好"]
+    )
+
+    row = hearer.locator("#tablemates li", has_text="Player 0")
+    with hearer.expect_response("**/preferences/"):
+        row.get_by_role("button", name="屏蔽").click()
+    hearer.reload()
+    hearer.click("#talk")
+    expect(row.get_by_role("button", name="屏蔽")).to_have_attribute("aria-pressed", "true")
+    expect(hearer.locator("#chat-lines li")).to_have_count(0)
+    row.get_by_role("button", name="举报").click()
+    hearer.get_by_label("言语或名字不文明").check()
+    hearer.click("#send-report")
+    expect(hearer.locator("#report-answer")).to_contain_text("谢谢")
+    assert "<b>hh</b> 你好" in site.python("print(Report.objects.last().said)")
+
+
+def test_settings_follow_the_account_and_a_forced_play_makes_itself(at_position):
+    open_seat = at_position("one way to follow")
+    first = open_seat(1).page
+    first.click("#open-menu")
+    for setting in ("Four-colour suits", "Play for me when I have no choice"):
+        with first.expect_response("**/preferences/"):
+            first.get_by_label(setting).check()
+    first.get_by_role("button", name="中文").click()
+    expect(first.locator("html")).to_have_attribute("lang", "zh-hans")
+    first.close()
+
+    second = open_seat(1).page
+    expect(second.locator("#play-bottom .card")).to_have_count(2)
+    expect(second.locator("#play")).to_have_text("出牌")
+    expect(second.locator("#hand .colour-C").first).to_have_css("color", "rgb(20, 115, 47)")
+
+
+def test_the_counter_the_captured_cards_and_the_tabs_title(at_position):
+    open_seat = at_position("four long plays")
+    page = open_seat(0).page
+    expect(page).to_have_title(re.compile("Your turn"))
+    page.click("#count")
+    hearts = page.locator("#unseen tr").nth(2).locator("td").all_inner_texts()
+    held = [page.locator(f'#hand [data-card="H{rank}"]').count() for rank in "AKQJ"]
+    assert [int(unseen) + mine for unseen, mine in zip(hearts, held, strict=False)] == [2] * 4
+    expect(page.locator("#no-point-cards")).to_be_visible()
+    assert "Your turn" not in open_seat(1).page.title()
+
+
+def test_a_spectator_sees_the_play_and_no_hand(site, new_player):
+    stored = store_position(site, "following")
+    follower, spectator = take_seat(new_player(), site, stored, 1), new_player(**PHONE)
+    spectator.page.goto(site.url + stored["path"])
+    spectator.page.get_by_role("link", name="Just watch").click()
+    expect(spectator.page.locator(".spot .card")).to_have_count(4)
+    follower.make_hinted_move()
+    expect(spectator.page.locator(".spot .card")).to_have_count(8)
+    assert spectator.cards() == []
+    expect(spectator.page.locator("#moves")).to_be_hidden()
+    expect(spectator.page.locator("#levels")).to_have_text("E–W 2 · S–N 2")
+
+
+def test_house_rules_are_chosen_and_shown_to_all(site, new_player):
+    host, friend = new_player().page, new_player().page
+    host.goto(f"{site.url}/tables/new/")
+    host.get_by_text("House rules").click()
+    host.get_by_label("Failed throws cost 10").check()
+    host.get_by_label("Starting level").select_option("7")
+    host.get_by_role("button", name="Open the table").click()
+    friend.goto(host.input_value("#invite-link"))
+    for page in (host, friend):
+        expect(page.locator("main .house-rules")).to_contain_text("counts 10 points against")
+    host.click("#start")
+    expect(host.locator("#level")).to_have_text("7")

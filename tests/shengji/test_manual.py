@@ -1,0 +1,78 @@
+"""The examples of the rules pages, run through the engine."""
+
+import re
+
+import pytest
+
+from games.rules.cards import parse_cards
+from games.rules.declaring import declare
+from games.rules.following import check_follow
+from games.rules.throws import standing_part
+from games.rules.tricks import winning_play
+from games.rules.units import shape_of
+from games.tables.house_rules import SWITCHES
+from tests.games.rules.notation import ORDER
+from tests.games.rules.test_house_rules import is_allowed
+from tests.servers import ROOT
+
+WORDS = {"Yes": True, "可以": True, "No": False, "不行": False}
+
+
+def read(cell):
+    return (
+        parse_cards(cell.strip("`"))
+        if "`" in cell
+        else WORDS.get(cell, cell.isdigit() and int(cell))
+    )
+
+
+def examples(name):
+    text = (ROOT / "docs" / name).read_text()
+    return [
+        (kind, [read(cell.strip()) for cell in row.strip("|").split("|")])
+        for kind, block in re.findall(r"<!-- (\w+) -->\n\n(.*?)\n\n", text, re.S)
+        for row in block.splitlines()
+        if "`" in row
+    ]
+
+
+HOLDS = {
+    "order": lambda cards: [ORDER.step[card] for card in cards] == list(range(15, 8, -1)),
+    "units": lambda cards, units, worth: (
+        (len(shape := shape_of(ORDER, cards)), shape[0].multiplier) == (units, worth)
+    ),
+    "overturn": lambda first, second, does: (
+        is_allowed(declare, 2, "2", declare(2, "2", None, 0, first), 1, second) is does
+    ),
+    "throw": lambda lead, other, played: standing_part(ORDER, lead, [other]) == played,
+    "follow": lambda lead, hand, play, legal: (
+        is_allowed(check_follow, ORDER, lead, hand, play) is legal
+    ),
+    "beats": lambda lead, best, play, wins: (winning_play(ORDER, [lead, best, play]) == 2) is wins,
+}
+
+
+@pytest.mark.parametrize(("kind", "cells"), examples("rules.md"))
+def test_the_engine_agrees(kind, cells):
+    assert HOLDS[kind](*cells)
+
+
+def test_both_languages_have_the_same_examples():
+    assert examples("rules.zh.md") == examples("rules.md")
+    assert {kind for kind, _ in examples("rules.md")} == set(HOLDS)
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/help/"])
+def test_both_languages_have_the_same_parts(db, client, path):
+    english, chinese = (
+        re.findall(r"<(h2|li|tr)\b", client.get(path, headers={"Accept-Language": language}).text)
+        for language in ("en", "zh")
+    )
+    assert english == chinese
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_house_rule_is_on_the_page_under_its_name(db, client, language):
+    page = client.get("/rules/", headers={"Accept-Language": language}).text
+    assert [switch for switch, words in SWITCHES.items() if str(words.name) not in page] == []
+    assert 'data-cards="BJ LJ S2' in page
