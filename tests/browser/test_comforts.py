@@ -36,6 +36,7 @@ def test_a_whole_round_of_four_decks_by_touch_alone(site, new_player):
     page.goto(site.url)
     page.get_by_label("4 decks").tap()
     page.get_by_role("button", name="Play now against bots").tap()
+    page.wait_for_selector("#hand .card")
     while wait_for(lambda: guest.status != "waiting" and guest.status, "a turn") != "over":
         seq = page.get_attribute("body", "data-seq")
         if page.inner_text("#prompt") == "Your lead.":
@@ -88,8 +89,12 @@ def test_the_guided_round_by_keyboard_alone(site, new_player):
 def test_the_table_loads_at_most_100_kb_of_compressed_script(site, new_player):
     page, scripts = new_player().page, []
     page.goto(site.url)
+    page.route("**/*.js", lambda route: route.continue_())  # Routing turns the cache off.
     page.on(
-        "response", lambda each: each.request.resource_type == "script" and scripts.append(each)
+        "response",
+        lambda each: (
+            each.request.resource_type == "script" and each.status == 200 and scripts.append(each)
+        ),
     )
     page.get_by_role("button", name="Play now against bots").click()
     expect(page.locator("#hand .card").first).to_be_visible()

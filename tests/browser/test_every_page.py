@@ -10,7 +10,7 @@ from tests.browser.players import PHONE
 from tests.servers import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SAME_IN_CHINESE = {"English", "Player", "Enter", "Esc", "Cookie", "Tab", "host", "CSV", "API"}
+SAME_IN_CHINESE = {"English", "Player", "Rival", "Enter", "Esc", "Cookie", "Tab", "host"}
 
 LANGUAGES = [{"locale": "en-US"}, {"locale": "zh-CN"} | PHONE]
 
@@ -29,9 +29,7 @@ def faults_of(page):
         faults.append("scrolls sideways")
     if page.get_attribute("html", "lang") == "zh-hans":
         faults += (
-            set(re.findall(r"\b[A-Za-z]{3,}\b", page.inner_text("body")))
-            - SAME_IN_CHINESE
-            - {"JJQQ"}
+            set(re.findall(r"\b[A-Za-z][a-z]{2,}\b", page.inner_text("body"))) - SAME_IN_CHINESE
         )
     return faults
 

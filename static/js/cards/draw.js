@@ -72,7 +72,7 @@ export function cardFace(card) {
 /** The face of a phone's tile: only what tells the card apart. @param {string} card */
 export function tileFace(card) {
   const [top, bottom] = isJoker(card)
-    ? [card === "BJ" ? "大" : "小", element("span", "", "王")]
+    ? [card === "BJ" ? "大" : "小", "王"]
     : [rankLabel(card[1]), suitIcon(card[0])];
   const colour = `colour-${isJoker(card) ? card : card[0]}`;
   const face = element("span", `tile-face ${colour}`, element("span", "", top), bottom);

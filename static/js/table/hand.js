@@ -3,7 +3,7 @@
 /** @import { Round, View } from "./protocol.js" */
 /** @import { Selection, Stack } from "./selection.js" */
 import { cardFace, tileFace } from "../cards/draw.js";
-import { cardName, splitCards } from "../cards/names.js";
+import { cardName, isJoker, splitCards } from "../cards/names.js";
 import { byId, element } from "../dom.js";
 import { _ } from "../i18n.js";
 import { mountHandInput } from "./hand-input.js";
@@ -120,8 +120,14 @@ function mark(round, stacks, nodes, selection) {
     for (const [name, applies] of marks) node.classList.toggle(name, applies);
     const [chosen, size] = [selection.countIn(stack), keys.length];
     const copies = size < 2 ? "" : chosen && chosen < size ? `${chosen}/${size}` : `×${size}`;
+    // Someone who speaks to their screen says what they see on the card.
+    const printed =
+      cardName(card).includes(node.textContent ?? "") || !isJoker(card) ? [] : [node.textContent];
     const words = marks.filter(([, applies]) => applies).map(([, , text]) => text);
-    node.setAttribute("aria-label", [`${cardName(card)} ${copies}`.trim(), ...words].join(", "));
+    node.setAttribute(
+      "aria-label",
+      [`${cardName(card)} ${copies}`.trim(), ...printed, ...words].join(", "),
+    );
     node.setAttribute("aria-pressed", chosen && chosen < size ? "mixed" : String(chosen > 0));
     Object.assign(node.dataset, { badge: isNew ? _("new") : "", copies, chosen });
   });

@@ -80,7 +80,7 @@ function onView(view) {
     decks: view.decks,
     phase: view.round?.phase ?? view.stage,
   });
-  setText(byId("deal-hash"), view.seed_hash?.slice(0, 16) ?? "");
+  setText(byId("deal-hash"), view.seed_hash?.slice(0, 12) ?? "");
   selection.hold(view);
   for (const show of parts) show(view);
 }

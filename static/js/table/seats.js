@@ -39,7 +39,7 @@ export function mountSeats(ask) {
         !occupant
           ? _("Sit here")
           : view.stage === "round"
-            ? _("Auto-play for them")
+            ? _("Start auto-play")
             : _("Free this seat"),
       );
       button.onclick = () => ask({ type: occupant ? "stand_in" : "sit", seat });

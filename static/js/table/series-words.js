@@ -39,10 +39,6 @@ export function outcomeLine({ winner, levels }) {
       levels,
     );
   }
-  if (!levels) return _("The attackers take the bank.");
-  return ngettext(
-    "The attackers take the bank and go up {n} level.",
-    "The attackers take the bank and go up {n} levels.",
-    levels,
-  );
+  if (!levels) return _("Nobody goes up.");
+  return ngettext("The attackers go up {n} level.", "The attackers go up {n} levels.", levels);
 }
