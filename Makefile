@@ -19,6 +19,7 @@ test: install
 check-full: install
 	$(BIN)/pytest -m full
 	$(BIN)/python -m benchmarks.rules
+	$(BIN)/python -m benchmarks.history
 
 check-install: install
 	$(BIN)/pytest -m install

@@ -7,7 +7,7 @@ const SECURE_CONTEXT_ONLY = ["randomUUID", "subtle", "clipboard"];
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, django: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, django: "readonly", SwaggerUIBundle: "readonly" } },
     rules: {
       eqeqeq: "error",
       "no-console": "error",

@@ -102,3 +102,7 @@ class NewPasswordForm(_InOurWords, allauth.ResetPasswordKeyForm):  # type: ignor
 
 class ConfirmPasswordForm(_InOurWords, allauth.ReauthenticateForm):  # type: ignore[misc]
     pass
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What it is for"), max_length=40)

@@ -53,6 +53,16 @@ class User(AbstractUser):
         return not self.is_guest and self.erased_at is None
 
 
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+
 class Rating(models.Model):
     """A row of its own, so that saving a user can never undo a round. Without one, it is 0."""
 
@@ -78,6 +88,7 @@ class RatingChange(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "cause"], name="rating_cause")]
+        indexes = [models.Index(fields=["user", "-id"], name="rating_latest")]
 
     def __str__(self) -> str:
         return f"{self.points:+} for {self.cause}"

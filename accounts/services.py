@@ -43,6 +43,7 @@ def identify(request: HttpRequest, nickname: str = "") -> User:
 def erase_user(user: User) -> None:
     """Keep only the id, to which other people's rounds and the ledger refer."""
     EmailAddress.objects.filter(user=user).delete()
+    user.tokens.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
     user.username = f"deleted-{secrets.token_hex(8)}"

@@ -10,6 +10,7 @@ MAIL = {"sends_mail": settings.SENDS_MAIL}
 urlpatterns = [
     path("", views.account, name="account"),
     path("preferences/", views.preferences, name="preferences"),
+    path("tokens/", views.tokens, name="tokens"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

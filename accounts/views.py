@@ -11,15 +11,17 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.access import registered_user_of, user_of, with_player
-from accounts.forms import LoginForm, SignupForm
+from accounts.forms import LoginForm, SignupForm, TokenForm
 from accounts.models import NAME_TAKEN, User
 from accounts.preferences import change_preferences
 from accounts.signals import guest_abandoned
+from accounts.tokens import MAX_TOKENS, issue_token
 
 
 class _Entrance:
@@ -53,6 +55,24 @@ class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
 @with_player
 def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/overview.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@with_player
+def tokens(request: HttpRequest, user: User) -> HttpResponse:
+    if revoked := [
+        each for each in user.tokens.all() if str(each.pk) == request.POST.get("revoke")
+    ]:
+        revoked[0].delete()
+        return redirect("tokens")
+    form, token = TokenForm(request.POST if "label" in request.POST else None), ""
+    if form.is_valid() and user.tokens.count() >= MAX_TOKENS:
+        form.add_error(None, _("You have %d tokens already. Revoke one first.") % MAX_TOKENS)
+    if form.is_valid():
+        form, token = TokenForm(), issue_token(user, form.cleaned_data["label"])
+    context = {"form": form, "token": token, "tokens": user.tokens.order_by("pk")}
+    return render(request, "account/tokens.html", context)
 
 
 def staff_login(request: HttpRequest) -> HttpResponse:

@@ -70,8 +70,8 @@ class Transfer(models.Model):
 
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="transfers")
     kind = models.CharField(max_length=12, choices=Kind)
-    source = models.ForeignKey(Account, models.PROTECT, related_name="+")
-    target = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    target = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
     coins = models.BigIntegerField()
 
     class Meta:
@@ -80,6 +80,10 @@ class Transfer(models.Model):
                 condition=models.Q(coins__gt=0) & ~models.Q(source=models.F("target")),
                 name="transfer_moves_coins",
             )
+        ]
+        indexes = [
+            models.Index(fields=["source", "id", "coins"], name="transfer_source"),
+            models.Index(fields=["target", "id", "coins"], name="transfer_target"),
         ]
 
     def __str__(self) -> str:

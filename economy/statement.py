@@ -1,8 +1,9 @@
 """A player's transfers, newest first, each with the balances that it left."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Final, NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
@@ -69,6 +70,19 @@ class Statement:
                 kind = "win" if change.total > 0 else "loss"
             yield Line(transfer.batch.at, kind, transfer.batch.key, change, after)
             after = Wallet(after.available - change.available, after.frozen - change.frozen)
+
+
+def totals_over_time(user_id: int, count: int) -> list[int]:
+    """Available and frozen coins together, around the latest transfers that changed them."""
+    balances = dict(Account.objects.filter(user_id=user_id).values_list("pk", "balance"))
+    changes: Counter[int] = Counter()
+    # One short walk down each index, of which a round's three transfers leave about `count`.
+    for account_id in balances:
+        for side, sign in (("source", -1), ("target", 1)):
+            latest = Transfer.objects.filter(**{side: account_id}).order_by("-pk")[: 3 * count]
+            changes.update({pk: sign * coins for pk, coins in latest.values_list("pk", "coins")})
+    undone = (-changes[pk] for pk in sorted(changes, reverse=True)[: 3 * count] if changes[pk])
+    return list(accumulate(undone, initial=sum(filter(None, balances.values()))))[::-1]
 
 
 def _change_to(account_id: int, transfer: Transfer) -> int:

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,6 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import registered_user_of, with_player
 from accounts.models import User
+from accounts.paging import page_of
+from accounts.spreadsheets import csv_response
 from economy import grants
 from economy.ledger import wallet_of
 from economy.statement import Statement
@@ -20,15 +21,28 @@ LINES_A_PAGE = 50
 @with_player
 def wallet(request: HttpRequest, user: User) -> HttpResponse:
     statement = Statement(user.pk)
-    page = Paginator(statement.transfers, LINES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, statement.transfers, LINES_A_PAGE)
     context = {
         "page": page,
-        "lines": list(statement.lines(page)),
+        "lines": list(statement.lines(page.rows)),
         "grants": grants.current_grants(),
         "offers": grants.offers_to(user.pk, wallet_of(user.pk)),
         "next_day": grants.next_day(),
     }
     return render(request, "economy/wallet.html", context)
+
+
+@require_safe
+@never_cache
+@with_player
+def statement_csv(request: HttpRequest, user: User) -> HttpResponse:
+    statement = Statement(user.pk)
+    rows = (
+        (line.at, line.words, line.round_id, *line.change, line.after.available)
+        for line in statement.lines(statement.transfers.iterator())
+    )
+    heading = [_("Time"), _("Cause"), _("Round"), _("Available"), _("Frozen"), _("Balance")]
+    return csv_response("shengji-statement", heading, rows)
 
 
 @require_POST

@@ -57,8 +57,8 @@ class Migration(migrations.Migration):
                 ('kind', models.CharField(choices=[('welcome', 'Welcome'), ('daily', 'Daily'), ('relief', 'Relief'), ('freeze', 'Freeze'), ('release', 'Release'), ('payout', 'Payout'), ('escape', 'Escape'), ('closing', 'Closing')], max_length=12)),
                 ('coins', models.BigIntegerField()),
                 ('batch', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='transfers', to='economy.batch')),
-                ('source', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='economy.account')),
-                ('target', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='economy.account')),
+                ('source', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='economy.account')),
+                ('target', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='economy.account')),
             ],
         ),
         migrations.AddConstraint(
@@ -72,6 +72,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='account',
             constraint=models.CheckConstraint(condition=models.Q(models.Q(('balance', None), ('kind__in', ['house', 'mint']), ('user', None)), models.Q(('balance__gte', 0), ('balance__isnull', False), ('kind__in', ['available', 'frozen']), ('user__isnull', False)), _connector='OR'), name='account_not_overdrawn'),
+        ),
+        migrations.AddIndex(
+            model_name='transfer',
+            index=models.Index(fields=['source', 'id', 'coins'], name='transfer_source'),
+        ),
+        migrations.AddIndex(
+            model_name='transfer',
+            index=models.Index(fields=['target', 'id', 'coins'], name='transfer_target'),
         ),
         migrations.AddConstraint(
             model_name='transfer',

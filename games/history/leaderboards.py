@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import RatingChange, Title, User
 from accounts.ratings import title_at
-from games.series.models import RoundPlayer
 
 PLACES_SHOWN: Final = 100
 
@@ -26,10 +25,8 @@ def contenders(by_coins: bool) -> QuerySet[Any]:
     players = User.objects.filter(is_active=True, is_guest=False).annotate(
         points=F("rating__points")
     )
-    rounds = RoundPlayer.objects.filter(user=OuterRef("pk"))
     if by_coins:
-        has_played = Exists(rounds.exclude(coins=0))
-        return players.filter(has_played).annotate(score=Sum("accounts__balance"))
+        return players.filter(tally__coin_rounds__gt=0).annotate(score=Sum("accounts__balance"))
     has_played = Exists(RatingChange.objects.filter(user=OuterRef("pk")))
     return players.filter(has_played).annotate(score=F("points"))
 

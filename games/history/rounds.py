@@ -1,21 +1,30 @@
-"""A round's page: its result, and the arithmetic of its rating and coins."""
+"""A round's page: its cards, its result, and the arithmetic of its rating and coins."""
 
+from contextlib import suppress
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from accounts.models import User
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
-from games.history.words import describe_outcome, describe_trump, seat_name
+from games.history.finding import find_round, share_query
+from games.history.story import Story
+from games.history.words import describe_outcome, describe_trump, seat_name, seat_names
+from games.rules.cards import format_cards
+from games.rules.events import Played
 from games.rules.seats import SEATS, side_of
-from games.series.access import Access, access_to
+from games.rules.state import Phase, Trick
+from games.series.access import Access, open_series
 from games.series.models import Escape, Round
 from games.series.worth import Worth, kitty_bonus, worth_of
 from games.tables.access import table_of
+from games.tables.house_rules import describe_house
 from games.tables.models import Room
 from games.tables.summary import describe_terms
 
@@ -31,10 +40,7 @@ class SeatRow(NamedTuple):
 @require_safe
 @never_cache
 def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
-    rounds = Round.objects.select_related("series").prefetch_related("players__user")
-    round_ = get_object_or_404(rounds, pk=round_id)
-    if (access := access_to(round_, user_of(request))) is Access.NONE:
-        raise Http404
+    round_, access = find_round(request, round_id)
     terms, score = round_.series.terms, round_.score
     context = {
         "round": round_,
@@ -45,8 +51,14 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
         "freeze": freeze_coins(terms.stake),
         "seats": seat_rows(round_),
         "escape": Escape.objects.filter(round=round_).select_related("user").first(),
+        "has_series": open_series(user_of(request)).filter(pk=round_.series_id).exists(),
         "my_table": table_of(request.user.pk),
     }
+    if access is Access.WHOLE:
+        context |= {"share": share_query(round_), "house_rules": describe_house(terms.house)}
+        # A damaged log has no cards to show, but the round's coins must still be traced.
+        with suppress(Http404):
+            context |= _cards(Story(round_))
     if score:
         bonus = kitty_bonus(terms, score)
         context |= {
@@ -58,6 +70,38 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
             "cap": MAX_MULTIPLIER if round_.k * bonus > MAX_MULTIPLIER else None,
         }
     return render(request, "history/round.html", context)
+
+
+def _cards(story: Story) -> dict[str, object]:
+    state, names = story.last, seat_names(story.round)
+    first_step = len(state.declarations) + 2
+    return {
+        "names": names,
+        "proof": story.proof(),
+        "declarations": [
+            (names[each.seat], format_cards(each.cards)) for each in state.declarations
+        ],
+        "buried": format_cards(state.kitty)
+        if state.phase in (Phase.PLAYING, Phase.FINISHED)
+        else "",
+        "tricks": [
+            {
+                "step": first_step + len(SEATS) * number,
+                "plays": [
+                    _play(trick, play) for play in sorted(trick.plays, key=attrgetter("seat"))
+                ],
+                "points": trick.points,
+                "is_captured": side_of(trick.winner) != side_of(state.known_banker),
+            }
+            for number, trick in enumerate(state.tricks, 1)
+        ],
+    }
+
+
+def _play(trick: Trick, play: Played) -> tuple[str, str, bool]:
+    is_winner = play.seat == trick.winner
+    lead = [_("Throw failed") if play.attempt else _("Lead")] * (play is trick.plays[0])
+    return format_cards(play.cards), " · ".join([*lead, *[_("Took it")] * is_winner]), is_winner
 
 
 def seat_rows(round_: Round) -> list[SeatRow]:

@@ -1,10 +1,15 @@
 from django.urls import path
 
-from games.history import leaderboards, profiles, rounds
+from games.history import leaderboards, listing, profiles, replays, rounds, series
 
 urlpatterns = [
     path("rounds/<int:round_id>/", rounds.round_page, name="round"),
+    path("rounds/<int:round_id>/replay/", replays.replay, name="replay"),
+    path("rounds/<int:round_id>/record.txt", replays.record, name="record"),
+    path("series/<int:series_id>/", series.series_page, name="series"),
     path("players/<int:user_id>/", profiles.profile, name="profile"),
+    path("players/<int:user_id>/rounds/", listing.history, name="history"),
+    path("players/<int:user_id>/rounds.csv", listing.history_csv, name="history_csv"),
     path("leaderboards/rating/", leaderboards.leaderboard, name="rating_leaders"),
     path("leaderboards/coins/", leaderboards.leaderboard, {"by_coins": True}, name="coin_leaders"),
 ]

@@ -4,9 +4,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from games.rules.cards import rank_label
 from games.rules.scoring import Outcome
-from games.rules.seats import Seat
+from games.rules.seats import SEATS, Seat
+from games.rules.series import Level, lap_of, rank_of
 from games.series.models import Round
+from games.series.worth import Ending
 
 
 def seat_name(seat: Seat, user: User | None) -> str:
@@ -17,7 +20,7 @@ def seat_name(seat: Seat, user: User | None) -> str:
 def describe_trump(round_: Round) -> str:
     suits = {"S": _("Spades"), "H": _("Hearts"), "C": _("Clubs"), "D": _("Diamonds")}
     return _("Level %(level)s · %(trump)s") % {
-        "level": round_.level.replace("T", "10"),
+        "level": rank_label(round_.level),
         "trump": suits.get(round_.trump, _("No-trump")),
     }
 
@@ -43,3 +46,25 @@ def describe_outcome(outcome: Outcome) -> str:
         )
         % levels
     )
+
+
+def seat_names(round_: Round) -> list[str]:
+    users = {player.seat: player.user for player in round_.players.all()}
+    return [seat_name(seat, users.get(seat)) for seat in SEATS]
+
+
+def describe_level(level: Level) -> str:
+    rank = rank_label(rank_of(level))
+    return (
+        _("%(level)s (lap %(lap)d)") % {"level": rank, "lap": lap + 1}
+        if (lap := lap_of(level))
+        else rank
+    )
+
+
+def describe_ending(round_: Round) -> str:
+    if score := round_.score:
+        words = {"points": score.captured, "outcome": describe_outcome(score.outcome)}
+        return _("%(points)d points. %(outcome)s") % words
+    endings = {Ending.ESCAPE: _("Broken off by an escape."), Ending.VOID: _("Voided.")}
+    return endings.get(Ending(round_.series.ending), _("Not played out."))

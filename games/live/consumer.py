@@ -98,7 +98,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if self.is_spectator and not isinstance(request, protocol.Ping):
                 raise Refused(TableReason.NOT_SEATED)
             if isinstance(request, protocol.Say):
-                await watch.say(self.user_id, request.phrase, request.text)
+                await watch.say(self.user_id, request.phrase, request.text, request.id)
             elif not isinstance(request, protocol.Ping):
                 await watch.submit(self.user_id, request.command(), request.id)
         except Refused as refusal:

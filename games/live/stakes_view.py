@@ -1,11 +1,11 @@
 """What a seat is told of rating and coins: the stakes, a round's pay, and the cost of leaving."""
 
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
-from games.live.round_view import Part
 from games.rules.seats import Seat, side_of
 from games.series.worth import Ending, Worth, kitty_bonus
 from games.tables.decide.leaving import leaving_cost
 from games.tables.presence import Roster
+from games.tables.round_view import Part
 from games.tables.state import Stage, TableState
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from games.live.round_view import Part, RoundView, round_view
 from games.live.stakes_view import EndingView, StakesView, ending_view, stakes_view
 from games.rules.cards import Decks, Rank
 from games.rules.seats import Seat, Side
@@ -14,6 +13,7 @@ from games.tables.agenda import Chore, allowance_ms, next_due
 from games.tables.decide.leaving import bots_take_over, may_stand_in
 from games.tables.events import Event, SheetRow
 from games.tables.presence import Roster
+from games.tables.round_view import Part, RoundView, round_view
 from games.tables.state import Stage, TableState
 
 

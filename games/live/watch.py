@@ -94,8 +94,8 @@ class Watch:
             if newcomer in self.viewers and newcomer and self._chat:
                 await newcomer.deliver(encode(Chat(self._chat, is_earlier=True)))
 
-    async def say(self, user_id: int, phrase: Phrase | None, text: str) -> None:
-        await self._database.call(chat.say, self.state, user_id, phrase, text)
+    async def say(self, user_id: int, phrase: Phrase | None, text: str, command_id: str) -> None:
+        await self._database.call(chat.say, self.state, user_id, phrase, text, command_id)
         self._announce(self.state.id)
         await self.refresh()
 

@@ -32,6 +32,11 @@ def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(cards)
 
 
+def rank_label(rank: str) -> str:
+    """As it is printed on a card."""
+    return rank.replace("T", "10")
+
+
 def printed_suit(card: Card) -> Suit | None:
     return next((suit for suit in SUITS if suit == card[0]), None)
 

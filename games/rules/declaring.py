@@ -83,7 +83,7 @@ def offers(
                 declaration = declare(decks, level, standing, seat, (card,) * copies, house)
                 if standing and standing.seat != seat:
                     yield Offer(declaration.cards, "overturn")
-                elif declaration.locked:
+                elif copies == decks:
                     yield Offer(declaration.cards, "protect")
                 else:
                     yield Offer(declaration.cards, "add" if standing else "declare")

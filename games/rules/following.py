@@ -98,6 +98,8 @@ def owed_to(order: Order, lead: Cards, hand: Cards, house: HouseRules = STANDARD
     if columns <= MAX_GUIDED_COLUMNS and claimed == held:
         faces = answers.best_faces() if sum(widths) == total else faces
         needed |= _needed_for_sets(answers)
+    elif sum(widths) == total:
+        faces = {card for card in faces if held.count(card) > 1}
     return Owed(
         total, suit, total, widths, runs, order.sorted(needed.elements()), order.sorted(faces)
     )

@@ -23,5 +23,13 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     """打过."""
     starting_level: Annotated[int, Meta(ge=0, lt=len(RANKS))] = 0
 
+    @property
+    def switches(self) -> list[str]:
+        """The names of those that are on."""
+        return [name for name in SWITCH_NAMES if getattr(self, name)]
+
 
 STANDARD: Final = HouseRules()
+SWITCH_NAMES: Final = tuple(
+    name for name in HouseRules.__struct_fields__ if name != "starting_level"
+)

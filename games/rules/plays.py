@@ -62,5 +62,5 @@ def _follows(order: Order, hand: Cards, lead: Cards, house: HouseRules) -> Itera
         yield follow_with(order, lead, preferred, house)
         if ruff := ruff_with(order, lead, preferred):
             yield ruff
-    yield follow_with(order, lead, cheapest[::-1])
-    yield follow_with(order, lead, falling)
+    yield follow_with(order, lead, cheapest[::-1], house)
+    yield follow_with(order, lead, falling, house)

@@ -2,8 +2,11 @@
 
 from enum import Enum, auto
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.crypto import constant_time_compare
+
 from accounts.models import User
-from games.series.models import Round, Status
+from games.series.models import Round, RoundPlayer, Series, Status
 
 
 class Access(Enum):
@@ -13,10 +16,26 @@ class Access(Enum):
     WHOLE = auto()
 
 
-def access_to(round_: Round, viewer: User | None) -> Access:
-    is_player = viewer is not None and any(
-        each.user_id == viewer.pk for each in round_.players.all()
+def is_open(viewer: User | None, to_round: str = "") -> Q:
+    """Finished, and in a room or played by the viewer. `to_round` leads from another model."""
+    played = RoundPlayer.objects.filter(
+        round=OuterRef(f"{to_round}pk"), user=viewer.pk if viewer else 0
     )
+    is_public = Q(**{f"{to_round}series__room_id__isnull": False})
+    return ~Q(**{f"{to_round}status": Status.LIVE}) & (is_public | Q(Exists(played)))
+
+
+def open_rounds(viewer: User | None) -> QuerySet[Round]:
+    return Round.objects.filter(is_open(viewer))
+
+
+def open_series(viewer: User | None) -> QuerySet[Series]:
+    return Series.objects.filter(Exists(open_rounds(viewer).filter(series=OuterRef("pk"))))
+
+
+def access_to(round_: Round, viewer: User | None, share_key: str = "") -> Access:
     if round_.status == Status.LIVE:
+        is_player = viewer is not None and round_.players.filter(user=viewer).exists()
         return Access.STAKES if is_player else Access.NONE
-    return Access.WHOLE if is_player or round_.series.room_id is not None else Access.NONE
+    is_shared = constant_time_compare(share_key, round_.share_key)
+    return Access.WHOLE if is_shared or open_rounds(viewer).filter(pk=round_.pk) else Access.NONE

@@ -1,3 +1,5 @@
+import secrets
+
 import msgspec
 from django.conf import settings
 from django.db import models
@@ -19,6 +21,7 @@ class Status(models.TextChoices):
 
 class Series(models.Model):
     stored_terms = models.JSONField()
+    decks = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=12, choices=Status, default=Status.LIVE)
     # Why it was abandoned: one of `worth.Ending`.
     ending = models.CharField(max_length=12, blank=True)
@@ -47,6 +50,10 @@ class Series(models.Model):
         return Progress(levels, self.next_banker, self.rounds_played)
 
 
+def new_share_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
 class Round(models.Model):
     """A round's seed and result. Its moves are in its table's log."""
 
@@ -55,6 +62,9 @@ class Round(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.LIVE)
     k = models.PositiveSmallIntegerField()
     seed = models.CharField(max_length=64)
+    seed_hash = models.CharField(max_length=64)
+    # Opens a private table's round to whoever has its link.
+    share_key = models.CharField(max_length=32, default=new_share_key)
     level = models.CharField(max_length=1)
     banker = models.PositiveSmallIntegerField(null=True)
     trump = models.CharField(max_length=1, blank=True)
@@ -64,6 +74,9 @@ class Round(models.Model):
     kitty_multiplier = models.PositiveBigIntegerField(null=True)
     levels_gained = models.PositiveBigIntegerField(null=True)
     penalties = models.IntegerField(default=0)
+    # After the round.
+    side_0_level = models.PositiveBigIntegerField(default=0)
+    side_1_level = models.PositiveBigIntegerField(default=0)
     winner = models.CharField(max_length=9, blank=True)
     started_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
@@ -88,6 +101,10 @@ class Round(models.Model):
         points = (self.trick_points or 0, self.kitty_points or 0)
         return Scored(self.banker or 0, *points, self.kitty_multiplier, outcome, self.penalties)
 
+    @property
+    def levels_after(self) -> tuple[int, int]:
+        return self.side_0_level, self.side_1_level
+
     def user_ids(self) -> dict[Seat, int]:
         return dict(self.players.order_by("seat").values_list("seat", "user_id"))
 
@@ -97,7 +114,12 @@ class RoundPlayer(models.Model):
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="players")
     seat = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
+    )
+    partner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
     # Null unless the round was played out.
     is_win = models.BooleanField(null=True)
     rating = models.BigIntegerField(default=0)
@@ -105,6 +127,7 @@ class RoundPlayer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="round_seat")]
+        indexes = [models.Index(fields=["user", "-round"], name="round_of_player")]
 
     def __str__(self) -> str:
         return f"seat {self.seat} of round {self.round_id}"
@@ -123,3 +146,44 @@ class Escape(models.Model):
 
     def __str__(self) -> str:
         return f"escape from round {self.round_id}"
+
+
+class Tally(models.Model):
+    """A player's running totals, of rounds that were played out."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="tally"
+    )
+    defended = models.PositiveIntegerField(default=0)
+    defences_won = models.PositiveIntegerField(default=0)
+    attacked = models.PositiveIntegerField(default=0)
+    attacks_won = models.PositiveIntegerField(default=0)
+    kitties_taken = models.PositiveIntegerField(default=0)
+    coin_rounds = models.PositiveIntegerField(default=0)
+    escapes = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"tally of user {self.user_id}"
+
+    @property
+    def played(self) -> int:
+        return self.defended + self.attacked
+
+    @property
+    def won(self) -> int:
+        return self.defences_won + self.attacks_won
+
+
+class Partnership(models.Model):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    partner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    rounds = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "partner"], name="partnership")]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} with {self.partner_id}"

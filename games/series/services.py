@@ -21,10 +21,11 @@ from games.rules.cards import Suit
 from games.rules.events import Scored, Shuffled
 from games.rules.moves import decide_shuffle
 from games.rules.scoring import k_factor
-from games.rules.seats import SEATS, Seat, side_of
+from games.rules.seats import SEATS, Seat, partner_of, side_of
 from games.rules.series import Progress, is_complete
-from games.rules.shuffle import SEED_BYTES
+from games.rules.shuffle import SEED_BYTES, seed_hash
 from games.series.models import Escape, Round, RoundPlayer, Series, Status
+from games.series.tallies import count_escape, count_round
 from games.series.terms import Terms
 from games.series.waits import next_wait
 from games.series.worth import Ending, Worth, worth_of
@@ -41,6 +42,7 @@ def begin_series(terms: Terms) -> int:
     level = terms.house.starting_level
     return Series.objects.create(
         stored_terms=msgspec.to_builtins(terms),
+        decks=terms.decks,
         room_id=terms.room_id,
         side_0_level=level,
         side_1_level=level,
@@ -62,12 +64,16 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
     round_ = series.rounds.create(
         number=series.rounds_played + 1,
         seed=deal.seed,
+        seed_hash=seed_hash(deal.seed),
         level=deal.level,
         banker=deal.banker,
         k=k_factor(ratings.get(user_id or 0, 0) for user_id in user_ids),
     )
     RoundPlayer.objects.bulk_create(
-        RoundPlayer(round=round_, seat=seat, user_id=user_id) for seat, user_id in people.items()
+        RoundPlayer(
+            round=round_, seat=seat, user_id=user_id, partner_id=people.get(partner_of(seat))
+        )
+        for seat, user_id in people.items()
     )
     if terms.stake:
         pots.freeze(round_.pk, terms.stake, people.values())
@@ -85,11 +91,13 @@ def settle_round(series_id: int, trump: Suit | None, score: Scored) -> Settlemen
     round_.kitty_multiplier = score.kitty_multiplier
     round_.penalties = score.penalties
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
+    progress = series.progress.after(score.banker, score.outcome, terms.plan, terms.house)
+    round_.side_0_level, round_.side_1_level = progress.levels
     round_.save()
     people, worth = round_.user_ids(), worth_of(terms, round_.k, score)
     _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], worth)
+    count_round(people, score, has_stake=terms.stake > 0)
 
-    progress = series.progress.after(score.banker, score.outcome, terms.plan, terms.house)
     series.side_0_level, series.side_1_level = progress.levels
     series.next_banker, series.rounds_played = progress.banker, progress.rounds_played
     if is_complete(terms.plan, progress, terms.house):
@@ -120,6 +128,7 @@ def escape(series_id: int, user_id: int, cost: Worth) -> None:
     if cost.coins:
         people = list(round_.user_ids().values())
         pots.deduct_escape(round_.pk, series.terms.stake, people, user_id, cost.coins)
+    count_escape(user_id)
     _stop(series, Ending.ESCAPE)
 
 

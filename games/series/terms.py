@@ -40,4 +40,4 @@ class Terms(Struct, frozen=True):
     @property
     def allows_company(self) -> bool:
         """Free chat and spectators."""
-        return not self.has_stakes
+        return not (self.has_stakes or self.guided)

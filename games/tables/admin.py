@@ -1,9 +1,10 @@
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.tables.house_rules import check_plan, switches_field
-from games.tables.models import Room
+from games.tables.models import Report, Room
 
 
 class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -28,3 +29,16 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         (_("Entry"), {"fields": ("min_coins", "max_coins", "min_rating", "max_rating")}),
         (_("Clock"), {"fields": ("turn_seconds", "reserve_seconds", "bury_seconds")}),
     )
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("at", "player", "reason", "note")
+    list_select_related = ("player",)
+    fields = ("at", "player", "reason", "note", "said")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
+        return False

@@ -11,6 +11,7 @@ from accounts.names import tidy_name
 from games.rules.refusals import Refused
 from games.series.models import RoundPlayer
 from games.tables.models import ChatLine, Report, Table
+from games.tables.models.chat import MAX_LINE_LENGTH
 from games.tables.refusals import TableReason
 from games.tables.state import TableState
 
@@ -34,21 +35,31 @@ class Line(NamedTuple):
     text: str
 
 
-def say(state: TableState, user_id: int, phrase: Phrase | None, text: str) -> None:
+def say(
+    state: TableState, user_id: int, phrase: Phrase | None, text: str, command_id: str = ""
+) -> None:
     if state.seat_of(user_id) is None:
         raise Refused(TableReason.NOT_SEATED)
     if phrase is None and not state.terms.allows_company:
         raise Refused(TableReason.NO_FREE_CHAT)
-    text = "" if phrase else tidy_name(text)
+    text = "" if phrase else tidy_name(text)[:MAX_LINE_LENGTH]
     if not (phrase or text):
         return
     lines = ChatLine.objects.filter(table_id=state.id, user_id=user_id)
     with transaction.atomic():
         # This lock keeps the table's lines in order, and the poll notices the new rev.
         Table.objects.filter(pk=state.id).update(roster_rev=F("roster_rev") + 1)
+        if command_id and lines.filter(command_id=command_id).exists():
+            return
         if lines.filter(at__gt=timezone.now() - LINES_WINDOW).count() >= LINES_AT_ONCE:
             raise Refused(TableReason.TOO_CHATTY)
-        lines.create(table_id=state.id, user_id=user_id, phrase=phrase or "", text=text)
+        lines.create(
+            table_id=state.id,
+            user_id=user_id,
+            command_id=command_id,
+            phrase=phrase or "",
+            text=text,
+        )
 
 
 def lines_after(table_id: int, line_id: int) -> list[Line]:

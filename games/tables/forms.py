@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import GuestNameForm
-from games.rules.cards import RANKS
+from games.rules.cards import RANKS, rank_label
 from games.rules.seats import SEATS
 from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, TargetLevel, level_of
 from games.series.terms import Clocks, Terms
@@ -52,7 +52,7 @@ class PrivateTableForm(GuestNameForm):
     )
     target = forms.ChoiceField(
         label=_("First side to reach"),
-        choices=[(rank, rank.replace("T", "10")) for rank in RANKS[1:]],
+        choices=[(rank, rank_label(rank)) for rank in RANKS[1:]],
         initial="A",
         required=False,
     )

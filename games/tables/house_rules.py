@@ -8,7 +8,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.cards import RANKS
+from games.rules.cards import RANKS, rank_label
 from games.rules.house import HouseRules
 from games.rules.series import Plan, TargetLevel, rank_of
 
@@ -21,13 +21,14 @@ class Words(NamedTuple):
 SWITCHES: Final = {
     "jokers_need_pair": Words(_("Jokers in pairs"), _("A single joker cannot declare no-trump.")),
     "jokers_beat_protection": Words(
-        _("Jokers beat protection"), _("As many jokers overturn even self-protected level cards.")
+        _("Jokers beat protection"), _("Protected level cards can still be overturned by jokers.")
     ),
     "overturn_takes_bank": Words(
         _("Overturning takes the bank"), _("In the first round, whoever overturns becomes banker.")
     ),
     "wide_sets_stay_whole": Words(
-        _("Triples and quads stay whole"), _("You need not break them to follow a narrower set.")
+        _("Triples and quads stay whole"),
+        _("You need not break one up to follow a pair or a triple."),
     ),
     "failed_throw_costs": Words(
         _("Failed throws cost 10"), _("A failed throw counts 10 points against the thrower's side.")
@@ -41,7 +42,7 @@ SWITCHES: Final = {
         _("A side must win as banker on the target level, not only reach it."),
     ),
 }
-LEVEL_CHOICES: Final = [(level, rank.replace("T", "10")) for level, rank in enumerate(RANKS)]
+LEVEL_CHOICES: Final = [(level, rank_label(rank)) for level, rank in enumerate(RANKS)]
 
 
 def house_of(switches: Iterable[str], starting_level: int) -> HouseRules:
@@ -50,9 +51,9 @@ def house_of(switches: Iterable[str], starting_level: int) -> HouseRules:
 
 
 def describe_house(house: HouseRules) -> list[Words]:
-    described = [words for switch, words in SWITCHES.items() if getattr(house, switch)]
+    described = [SWITCHES[switch] for switch in house.switches]
     if house.starting_level:
-        level = rank_of(house.starting_level).replace("T", "10")
+        level = rank_label(rank_of(house.starting_level))
         described.append(Words(_("Starting level"), _("Both sides start on level %s.") % level))
     return described
 

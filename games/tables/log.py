@@ -7,13 +7,15 @@ import msgspec
 from django.db import DataError
 from django.db.models import Subquery
 
+from games.rules.events import RoundEvent
 from games.tables.agenda import next_due
 from games.tables.events import Event, Opened, RoundBegan
-from games.tables.models import Entry, Table
+from games.tables.models import Bookmark, Entry, Table
 from games.tables.replay import after_entry
 from games.tables.state import TableState
 
 FORMAT: Final = 1
+MAX_SEQ: Final = 2**31 - 1
 
 _decoder: Final = msgspec.json.Decoder(list[Event])
 
@@ -67,6 +69,19 @@ def append(
         events=msgspec.json.encode(events).decode(),
     )
     return after
+
+
+def round_events(round_id: int) -> tuple[RoundBegan, list[RoundEvent]]:
+    """Every card of a round: ask `series.access` first."""
+    mark = Bookmark.objects.get(round_id=round_id)
+    later = (
+        Bookmark.objects.filter(table_id=mark.table_id, seq__gt=mark.seq).order_by("seq").first()
+    )
+    entries = _entries(mark.table_id, seq__range=(mark.seq, later.seq - 1 if later else MAX_SEQ))
+    events = [event for entry in entries for event in events_of(entry)]
+    if (began := next((each for each in events if isinstance(each, RoundBegan)), None)) is None:
+        raise Unreadable(f"round {round_id} has no beginning")
+    return began, [event for event in events if isinstance(event, RoundEvent)]
 
 
 def has_command(table_id: int, actor: int | None, command_id: str) -> bool:

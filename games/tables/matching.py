@@ -15,7 +15,7 @@ from games.tables.admission import bar_to, entrant
 from games.tables.decide.seating import open_seats
 from games.tables.models import Room, Table
 from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
+from games.tables.state import Stage
 
 
 @transaction.atomic
@@ -25,7 +25,7 @@ def quick_match(room_id: int, user: User) -> Table:
     held = table_of(user.pk)
     if held and held.room_id == room.pk and held.stage != Stage.SERIES_OVER:
         return held
-    if held and _would_be_missed(services.load(held.pk)):
+    if held and services.load(held.pk).would_miss_a_leaver:
         raise Refused(TableReason.SEATED_ELSEWHERE)
     if bar := bar_to(room, entrant(user)):
         raise Refused(bar)
@@ -38,8 +38,3 @@ def quick_match(room_id: int, user: User) -> Table:
                 services.take_seat(table.pk, user.pk, secrets.choice(seats))
                 return table
     return services.open_table(room.terms, user.pk, secrets.choice(SEATS))
-
-
-def _would_be_missed(state: TableState) -> bool:
-    """A click in the lobby walks out on nobody but bots, and only with nothing at stake."""
-    return state.is_in_series and (len(state.people) > 1 or state.terms.has_stakes)

@@ -102,6 +102,11 @@ class TableState(Struct, frozen=True):
         return self.stage in (Stage.ROUND, Stage.BETWEEN_ROUNDS)
 
     @property
+    def would_miss_a_leaver(self) -> bool:
+        """A click on another page walks out only on bots, and only with nothing at stake."""
+        return self.is_in_series and (len(self.people) > 1 or self.terms.has_stakes)
+
+    @property
     def allows_rematch(self) -> bool:
         return self.ended is None and all(self.seats) and not self.terms.guided
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.rules.cards import rank_label
 from games.rules.series import Open, PlannedRounds, TargetLevel, rank_of
 from games.series.terms import Terms
 
@@ -14,7 +15,7 @@ def describe_terms(terms: Terms) -> list[str]:
         case PlannedRounds(rounds):
             plan = ngettext("%d round", "%d rounds", rounds) % rounds
         case TargetLevel(target):
-            plan = _("First to level %s") % rank_of(target).replace("T", "10")
+            plan = _("First to level %s") % rank_label(rank_of(target))
         case Open():
             plan = _("Open-ended")
     clock = _("%d s a turn") % terms.clocks.turn_seconds if terms.clocks else _("No clock")

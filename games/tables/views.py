@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -15,6 +15,7 @@ from accounts.access import user_of
 from accounts.services import identify
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
+from games.series.terms import Terms
 from games.tables import presence, services
 from games.tables.access import table_by_code, table_of
 from games.tables.decide.seating import open_seats
@@ -41,21 +42,26 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
     form = BotTableForm(request.POST)
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
-    return _seat_once(request, partial(services.open_bot_table, form.terms()))
+    return _seat_once(request, services.open_bot_table, form.terms())
 
 
 @require_POST
 def learn(request: HttpRequest) -> HttpResponse:
-    return _seat_once(request, partial(services.open_table, LESSON))
+    return _seat_once(request, services.open_table, LESSON)
 
 
-def _seat_once(request: HttpRequest, open_table: Callable[[int], Table]) -> HttpResponse:
-    """A second click, or a stale page, must not walk out of a round."""
+def _seat_once(
+    request: HttpRequest, open_table: Callable[[Terms, int], Table], terms: Terms
+) -> HttpResponse:
+    """A second click leads back to the same table."""
     user = identify(request)
-    held = table_of(user.pk)
     with suppress(Refused):
-        if held is None or held.stage == Stage.SERIES_OVER:
-            open_table(user.pk)
+        held = services.load(table.pk) if (table := table_of(user.pk)) else None
+        if held and held.would_miss_a_leaver:
+            messages.error(request, FINISH_FIRST)
+            return redirect("lobby")
+        if held is None or held.terms != terms or held.stage is Stage.SERIES_OVER:
+            open_table(terms, user.pk)
     return redirect(table_of(user.pk) or "landing")
 
 
@@ -94,7 +100,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(Refused):
         if table == table_of(request.user.pk):
             return redirect(table) if request.method == "POST" else draw_table(request, table)
-        if table.room_id:
+        if table.room_id or services.load(table.pk).terms.guided:
             return redirect("lobby")
         if table.is_open:
             return _invitation(request, table)

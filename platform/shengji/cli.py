@@ -1,6 +1,7 @@
 """The `shengji` command: its own subcommands, and all of Django's."""
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -11,6 +12,8 @@ usage: shengji <command> [options]
 
   serve      run the site / 启动网站
   referee    answer rules questions given as JSON lines / 按规则裁判（每行一个 JSON 问题）
+  replay     play a round's record through the rules / 按规则重放一份牌谱
+  demo       fill an empty site with demo players and rounds / 给空站点添加演示玩家和牌局
   audit      prove that no coin or rating has gone astray / 核对金币和积分的账目
   help       list Django's commands, such as migrate / 列出 Django 的命令，如 migrate
 
@@ -18,6 +21,9 @@ usage: shengji <command> [options]
 
 
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that has no Chinese still gets the English.
+        sys.stdout.reconfigure(errors="replace")
     match sys.argv[1:]:
         case [] | ["-h" | "--help"]:
             print(USAGE)
@@ -25,6 +31,8 @@ def main() -> int:
             print(version("shengji"))
         case ["referee", *arguments]:
             return _referee(arguments)
+        case ["replay", *arguments]:
+            return _replay(arguments)
         case _:
             return _django()
     return 0
@@ -48,6 +56,18 @@ def _referee(arguments: list[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _replay(arguments: list[str]) -> int:
+    from shengji.replay import replay_file
+
+    parser = argparse.ArgumentParser(
+        prog="shengji replay",
+        description="Play a round's record through the rules and print its result. If a line is "
+        "wrong, name the first and exit with 1.",
+    )
+    parser.add_argument("file", help="the record, or - for standard input")
+    return replay_file(parser.parse_args(arguments).file)
 
 
 def _django() -> int:

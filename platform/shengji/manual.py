@@ -41,6 +41,8 @@ def _read(file_name: str) -> Page:
     html = re.sub(
         f"<code>({_CARD}(?: {_CARD})*)</code>", r'<span class="fan" data-cards="\1"></span>', html
     )
+    html = re.sub("<td>(Yes|可以)<", r'<td class="gain">\1<', html)
+    html = re.sub("<td>(No|不行)<", r'<td class="loss">\1<', html)
     sections = re.findall("<h2>(.*?)</h2>", html)
     for number, section in enumerate(sections, 1):
         html = html.replace(f"<h2>{section}<", f'<h2 id="section-{number}">{section}<')

@@ -37,6 +37,9 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "csp",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "shengji",
     "accounts",
     "economy",
@@ -123,7 +126,11 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "shengji_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    "memory": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
 }
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
@@ -140,6 +147,32 @@ LANGUAGE_COOKIE_NAME = "shengji_language"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header over plain HTTP on a home network, and say so in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "shengji.api.plumbing.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "shengji.api.plumbing.NewestFirst",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_THROTTLE_CLASSES": ["shengji.api.plumbing.Throttle"],
+    "DEFAULT_THROTTLE_RATES": {"user": f"{round(300 / min(1, PACE))}/minute"},
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "shengji.api.errors.handle_error",
+    "URL_FORMAT_OVERRIDE": None,
+    "NUM_PROXIES": 0,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Shengji API",
+    "VERSION": "1",
+    "DESCRIPTION": "Players, rooms, series and rounds, your wallet, and the referee.",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["shengji.api.errors.add_to_schema"],
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

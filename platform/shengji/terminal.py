@@ -1,9 +1,28 @@
+"""What commands do first."""
+
 import locale
 
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 
 def speak_users_language() -> None:
     """For a command: Chinese if the terminal's locale is, and else English."""
     is_chinese = (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
     translation.activate("zh-hans" if is_chinese else "en")
+
+
+def prepare_database() -> None:
+    """A shared database is its operator's to migrate: several servers may start at once."""
+    try:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if connection.vendor != "sqlite":
+                raise CommandError(_("The database is out of date. Run `shengji migrate` first."))
+            call_command("migrate", verbosity=0)
+    except DatabaseError as error:
+        raise CommandError(_("Cannot open the database: %s") % error) from error
+    connection.close()

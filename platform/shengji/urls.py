@@ -18,6 +18,7 @@ urlpatterns = [
     path("rules/", manual.page, {"name": "rules"}, name="rules"),
     path("help/", manual.page, {"name": "playing"}, name="help"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("api/v1/", include("shengji.api.urls")),
     path("healthz", views.health, name="health"),
     path("language/", set_language, name="set_language"),
     path("words.js", JavaScriptCatalog.as_view(packages=["shengji"]), name="words"),

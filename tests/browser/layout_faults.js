@@ -18,7 +18,7 @@
       if (across > 1 && down > 1) faults.push(`${name} overlaps ${other}`);
     }
   }
-  const cards = [...document.querySelectorAll("#hand .card")];
+  const cards = [...document.querySelectorAll("#hand:not([inert]) .card")];
   for (const [at, card] of cards.entries()) {
     const [box, next] = [card, cards[at + 1]].map((node) => node?.getBoundingClientRect());
     const right =

@@ -92,8 +92,14 @@ def store_pages():
         ],
         "player": [
             *["/lobby/", "/wallet/", "/leaderboards/coins/"],
-            *(f"/accounts/{each}" for each in ("", "email/", "password/change/", "delete/")),
+            *(
+                f"/accounts/{each}"
+                for each in ("", "tokens/", "email/", "password/change/", "delete/")
+            ),
             *(f"/rounds/{each}/" for each in (won, escaped)),
+            f"/rounds/{won}/replay/",
+            f"/series/{table.state.series_id}/",
+            f"{user.get_absolute_url()}rounds/",
             user.get_absolute_url(),
         ],
     }

@@ -26,7 +26,7 @@ def test_a_stack_gives_the_natural_number_and_then_takes_one_back_at_a_time(at_p
     assert taps(leader, "HA", held + 1) == [*range(held, -1, -1)]
     assert taps(leader, "HA", held - 1)[-1] == 2
     leader.page.tap("#play")
-    expect(follower.page.locator("#prompt")).to_have_text("Play 2 hearts, with 1 pair.")
+    expect(follower.page.locator("#prompt")).to_have_text("Play a pair of hearts.")
     assert taps(follower, "H9", 4) == [2, 1, 0, 2]
 
 

@@ -11,8 +11,8 @@ from games.tables.state import Stage, TableState
 def open_seats(state: TableState) -> list[Seat]:
     """The seats that a newcomer may take. None in mid-round, or one could see two hands."""
     has_begun = state.stage is not Stage.GATHERING
-    is_shut = state.is_in_room or state.terms.guided
-    if state.stage in (Stage.ROUND, Stage.CLOSED) or (has_begun and is_shut):
+    is_shut = (has_begun and state.is_in_room) or (state.terms.guided and state.people)
+    if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut:
         return []
     return [seat for seat in SEATS if seat not in state.people]
 

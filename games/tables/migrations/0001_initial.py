@@ -121,6 +121,7 @@ class Migration(migrations.Migration):
             name='ChatLine',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('command_id', models.CharField(blank=True, max_length=64)),
                 ('phrase', models.CharField(blank=True, max_length=20)),
                 ('text', models.CharField(blank=True, max_length=120)),
                 ('at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),

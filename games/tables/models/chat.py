@@ -17,6 +17,8 @@ class ChatLine(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # The request's id, so that a line sent again is said once.
+    command_id = models.CharField(max_length=64, blank=True)
     phrase = models.CharField(max_length=20, blank=True)
     text = models.CharField(max_length=MAX_LINE_LENGTH, blank=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -43,8 +43,9 @@ export function mountChat(ask) {
     event.preventDefault();
     const input = /** @type {HTMLInputElement} */ (within(panel, "input"));
     const text = input.value;
+    input.value = "";
     const reply = await ask({ type: "say", text });
-    if (reply.type === "done" && input.value === text) input.value = "";
+    if (reply.type === "refused") input.value ||= text;
   });
   panel.addEventListener("toggle", () => {
     byId("talk").classList.remove("has-news");
@@ -59,9 +60,11 @@ export function mountChat(ask) {
     const build = () =>
       heard.map((line) => element("li", "", element("bdi", "", line.name), " ", wordsOf(line)));
     if (redraw(list, heard.map(({ id }) => id).join(), build)) list.scrollTop = list.scrollHeight;
-    const others = view.seats.flatMap((each, seat) =>
-      each?.player && !isMe(view, seat) ? [{ player: each.player, name: nameOf(view, seat) }] : [],
-    );
+    // Someone who has left can still be muted or reported for what they said.
+    const names = new Map(lines.map(({ player, name }) => [player, name]));
+    view.seats.forEach((each, seat) => each?.player && names.set(each.player, nameOf(view, seat)));
+    if (!view.watching) names.delete(view.seats[view.seat]?.player ?? 0);
+    const others = [...names].map(([player, name]) => ({ player, name }));
     redraw(byId("tablemates"), JSON.stringify(others), () => others.map(tablemate));
   }
 

@@ -20,7 +20,7 @@ export function mountClock() {
     );
     setText(face, String(turn > 0 ? turn : reserve));
     face.dataset.reserve = turn > 0 && reserve ? `+${reserve}` : "";
-    face.classList.toggle("is-urgent", turn <= URGENT_SECONDS);
+    face.classList.toggle("is-urgent", turn <= URGENT_SECONDS && face.id !== "fill-clock");
   }
   setInterval(tick, 200);
 

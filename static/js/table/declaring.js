@@ -60,5 +60,5 @@ function actionName({ kind, cards }) {
     protect: _("Protect"),
   }[kind];
   const copies = splitCards(cards).length;
-  return copies > 1 ? `${name} ×${copies}` : name;
+  return copies > 1 ? `${name}×${copies}` : name;
 }

@@ -1,6 +1,7 @@
 /** A private table before its first deal: the invitation, and the host's start button. */
 
 /** @import { Ask, View } from "./protocol.js" */
+import { copyText } from "../clipboard.js";
 import { byId, setText } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { nameOf } from "./people.js";
@@ -14,9 +15,7 @@ export function mountGathering(ask) {
   const copyLabel = copy.textContent ?? "";
   link.addEventListener("focus", () => link.select());
   copy.addEventListener("click", () => {
-    link.select();
-    // The clipboard API is missing on plain HTTP, where this still works.
-    if (!document.execCommand("copy")) return;
+    if (!copyText(link.value)) return;
     setText(copy, _("Copied"));
     setTimeout(setText, COPIED_MS, copy, copyLabel);
   });

@@ -49,7 +49,8 @@ export function mountHandInput(hand, selection, shown) {
 
   document.addEventListener("keydown", (event) => {
     const at = indexOf(event.target);
-    if ((at < 0 && event.target !== document.body) || event.altKey || event.metaKey) return;
+    if ((at < 0 && event.target !== document.body) || hand.inert || event.altKey || event.metaKey)
+      return;
     const stacks = shown();
     const startOf = (/** @type {number} */ index) =>
       stacks.findIndex(({ suit }) => suit === stacks[index]?.suit);

@@ -35,13 +35,13 @@ export function mountKitty(selection) {
   selection.addEventListener("change", fillTray);
 
   /** @param {View} view */
-  return ({ round }) => {
+  return ({ round, watching }) => {
     const kitty = splitCards(round?.kitty);
-    size = round?.phase === "burying" ? kitty.length : 0;
+    size = round?.phase === "burying" && !watching ? kitty.length : 0;
     byId("tray").hidden = !size;
     fillTray();
 
-    const buried = round?.phase === "playing" ? kitty : [];
+    const buried = round?.phase === "playing" || watching ? kitty : [];
     byId("kitty").hidden = !buried.length;
     redraw(byId("kitty-cards"), buried.join(), () => buried.map(cardPicture));
     setText(byId("kitty-points"), _("{points} points", { points: pointsIn(buried) }));

@@ -6,7 +6,6 @@ import { byId, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { isMyTurn, isOurs } from "./people.js";
 
-const OPENING_TRICKS = 4;
 const CLOSING_CARDS = 4;
 
 /** @param {Ask} ask */
@@ -33,7 +32,9 @@ export function mountLesson(ask) {
 /** @param {Round} round */
 function openingTip({ phase, declaration }) {
   if (phase === "burying")
-    return _("As banker you get 8 more cards, and put any 8 back. Bury low ones, or press Hint.");
+    return _(
+      "As banker you get 8 more cards, and put any 8 back. Keep trumps and aces, or press Hint.",
+    );
   return declaration
     ? _("Trumps beat all other suits. They are the jokers, every 2 and the suit you named.")
     : _(
@@ -46,7 +47,9 @@ function playingTip(view, round, leads) {
   const { owed, trick } = round;
   if (!isMyTurn(view)) return watchingTip(view, round);
   if (!owed) return leadingTip(round, leads);
-  if (owed.in_suit < owed.total)
+  if (owed.in_suit < owed.total && (owed.in_suit || owed.suit === "T"))
+    return _("Short of the suit? Play what you have of it, and make up the number with low cards.");
+  if (!owed.in_suit)
     return _("Out of the suit? Play anything. Trumps in the lead's shape win the trick: a ruff.");
   if (trick && isOurs(view, trick.winner))
     return _("Your partner is winning. If that looks safe, give them a 5, 10 or K.");
@@ -63,11 +66,13 @@ function leadingTip({ hand, in_tractors: tractors }, leads) {
     );
   if (leads <= 1)
     return _("You lead. An ace outside trumps usually wins: choose one and press Play.");
-  if (tractors && leads <= OPENING_TRICKS)
-    return _("Neighbouring pairs, underlined in green, are a tractor. Lead them together.");
-  return leads % 2
-    ? _("Two identical cards are a pair. Only a higher pair, or a pair of trumps, can beat it.")
-    : _("Not sure? Hint suggests a play, and Auto-play finishes the round for you.");
+  if (leads === 2)
+    return _(
+      "Two identical cards are a pair. Only a higher pair, or a pair of trumps, can beat it.",
+    );
+  if (tractors)
+    return _("Neighbouring pairs, underlined in green, are a tractor, which is very hard to beat.");
+  return _("Not sure? Hint suggests a play, and Auto finishes the round for you.");
 }
 
 /** @param {View} view @param {Round} round */

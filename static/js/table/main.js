@@ -1,6 +1,7 @@
 /** The table page. The server judges; each part here only draws the latest view. */
 
 /** @import { Ask, Link, View } from "./protocol.js" */
+import { rememberHash } from "../deal/memory.js";
 import { byId, setText } from "../dom.js";
 import { mountAlerts } from "./alerts.js";
 import { mountChat } from "./chat.js";
@@ -36,6 +37,7 @@ const socket = new TableSocket(
 const selection = new Selection();
 /** @type {View | undefined} */
 let current;
+let remembered = "";
 
 /** @type {Ask} */
 async function ask(request) {
@@ -81,6 +83,8 @@ function onView(view) {
     phase: view.round?.phase ?? view.stage,
   });
   setText(byId("deal-hash"), view.seed_hash?.slice(0, 12) ?? "");
+  if (view.round?.phase === "dealing" && view.seed_hash !== remembered)
+    rememberHash(view.round_id ?? 0, (remembered = view.seed_hash ?? ""));
   selection.hold(view);
   for (const show of parts) show(view);
 }

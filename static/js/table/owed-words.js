@@ -25,6 +25,7 @@ export function owedLine({ total, suit, in_suit: inSuit, widths = [], runs = [] 
       { cards },
     );
   }
+  if (total === 2 && widths.length) return _("Play a pair of {suit}.", { suit: suitName(suit) });
   if (!widths.length) return _("Play {cards}.", { cards });
   return _("Play {cards}, with {sets}.", { cards, sets: setsOf(widths, runs) });
 }

@@ -75,7 +75,7 @@ function promptFor(view, round) {
 function dealingPrompt(view, { declaration, level, banker, offers }) {
   if (!declaration) {
     const values = { level: rankLabel(level) };
-    return banker === null
+    return banker === null && !("bankToLast" in document.body.dataset)
       ? _("Show a {level} to name its suit as trump. The first to declare is banker.", values)
       : _("Show a {level} to name its suit as trump, or jokers for no-trump.", values);
   }

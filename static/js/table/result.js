@@ -37,6 +37,8 @@ export function mountResult() {
     showHeadline(view, result && didWeWin(view, round.banker ?? 0, result.winner));
     if (result) showArithmetic(view, round, result);
     showPay(view);
+    byId("replay").setAttribute("href", `/rounds/${view.round_id}/replay/`);
+    byId("replay").hidden = !result || Boolean(view.watching || view.seats[view.seat]?.newcomer);
     showSeries(view);
     if (revealTimer) return;
     const hasJustEnded = view.news?.includes("scored");

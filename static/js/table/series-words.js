@@ -39,6 +39,6 @@ export function outcomeLine({ winner, levels }) {
       levels,
     );
   }
-  if (!levels) return _("Nobody goes up.");
+  if (!levels) return _("The attackers hold the bank next round.");
   return ngettext("The attackers go up {n} level.", "The attackers go up {n} levels.", levels);
 }

@@ -53,9 +53,9 @@ function showTrump({ trump, phase, declaration }) {
   );
 }
 
-/** @param {Round} round */
+/** Against the points that win, and against the next band. @param {Round} round */
 function showPoints({ captured, next_band: band, to_win: toWin }) {
-  setText(byId("points"), `${captured} / ${band}`);
-  setText(byId("points-label"), _("Attackers ({points} to win)", { points: toWin }));
-  byId("meter").style.setProperty("--filled", String(captured / band));
+  setText(byId("points"), `${captured} / ${toWin}`);
+  setText(byId("points-label"), _("Attackers · next in {points}", { points: band - captured }));
+  byId("meter").style.setProperty("--filled", String(Math.min(1, captured / toWin)));
 }

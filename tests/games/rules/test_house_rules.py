@@ -93,6 +93,11 @@ def test_whole_sets_are_still_owed(lead, hand, play, is_legal):
     )
 
 
+def test_guidance_dims_single_cards_when_a_pair_is_still_owed():
+    owed = owed_to(ORDER, hearts("33"), hearts("AK99777"), HouseRules(wide_sets_stay_whole=True))
+    assert owed.usable == hearts("97")
+
+
 def test_guidance_forces_no_set_that_may_stay_whole(on):
     owed = owed_to(ORDER, hearts("KK"), hearts("77743"), HouseRules(wide_sets_stay_whole=on))
     assert (owed.widths, owed.forced) == (((), ()) if on else ((2,), hearts("77")))

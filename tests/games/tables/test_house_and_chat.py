@@ -64,8 +64,8 @@ def test_with_stakes_there_are_only_phrases_and_no_spectators(sit_in_room, clien
 def test_chat_is_limited_and_forgotten_but_a_report_keeps_its_words(sit, client):
     table = sit(people=2)
     speaker, hearer = (user.pk for user in table.users)
-    for number in range(5):
-        chat.say(table.state, speaker, None, f"line\u202e\n{number}")
+    for number in (0, 0, 1, 2, 3, 4, 4):
+        chat.say(table.state, speaker, None, f"line\u202e\n{number}", f"id {number}")
     with refused(TableReason.TOO_CHATTY):
         chat.say(table.state, speaker, "hello", "")
     chat.report(table.state, hearer, speaker, "abuse", "")

@@ -9,12 +9,10 @@ from typing import Any, Final
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from shengji.terminal import speak_users_language
+from shengji.terminal import prepare_database, speak_users_language
 
 BACKLOG: Final = 1024
 EVERY_ADDRESS: Final = ("0.0.0.0", "::")  # noqa: S104
@@ -56,22 +54,8 @@ class Command(BaseCommand):
                 raise CommandError(_("With EMAIL_URL and --host, set SHENGJI_ALLOWED_HOSTS too."))
             # Friends come by whatever name or address their network gives this machine.
             settings.ALLOWED_HOSTS = ["*"]
-        self._prepare_database()
+        prepare_database()
         self._serve(host, port)
-
-    def _prepare_database(self) -> None:
-        """A shared database is its operator's to migrate: several servers may start at once."""
-        try:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                if connection.vendor != "sqlite":
-                    raise CommandError(
-                        _("The database is out of date. Run `shengji migrate` first.")
-                    )
-                call_command("migrate", verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(_("Cannot open the database: %s") % error) from error
-        connection.close()
 
     def _serve(self, host: str, port: int) -> None:
         from shengji.asgi import application, background

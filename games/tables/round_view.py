@@ -114,7 +114,6 @@ class RoundView(Part):
 
 def round_view(view: SeatView, has_counter: bool = False) -> RoundView:
     order = view.order
-    suits = {suit: tuple(cards) for suit, cards in groupby(view.hand, order.suit.__getitem__)}
     captured = view.score.captured if view.score else view.captured
     last = view.tricks[-1] if view.tricks else None
     return RoundView(
@@ -122,7 +121,7 @@ def round_view(view: SeatView, has_counter: bool = False) -> RoundView:
         level=view.level,
         trump=view.trump,
         banker=view.banker,
-        hand={suit: format_cards(cards) for suit, cards in suits.items()},
+        hand=by_suit(order, view.hand),
         captured=captured,
         next_band=next_band(view.decks, captured),
         to_win=BANDS_TO_WIN * band_points(view.decks),
@@ -139,6 +138,11 @@ def round_view(view: SeatView, has_counter: bool = False) -> RoundView:
         point_cards=format_cards(_captured_cards(view)),
         unseen=_unseen(view) if has_counter and view.phase is Phase.PLAYING else "",
     )
+
+
+def by_suit(order: Order, hand: Cards) -> dict[PlayingSuit, str]:
+    """The hand must be sorted."""
+    return {suit: format_cards(cards) for suit, cards in groupby(hand, order.suit.__getitem__)}
 
 
 def _captured_cards(view: SeatView) -> list[Card]:

@@ -2,11 +2,11 @@ from functools import reduce
 
 import pytest
 
-from games.live.round_view import OwedView, round_view
 from games.rules import moves
 from games.rules.cards import parse_cards
 from games.rules.state import apply
 from games.rules.views import view_of
+from games.tables.round_view import OwedView, round_view
 from tests.games.rules.notation import position
 
 

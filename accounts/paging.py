@@ -1,0 +1,22 @@
+"""Paging from the newest row back, which costs the same however long the list is."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+
+class Page(NamedTuple):
+    rows: list[Any]
+    is_first: bool
+    next_before: int | None
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any], size: int, key: str = "pk") -> Page:
+    """`?before=` names where the page begins. Anything but a number is the first page."""
+    text = request.GET.get("before", "")
+    before = int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
+    if before is not None:
+        rows = rows.filter(**{f"{key}__lt": before})
+    found = list(rows.order_by(f"-{key}")[: size + 1])
+    return Page(found[:size], before is None, getattr(found[-2], key) if found[size:] else None)

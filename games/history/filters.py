@@ -1,0 +1,64 @@
+from typing import Any
+
+import django_filters as filters
+from django import forms
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import name_key
+from games.series.models import RoundPlayer
+from games.tables.models import Room
+from games.tables.models.rooms import DECK_CHOICES
+
+PRIVATE = "private"
+RESULTS = {
+    "won": Q(is_win=True),
+    "lost": Q(is_win=False),
+    "escaped": Q(round__escape__user=F("user")),
+    "unfinished": Q(is_win=None),
+}
+
+
+def _room_choices() -> list[tuple[str, Any]]:
+    return [(PRIVATE, _("Private table")), *((str(room.pk), room) for room in Room.objects.all())]
+
+
+def _day(label: Any, lookup: str) -> filters.DateFilter:
+    widget = forms.DateInput({"type": "date"})
+    return filters.DateFilter("round__started_at", f"date__{lookup}", label=label, widget=widget)
+
+
+class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
+    since = _day(_("First day"), "gte")
+    until = _day(_("Last day"), "lte")
+    room = filters.ChoiceFilter(
+        label=_("Room"), choices=_room_choices, method="in_room", empty_label=_("Any")
+    )
+    decks = filters.ChoiceFilter(
+        "round__series__decks", label=_("Decks"), choices=DECK_CHOICES, empty_label=_("Any")
+    )
+    partner = filters.CharFilter(label=_("Partner"), method="with_partner", max_length=150)
+    result = filters.ChoiceFilter(
+        label=_("Result"),
+        choices=[
+            ("won", _("Won")),
+            ("lost", _("Lost")),
+            ("escaped", _("Escape")),
+            ("unfinished", _("Not played out")),
+        ],
+        method="with_result",
+        empty_label=_("Any"),
+    )
+
+    def in_room(self, rows: QuerySet[RoundPlayer], _name: str, room: str) -> QuerySet[RoundPlayer]:
+        return rows.filter(round__series__room_id=None if room == PRIVATE else int(room))
+
+    def with_partner(
+        self, rows: QuerySet[RoundPlayer], _name: str, name: str
+    ) -> QuerySet[RoundPlayer]:
+        return rows.filter(Q(partner__name_key=name_key(name)) | Q(partner__nickname__iexact=name))
+
+    def with_result(
+        self, rows: QuerySet[RoundPlayer], _name: str, result: str
+    ) -> QuerySet[RoundPlayer]:
+        return rows.filter(RESULTS[result])

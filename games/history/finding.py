@@ -1,0 +1,38 @@
+"""The round that a request names, if it is open to the one who asks."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.access import user_of
+from accounts.models import User
+from games.series.access import Access, access_to
+from games.series.models import Round
+
+
+def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:
+    rounds = Round.objects.select_related("series").prefetch_related("players__user")
+    round_ = get_object_or_404(rounds, pk=round_id)
+    access = access_to(round_, user_of(request), request.GET.get("key", ""))
+    if access is Access.NONE:
+        raise Http404
+    return round_, access
+
+
+def find_finished_round(request: HttpRequest, round_id: int) -> Round:
+    round_, access = find_round(request, round_id)
+    if access is not Access.WHOLE:
+        raise Http404
+    return round_
+
+
+def share_query(round_: Round) -> str:
+    """What a link needs to open the round to anyone. Whoever can see it may pass it on."""
+    return "" if round_.series.room_id is not None else f"?key={round_.share_key}"
+
+
+def find_player(request: HttpRequest, user_id: int) -> User:
+    """A guest's pages are theirs alone."""
+    player = get_object_or_404(User, pk=user_id, erased_at=None)
+    if player.is_guest and player != request.user:
+        raise Http404
+    return player

@@ -1,0 +1,75 @@
+"""A round to step through, and its record to download."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import user_of
+from accounts.preferences import preferences_of
+from games.history.finding import find_finished_round, share_query
+from games.history.story import Story
+from games.history.words import describe_ending
+from games.rules.cards import format_cards
+from games.rules.seats import SEATS
+from games.rules.series import rank_of
+from games.rules.state import Round as RoundState
+from games.rules.views import spectators_view, view_of
+from games.tables.round_view import by_suit, round_view
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, round_id: int) -> HttpResponse:
+    round_ = find_finished_round(request, round_id)
+    story, viewer = Story(round_), user_of(request)
+    players = {player.seat: player.user for player in round_.players.all()}
+    terms = story.began.terms
+    script = {
+        "decks": terms.decks,
+        "seat": next((seat for seat, user in players.items() if user == viewer), 0),
+        "seats": [
+            {
+                "name": players[seat].display_name if seat in players else "",
+                "bot": seat not in players,
+            }
+            for seat in SEATS
+        ],
+        "series": {
+            "plan": terms.plan,
+            "number": round_.number,
+            "levels": [rank_of(level) for level in story.began.progress.levels],
+        },
+        "frames": [frame_of(state) for state in story.steps()],
+        "ending": describe_ending(round_),
+    }
+    context = {
+        "round": round_,
+        "script": msgspec.to_builtins(script),
+        "proof": story.proof(),
+        "share": share_query(round_),
+        "preferences": preferences_of(viewer),
+    }
+    return render(request, "history/replay.html", context)
+
+
+def frame_of(state: RoundState) -> dict[str, Any]:
+    hands = (view_of(state, seat, state.deal_size).hand for seat in SEATS)
+    return {
+        "round": round_view(spectators_view(state)),
+        "hands": [by_suit(state.order, hand) for hand in hands],
+        "kitty": format_cards(state.order.sorted(state.kitty)),
+    }
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, round_id: int) -> HttpResponse:
+    return HttpResponse(
+        Story(find_finished_round(request, round_id)).record(),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="shengji-round-{round_id}.txt"'},
+    )

@@ -1,0 +1,67 @@
+"""A series' page: its score sheet, and both sides' levels round by round."""
+
+from typing import Final, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import user_of
+from accounts.paging import page_of
+from games.history.charts import chart_of
+from games.history.words import describe_ending, describe_level, seat_names
+from games.rules.series import Open
+from games.series.access import open_rounds, open_series
+from games.series.models import Round
+from games.tables.house_rules import describe_house
+from games.tables.models import Room
+from games.tables.summary import describe_terms
+
+ROUNDS_A_PAGE: Final = 100
+
+
+class SheetLine(NamedTuple):
+    round: Round
+    banker: str
+    ending: str
+    levels: list[str]
+
+
+@require_safe
+def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
+    viewer = user_of(request)
+    series = get_object_or_404(open_series(viewer), pk=series_id)
+    rounds = open_rounds(viewer).filter(series=series).select_related("series")
+    page = page_of(request, rounds.prefetch_related("players__user"), ROUNDS_A_PAGE, key="number")
+    shown, terms = page.rows[::-1], series.terms
+    names = seat_names(shown[-1]) if shown else [""] * 4
+    start = [terms.house.starting_level] * (not page.next_before)
+    levels = [
+        [*start, *(each.levels_after[side] for each in shown if each.score)] for side in (0, 1)
+    ]
+    sides = [_("%(one)s and %(other)s") % {"one": names[s], "other": names[s + 2]} for s in (0, 1)]
+    leader = series.progress.leading_side
+    context = {
+        "series": series,
+        "room": Room.objects.filter(pk=series.room_id or 0).first(),
+        "terms": describe_terms(terms),
+        "house_rules": describe_house(terms.house),
+        "sides": sides,
+        "winner": "" if leader is None else sides[leader],
+        "is_cut_short": series.ending and not isinstance(terms.plan, Open),
+        "page": page,
+        "lines": [_line(each) for each in shown],
+        "chart": chart_of(levels, describe_level),
+    }
+    return render(request, "history/series.html", context)
+
+
+def _line(round_: Round) -> SheetLine:
+    score = round_.score
+    return SheetLine(
+        round_,
+        seat_names(round_)[score.banker] if score else "",
+        describe_ending(round_),
+        [describe_level(level) if score else "" for level in round_.levels_after],
+    )

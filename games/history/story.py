@@ -1,0 +1,59 @@
+"""A finished round's cards and moves, read back from its table's log."""
+
+from collections.abc import Iterator
+from functools import cached_property, reduce
+
+from django.http import Http404
+
+from games.history.words import seat_names
+from games.rules.cards import format_cards
+from games.rules.events import RoundEvent, Scored, TrickWon
+from games.rules.order import order_for
+from games.rules.record import write_record
+from games.rules.state import Round as RoundState
+from games.rules.state import apply, begin
+from games.series.models import Round
+from games.tables import log
+
+
+class Story:
+    """Only for a round that is open to its reader."""
+
+    def __init__(self, round_: Round) -> None:
+        self.round = round_
+        try:
+            self.began, self.events = log.round_events(round_.pk)
+        except log.Unreadable:
+            raise Http404 from None
+        self.deal = self.began.deal
+
+    @cached_property
+    def last(self) -> RoundState:
+        return reduce(apply, self.events, begin(self.deal))
+
+    def steps(self) -> Iterator[RoundState]:
+        """The round as dealt, and after each move."""
+        state = begin(self.deal)
+        event: RoundEvent
+        for event in self.events:
+            if not isinstance(event, TrickWon | Scored):
+                yield state
+            state = apply(state, event)
+        yield state
+
+    def record(self) -> str:
+        names = (f"seat {seat}: {name}" for seat, name in enumerate(seat_names(self.round)))
+        when = f"round {self.round.pk}, {self.round.started_at:%Y-%m-%d %H:%M} UTC"
+        return write_record(self.deal, self.events, [when, *names])
+
+    def proof(self) -> dict[str, object]:
+        """All that a browser needs to check the deal."""
+        dealt, order = begin(self.deal), order_for(self.deal.level, None)
+        return {
+            "round": self.round.pk,
+            "decks": self.deal.decks,
+            "banker": self.deal.banker,
+            "seed": self.deal.seed,
+            "hash": self.round.seed_hash,
+            "piles": [format_cards(order.sorted(pile)) for pile in (*dealt.hands, dealt.kitty)],
+        }

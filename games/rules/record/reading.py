@@ -1,0 +1,160 @@
+"""Playing a record through the engine, which judges every line of it."""
+
+import codecs
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from functools import reduce
+from typing import Final, NamedTuple, cast
+
+import msgspec
+
+from games.rules import moves
+from games.rules.cards import POINTS, RANKS, Cards, Decks, Rank
+from games.rules.events import RoundEvent, Shuffled
+from games.rules.house import SWITCH_NAMES, HouseRules
+from games.rules.record.writing import HEADING, VERSION
+from games.rules.refusals import Reason, Refused
+from games.rules.seats import Seat
+from games.rules.state import Phase, Round, apply, begin
+
+MAX_RECORD_BYTES: Final = 256 * 1024
+"""A four-deck round takes about 5 kB."""
+
+_REFUSALS: Final = {
+    Reason.WRONG_PHASE: "that cannot be done at this point of the round",
+    Reason.NOT_YOUR_TURN: "it is another seat's turn",
+    Reason.NO_CARDS: "there are no cards",
+    Reason.NOT_HELD: "the seat does not hold those cards",
+    Reason.NOT_DECLARABLE: "those cards cannot be declared",
+    Reason.DECLARATION_LOCKED: "the standing declaration is protected",
+    Reason.DECLARATION_TOO_WEAK: "that is too weak to overturn",
+    Reason.OWN_DECLARATION: "a seat can only add to its own declaration",
+    Reason.BURY_COUNT: "that is not as many cards as the kitty has",
+    Reason.MIXED_LEAD: "a lead must be of one suit",
+    Reason.FOLLOW_COUNT: "that is not as many cards as were led",
+    Reason.SUIT_OWED: "the seat must follow suit",
+    Reason.SETS_OWED: "the seat must play the sets that it holds",
+    Reason.RUN_OWED: "the seat must play the tractor that it holds",
+}
+
+
+class BadRecord(ValueError):
+    """Its message names the first wrong line, and the cause."""
+
+
+class _Line(NamedTuple):
+    number: int
+    word: str
+    rest: list[str]
+
+    def fault(self, cause: str) -> BadRecord:
+        return BadRecord(f"line {self.number}: {cause}")
+
+    def choice(self, choices: tuple[str, ...]) -> str:
+        if len(self.rest) != 1 or self.rest[0] not in choices:
+            raise self.fault(f"`{self.word}` takes one of {', '.join(choices)}")
+        return self.rest[0]
+
+    def seat(self) -> Seat:
+        if not self.rest or self.rest[0] not in ("0", "1", "2", "3"):
+            raise self.fault(f"`{self.word}` takes a seat from 0 to 3, and then cards")
+        return int(self.rest[0])
+
+    def cards(self, start: int = 1) -> Cards:
+        cards = tuple(word.upper().replace("10", "T") for word in self.rest[start:])
+        if unknown := [card for card in cards if card not in POINTS]:
+            raise self.fault(f"{unknown[0][:12]!r} is not a card, such as S2, HT or BJ")
+        return cards
+
+
+def read_record(data: bytes) -> Round:
+    """The round as the record leaves it: finished, or where it was abandoned."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadRecord(f"a record has at most {MAX_RECORD_BYTES // 1024} kB")
+    lines = _lines(data)
+    state = begin(_read_deal(lines))
+    while (line := next(lines)).word not in ("result", "abandoned"):
+        try:
+            state = _after(state, line)
+        except Refused as refusal:
+            raise line.fault(_REFUSALS[Reason(refusal.reason)]) from None
+    _check_result(state, line)
+    if (extra := next(lines)).word:
+        raise extra.fault("the record goes on after its end")
+    return state
+
+
+def _lines(data: bytes) -> Iterator[_Line]:
+    """As they may come from Notepad or a chat. The end is a line with no word."""
+    is_utf16 = data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
+    number = 0
+    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+        plain = unicodedata.normalize("NFKC", line).partition("#")[0].lower()
+        if words := "".join(c for c in plain if unicodedata.category(c) != "Cf").split():
+            yield _Line(number, words[0], words[1:])
+    yield _Line(number, "", [])
+
+
+def _read_deal(lines: Iterator[_Line]) -> Shuffled:
+    first = next(lines)
+    if [first.word, *first.rest[:1]] != HEADING.lower().split():
+        raise first.fault(f"a record begins with `{HEADING} {VERSION}`")
+    if first.rest[1:] != [str(VERSION)]:
+        raise first.fault(f"this program reads only version {VERSION}")
+    decks = int(_expect(next(lines), "decks").choice(("2", "3", "4")))
+    level = _expect(next(lines), "level").choice((*map(str.lower, RANKS), "10"))
+    banker = _expect(next(lines), "banker").choice(("none", "0", "1", "2", "3"))
+    house = {}
+    while (line := next(lines)).word == "house":
+        house[line.choice(SWITCH_NAMES)] = True
+    seed = "".join(_expect(line, "seed").rest)
+    if not re.fullmatch("[0-9a-f]{64}", seed):
+        raise line.fault("a seed is 64 hexadecimal digits")
+    return moves.decide_shuffle(
+        cast(Decks, decks),
+        cast(Rank, level.upper().replace("10", "T")),
+        None if banker == "none" else int(banker),
+        seed,
+        msgspec.convert(house, HouseRules),
+    )
+
+
+def _expect(line: _Line, word: str) -> _Line:
+    if line.word != word:
+        raise line.fault(f"`{word}` should come here")
+    return line
+
+
+def _after(state: Round, line: _Line) -> Round:
+    events: list[RoundEvent] = []
+    match line.word:
+        case "hand" | "kitty":
+            dealt = begin(state.deal)
+            is_hand = line.word == "hand"
+            pile = dealt.hands[line.seat()] if is_hand else dealt.kitty
+            if Counter(line.cards(start=is_hand)) != Counter(pile):
+                raise line.fault("the seed does not deal those cards")
+        case "declare":
+            events = moves.decide_declare(state, line.seat(), line.cards(), state.deal_size)
+        case "bury":
+            state = reduce(apply, moves.decide_close_deal(state), state)
+            events = moves.decide_bury(state, line.seat(), line.cards())
+        case "play":
+            events = moves.decide_play(state, line.seat(), line.cards())
+        case "":
+            raise line.fault("the record ends without `result` or `abandoned`")
+        case _:
+            raise line.fault(f"{line.word[:12]!r} begins no kind of line")
+    return reduce(apply, events, state)
+
+
+def _check_result(state: Round, line: _Line) -> None:
+    if (line.word == "result") != (state.phase is Phase.FINISHED):
+        raise line.fault("the round is over" if state.score else "the round is not over")
+    if score := state.score:
+        result = [str(score.captured), score.outcome.winner, str(score.outcome.levels)]
+        if line.rest != result:
+            raise line.fault(f"the play gives `result {' '.join(result)}`")

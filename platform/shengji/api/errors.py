@@ -1,0 +1,58 @@
+"""The one format of errors."""
+
+from typing import Any, Final
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, views
+from rest_framework.response import Response
+
+_ERROR: Final = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {
+        "error": {
+            "type": "object",
+            "required": ["code", "message"],
+            "properties": {
+                "code": {"type": "string"},
+                "message": {"type": "string"},
+                "fields": {
+                    "type": "object",
+                    "additionalProperties": {"type": "array", "items": {"type": "string"}},
+                },
+            },
+        }
+    },
+}
+
+
+def add_to_schema(result: dict[str, Any], **hook: Any) -> dict[str, Any]:
+    result["components"]["schemas"]["Error"] = _ERROR
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            operation["responses"]["4XX"] = {"description": "Refused", "content": content}
+    return result
+
+
+def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Http404):
+        error = exceptions.NotFound()
+    elif isinstance(error, PermissionDenied):
+        error = exceptions.PermissionDenied()
+    response = views.exception_handler(error, context)
+    if response and isinstance(error, exceptions.APIException):
+        body: dict[str, Any] = {"code": error.default_code, "message": str(error.detail)}
+        if isinstance(error.detail, dict):
+            body |= {"message": str(error.default_detail), "fields": error.detail}
+        response.data = {"error": body}
+    return response
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    error = {"code": "not_found", "message": _("The API has no such route.")}
+    return JsonResponse({"error": error}, status=404)

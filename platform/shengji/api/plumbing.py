@@ -1,0 +1,51 @@
+"""Authentication, paging and throttles."""
+
+from typing import Any
+
+from django.core.cache import caches
+from django.utils.translation import gettext as _
+from drf_spectacular.authentication import TokenScheme
+from rest_framework import authentication, exceptions, pagination, permissions, throttling
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.tokens import user_with_token
+
+
+class BearerAuthentication(authentication.TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> tuple[User, None]:
+        if (user := user_with_token(key)) is None:
+            raise exceptions.AuthenticationFailed(_("That token is unknown, or has been revoked."))
+        return user, None
+
+
+class BearerScheme(TokenScheme):  # type: ignore[no-untyped-call]
+    target_class = "shengji.api.plumbing.BearerAuthentication"
+    priority = 1
+
+
+class IsRegistered(permissions.BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return isinstance(request.user, User) and request.user.is_registered
+
+
+class NewestFirst(pagination.CursorPagination):
+    ordering = "-id"
+    page_size = 50
+    page_size_query_param = "limit"
+    max_page_size = 200
+
+    def decode_cursor(self, request: Request) -> pagination.Cursor | None:
+        cursor = super().decode_cursor(request)
+        position = str(cursor.position or 0) if cursor else "0"
+        if not (position.isascii() and position.isdigit() and len(position) < 19):
+            raise exceptions.NotFound(self.invalid_cursor_message)
+        return cursor
+
+
+class Throttle(throttling.UserRateThrottle):
+    """By user, or else by address. Each process counts for itself, in memory."""
+
+    cache = caches["memory"]

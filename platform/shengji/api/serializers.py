@@ -1,0 +1,159 @@
+"""What the API says of each thing, listed field by field."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from accounts.models import User
+from accounts.ratings import title_at
+from games.history.story import Story
+from games.rules.cards import format_cards
+
+Base = s.Serializer[Any]
+
+
+class PersonSerializer(Base):
+    id = s.IntegerField()
+    name = s.CharField(source="display_name")
+
+
+class PlayerSerializer(PersonSerializer):
+    rating = s.IntegerField(source="points")
+    title = s.SerializerMethodField()
+    joined_at = s.DateTimeField(source="date_joined")
+
+    def get_title(self, player: User) -> str:
+        return str(title_at(self.context["titles"], vars(player)["points"]) or "")
+
+
+class PlaceSerializer(Base):
+    rank = s.IntegerField()
+    player = PersonSerializer(source="user")
+    score = s.IntegerField()
+
+
+class PlanSerializer(Base):
+    kind = s.ChoiceField(["rounds", "target", "open"], source="__struct_config__.tag")
+    rounds = s.IntegerField(required=False)
+    target = s.IntegerField(required=False, help_text="In steps above 2.")
+
+
+class TermsSerializer(Base):
+    decks = s.IntegerField()
+    plan = PlanSerializer()
+    rated = s.BooleanField()
+    stake = s.IntegerField()
+    kitty_bonus = s.BooleanField()
+    bots = s.CharField(allow_null=True)
+    house_rules = s.ListField(child=s.CharField(), source="house.switches")
+    starting_level = s.IntegerField(source="house.starting_level")
+
+
+class RoomSerializer(Base):
+    id = s.IntegerField()
+    name = s.CharField(source="*")
+    is_open = s.BooleanField()
+    terms = TermsSerializer()
+    min_coins = s.IntegerField(source="entry_coins")
+    max_coins = s.IntegerField(allow_null=True)
+    min_rating = s.IntegerField(allow_null=True)
+    max_rating = s.IntegerField(allow_null=True)
+
+
+class SeriesSerializer(Base):
+    id = s.IntegerField()
+    room = s.IntegerField(source="room_id", allow_null=True)
+    terms = TermsSerializer()
+    status = s.CharField(help_text="live, complete or abandoned.")
+    ending = s.CharField(allow_blank=True, help_text="Why it was abandoned.")
+    levels = s.ListField(child=s.IntegerField(), source="progress.levels")
+    rounds_played = s.IntegerField()
+    started_at = s.DateTimeField()
+    ended_at = s.DateTimeField(allow_null=True)
+
+
+class SeatSerializer(Base):
+    seat = s.IntegerField()
+    player = PersonSerializer(source="user")
+    won = s.BooleanField(source="is_win", allow_null=True)
+    rating = s.IntegerField()
+    coins = s.IntegerField()
+
+
+class ResultSerializer(Base):
+    banker = s.IntegerField()
+    trick_points = s.IntegerField()
+    kitty_points = s.IntegerField()
+    kitty_multiplier = s.IntegerField(allow_null=True)
+    penalties = s.IntegerField()
+    captured = s.IntegerField()
+    winner = s.CharField(source="outcome.winner", help_text="banker or attackers.")
+    levels = s.IntegerField(source="outcome.levels")
+
+
+class RoundSerializer(Base):
+    id = s.IntegerField()
+    series = s.IntegerField(source="series_id")
+    number = s.IntegerField()
+    room = s.IntegerField(source="series.room_id", allow_null=True)
+    decks = s.IntegerField(source="series.decks")
+    status = s.CharField(help_text="complete or abandoned.")
+    level = s.CharField()
+    trump = s.CharField(allow_blank=True)
+    k = s.IntegerField()
+    players = SeatSerializer(many=True, help_text="A seat that is not listed was a bot's.")
+    result = ResultSerializer(source="score", allow_null=True)
+    seed = s.CharField()
+    seed_hash = s.CharField()
+    started_at = s.DateTimeField()
+    ended_at = s.DateTimeField()
+
+
+@extend_schema_field(str)
+class CardsField(s.Field[Any, Any, str, Any]):
+    def to_representation(self, value: Any) -> str:
+        return format_cards(value)
+
+
+class ShownSerializer(Base):
+    seat = s.IntegerField()
+    cards = CardsField()
+
+
+class PlaySerializer(ShownSerializer):
+    attempt = CardsField(help_text="The whole of a throw that failed.")
+
+
+class TrickSerializer(Base):
+    plays = PlaySerializer(many=True)
+    winner = s.IntegerField()
+    points = s.IntegerField()
+
+
+class MovesSerializer(Base):
+    declarations = ShownSerializer(many=True)
+    kitty = CardsField()
+    tricks = TrickSerializer(many=True)
+
+
+class WholeRoundSerializer(RoundSerializer):
+    moves = s.SerializerMethodField()
+
+    @extend_schema_field(MovesSerializer)
+    def get_moves(self, round_: Any) -> Any:
+        return MovesSerializer(Story(round_).last).data
+
+
+class WalletSerializer(Base):
+    available = s.IntegerField()
+    frozen = s.IntegerField()
+
+
+class LineSerializer(Base):
+    at = s.DateTimeField()
+    kind = s.CharField()
+    cause = s.CharField()
+    round = s.IntegerField(source="round_id", allow_null=True)
+    change = WalletSerializer()
+    after = WalletSerializer()

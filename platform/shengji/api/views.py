@@ -1,0 +1,165 @@
+from typing import Any, Final, get_args
+
+import django_filters as filters
+from django import forms
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework import exceptions, generics, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.access import user_of
+from accounts.models import Title, User
+from economy.ledger import wallet_of
+from economy.models import Transfer
+from economy.statement import Statement
+from games.history.finding import find_finished_round
+from games.history.leaderboards import leaders
+from games.history.story import Story
+from games.series.access import open_rounds, open_series
+from games.series.models import Round, Series
+from games.tables.models import Room
+from shengji.api import serializers
+from shengji.api.plumbing import IsRegistered
+from shengji.referee.lines import MAX_LINE_CHARACTERS, answer_line
+from shengji.referee.questions import Question
+
+KEY: Final = OpenApiParameter("key", str, description="From a private round's share link.")
+OPS: Final = [each.__struct_config__.tag for each in get_args(Question)]
+
+
+class _Resource(viewsets.ReadOnlyModelViewSet[Any]):
+    lookup_value_regex = "[0-9]{1,18}"
+
+
+class _IdFilter(filters.NumberFilter):  # type: ignore[misc]
+    field_class = forms.IntegerField
+
+
+class Players(_Resource):
+    """Registered players."""
+
+    serializer_class = serializers.PlayerSerializer
+    queryset = User.objects.filter(is_guest=False, erased_at=None).annotate(
+        points=Coalesce("rating__points", 0)
+    )
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {"titles": list(Title.objects.all())}
+
+
+class Rooms(_Resource):
+    serializer_class = serializers.RoomSerializer
+    queryset = Room.objects.all()
+
+
+class SeriesResource(_Resource):
+    """Those with a round that is open to you."""
+
+    serializer_class = serializers.SeriesSerializer
+
+    def get_queryset(self) -> QuerySet[Series]:
+        return open_series(user_of(self.request))
+
+
+class RoundFilter(filters.FilterSet):  # type: ignore[misc]
+    player = _IdFilter("players__user")
+    series = _IdFilter("series")
+    room = _IdFilter("series__room_id")
+    decks = _IdFilter("series__decks")
+    since = filters.DateFilter("started_at", "date__gte")
+    until = filters.DateFilter("started_at", "date__lte")
+
+
+class Rounds(_Resource):
+    """Finished rounds: those of rooms for anyone, and those of private tables for their players."""
+
+    serializer_class = serializers.RoundSerializer
+    filterset_class = RoundFilter
+
+    def get_queryset(self) -> QuerySet[Round]:
+        rounds = open_rounds(user_of(self.request)).select_related("series")
+        return rounds.prefetch_related("players__user")
+
+    @extend_schema(parameters=[KEY], responses=serializers.WholeRoundSerializer)
+    def retrieve(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        round_ = find_finished_round(request, int(kwargs["pk"]))
+        return Response(serializers.WholeRoundSerializer(round_).data)
+
+    @extend_schema(parameters=[KEY], responses={(200, "text/plain"): str})
+    @action(detail=True)
+    def record(self, request: Request, pk: str) -> HttpResponse:
+        """The round as text, which `shengji replay` reads."""
+        text = Story(find_finished_round(request, int(pk))).record()
+        return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client may well ask for a record as `text/plain`."""
+        return super().perform_content_negotiation(request, force or self.action == "record")
+
+
+class Leaderboard(APIView):
+    """The first hundred."""
+
+    by_coins = False
+
+    @extend_schema(responses=serializers.PlaceSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response(serializers.PlaceSerializer(leaders(self.by_coins), many=True).data)
+
+
+class MyWallet(APIView):
+    permission_classes = [IsRegistered]
+
+    @extend_schema(responses=serializers.WalletSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(wallet_of(request.user.pk or 0)._asdict())
+
+
+class MyStatement(generics.ListAPIView[Transfer]):
+    permission_classes = [IsRegistered]
+    serializer_class = serializers.LineSerializer
+    queryset = Transfer.objects.none()
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        statement = Statement(request.user.pk or 0)
+        lines = statement.lines(self.paginate_queryset(statement.transfers) or [])
+        return self.get_paginated_response(self.get_serializer(lines, many=True).data)
+
+
+class BadQuestion(exceptions.APIException):
+    status_code = 400
+    default_code = "bad_question"
+
+
+class Referee(APIView):
+    """Answers one question, written as for `shengji referee`."""
+
+    authentication_classes = []
+
+    @extend_schema(
+        request={
+            "application/json": {
+                "type": "object",
+                "required": ["op"],
+                "properties": {"op": {"enum": OPS}},
+            }
+        },
+        responses={200: {"type": "object"}},
+        examples=[
+            OpenApiExample(
+                "shape",
+                {"op": "shape", "decks": 2, "level": "2", "trump": "S", "lead": "H5 H5 H4 H4"},
+                request_only=True,
+            )
+        ],
+    )
+    def post(self, request: Request) -> Response:
+        answer = answer_line(request.read(MAX_LINE_CHARACTERS + 1).decode("utf-8-sig", "replace"))
+        if "error" in answer:
+            raise BadQuestion(answer["error"])
+        return Response(answer)

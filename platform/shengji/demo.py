@@ -1,0 +1,100 @@
+"""Demo players, for whom bots play real rounds through the services."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from itertools import count
+from typing import Final
+
+from django.db import transaction
+
+from accounts.models import User
+from economy import grants
+from games.bots.levels import bot_at
+from games.tables import presence, services
+from games.tables.admission import bar_to, entrant
+from games.tables.agenda import Chore, next_due, views_to_think
+from games.tables.clock import now_ms
+from games.tables.commands import Leave, Ready, SetAuto, Tick
+from games.tables.decide.leaving import leaving_cost
+from games.tables.models import Room
+from games.tables.state import Stage, TableState
+
+PLAYERS: Final = 12
+ROUNDS_A_SITTING: Final = 6
+PROCESS: Final = "demo"
+
+
+class NoRoom(Exception):
+    """No open room admits four of the demo players."""
+
+
+def play_demo(rounds: int) -> Iterator[None]:
+    """Yields after each round. Set a fast pace first, since it waits out each deal."""
+    users = [
+        User.objects.filter(username=name).first() or User.objects.create_user(name)
+        for name in (f"Demo 演示 {number}" for number in range(1, PLAYERS + 1))
+    ]
+    for user in users:
+        grants.welcome(user)
+    sittings = count()
+    while rounds:
+        # No other process sees a table that runs at this pace, and Ctrl-C leaves none behind.
+        with transaction.atomic():
+            state = _seat(users, rounds, next(sittings))
+            for _ in range(min(rounds, ROUNDS_A_SITTING)):
+                state = _play_round(state)
+                rounds -= 1
+                yield
+                if state.stage is Stage.SERIES_OVER:
+                    break
+            for user_id in state.people.values():
+                state = services.submit(state, user_id, Leave(leaving_cost(state)))
+
+
+def _seat(users: list[User], rounds: int, sitting: int) -> TableState:
+    """In a room whose series can be played out, or left at no cost."""
+    chance = secrets.SystemRandom()
+    rooms = [
+        (room, admitted)
+        for room in Room.objects.all()
+        if len(admitted := [user for user in users if not bar_to(room, entrant(user))]) >= 4
+        if not room.rated
+        or room.plan == "open"
+        or (room.plan == "rounds" and room.rounds <= min(rounds, ROUNDS_A_SITTING))
+    ]
+    if not rooms:
+        raise NoRoom
+    room, admitted = rooms[sitting % len(rooms)]
+    presence.beat(PROCESS)
+    host, *others = chance.sample(admitted, 4)
+    table = services.open_table(room.terms, host.pk)
+    for seat, user in enumerate(others, 1):
+        services.take_seat(table.pk, user.pk, seat)
+    for user in (host, *others):
+        presence.connect(table.pk, user.pk, PROCESS, PROCESS)
+    return services.load(table.pk)
+
+
+def _play_round(state: TableState) -> TableState:
+    presence.beat(PROCESS)
+    if state.stage is Stage.BETWEEN_ROUNDS:
+        for user_id in state.people.values():
+            state = services.submit(state, user_id, Ready())
+    while state.stage is not Stage.ROUND:
+        state = _tick(state)
+    for user_id in state.people.values():
+        state = services.submit(state, user_id, SetAuto(on=True))
+    while state.stage is Stage.ROUND:
+        state = _tick(state)
+    return state
+
+
+def _tick(state: TableState) -> TableState:
+    if (due := next_due(state)) is None:
+        raise LookupError("a demo table has closed")
+    if due.chore is not Chore.MOVE:
+        time.sleep(max(0, due.at_ms + 1 - now_ms()) / 1000)
+    bot = bot_at(state.terms.bots)
+    choices = {view.seat: bot(view) for view in views_to_think(state, due.chore)}
+    return services.submit(state, None, Tick(state.seq, choices, hurry=True))

@@ -1,0 +1,116 @@
+/** A finished round, drawn by the table's own parts as a spectator's views. */
+
+/** @import { View } from "../table/protocol.js" */
+/** @import { Script } from "./script.js" */
+import { copyText } from "../clipboard.js";
+import { byId, element, setText, within } from "../dom.js";
+import { _ } from "../i18n.js";
+import { mountDialogs } from "../table/dialogs.js";
+import { mountHand } from "../table/hand.js";
+import { mountKitty } from "../table/kitty.js";
+import { nameOf } from "../table/people.js";
+import { mountSeats } from "../table/seats.js";
+import { Selection } from "../table/selection.js";
+import { showStatus } from "../table/status.js";
+import { mountTrick } from "../table/trick.js";
+import { showHands } from "./hands.js";
+import { mountStepping } from "./stepping.js";
+
+const COPIED_MS = 2000;
+
+/** @type {Script} */
+const script = JSON.parse(byId("script").textContent ?? "");
+const { frames } = script;
+const vantage = /** @type {HTMLSelectElement} */ (byId("vantage"));
+const selection = new Selection();
+const ask = () => Promise.reject(new Error("A replay takes no requests"));
+const parts = [
+  showStatus,
+  mountSeats(ask),
+  mountTrick(),
+  mountHand(selection),
+  mountKitty(selection),
+];
+let position = 0;
+
+/** @param {boolean} isNews @returns {View} */
+function viewNow(isNews) {
+  const { round, hands, kitty } = frames[position];
+  const seat = vantage.value === "all" ? script.seat : Number(vantage.value);
+  const seesKitty = vantage.value === "all" || seat === round.banker || Boolean(round.result);
+  return {
+    ...script,
+    type: "view",
+    seq: position,
+    turn: position,
+    dealt: 0,
+    stage: "round",
+    seat,
+    watching: true,
+    news: isNews ? ["played"] : undefined,
+    round: {
+      ...round,
+      hand: hands[seat],
+      trick: round.trick ?? round.last_trick,
+      kitty: seesKitty ? kitty : "",
+    },
+  };
+}
+
+/** @param {number} to */
+function show(to) {
+  const isNews = to === position + 1;
+  position = to;
+  const view = viewNow(isNews);
+  Object.assign(document.body.dataset, {
+    decks: view.decks,
+    phase: "replay",
+    vantage: vantage.value,
+  });
+  selection.hold(view);
+  for (const part of parts) part(view);
+  showHands(view, frames[position].hands);
+  setText(byId("prompt"), caption(view));
+  history.replaceState(null, "", `#at=${position}&seat=${vantage.value}`);
+}
+
+/** @param {View} view */
+function caption(view) {
+  if (position === frames.length - 1) return script.ending;
+  const { phase, declaration, banker } = frames[position].round;
+  const name = nameOf(view, (phase === "dealing" ? declaration?.seat : banker) ?? 0);
+  if (phase === "dealing")
+    return declaration ? _("{name} has declared.", { name }) : _("The cards as dealt.");
+  if (phase === "burying") return _("{name} takes the kitty.", { name });
+  const number = frames
+    .slice(0, position + 1)
+    .filter((f) => f.round.trick?.plays.length === 1).length;
+  return number ? _("Trick {number}", { number }) : _("{name} has buried the kitty.", { name });
+}
+
+for (const seat of [0, 1, 2, 3]) {
+  const option = element("option", "", nameOf(viewNow(false), seat));
+  option.value = String(seat);
+  vantage.append(option);
+}
+vantage.addEventListener("change", () => show(position));
+
+const label = within(byId("copy-position"), "span");
+const copyLabel = label.textContent ?? "";
+byId("copy-position").addEventListener("click", () => {
+  const { origin, pathname, hash } = location;
+  if (!copyText(origin + pathname + document.body.dataset.share + hash)) return;
+  setText(label, _("Copied"));
+  setTimeout(setText, COPIED_MS, label, copyLabel);
+});
+
+const go = mountStepping(frames, show);
+function followLink() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  vantage.value = wanted.get("seat") ?? "all";
+  vantage.value ||= "all";
+  go(parseInt(wanted.get("at") ?? "") || 0);
+}
+addEventListener("hashchange", followLink);
+mountDialogs();
+followLink();
