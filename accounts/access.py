@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
 
 from accounts.models import User
 
@@ -43,3 +44,15 @@ def with_player(view: View) -> View:
         return view(request, registered_user_of(request), *args, **kwargs)
 
     return given
+
+
+def private_middleware(get_response: View) -> View:
+    """What depends on who is asking must be kept by no shared cache."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if user_of(request):
+            patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return respond

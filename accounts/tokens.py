@@ -9,10 +9,19 @@ from accounts.models import ApiToken, User
 MAX_TOKENS: Final = 10
 
 
-def issue_token(user: User, label: str) -> str:
+def issue_token(user: User, label: str) -> str | None:
+    """None if the user has too many."""
+    if user.tokens.count() >= MAX_TOKENS:
+        return None
     token = f"sj_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, label=label, digest=_digest(token))
     return token
+
+
+def revoke_token(user: User, token_id: str) -> None:
+    for token in user.tokens.all():
+        if str(token.pk) == token_id:
+            token.delete()
 
 
 def user_with_token(token: str) -> User | None:

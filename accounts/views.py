@@ -21,7 +21,7 @@ from accounts.forms import LoginForm, SignupForm, TokenForm
 from accounts.models import NAME_TAKEN, User
 from accounts.preferences import change_preferences
 from accounts.signals import guest_abandoned
-from accounts.tokens import MAX_TOKENS, issue_token
+from accounts.tokens import MAX_TOKENS, issue_token, revoke_token
 
 
 class _Entrance:
@@ -61,16 +61,15 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 @never_cache
 @with_player
 def tokens(request: HttpRequest, user: User) -> HttpResponse:
-    if revoked := [
-        each for each in user.tokens.all() if str(each.pk) == request.POST.get("revoke")
-    ]:
-        revoked[0].delete()
+    if "revoke" in request.POST:
+        revoke_token(user, request.POST["revoke"])
         return redirect("tokens")
-    form, token = TokenForm(request.POST if "label" in request.POST else None), ""
-    if form.is_valid() and user.tokens.count() >= MAX_TOKENS:
-        form.add_error(None, _("You have %d tokens already. Revoke one first.") % MAX_TOKENS)
+    form, token = TokenForm(request.POST if "label" in request.POST else None), None
     if form.is_valid():
-        form, token = TokenForm(), issue_token(user, form.cleaned_data["label"])
+        if token := issue_token(user, form.cleaned_data["label"]):
+            form = TokenForm()
+        else:
+            form.add_error(None, _("You have %d tokens already. Revoke one first.") % MAX_TOKENS)
     context = {"form": form, "token": token, "tokens": user.tokens.order_by("pk")}
     return render(request, "account/tokens.html", context)
 

@@ -38,10 +38,18 @@ def wallet(request: HttpRequest, user: User) -> HttpResponse:
 def statement_csv(request: HttpRequest, user: User) -> HttpResponse:
     statement = Statement(user.pk)
     rows = (
-        (line.at, line.words, line.round_id, *line.change, line.after.available)
+        (line.at, line.words, line.round_id, *line.change, *line.after)
         for line in statement.lines(statement.transfers.iterator())
     )
-    heading = [_("Time"), _("Cause"), _("Round"), _("Available"), _("Frozen"), _("Balance")]
+    heading = [
+        _("Time"),
+        _("Cause"),
+        _("Round"),
+        _("Change in available"),
+        _("Change in frozen"),
+        _("Available"),
+        _("Frozen"),
+    ]
     return csv_response("shengji-statement", heading, rows)
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from games.rules import moves
 from games.rules.cards import Cards
 from games.rules.events import RoundEvent, Shuffled
-from games.rules.seats import seat_after
+from games.rules.seats import SEATS, seat_after
 from games.rules.state import Phase, Round, apply, begin
 from games.rules.views import SeatView, view_of
 
@@ -17,10 +17,10 @@ Player: TypeAlias = Callable[[SeatView], Cards]
 def play_round(
     deal: Shuffled, players: Sequence[Player]
 ) -> Iterator[tuple[list[RoundEvent], Round]]:
-    """Each move's events with the state after them. A seat may declare as each card comes."""
+    """Each move's events and the state after them. A seat may declare at each card, and last."""
     state = begin(deal)
-    for dealt in range(1, state.deal_size + 1):
-        seat = seat_after(deal.first, dealt - 1)
+    for card in range(state.deal_size + len(SEATS) - 1):
+        seat, dealt = seat_after(deal.first, card), min(card + 1, state.deal_size)
         if cards := players[seat](view_of(state, seat, dealt)):
             events = moves.decide_declare(state, seat, cards, dealt)
             yield events, (state := reduce(apply, events, state))

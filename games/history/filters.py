@@ -56,7 +56,10 @@ class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
     def with_partner(
         self, rows: QuerySet[RoundPlayer], _name: str, name: str
     ) -> QuerySet[RoundPlayer]:
-        return rows.filter(Q(partner__name_key=name_key(name)) | Q(partner__nickname__iexact=name))
+        return rows.filter(
+            Q(partner__name_key__contains=name_key(name), partner__is_guest=False)
+            | Q(partner__nickname__icontains=name)
+        )
 
     def with_result(
         self, rows: QuerySet[RoundPlayer], _name: str, result: str

@@ -5,8 +5,10 @@ from django.shortcuts import get_object_or_404
 
 from accounts.access import user_of
 from accounts.models import User
+from games.history.story import Story
 from games.series.access import Access, access_to
 from games.series.models import Round
+from games.tables.log import Unreadable
 
 
 def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:
@@ -23,6 +25,13 @@ def find_finished_round(request: HttpRequest, round_id: int) -> Round:
     if access is not Access.WHOLE:
         raise Http404
     return round_
+
+
+def find_story(round_: Round) -> Story:
+    try:
+        return Story(round_)
+    except Unreadable:
+        raise Http404 from None
 
 
 def share_query(round_: Round) -> str:

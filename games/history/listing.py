@@ -24,7 +24,7 @@ from games.series.worth import Ending
 from games.tables.models import Room
 
 ROWS_A_PAGE: Final = 30
-MAX_CSV_ROWS: Final = 50_000
+MAX_CSV_ROWS: Final = 20_000
 
 
 class Row(NamedTuple):
@@ -42,7 +42,7 @@ class Row(NamedTuple):
 
 def played_by(player: User, viewer: User | None) -> QuerySet[RoundPlayer]:
     played = RoundPlayer.objects.filter(is_open(viewer, "round__"), user=player)
-    return played.select_related("round__series", "partner")
+    return played.select_related("round__series", "round__escape", "partner")
 
 
 def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:
@@ -65,11 +65,14 @@ def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:
 
 
 def _result_of(played: RoundPlayer) -> str:
+    escape = getattr(played.round, "escape", None)
+    has_escaped = escape is not None and escape.user_id == played.user_id
     if played.is_win is not None:
-        return _("Won") if played.is_win else _("Lost")
-    if played.rating or played.coins:
-        return _("Escape")
-    return _("Voided") if played.round.series.ending == Ending.VOID else _("Not played out")
+        result = _("Won") if played.is_win else _("Lost")
+        return _("%s, then escaped") % result if has_escaped else result
+    if escape:
+        return _("Escape") if has_escaped else _("Another escaped")
+    return _("Voided") if played.round.ending == Ending.VOID else _("Not played out")
 
 
 @require_safe

@@ -3,15 +3,16 @@
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
 from accounts.preferences import preferences_of
-from games.history.finding import find_finished_round, share_query
-from games.history.story import Story
+from games.history.finding import find_finished_round, find_story, share_query
+from games.history.reviews import ask_for_review, has_failed
 from games.history.words import describe_ending
 from games.rules.cards import format_cards
 from games.rules.seats import SEATS
@@ -25,7 +26,7 @@ from games.tables.round_view import by_suit, round_view
 @never_cache
 def replay(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = find_finished_round(request, round_id)
-    story, viewer = Story(round_), user_of(request)
+    story, viewer = find_story(round_), user_of(request)
     players = {player.seat: player.user for player in round_.players.all()}
     terms = story.began.terms
     script = {
@@ -43,7 +44,7 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
             "number": round_.number,
             "levels": [rank_of(level) for level in story.began.progress.levels],
         },
-        "frames": [frame_of(state) for state in story.steps()],
+        "frames": [frame_of(state) for state in story.steps],
         "ending": describe_ending(round_),
     }
     context = {
@@ -69,7 +70,25 @@ def frame_of(state: RoundState) -> dict[str, Any]:
 @never_cache
 def record(request: HttpRequest, round_id: int) -> HttpResponse:
     return HttpResponse(
-        Story(find_finished_round(request, round_id)).record(),
+        find_story(find_finished_round(request, round_id)).record(),
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="shengji-round-{round_id}.txt"'},
     )
+
+
+@require_POST
+def review(request: HttpRequest, round_id: int, seat: int) -> HttpResponse:
+    """Asks the coach, or sees how far it has got: `remarks` is null until it is done."""
+    round_, user = find_finished_round(request, round_id), user_of(request)
+    if seat not in SEATS:
+        raise Http404
+    found = ask_for_review(round_, seat, user) if user else round_.reviews.filter(seat=seat).first()
+    if found is None and user is None:
+        return JsonResponse({"error": _("Sign in, or play a round, to ask the coach.")}, status=403)
+    if found is None:
+        return JsonResponse(
+            {"error": _("You have asked for many reviews. Try in an hour.")}, status=429
+        )
+    if has_failed(found):
+        return JsonResponse({"error": _("The coach could not review this round.")})
+    return JsonResponse({"remarks": found.remarks})

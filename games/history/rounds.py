@@ -4,7 +4,7 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -25,6 +25,7 @@ from games.series.models import Escape, Round
 from games.series.worth import Worth, kitty_bonus, worth_of
 from games.tables.access import table_of
 from games.tables.house_rules import describe_house
+from games.tables.log import Unreadable
 from games.tables.models import Room
 from games.tables.summary import describe_terms
 
@@ -57,7 +58,7 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     if access is Access.WHOLE:
         context |= {"share": share_query(round_), "house_rules": describe_house(terms.house)}
         # A damaged log has no cards to show, but the round's coins must still be traced.
-        with suppress(Http404):
+        with suppress(Unreadable):
             context |= _cards(Story(round_))
     if score:
         bonus = kitty_bonus(terms, score)
@@ -74,7 +75,6 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
 
 def _cards(story: Story) -> dict[str, object]:
     state, names = story.last, seat_names(story.round)
-    first_step = len(state.declarations) + 2
     return {
         "names": names,
         "proof": story.proof(),
@@ -86,7 +86,7 @@ def _cards(story: Story) -> dict[str, object]:
         else "",
         "tricks": [
             {
-                "step": first_step + len(SEATS) * number,
+                "step": story.step_after(number),
                 "plays": [
                     _play(trick, play) for play in sorted(trick.plays, key=attrgetter("seat"))
                 ],
@@ -101,7 +101,7 @@ def _cards(story: Story) -> dict[str, object]:
 def _play(trick: Trick, play: Played) -> tuple[str, str, bool]:
     is_winner = play.seat == trick.winner
     lead = [_("Throw failed") if play.attempt else _("Lead")] * (play is trick.plays[0])
-    return format_cards(play.cards), " · ".join([*lead, *[_("Took it")] * is_winner]), is_winner
+    return format_cards(play.cards), " · ".join([*lead, *[_("Wins")] * is_winner]), is_winner
 
 
 def seat_rows(round_: Round) -> list[SeatRow]:

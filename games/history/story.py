@@ -1,13 +1,10 @@
 """A finished round's cards and moves, read back from its table's log."""
 
-from collections.abc import Iterator
-from functools import cached_property, reduce
-
-from django.http import Http404
+from functools import cached_property
 
 from games.history.words import seat_names
 from games.rules.cards import format_cards
-from games.rules.events import RoundEvent, Scored, TrickWon
+from games.rules.events import Scored, TrickWon
 from games.rules.order import order_for
 from games.rules.record import write_record
 from games.rules.state import Round as RoundState
@@ -21,25 +18,25 @@ class Story:
 
     def __init__(self, round_: Round) -> None:
         self.round = round_
-        try:
-            self.began, self.events = log.round_events(round_.pk)
-        except log.Unreadable:
-            raise Http404 from None
+        self.began, self.events = log.round_events(round_.pk)
         self.deal = self.began.deal
 
     @cached_property
-    def last(self) -> RoundState:
-        return reduce(apply, self.events, begin(self.deal))
-
-    def steps(self) -> Iterator[RoundState]:
+    def steps(self) -> list[RoundState]:
         """The round as dealt, and after each move."""
-        state = begin(self.deal)
-        event: RoundEvent
+        steps = [begin(self.deal)]
         for event in self.events:
-            if not isinstance(event, TrickWon | Scored):
-                yield state
-            state = apply(state, event)
-        yield state
+            steps.append(
+                apply(steps.pop() if isinstance(event, TrickWon | Scored) else steps[-1], event)
+            )
+        return steps
+
+    @property
+    def last(self) -> RoundState:
+        return self.steps[-1]
+
+    def step_after(self, tricks: int) -> int:
+        return next(at for at, state in enumerate(self.steps) if len(state.tricks) == tricks)
 
     def record(self) -> str:
         names = (f"seat {seat}: {name}" for seat, name in enumerate(seat_names(self.round)))

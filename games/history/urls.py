@@ -6,6 +6,7 @@ urlpatterns = [
     path("rounds/<int:round_id>/", rounds.round_page, name="round"),
     path("rounds/<int:round_id>/replay/", replays.replay, name="replay"),
     path("rounds/<int:round_id>/record.txt", replays.record, name="record"),
+    path("rounds/<int:round_id>/review/<int:seat>/", replays.review, name="review"),
     path("series/<int:series_id>/", series.series_page, name="series"),
     path("players/<int:user_id>/", profiles.profile, name="profile"),
     path("players/<int:user_id>/rounds/", listing.history, name="history"),

@@ -65,6 +65,6 @@ def describe_level(level: Level) -> str:
 def describe_ending(round_: Round) -> str:
     if score := round_.score:
         words = {"points": score.captured, "outcome": describe_outcome(score.outcome)}
-        return _("%(points)d points. %(outcome)s") % words
+        return _("Attackers: %(points)d points. %(outcome)s") % words
     endings = {Ending.ESCAPE: _("Broken off by an escape."), Ending.VOID: _("Voided.")}
     return endings.get(Ending(round_.series.ending), _("Not played out."))

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from games.bots.levels import bot_at
 from games.live.heartbeat import Heartbeat
 from games.live.supervision import RETRY_SECONDS
 from games.live.thinking import Thinker
@@ -90,8 +89,12 @@ class Driver:
                     await self._watch.submit(None, Glance(choices))
 
     async def _think(self, views: Sequence[SeatView]) -> dict[Seat, Cards]:
-        bot = bot_at(self._watch.state.terms.bots)
-        return {view.seat: cards for view in views if (cards := await self._thinker.ask(bot, view))}
+        state, choices = self._watch.state, {}
+        for view in views:
+            moves = await self._thinker.moves(view, state.level_at(view.seat))
+            if moves and moves[0]:
+                choices[view.seat] = moves[0]
+        return choices
 
     def _is_dealing(self) -> bool:
         state = self._watch.state

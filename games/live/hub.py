@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from games.bots.hints import hints_for
 from games.live.database import Database
 from games.live.driver import Driver
 from games.live.heartbeat import Heartbeat
@@ -109,7 +108,7 @@ class Hub:
         if (seat := watch.state.seat_of(user_id)) is None:
             raise Refused(TableReason.NOT_SEATED)
         view = view_of(check_turn(watch.state, seat, turn), seat)
-        if (hints := await self._thinker.ask(hints_for, view)) is None:
+        if not (hints := await self._thinker.moves(view, watch.state.hint_level, wants_hints=True)):
             raise Refused(SocketReason.UNAVAILABLE)
         return hints
 

@@ -1,26 +1,29 @@
-"""Bots think in another process, since a busy thread would slow every socket in this one.
-
-The worker imports this module, so it must import no Django.
-"""
+"""Asking bots, who think in other processes."""
 
 import asyncio
 import logging
-import multiprocessing
 import os
-import signal
-import sys
-import threading
-from collections.abc import Callable, Iterator
+import secrets
+import time
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
 from typing import Final, TypeVar
 
+from prometheus_client import Counter
+
+from games.bots.levels import BotLevel
+from games.bots.processes import bot_pool, interrupts_held
+from games.live.thoughts import Question, think
+from games.rules.cards import Cards
 from games.rules.views import SeatView
 
-Thought = TypeVar("Thought")
+Asked = TypeVar("Asked")
+Answer = TypeVar("Answer")
 
 DEADLINE_SECONDS: Final = 10
-NICENESS: Final = 10
+
+DECISIONS: Final = Counter("shengji_bot_decisions", "Moves asked of bots", ["level"])
+FALLBACKS: Final = Counter("shengji_bot_fallbacks", "Searches not made in full", ["cause"])
 
 logger = logging.getLogger(__name__)
 
@@ -31,16 +34,27 @@ class Thinker:
 
     def warm_up(self) -> None:
         pool = self._running_pool()
-        with _interrupts_held():
+        with interrupts_held():
             pool.submit(int)
 
-    async def ask(self, bot: Callable[[SeatView], Thought], view: SeatView) -> Thought | None:
-        """What the bot makes of the view, or None if it failed or took too long."""
+    async def moves(
+        self, view: SeatView, level: BotLevel, wants_hints: bool = False
+    ) -> tuple[Cards, ...]:
+        """The bot's move, and other legal ones if hints are wanted. None at all if it failed."""
+        question = Question(view, level, secrets.randbits(63), time.monotonic(), wants_hints)
+        thought = await self.ask(think, question)
+        DECISIONS.labels(level).inc()
+        if cause := thought.fallback if thought else "failed":
+            FALLBACKS.labels(cause).inc()
+        return thought.moves if thought else ()
+
+    async def ask(self, bot: Callable[[Asked], Answer], question: Asked) -> Answer | None:
+        """None if it failed or took too long."""
         for _attempt in range(2):
             pool = self._running_pool()
             try:
-                with _interrupts_held():
-                    thought = asyncio.wrap_future(pool.submit(bot, view))
+                with interrupts_held():
+                    thought = asyncio.wrap_future(pool.submit(bot, question))
                 return await asyncio.wait_for(thought, DEADLINE_SECONDS)
             except BrokenExecutor:
                 if pool is self._pool:
@@ -59,32 +73,5 @@ class Thinker:
     def _running_pool(self) -> ProcessPoolExecutor:
         if self._pool is None:
             workers = min(4, max(1, (os.cpu_count() or 1) - 1))
-            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin)
+            self._pool = bot_pool(workers)
         return self._pool
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker spawned meanwhile inherits this, so Ctrl-C cannot catch it still starting up."""
-    if sys.platform == "win32":
-        yield
-        return
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-def _begin() -> None:
-    """A worker yields to the server, leaves Ctrl-C to it, and never outlives it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

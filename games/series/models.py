@@ -102,6 +102,10 @@ class Round(models.Model):
         return Scored(self.banker or 0, *points, self.kitty_multiplier, outcome, self.penalties)
 
     @property
+    def ending(self) -> str:
+        return self.series.ending if self.status == Status.ABANDONED else ""
+
+    @property
     def levels_after(self) -> tuple[int, int]:
         return self.side_0_level, self.side_1_level
 

@@ -80,8 +80,13 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
     return round_
 
 
-def settle_round(series_id: int, trump: Suit | None, score: Scored) -> Settlement:
-    """Store the live round's result, pay it, and move the series on, to its end if that is due."""
+def settle_round(
+    series_id: int, trump: Suit | None, score: Scored, people: dict[Seat, int]
+) -> Settlement:
+    """Store the live round's result, pay it, and move the series on, to its end if that is due.
+
+    `people` are those still seated: one whom a bot took over from has no result.
+    """
     series = _lock_live(series_id)
     terms = series.terms
     round_ = Round.objects.get(series=series, status=Status.LIVE)
@@ -94,9 +99,9 @@ def settle_round(series_id: int, trump: Suit | None, score: Scored) -> Settlemen
     progress = series.progress.after(score.banker, score.outcome, terms.plan, terms.house)
     round_.side_0_level, round_.side_1_level = progress.levels
     round_.save()
-    people, worth = round_.user_ids(), worth_of(terms, round_.k, score)
+    worth = worth_of(terms, round_.k, score)
     _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], worth)
-    count_round(people, score, has_stake=terms.stake > 0)
+    count_round(people, score, terms)
 
     series.side_0_level, series.side_1_level = progress.levels
     series.next_banker, series.rounds_played = progress.banker, progress.rounds_played
@@ -147,7 +152,7 @@ def _pay(
 ) -> None:
     losers = [seat for seat in SEATS if seat not in winners]
     for seats, is_win, share in ((winners, True, worth), (losers, False, -worth)):
-        round_.players.filter(seat__in=seats).update(
+        round_.players.filter(seat__in=people.keys() & seats).update(
             is_win=is_win, rating=share.rating, coins=share.coins
         )
     if worth.rating:

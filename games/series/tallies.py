@@ -7,9 +7,10 @@ from django.db.models import F, Model
 from games.rules.events import Scored
 from games.rules.seats import Seat, partner_of, side_of
 from games.series.models import Partnership, Tally
+from games.series.terms import Terms
 
 
-def count_round(people: Mapping[Seat, int], score: Scored, has_stake: bool) -> None:
+def count_round(people: Mapping[Seat, int], score: Scored, terms: Terms) -> None:
     for seat, user_id in people.items():
         is_win, is_defender = side_of(seat) == score.winners, side_of(seat) == side_of(score.banker)
         _add(
@@ -20,9 +21,10 @@ def count_round(people: Mapping[Seat, int], score: Scored, has_stake: bool) -> N
             attacked=not is_defender,
             attacks_won=not is_defender and is_win,
             kitties_taken=not is_defender and score.kitty_multiplier is not None,
-            coin_rounds=has_stake,
+            coin_rounds=terms.stake > 0,
         )
-        if partner := people.get(partner_of(seat)):
+        # Who plays with whom at private tables is not for a public page.
+        if terms.room_id and (partner := people.get(partner_of(seat))):
             _add(Partnership, {"user_id": user_id, "partner_id": partner}, rounds=True, won=is_win)
 
 

@@ -21,7 +21,7 @@ class Terms(Struct, frozen=True):
     clocks: Clocks | None
     room_id: int | None = None
     """None at a private table."""
-    bots: BotLevel | None = "novice"
+    bots: BotLevel | None = "club"
     """None where no bot may sit."""
     rated: bool = False
     stake: int = 0

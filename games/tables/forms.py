@@ -13,7 +13,7 @@ from games.tables.codes import parse_code
 from games.tables.house_rules import LEVEL_CHOICES, check_plan, house_of, switches_field
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_NOTE_LENGTH
-from games.tables.models.rooms import DECK_CHOICES, PLAN_CHOICES
+from games.tables.models.rooms import BOT_CHOICES, DECK_CHOICES, PLAN_CHOICES
 
 
 def _decks_field(**options: Any) -> forms.TypedChoiceField:
@@ -27,11 +27,24 @@ def _decks_field(**options: Any) -> forms.TypedChoiceField:
     )
 
 
+def _bots_field() -> forms.ChoiceField:
+    return forms.TypedChoiceField(
+        label=_("Bots"),
+        choices=BOT_CHOICES,
+        initial="master",
+        required=False,
+        empty_value="master",
+        widget=forms.RadioSelect,
+    )
+
+
 class BotTableForm(forms.Form):
     decks = _decks_field(required=False, empty_value=2)
+    bots = _bots_field()
 
     def terms(self) -> Terms:
-        return Terms(self.cleaned_data["decks"], TargetLevel(level_of("A")), Clocks())
+        data = self.cleaned_data
+        return Terms(data["decks"], TargetLevel(level_of("A")), Clocks(), bots=data["bots"])
 
 
 class PrivateTableForm(GuestNameForm):
@@ -63,6 +76,7 @@ class PrivateTableForm(GuestNameForm):
         widget=forms.RadioSelect,
     )
 
+    bots = _bots_field()
     house_rules = switches_field()
     starting_level = forms.TypedChoiceField(
         label=_("Starting level"), choices=LEVEL_CHOICES, coerce=int, required=False
@@ -89,7 +103,14 @@ class PrivateTableForm(GuestNameForm):
             plan = TargetLevel(level_of(data["target"]))
         clocks = Clocks() if data["clock"] == "on" else None
         house = house_of(data["house_rules"], data["starting_level"] or 0)
-        return Terms(data["decks"], plan, clocks, house=house, counter=not data["no_counter"])
+        return Terms(
+            data["decks"],
+            plan,
+            clocks,
+            bots=data["bots"],
+            house=house,
+            counter=not data["no_counter"],
+        )
 
 
 class CodeForm(forms.Form):

@@ -117,7 +117,9 @@ def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan
 
 def _settle(state: TableState, score: Scored) -> list[Event]:
     round_ = round_in_play(state)
-    progress, worth, broke = series.settle_round(state.known_series_id, round_.trump, score)
+    progress, worth, broke = series.settle_round(
+        state.known_series_id, round_.trump, score, state.people
+    )
     risen = sum(progress.levels) - sum(state.progress.levels)
     row = SheetRow(
         progress.rounds_played,

@@ -5,6 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from games.bots.levels import BotLevel
 from games.rules.seats import Seat
 from games.rules.series import Progress, is_complete
 from games.rules.state import Round
@@ -116,6 +117,16 @@ class TableState(Struct, frozen=True):
         Each outage counts once, or a clock that was set back would make this true for ever.
         """
         return self.since_ms < up_since_ms != self.resumed_for_ms
+
+    @property
+    def hint_level(self) -> BotLevel:
+        """The search gives hints only where it plays and nothing is at stake."""
+        is_practice = self.terms.bots == "master" and not self.terms.has_stakes
+        return "master" if is_practice else "club"
+
+    def level_at(self, seat: Seat) -> BotLevel:
+        """The table's bots play at its level, and auto-play at `club`."""
+        return (self.occupant(seat).user_id is None and self.terms.bots) or "club"
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.people.items() if user == user_id), None)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.rules.cards import rank_label
 from games.rules.series import Open, PlannedRounds, TargetLevel, rank_of
 from games.series.terms import Terms
+from games.tables.models.rooms import BOT_CHOICES
 
 FINISH_FIRST = gettext_lazy("You are in the middle of a series. Finish it or leave it first.")
 
@@ -19,4 +20,5 @@ def describe_terms(terms: Terms) -> list[str]:
         case Open():
             plan = _("Open-ended")
     clock = _("%d s a turn") % terms.clocks.turn_seconds if terms.clocks else _("No clock")
-    return [_("%d decks") % terms.decks, plan, clock, *[_("Rated")] * terms.rated]
+    bots = [_("Bots: %s") % dict(BOT_CHOICES)[terms.bots]] if terms.bots else []
+    return [_("%d decks") % terms.decks, plan, clock, *bots, *[_("Rated")] * terms.rated]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
-from games.bots.levels import Bot, bot_at
+from games.bots.levels import Bot, heuristic_at
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import SeatView
@@ -50,8 +50,10 @@ def _serve(table_id: int) -> None:
         hurry = due.chore is Chore.MOVE and not presence.is_watched(table_id)
         if due.at_ms > clock.now_ms() and not hurry:
             return
-        bot = bot_at(state.terms.bots)
-        choices = {view.seat: _think(bot, view) for view in views_to_think(state, due.chore)}
+        views = views_to_think(state, due.chore)
+        choices = {
+            view.seat: _think(heuristic_at(state.level_at(view.seat)), view) for view in views
+        }
         state = services.submit(state, None, Tick(state.seq, choices, hurry))
 
 

@@ -13,6 +13,7 @@ usage: shengji <command> [options]
   serve      run the site / 启动网站
   referee    answer rules questions given as JSON lines / 按规则裁判（每行一个 JSON 问题）
   replay     play a round's record through the rules / 按规则重放一份牌谱
+  arena      play two bots against each other / 让两个电脑玩家对战
   demo       fill an empty site with demo players and rounds / 给空站点添加演示玩家和牌局
   audit      prove that no coin or rating has gone astray / 核对金币和积分的账目
   help       list Django's commands, such as migrate / 列出 Django 的命令，如 migrate
@@ -31,6 +32,8 @@ def main() -> int:
             print(version("shengji"))
         case ["referee", *arguments]:
             return _referee(arguments)
+        case ["arena", *arguments]:
+            return int(import_module("shengji.arena.command").main(arguments))
         case ["replay", *arguments]:
             return _replay(arguments)
         case _:

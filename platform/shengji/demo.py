@@ -10,7 +10,7 @@ from django.db import transaction
 
 from accounts.models import User
 from economy import grants
-from games.bots.levels import bot_at
+from games.bots import club
 from games.tables import presence, services
 from games.tables.admission import bar_to, entrant
 from games.tables.agenda import Chore, next_due, views_to_think
@@ -95,6 +95,5 @@ def _tick(state: TableState) -> TableState:
         raise LookupError("a demo table has closed")
     if due.chore is not Chore.MOVE:
         time.sleep(max(0, due.at_ms + 1 - now_ms()) / 1000)
-    bot = bot_at(state.terms.bots)
-    choices = {view.seat: bot(view) for view in views_to_think(state, due.chore)}
+    choices = {view.seat: club.choose(view) for view in views_to_think(state, due.chore)}
     return services.submit(state, None, Tick(state.seq, choices, hurry=True))

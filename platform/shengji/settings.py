@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.preferences.language_middleware",
+    "accounts.access.private_middleware",
     "accounts.time_zones.time_zone_middleware",
 ]
 ROOT_URLCONF = "shengji.urls"
@@ -219,6 +220,11 @@ CELERY_BEAT_SCHEDULE = {
         "task": "games.tables.tasks.sweep_tables",
         "schedule": max(0.5, 5 * PACE),
         "options": {"expires": 30},
+    },
+    "do reviews": {
+        "task": "games.history.tasks.do_reviews",
+        "schedule": 2,
+        "options": {"expires": 2},
     },
     "audit the books": {"task": "shengji.tasks.audit_books", "schedule": 3600},
     "forget old chat": {"task": "games.tables.tasks.forget_old_chat", "schedule": 3600},

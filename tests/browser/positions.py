@@ -44,6 +44,12 @@ POSITIONS = {
     },
     "gathering": {"people": 2},
     "result": {"hands": ["S2"], "plays": [], "is_played_out": True},
+    "careless": {
+        "hands": ["S2"],
+        "kitty": "BJ BJ LJ LJ SK SK ST ST",
+        "plays": [],
+        "is_played_out": True,
+    },
     "stacks": {"decks": 4, "hands": ["S2 HA HA HA HK", "H9 H9 H9 H7 H7 H5"], "plays": []},
     "four long plays": {
         "decks": 4,

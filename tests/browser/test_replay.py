@@ -37,7 +37,7 @@ def test_from_the_result_to_the_replay_and_the_check_of_the_deal(site, new_playe
 
     def verdict():
         page.reload()
-        page.get_by_role("button", name="The deal").click()
+        page.get_by_role("button", name="Check deal").click()
         page.get_by_role("button", name="Check this deal").click()
         return page.inner_text("#verdict")
 
@@ -93,3 +93,13 @@ def test_the_apis_viewer_loads_from_this_site_alone(site, new_player):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("Low stakes")
+
+
+def test_the_coach_marks_a_careless_round(site, at_position):
+    page = at_position("careless")(0, reduced_motion="reduce").page
+    page.wait_for_selector("#replay")
+    page.goto(site.url + page.get_attribute("#replay", "href"))
+    page.get_by_role("button", name="Coach").click()
+    page.locator("#remarks a").first.click(timeout=240_000)
+    expect(page.locator("#advice")).to_contain_text(re.compile(r"Better.*by about \d\.\d levels"))
+    expect(page.locator("#vantage")).to_have_value("0")

@@ -87,6 +87,8 @@ def test_the_referee(db, client):
         ("get nowhere/", 404, "not_found"),
         ("get rounds/1/", 404, "not_found"),
         ("get rounds/?cursor=cD14", 404, "not_found"),
+        ("get rounds/?cursor=cD0=", 404, "not_found"),
+        ("get rounds/?player=" + "9" * 25, 400, "invalid"),
         ("get rounds/?since=soon", 400, "invalid"),
         ("get me/wallet/", 401, "not_authenticated"),
         ("delete rooms/1/", 405, "method_not_allowed"),
@@ -137,7 +139,9 @@ def test_schemathesis_finds_no_server_error_or_mismatch(new_site):
         "from accounts.tokens import issue_token; print(issue_token(User.objects.first(), 'test'))"
     )
     new_site.serve()
-    checks = "not_a_server_error," + ",".join(f"{part}_conformance" for part in ("status_code", "content_type", "response_schema"))options = [
+    kinds = ("status_code", "content_type", "response_schema")
+    checks = ",".join(["not_a_server_error", *(f"{kind}_conformance" for kind in kinds)])
+    options = [
         "--checks",
         checks,
         "--seed",

@@ -1,4 +1,4 @@
-"""A bot that plays by rules of thumb."""
+"""A bot that plays by rules of thumb. It is the ladder's baseline, so its play must not change."""
 
 from games.bots.novice.burying import choose_burial
 from games.bots.novice.declaring import choose_declaration

@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                 ('plan', models.CharField(choices=[('rounds', 'By rounds'), ('target', 'By level'), ('open', 'Open-ended')], default='open', max_length=6, verbose_name='Length of the series')),
                 ('rounds', models.PositiveSmallIntegerField(default=4, help_text='Only for a series by rounds.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='Rounds')),
                 ('target', models.PositiveSmallIntegerField(choices=[(1, '3'), (2, '4'), (3, '5'), (4, '6'), (5, '7'), (6, '8'), (7, '9'), (8, '10'), (9, 'J'), (10, 'Q'), (11, 'K'), (12, 'A')], default=12, help_text='Only for a series by level.', verbose_name='First side to reach')),
-                ('bots', models.CharField(blank=True, choices=[('', 'No bots'), ('novice', 'Novice')], max_length=12, verbose_name='bots that fill empty seats')),
+                ('bots', models.CharField(blank=True, choices=[('', 'No bots'), ('novice', 'Novice'), ('club', 'Club'), ('master', 'Master')], max_length=12, verbose_name='bots that fill empty seats')),
                 ('house_rules', models.JSONField(blank=True, default=list)),
                 ('starting_level', models.PositiveSmallIntegerField(choices=[(0, '2'), (1, '3'), (2, '4'), (3, '5'), (4, '6'), (5, '7'), (6, '8'), (7, '9'), (8, '10'), (9, 'J'), (10, 'Q'), (11, 'K'), (12, 'A')], default=0, verbose_name='Starting level')),
                 ('counter', models.BooleanField(default=True, verbose_name='card counter allowed')),

@@ -2,10 +2,10 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-PRACTICE: dict[str, object] = {"bots": "novice"}
+PRACTICE: dict[str, object] = {"bots": "master"}
 RATED: dict[str, object] = {"rated": True}
 ROOMS = [
-    ("初级场", "Low stakes", RATED | {"stake": 100, "bots": "novice"}),
+    ("初级场", "Low stakes", RATED | {"stake": 100, "bots": "club"}),
     ("中级场", "Middle stakes", RATED | {"stake": 500, "plan": "rounds", "min_coins": 4000}),
     ("高级场", "High stakes", RATED | {"stake": 2000, "plan": "rounds", "min_coins": 20000}),
     ("两副积分场", "Rated, two decks", RATED | {"plan": "rounds"}),

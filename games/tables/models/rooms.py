@@ -21,7 +21,7 @@ PLAN_CHOICES: Final = [
     ("target", _("By level")),
     ("open", _("Open-ended")),
 ]
-BOT_CHOICES: Final = [("novice", _("Novice"))]
+BOT_CHOICES: Final = [("novice", _("Novice")), ("club", _("Club")), ("master", _("Master"))]
 
 
 def _within(low: int, high: int) -> list[Any]:

@@ -39,7 +39,7 @@ class NewestFirst(pagination.CursorPagination):
 
     def decode_cursor(self, request: Request) -> pagination.Cursor | None:
         cursor = super().decode_cursor(request)
-        position = str(cursor.position or 0) if cursor else "0"
+        position = "0" if cursor is None or cursor.position is None else str(cursor.position)
         if not (position.isascii() and position.isdigit() and len(position) < 19):
             raise exceptions.NotFound(self.invalid_cursor_message)
         return cursor

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 
 from accounts.models import User
 from accounts.ratings import title_at
-from games.history.story import Story
+from games.history.finding import find_story
 from games.rules.cards import format_cards
 
 Base = s.Serializer[Any]
@@ -47,7 +47,7 @@ class TermsSerializer(Base):
     kitty_bonus = s.BooleanField()
     bots = s.CharField(allow_null=True)
     house_rules = s.ListField(child=s.CharField(), source="house.switches")
-    starting_level = s.IntegerField(source="house.starting_level")
+    starting_level = s.IntegerField(source="house.starting_level", help_text="In steps above 2.")
 
 
 class RoomSerializer(Base):
@@ -66,8 +66,12 @@ class SeriesSerializer(Base):
     room = s.IntegerField(source="room_id", allow_null=True)
     terms = TermsSerializer()
     status = s.CharField(help_text="live, complete or abandoned.")
-    ending = s.CharField(allow_blank=True, help_text="Why it was abandoned.")
-    levels = s.ListField(child=s.IntegerField(), source="progress.levels")
+    ending = s.CharField(
+        allow_blank=True, help_text="Why it was abandoned; an open series always is."
+    )
+    levels = s.ListField(
+        child=s.IntegerField(), source="progress.levels", help_text="In steps above 2."
+    )
     rounds_played = s.IntegerField()
     started_at = s.DateTimeField()
     ended_at = s.DateTimeField(allow_null=True)
@@ -92,6 +96,13 @@ class ResultSerializer(Base):
     levels = s.IntegerField(source="outcome.levels")
 
 
+class EscapeSerializer(Base):
+    player = PersonSerializer(source="user")
+    during_round = s.BooleanField(help_text="If not, it was after this round.")
+    rating = s.IntegerField()
+    coins = s.IntegerField()
+
+
 class RoundSerializer(Base):
     id = s.IntegerField()
     series = s.IntegerField(source="series_id")
@@ -99,6 +110,8 @@ class RoundSerializer(Base):
     room = s.IntegerField(source="series.room_id", allow_null=True)
     decks = s.IntegerField(source="series.decks")
     status = s.CharField(help_text="complete or abandoned.")
+    ending = s.CharField(allow_blank=True, help_text="Why it was abandoned: escape, left or void.")
+    escape = EscapeSerializer(allow_null=True)
     level = s.CharField()
     trump = s.CharField(allow_blank=True)
     k = s.IntegerField()
@@ -142,7 +155,7 @@ class WholeRoundSerializer(RoundSerializer):
 
     @extend_schema_field(MovesSerializer)
     def get_moves(self, round_: Any) -> Any:
-        return MovesSerializer(Story(round_).last).data
+        return MovesSerializer(find_story(round_).last).data
 
 
 class WalletSerializer(Base):

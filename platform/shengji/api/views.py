@@ -17,9 +17,9 @@ from accounts.models import Title, User
 from economy.ledger import wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
+from games.history import replays
 from games.history.finding import find_finished_round
 from games.history.leaderboards import leaders
-from games.history.story import Story
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, Series
 from games.tables.models import Room
@@ -38,6 +38,9 @@ class _Resource(viewsets.ReadOnlyModelViewSet[Any]):
 
 class _IdFilter(filters.NumberFilter):  # type: ignore[misc]
     field_class = forms.IntegerField
+
+    def __init__(self, field_name: str) -> None:
+        super().__init__(field_name, min_value=1, max_value=2**53)
 
 
 class Players(_Resource):
@@ -82,7 +85,7 @@ class Rounds(_Resource):
     filterset_class = RoundFilter
 
     def get_queryset(self) -> QuerySet[Round]:
-        rounds = open_rounds(user_of(self.request)).select_related("series")
+        rounds = open_rounds(user_of(self.request)).select_related("series", "escape__user")
         return rounds.prefetch_related("players__user")
 
     @extend_schema(parameters=[KEY], responses=serializers.WholeRoundSerializer)
@@ -94,8 +97,7 @@ class Rounds(_Resource):
     @action(detail=True)
     def record(self, request: Request, pk: str) -> HttpResponse:
         """The round as text, which `shengji replay` reads."""
-        text = Story(find_finished_round(request, int(pk))).record()
-        return HttpResponse(text, content_type="text/plain; charset=utf-8")
+        return replays.record(request._request, int(pk))
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """A client may well ask for a record as `text/plain`."""

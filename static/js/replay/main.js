@@ -13,6 +13,7 @@ import { mountSeats } from "../table/seats.js";
 import { Selection } from "../table/selection.js";
 import { showStatus } from "../table/status.js";
 import { mountTrick } from "../table/trick.js";
+import { mountCoach } from "./coach.js";
 import { showHands } from "./hands.js";
 import { mountStepping } from "./stepping.js";
 
@@ -32,6 +33,20 @@ const parts = [
   mountKitty(selection),
 ];
 let position = 0;
+const showAdvice = mountCoach(() => {
+  const view = viewNow(false);
+  return { seat: view.seat, name: nameOf(view, view.seat) };
+}, stepName);
+
+/** @param {number} step */
+function trickAt(step) {
+  return frames.slice(0, step + 1).filter(({ round }) => round.trick?.plays.length === 1).length;
+}
+
+/** @param {number} step */
+function stepName(step) {
+  return trickAt(step) ? _("Trick {number}", { number: trickAt(step) }) : _("Burying");
+}
 
 /** @param {boolean} isNews @returns {View} */
 function viewNow(isNews) {
@@ -70,6 +85,7 @@ function show(to) {
   selection.hold(view);
   for (const part of parts) part(view);
   showHands(view, frames[position].hands);
+  showAdvice(position);
   setText(byId("prompt"), caption(view));
   history.replaceState(null, "", `#at=${position}&seat=${vantage.value}`);
 }
@@ -82,10 +98,7 @@ function caption(view) {
   if (phase === "dealing")
     return declaration ? _("{name} has declared.", { name }) : _("The cards as dealt.");
   if (phase === "burying") return _("{name} takes the kitty.", { name });
-  const number = frames
-    .slice(0, position + 1)
-    .filter((f) => f.round.trick?.plays.length === 1).length;
-  return number ? _("Trick {number}", { number }) : _("{name} has buried the kitty.", { name });
+  return trickAt(position) ? stepName(position) : _("{name} has buried the kitty.", { name });
 }
 
 for (const seat of [0, 1, 2, 3]) {
@@ -94,6 +107,10 @@ for (const seat of [0, 1, 2, 3]) {
   vantage.append(option);
 }
 vantage.addEventListener("change", () => show(position));
+// After a choice made with a pointer, the arrows should step again.
+vantage.addEventListener("pointerdown", () =>
+  vantage.addEventListener("change", () => vantage.blur(), { once: true }),
+);
 
 const label = within(byId("copy-position"), "span");
 const copyLabel = label.textContent ?? "";

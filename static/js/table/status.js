@@ -54,8 +54,11 @@ function showTrump({ trump, phase, declaration }) {
 }
 
 /** Against the points that win, and against the next band. @param {Round} round */
-function showPoints({ captured, next_band: band, to_win: toWin }) {
+function showPoints({ captured, next_band: band, to_win: toWin, result }) {
   setText(byId("points"), `${captured} / ${toWin}`);
-  setText(byId("points-label"), _("Attackers · next in {points}", { points: band - captured }));
+  setText(
+    byId("points-label"),
+    result ? _("Attackers") : _("Attackers · next in {points}", { points: band - captured }),
+  );
   byId("meter").style.setProperty("--filled", String(Math.min(1, captured / toWin)));
 }

@@ -15,12 +15,17 @@ from games.rules.views import view_of
 from tests.games.rules.notation import position, seed
 
 
-def choice(hand, *plays):
-    """What the bot plays from this hand after these plays, seat 0 having led."""
-    state = position(*[f"{play} D3" for play in plays], hand, *[""] * (3 - len(plays)))
+def view_after(hand, *plays, decks=2):
+    """Of the seat with this hand after these plays, seat 0 having led."""
+    hands = [*[f"{play} D3" for play in plays], hand, *[""] * (3 - len(plays))]
+    state = position(*hands, decks=decks)
     for play in plays:
         state = reduce(apply, moves.decide_play(state, state.turn, cards(play)), state)
-    return " ".join(novice.choose(view_of(state, state.turn)))
+    return view_of(state, state.turn)
+
+
+def choice(hand, *plays):
+    return " ".join(novice.choose(view_after(hand, *plays)))
 
 
 def declaration(hand, standing=None):

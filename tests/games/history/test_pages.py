@@ -4,7 +4,9 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games.history import leaderboards
+from games.rules.state import Phase
 from games.series.models import Round
+from games.tables.commands import Leave
 from tests.cast import new_player
 from tests.games.series.results import play_to
 
@@ -78,3 +80,12 @@ def test_leaderboards_share_ranks_and_show_my_own_place(sit_in_room, monkeypatch
 
     assert places("rating") == [("1", "7"), ("1", "7"), ("4", "−2")]
     assert places("coins") == [("1", "5,100"), ("1", "5,100"), ("3", "4,900")]
+
+
+def test_a_round_that_a_bot_finished_is_no_result_of_the_leavers(sit):
+    table = sit(people=2)
+    table.deal()
+    table.ask(1, Leave())
+    table.play_until(Phase.FINISHED)
+    text = text_of(as_seen_by(table.users[1]).get(table.users[1].get_absolute_url()))
+    assert ("Rounds played0" in text, "Not played out" in text) == (True, True)

@@ -135,7 +135,7 @@ def test_history_is_filtered_and_paged(sit_in_room, client, monkeypatch):
 
     assert [found(result=each) for each in ("won", "lost", "escaped")] == [[2, 0], [1], [3]]
     assert (found(until="2027-01-15"), found(since="2027-01-16")) == ([1, 0], [3, 2])
-    assert (found(room="private"), found(decks=3), found(partner=table.users[1].username)) == (
+    assert (found(room="private"), found(decks=3), found(partner="nobody")) == (
         [],
         [],
         [],
@@ -153,7 +153,9 @@ def test_a_series_page_has_its_sheet_and_levels(sit_in_room, client):
     page = client.get(f"/series/{play_to(table, 120, banker=2).series_id}/")
     one, _, other, _ = (user.username for user in table.users)
     assert f"Won by {one} and {other}" in text_of(page)
-    assert "120 points. The attackers take the bank and go up 1 level. 5 : 3" in text_of(page)
+    assert "Attackers: 120 points. The attackers take the bank and go up 1 level. 5 : 3" in text_of(
+        page
+    )
     assert 'points="0.0,100.0 50.0,0.0 100.0,0.0"' in page.text
 
 

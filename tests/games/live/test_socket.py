@@ -184,3 +184,13 @@ def test_a_spectator_gets_no_hidden_card_and_can_only_ping(site, visit):
         rest = {name: value for name, value in view["round"].items() if name not in public}
         assert not re.search(r"\b([SHCD][2-9TJQKA]|[LB]J)\b", json.dumps(view | {"round": rest}))
         assert {"seed", "unseen"}.isdisjoint([*view, *rest])
+
+
+def test_a_search_that_gives_way_is_counted_where_only_staff_see_it(site, visit):
+    guest, staff = visit(site, 2)
+    guest.post("/play/", bots="master")
+    guest.connect().play_round()
+    site.python("User.objects.create_user('Watcher', password='a long one', is_staff=True)")
+    staff.post("/accounts/login/", login="Watcher", password="a long one")
+    assert 'shengji_bot_fallbacks_total{cause="compiling"}' in staff.get("/metrics")
+    assert "shengji_bot" not in guest.get("/metrics")

@@ -12,6 +12,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from games.bots import club
 from games.bots.hints import hints_for
 from games.bots.selfplay import play_round
 from games.rules import moves
@@ -93,7 +94,7 @@ def test_there_is_always_a_hint_and_every_hint_is_legal(decks, number):
         if state.turn is None:
             continue
         view = view_of(state, state.turn)
-        hints = hints_for(view)
+        hints = hints_for(view, club.choose(view))
         assert hints
         for hint in hints:
             move = decide(state, hint)[0]

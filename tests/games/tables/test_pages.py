@@ -10,7 +10,7 @@ from games.tables.codes import parse_code
 from games.tables.commands import Leave
 from games.tables.models import Table
 
-FORM = {"decks": 3, "plan": "rounds", "rounds": 6, "target": "T", "clock": "on"}
+FORM = {"decks": 3, "plan": "rounds", "rounds": 6, "target": "T", "clock": "on", "bots": "club"}
 
 
 def only_state():

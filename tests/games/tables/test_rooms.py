@@ -28,7 +28,7 @@ def test_a_new_site_has_rooms_of_every_kind(db):
     assert {(room.rated, room.stake) for room in rooms} == {
         (False, 0), (True, 0), (True, 100), (True, 500), (True, 2000)
     }  # fmt: skip
-    assert Room.objects.get(stake=100).bots == "novice"
+    assert Room.objects.get(stake=100).bots == "club"
 
 
 @pytest.mark.parametrize(

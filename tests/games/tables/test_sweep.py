@@ -63,6 +63,6 @@ def test_a_broken_table_does_not_stop_the_sweep(sit):
 def test_a_failing_bot_stalls_no_table_and_logs_no_card(sit, caplog):
     table = dealt(sit, people=1)
     table.ask(0, SetAuto(on=True))
-    with patch("games.bots.novice.choose", side_effect=KeyError("BJ")):
+    with patch("games.bots.club.choose", side_effect=KeyError("BJ")):
         assert sweep_after(table, 30).round.phase is Phase.FINISHED
     assert "BJ" not in caplog.text

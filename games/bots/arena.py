@@ -1,0 +1,40 @@
+"""Two players compared on the same deals, each played twice with the sides swapped."""
+
+from collections import deque
+from collections.abc import Sequence
+from hashlib import sha256
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+from typing import Final
+
+from games.bots.selfplay import Player, play_round
+from games.rules.cards import RANKS, Decks
+from games.rules.events import Shuffled
+from games.rules.moves import decide_shuffle
+from games.rules.seats import SEATS
+
+MOST_LEVELS: Final = 4
+
+
+def deal_of(seed: int, number: int, decks: Decks) -> Shuffled:
+    """At any level. One deal in five is a first round, whose bank is won by declaring."""
+    digest = sha256(f"arena {seed} {number}".encode())
+    level, banker = RANKS[digest.digest()[0] % len(RANKS)], (None, *SEATS)[number % 5]
+    return decide_shuffle(decks, level, banker, digest.hexdigest())
+
+
+def play_pair(deal: Shuffled, one: Player, other: Player) -> float:
+    """What the first player scores a round: the base rating less 1, at most 4, signed."""
+    total = 0
+    for side, players in enumerate(([one, other] * 2, [other, one] * 2)):
+        ((_, last),) = deque(play_round(deal, players), maxlen=1)
+        if last.score:
+            levels = min(MOST_LEVELS, last.score.outcome.base_rating - 1)
+            total += levels if last.score.winners == side else -levels
+    return total / 2
+
+
+def interval_of(scores: Sequence[float]) -> tuple[float, float]:
+    """The 95% interval of the mean, by the normal approximation. It takes two scores or more."""
+    half = NormalDist().inv_cdf(0.975) * stdev(scores) / sqrt(len(scores))
+    return fmean(scores) - half, fmean(scores) + half

@@ -1,0 +1,82 @@
+"""From a seat's view to a board, and from faces back to cards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import accumulate
+
+from games.bots.kernel import board as b
+from games.bots.kernel.board import Board
+from games.bots.kernel.moves import show
+from games.rules.cards import DECK, POINTS, SUITS, Card, Cards, Decks
+from games.rules.order import TRUMPS, Order
+from games.rules.scoring import band_points
+from games.rules.seats import SEATS, Seat
+from games.rules.state import KITTY_SIZE, Phase, hand_size
+from games.rules.views import SeatView
+
+_SUITS = (*SUITS, TRUMPS)
+
+
+@cache
+def faces_of(order: Order) -> dict[Card, int]:
+    backwards = order.sorted(DECK)[::-1]
+    rising = sorted(backwards, key=lambda card: _SUITS.index(order.suit[card]))
+    return {card: face for face, card in enumerate(rising)}
+
+
+def counts_of(order: Order, cards: Iterable[Card]) -> list[int]:
+    copies = Counter(cards)
+    return [copies[card] for card in faces_of(order)]
+
+
+def chosen_cards(order: Order, s: Board) -> Cards:
+    cards = list(faces_of(order))
+    return order.sorted(cards[face] for face in s[b.CHOICE : b.CHOICE + s[b.CHOICE_COUNT]])
+
+
+def choose_cards(order: Order, s: Board, cards: Cards) -> None:
+    s[b.CHOICE_COUNT] = len(cards)
+    s[b.CHOICE : b.CHOICE + len(cards)] = sorted(map(faces_of(order).__getitem__, cards))
+
+
+def board_to_bury(order: Order, decks: Decks, banker: Seat) -> Board:
+    """With no cards laid out yet."""
+    s, cards = [0] * b.BOARD_SIZE, faces_of(order)
+    suits = [_SUITS.index(order.suit[card]) for card in cards]
+    s[b.STEP : b.STEP + b.FACES] = [order.step[card] for card in cards]
+    s[b.POINTS : b.POINTS + b.FACES] = [POINTS[card] for card in cards]
+    s[b.SUIT : b.SUIT + b.FACES] = suits
+    s[b.START + 1 : b.START + 1 + b.SUITS] = accumulate(map(suits.count, range(b.SUITS)))
+    s[b.BANKER] = s[b.TURN] = banker
+    s[b.BAND], s[b.KITTY_SIZE] = band_points(decks), KITTY_SIZE[decks]
+    s[b.SIZE : b.SIZE + 4] = [
+        hand_size(decks) + KITTY_SIZE[decks] * (each == banker) for each in SEATS
+    ]
+    return s
+
+
+def board_of(view: SeatView) -> Board:
+    """What the seat knows. The other hands are empty until a layout fills them."""
+    order, seat = view.order, view.seat
+    s = board_to_bury(order, view.decks, view.banker or 0)
+    unseen = Counter(DECK * view.decks)
+    unseen.subtract(view.hand)
+    if view.phase is Phase.PLAYING:
+        unseen.subtract(view.kitty)
+        s[b.SIZE + s[b.BANKER]] -= s[b.KITTY_SIZE]
+    for plays in (*(trick.plays for trick in view.tricks), view.plays):
+        s[b.PLAYED] = 0
+        for play in plays:
+            s[b.TURN] = play.seat
+            choose_cards(order, s, play.cards)
+            show(s)
+            unseen.subtract(play.cards)
+            s[b.SIZE + play.seat] -= len(play.cards)
+    s[b.TURN], s[b.CAPTURED] = seat, view.captured
+    for face, card in enumerate(faces_of(order)):
+        held, suit = view.hand.count(card), s[b.SUIT + face]
+        s[b.HAND + seat * b.FACES + face], s[b.UNSEEN + seat * b.FACES + face] = held, unseen[card]
+        s[b.LENGTH + seat * b.SUITS + suit] += held
+        s[b.UNSEEN_LENGTH + seat * b.SUITS + suit] += unseen[card]
+    return s

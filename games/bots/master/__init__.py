@@ -1,0 +1,1 @@
+"""The search. Importing its `compiled` module, or any that does, imports numba."""

@@ -1,0 +1,80 @@
+"""Declaring by search: when the heuristic would declare, and once more with the whole hand."""
+
+from typing import Final
+
+import numpy as np
+
+from games.bots import club
+from games.bots.kernel import board as b
+from games.bots.kernel.loading import board_to_bury, faces_of
+from games.bots.kernel.weights import weights_for
+from games.bots.master import compiled
+from games.bots.master.compiled import Array
+from games.bots.master.sampling import Sampler
+from games.rules.cards import RANKS, SUITS, Cards, Suit, printed_suit
+from games.rules.order import order_for
+from games.rules.seats import SEATS, Seat, side_of
+from games.rules.state import hand_size
+from games.rules.views import SeatView
+
+OVERRIDE_AT: Final = 1.0
+_TRUMPS: Final[tuple[Suit | None, ...]] = (*SUITS, None)
+
+
+def choose_declaration(view: SeatView, seed: int, budget: int) -> Cards:
+    usual, standing = club.choose(view), view.standing
+    is_dealt = len(view.hand) == hand_size(view.decks)
+    if not view.offers or not (usual or is_dealt) or (standing and standing.seat == view.seat):
+        return usual
+    # The last offer for each trump shows the most cards.
+    offers = {printed_suit(offer.cards[0]): offer.cards for offer in view.offers}
+    options = list(dict.fromkeys([usual, (), *offers.values()]))
+    count = max(16, 2 * budget // hand_size(view.decks) // len(options))
+    layouts = Sampler(view, seed).draw(count).reshape(count, -1, b.FACES)
+    scores = np.array([_scores(view, layouts, cards) for cards in options])
+    gains = scores - scores[0]
+    sure_gains = gains.mean(axis=1) - OVERRIDE_AT * gains.std(axis=1) / np.sqrt(count - 1)
+    return options[int(np.argmax(sure_gains))]
+
+
+def _scores(view: SeatView, layouts: Array, cards: Cards) -> Array:
+    """For the seat's side on each layout, if it shows these cards and nobody overturns."""
+    shown, banker = cards or (view.standing and view.standing.cards), view.banker
+    if shown:
+        trumps = np.full(len(layouts), _TRUMPS.index(printed_suit(shown[0])))
+        declarers = np.full(len(layouts), view.seat)
+    else:
+        trumps, declarers = _others_declarations(view, layouts)
+    bankers = declarers if banker is None else np.full(len(layouts), banker)
+    scores = np.empty(len(layouts))
+    for trump, seat in set(zip(trumps.tolist(), bankers.tolist(), strict=True)):
+        chosen = (trumps == trump) & (bankers == seat)
+        scores[chosen] = _play_out(view, layouts[chosen], _TRUMPS[trump], seat)
+    return scores
+
+
+def _others_declarations(view: SeatView, layouts: Array) -> tuple[Array, Array]:
+    """Left to the others, the trump is the longest suit that one of them can declare."""
+    faces = faces_of(view.order)
+    lengths = np.zeros((len(layouts), len(_TRUMPS), len(SEATS)))
+    lengths[:, -1, (view.seat + 1) % len(SEATS)] = 0.5
+    for index, suit in enumerate(SUITS):
+        cards = layouts[:, : len(SEATS), [faces[suit + rank] for rank in RANKS]]
+        lengths[:, index] = cards.sum(axis=2) * (cards[:, :, RANKS.index(view.level)] > 0)
+    lengths[:, :, view.seat] = 0
+    trumps, seats = np.divmod(lengths.reshape(len(layouts), -1).argmax(axis=1), len(SEATS))
+    return trumps, seats
+
+
+def _play_out(view: SeatView, layouts: Array, trump: Suit | None, banker: Seat) -> Array:
+    order, old_faces = order_for(view.level, trump), faces_of(view.order)
+    layouts = layouts[:, :, [old_faces[card] for card in faces_of(order)]]
+    layouts[:, banker] += layouts[:, -1]
+    layouts[:, -1] = 0
+    board, w = (
+        np.array(board_to_bury(order, view.decks, banker), np.int64),
+        np.array(weights_for(view.decks)),
+    )
+    flat = np.ascontiguousarray(layouts.reshape(len(layouts), -1))
+    scores = compiled.play_outs(board, flat, np.zeros((1, 1), np.int64), w, w)[0]
+    return scores if side_of(banker) == side_of(view.seat) else -scores

@@ -1,0 +1,143 @@
+"""What the play so far proves about the hidden cards, and one layout that obeys it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from games.rules.cards import DECK, Card, Cards
+from games.rules.columns import Layout, strips_of
+from games.rules.events import Played
+from games.rules.seats import SEATS, Seat
+from games.rules.state import KITTY_SIZE, Phase, hand_size
+from games.rules.units import Unit, read_units, shape_of
+from games.rules.views import SeatView
+
+KITTY: Final = 4
+"""The fifth holder of cards, after the seats."""
+HOLDERS: Final = range(5)
+
+
+class Stopper(NamedTuple):
+    """A throw failed, so a seat other than the thrower holds so many of one of these cards."""
+
+    thrower: Seat
+    width: int
+    cards: Cards
+
+
+class Knowledge:
+    def __init__(self, view: SeatView) -> None:
+        self._view, self._order = view, view.order
+        self.certain: list[Counter[Card]] = [Counter() for _ in HOLDERS]
+        self.most = [dict.fromkeys(DECK, int(view.decks)) for _ in HOLDERS]
+        self.stoppers: list[Stopper] = []
+        self.sizes = [*[hand_size(view.decks)] * len(SEATS), KITTY_SIZE[view.decks]]
+        self._unplayed = Counter(DECK * view.decks)
+        for shown in view.declarations:
+            self.certain[shown.seat] |= Counter(shown.cards)
+        declared = Counter(self.certain[view.banker or 0])
+        for plays in (*(trick.plays for trick in view.tricks), view.plays):
+            for play in plays:
+                self._learn(play, plays[0].cards, is_lead=play is plays[0])
+        self._allow_for_burial(declared)
+        self.certain[view.seat] = Counter(view.hand)
+        if view.phase is Phase.BURYING:
+            self.sizes[view.seat], self.sizes[KITTY] = len(view.hand), 0
+        elif view.kitty:
+            self.certain[KITTY] = Counter(view.kitty)
+
+    def _learn(self, play: Played, lead: Cards, is_lead: bool) -> None:
+        seat, copies = play.seat, Counter(play.cards)
+        self.certain[seat] = (self.certain[seat] | Counter(play.attempt)) - copies
+        self._unplayed -= copies
+        self.sizes[seat] -= len(play.cards)
+        for card, count in copies.items():
+            self.most[seat][card] = max(0, self.most[seat][card] - count)
+        # Once any such card has shown, or its holder might have split it, nothing more is proven.
+        self.stoppers = [each for each in self.stoppers if copies.keys().isdisjoint(each.cards)]
+        if is_lead:
+            self._learn_from_throw(play)
+        else:
+            self._learn_from_follow(seat, lead, copies)
+
+    def _learn_from_throw(self, play: Played) -> None:
+        """Nobody could beat a unit that stood, nor one below the unit that was forced."""
+        step = self._order.step
+        units = read_units(self._order, play.attempt or play.cards)
+        forced = read_units(self._order, play.cards)[0]
+        for unit in units if len(units) > 1 else ():
+            has_stood = not play.attempt or step[unit.faces[0]] < step[forced.faces[-1]]
+            if has_stood and len(unit.faces) == 1:
+                for seat in set(SEATS) - {play.seat}:
+                    self._limit(seat, self._above(unit), unit.width - 1)
+        if play.attempt and len(forced.faces) == 1:
+            self.stoppers.append(Stopper(play.seat, forced.width, self._above(forced)))
+
+    def _learn_from_follow(self, seat: Seat, lead: Cards, played: Counter[Card]) -> None:
+        suit = self._order.in_suit(DECK, self._order.suit[lead[0]])
+        if not played.keys() <= set(suit):
+            self._limit(seat, suit, 0)
+            return
+        strips = strips_of(shape_of(self._order, lead))
+        if not strips or self._view.house.wide_sets_stay_whole:
+            return
+
+        def widest(copies: Counter[Card]) -> Sequence[int]:
+            return Layout(strips, tuple(each for each in copies.values() if each > 1)).widest
+
+        paid, limits = widest(played), {}
+        for card in suit:
+            if played[card] not in limits:
+                more = range(1, self._view.decks + 1 - played[card])
+                owing = (
+                    n for n in more if tuple(widest(played + Counter({card: n}))) > tuple(paid)
+                )
+                limits[played[card]] = next(owing, self._view.decks + 1) - 1
+            self._limit(seat, [card], limits[played[card]])
+
+    def _above(self, unit: Unit) -> Cards:
+        order, top = self._order, unit.faces[0]
+        return tuple(
+            c for c in order.in_suit(DECK, order.suit[top]) if order.step[c] > order.step[top]
+        )
+
+    def _limit(self, seat: Seat, cards: Sequence[Card], most: int) -> None:
+        for card in cards:
+            self.most[seat][card] = min(self.most[seat][card], most)
+
+    def _allow_for_burial(self, declared: Counter[Card]) -> None:
+        """A banker is taken to have kept what they declared, unless the play shows otherwise."""
+        banker = self._view.banker or 0
+        for card in declared:
+            self.certain[banker][card] = min(self.certain[banker][card], self.most[banker][card])
+
+    def deal_the_rest(self) -> list[list[Card]]:
+        """For each holder, the cards besides those that are certain."""
+        rest = self._unplayed - sum(self.certain, Counter())
+        piles: list[list[Card]] = [[] for _ in HOLDERS]
+        for card in sorted(rest.elements()):
+            if not self._place(piles, card, set()):
+                # Only a banker who buried their declaration can bring this about.
+                piles[max(HOLDERS, key=lambda each: self._room(piles, each))].append(card)
+        return piles
+
+    def _room(self, piles: list[list[Card]], holder: int) -> int:
+        return self.sizes[holder] - self.certain[holder].total() - len(piles[holder])
+
+    def _place(self, piles: list[list[Card]], card: Card, tried: set[int]) -> bool:
+        """If need be by moving on a card that is in the way, as in any matching."""
+        allowed = [
+            holder
+            for holder in HOLDERS
+            if holder not in tried
+            and piles[holder].count(card) + self.certain[holder][card] < self.most[holder][card]
+        ]
+        if roomy := [holder for holder in allowed if self._room(piles, holder) > 0]:
+            piles[min(roomy, key=lambda each: len(piles[each]) / self.sizes[each])].append(card)
+            return True
+        for holder in allowed:
+            for other in dict.fromkeys(piles[holder]):
+                if other != card and self._place(piles, other, tried | {holder}):
+                    piles[holder][piles[holder].index(other)] = card
+                    return True
+        return False

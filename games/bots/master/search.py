@@ -1,0 +1,110 @@
+"""Flat Monte Carlo: every candidate is played out on the same layouts, and the worse drop out."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from games.bots.arena import deal_of
+from games.bots.kernel import board as b
+from games.bots.kernel.loading import board_of, faces_of
+from games.bots.kernel.weights import weights_for
+from games.bots.master import compiled
+from games.bots.master.candidates import candidates_for, would_startle
+from games.bots.master.compiled import Array
+from games.bots.master.declaring import choose_declaration
+from games.bots.master.sampling import Sampler
+from games.rules.cards import Cards
+from games.rules.moves import decide_close_deal
+from games.rules.seats import side_of
+from games.rules.state import Phase, apply, begin
+from games.rules.views import SeatView, view_of
+
+BUDGET: Final = 20_000
+"""Playouts times the cards in hand, which is what their time grows with."""
+BURYING_BUDGETS: Final = 4
+LAYOUTS_A_BATCH: Final = 16
+MOST_LAYOUTS: Final = 320
+OVERRIDE_AT: Final = 0.5
+STARTLE_AT: Final = 3.0
+DROP_AT: Final = 1.3
+"""All in standard errors of the difference between two candidates."""
+
+
+class Gain(NamedTuple):
+    levels: float
+    error: float
+
+
+def choose(
+    view: SeatView, seed: int, budget: int = BUDGET, is_late: Callable[[], bool] = bool
+) -> Cards:
+    """The same view, seed and budget give the same move, unless the caller's deadline passes."""
+    if view.phase is Phase.DEALING:
+        return choose_declaration(view, seed, budget)
+    candidates = candidates_for(view)
+    if len(candidates) == 1:
+        return candidates[0]
+    trial, alive = Trial(view, candidates, seed), np.arange(len(candidates))
+    playouts = budget * (BURYING_BUDGETS if view.phase is Phase.BURYING else 1) // len(view.hand)
+    scores = np.empty((len(alive), 0))
+    while len(alive) > 1 and playouts > 0 and scores.shape[1] < MOST_LAYOUTS and not is_late():
+        scores = np.hstack([scores, trial.scores(alive, LAYOUTS_A_BATCH)])
+        playouts -= len(alive) * LAYOUTS_A_BATCH
+        kept = _contenders(scores, playouts)
+        alive, scores = alive[kept], scores[kept]
+    if scores.size == 0:
+        return candidates[0]
+    gains, errors = _differences(scores, 0)
+    bars = [
+        STARTLE_AT if would_startle(view, candidates[at], candidates[0]) else OVERRIDE_AT
+        for at in alive
+    ]
+    return candidates[int(alive[np.argmax(gains - bars * errors)])]
+
+
+def warm_up() -> None:
+    """Compile the kernel, which takes a while, or load it from the cache."""
+    state = begin(deal_of(0, 1, 2))
+    choose(view_of(apply(state, *decide_close_deal(state)), state.known_banker), 0, budget=100)
+
+
+def gain_of(view: SeatView, better: Cards, made: Cards, seed: int, layouts: int) -> Gain:
+    scores = Trial(view, [made, better], seed).scores(np.arange(2), layouts)
+    gains, errors = _differences(scores, 0)
+    return Gain(float(gains[1]), float(errors[1]))
+
+
+class Trial:
+    def __init__(self, view: SeatView, candidates: Sequence[Cards], seed: int) -> None:
+        faces = faces_of(view.order)
+        self._board = np.array(board_of(view), np.int64)
+        self._weights = np.array(weights_for(view.decks))
+        self._sampler = Sampler(view, seed)
+        self._sign = 1 if side_of(view.seat) == side_of(view.banker or 0) else -1
+        self._choices = np.zeros((len(candidates), b.MOST_CARDS + 1), np.int64)
+        for row, cards in zip(self._choices, candidates, strict=True):
+            row[: len(cards) + 1] = len(cards), *sorted(map(faces.__getitem__, cards))
+
+    def scores(self, rows: Array, count: int) -> Array:
+        """For the seat's own side, on so many fresh layouts."""
+        layouts, w = self._sampler.draw(count), self._weights
+        return self._sign * compiled.play_outs(self._board, layouts, self._choices[rows], w, w)
+
+
+def _differences(scores: Array, row: int) -> tuple[Array, Array]:
+    differences = scores - scores[row]
+    return differences.mean(axis=1), differences.std(axis=1) / np.sqrt(scores.shape[1] - 1)
+
+
+def _contenders(scores: Array, playouts_left: int) -> Array:
+    """The heuristic's choice, and those not clearly behind the leader; fewer as the budget goes."""
+    gains, errors = _differences(scores, int(np.argmax(scores.mean(axis=1))))
+    hope = gains + DROP_AT * errors
+    affordable = max(2, playouts_left // (3 * LAYOUTS_A_BATCH))
+    kept = (hope >= 0) & (np.argsort(np.argsort(-gains, kind="stable")) < affordable)
+    # One that has scored just as the heuristic's on many layouts is the same play in effect.
+    if scores.shape[1] >= 3 * LAYOUTS_A_BATCH:
+        kept &= (scores != scores[0]).any(axis=1)
+    kept[0] = True
+    return kept

@@ -1,0 +1,68 @@
+"""What runs in a bot's process. It imports no Django, and numba only for a search."""
+
+import logging
+import threading
+import time
+from typing import Final, NamedTuple
+
+from games.bots.hints import hints_for
+from games.bots.levels import BotLevel, heuristic_at
+from games.rules.cards import Cards
+from games.rules.views import SeatView
+
+SEARCH_SECONDS: Final = 0.6
+"""From when the bot is asked. It ends inside the pause before a bot's play."""
+LEAST_SECONDS: Final = 0.15
+
+logger = logging.getLogger(__name__)
+
+_is_compiled = threading.Event()
+_compiling = threading.Lock()
+
+
+class Question(NamedTuple):
+    view: SeatView
+    level: BotLevel
+    seed: int
+    asked_at: float
+    """By `time.monotonic`, which a machine's processes share."""
+    wants_hints: bool = False
+
+
+class Thought(NamedTuple):
+    moves: tuple[Cards, ...]
+    """The best first."""
+    fallback: str = ""
+    """Why a search gave way to the heuristic, or was cut short."""
+
+
+def think(question: Question) -> Thought:
+    best, fallback = _search(question) if question.level == "master" else (None, "")
+    if best is None:
+        best = heuristic_at(question.level)(question.view)
+    return Thought(hints_for(question.view, best) if question.wants_hints else (best,), fallback)
+
+
+def _search(question: Question) -> tuple[Cards | None, str]:
+    if not _is_compiled.is_set():
+        if _compiling.acquire(blocking=False):
+            threading.Thread(target=_compile, daemon=True).start()
+        return None, "compiling"
+    deadline = question.asked_at + SEARCH_SECONDS
+    if time.monotonic() > deadline - LEAST_SECONDS:
+        return None, "busy"
+    from games.bots.master import search
+
+    best = search.choose(question.view, question.seed, is_late=lambda: time.monotonic() > deadline)
+    return best, "deadline" if time.monotonic() > deadline else ""
+
+
+def _compile() -> None:
+    try:
+        from games.bots.master import search
+
+        search.warm_up()
+    except Exception:
+        logger.exception("The search did not compile, so `club` will play for `master`")
+    else:
+        _is_compiled.set()

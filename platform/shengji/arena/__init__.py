@@ -1,0 +1,1 @@
+"""`shengji arena`: the clock, the processes and the terminal around `games.bots.arena`."""

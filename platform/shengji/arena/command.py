@@ -1,0 +1,78 @@
+import argparse
+import json
+import sys
+from contextlib import ExitStack, closing
+from statistics import fmean
+from typing import Any, Final
+
+from tqdm import trange
+
+from games.bots.arena import deal_of, interval_of, play_pair
+from games.rules.cards import Decks
+from shengji.arena.entrants import BadEntrant, Entrant
+
+MAX_PAIRS: Final = 1_000_000
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="shengji arena",
+        description="Play each deal twice with the sides swapped, and report on A. A player is "
+        "novice, club, master or cmd:<command>.",
+    )
+    parser.add_argument("a", metavar="A")
+    parser.add_argument("b", metavar="B")
+    parser.add_argument("--pairs", type=int, default=100, help="deals (default: 100)")
+    parser.add_argument("--decks", type=int, choices=(2, 3, 4), default=2)
+    parser.add_argument("--seed", type=int, default=1, help="chooses the deals (default: 1)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options = parser.parse_args(arguments)
+    if not 2 <= options.pairs <= MAX_PAIRS:
+        parser.error(f"--pairs must be from 2 to {MAX_PAIRS}")
+    try:
+        report = compare(options.a, options.b, options.pairs, options.decks, options.seed)
+    except BadEntrant as error:
+        print(f"shengji arena: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    print(json.dumps(report) if options.json else _in_words(options.a, options.b, report))
+    return 0
+
+
+def compare(a: str, b: str, pairs: int, decks: Decks, seed: int) -> dict[str, Any]:
+    with ExitStack() as stack:
+        one, other = (stack.enter_context(closing(Entrant(name))) for name in (a, b))
+        scores = [
+            play_pair(deal_of(seed, number, decks), one, other)
+            for number in trange(pairs, unit="pair", disable=None)
+        ]
+    return {
+        "levels_per_round": round(fmean(scores), 4),
+        "interval": [round(bound, 4) for bound in interval_of(scores)],
+        "pairs": pairs,
+        **_conduct(one),
+        "b": _conduct(other),
+    }
+
+
+def _conduct(entrant: Entrant) -> dict[str, Any]:
+    times = entrant.times_ms
+    return {
+        "illegal": entrant.illegal,
+        "ms_mean": round(fmean(times), 2),
+        "ms_max": round(max(times), 2),
+    }
+
+
+def _in_words(a: str, b: str, report: dict[str, Any]) -> str:
+    low, high = report["interval"]
+    conduct = "{}: {illegal} illegal; {ms_mean} ms a decision, {ms_max} at most"
+    return "\n".join(
+        [
+            f"{a} scores {report['levels_per_round']:+.2f} levels a round against {b} "
+            f"(95%: {low:+.2f} to {high:+.2f}, over {report['pairs']} pairs)",
+            conduct.format(a, **report),
+            conduct.format(b, **report["b"]),
+        ]
+    )

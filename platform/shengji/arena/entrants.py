@@ -1,0 +1,154 @@
+"""The arena's players: our bots and outside programs, each timed and held to the rules."""
+
+import json
+import shlex
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from typing import Any, Final
+
+from games.bots import club, novice
+from games.bots.selfplay import Player
+from games.rules.cards import Cards, format_cards, holds, parse_cards
+from games.rules.events import Played
+from games.rules.following import check_follow
+from games.rules.refusals import Refused
+from games.rules.state import Phase
+from games.rules.throws import check_lead
+from games.rules.views import SeatView
+
+PROTOCOL: Final = 1
+ANSWER_SECONDS: Final = 60
+MAX_ANSWER_BYTES: Final = 4096
+
+
+class BadEntrant(Exception):
+    pass
+
+
+class Entrant:
+    """An illegal move is counted, and `novice` moves in its place."""
+
+    def __init__(self, name: str) -> None:
+        self.illegal = 0
+        self.times_ms: list[float] = []
+        self._seeds = count()
+        self._program = Program(name[4:]) if name.startswith("cmd:") else None
+        self._choose = self._program or self._bot(name)
+        self._clock = time.perf_counter if self._program else time.process_time
+
+    def _bot(self, name: str) -> Player:
+        if name == "master":
+            from games.bots.master import search
+
+            search.warm_up()
+            return lambda view: search.choose(view, next(self._seeds))
+        if name not in ("novice", "club"):
+            raise BadEntrant(f"{name!r} is not novice, club, master or cmd:<command>")
+        return novice.choose if name == "novice" else club.choose
+
+    def __call__(self, view: SeatView) -> Cards:
+        is_declaring = view.phase is Phase.DEALING
+        if is_declaring and not view.offers:
+            return ()
+        started = self._clock()
+        cards = self._choose(view)
+        spent_ms = (self._clock() - started) * 1000
+        # A glance at a card that changes nothing would only flatter the mean.
+        if cards or not is_declaring or spent_ms > 1:
+            self.times_ms.append(spent_ms)
+        if _is_legal(view, cards):
+            return cards
+        self.illegal += 1
+        return () if is_declaring else novice.choose(view)
+
+    def close(self) -> None:
+        if self._program:
+            self._program.close()
+
+
+def _is_legal(view: SeatView, cards: Cards) -> bool:
+    if view.phase is Phase.DEALING:
+        return not cards or any(cards == offer.cards for offer in view.offers)
+    if view.phase is Phase.BURYING:
+        return len(cards) == len(view.kitty) and holds(view.hand, cards)
+    try:
+        if view.lead:
+            check_follow(view.order, view.lead, view.hand, cards, view.house)
+        else:
+            check_lead(view.order, view.hand, cards)
+    except Refused:
+        return False
+    return True
+
+
+class Program:
+    """An outside program, by the protocol of `docs/bots.md`."""
+
+    def __init__(self, command: str) -> None:
+        self._name = command
+        try:
+            words = shlex.split(command) or [""]
+            self._process = subprocess.Popen(  # noqa: S603
+                words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+            )
+        except (OSError, ValueError) as error:
+            raise BadEntrant(f"cannot start {command!r}: {error}") from None
+        self._talker = ThreadPoolExecutor(1)
+
+    def __call__(self, view: SeatView) -> Cards:
+        try:
+            line = self._talker.submit(self._ask, question_of(view)).result(ANSWER_SECONDS)
+        except TimeoutError:
+            raise BadEntrant(f"{self._name!r} gave no answer in {ANSWER_SECONDS} s") from None
+        except OSError:
+            line = b""
+        if not line:
+            raise BadEntrant(f"{self._name!r} has stopped")
+        try:
+            return parse_cards(json.loads(line)["cards"])
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise BadEntrant(
+                f'{self._name!r} answered {line[:80]!r}, not {{"cards": "…"}}'
+            ) from None
+
+    def _ask(self, question: dict[str, Any]) -> bytes:
+        if not (self._process.stdin and self._process.stdout):
+            return b""
+        self._process.stdin.write(json.dumps(question).encode() + b"\n")
+        return self._process.stdout.readline(MAX_ANSWER_BYTES)
+
+    def close(self) -> None:
+        with self._process:
+            self._process.kill()
+        self._talker.shutdown(wait=False)
+
+
+def question_of(view: SeatView) -> dict[str, Any]:
+    def plays(played: tuple[Played, ...]) -> list[dict[str, Any]]:
+        return [
+            {
+                "seat": each.seat,
+                "cards": format_cards(each.cards),
+                "attempt": format_cards(each.attempt),
+            }
+            for each in played
+        ]
+
+    return {
+        "protocol": PROTOCOL,
+        "ask": {Phase.DEALING: "declare", Phase.BURYING: "bury"}.get(view.phase, "play"),
+        **{
+            name: getattr(view, name)
+            for name in ("seat", "decks", "level", "trump", "banker", "captured")
+        },
+        "hand": format_cards(view.hand),
+        "kitty": format_cards(view.kitty),
+        "declarations": [
+            {"seat": each.seat, "cards": format_cards(each.cards)} for each in view.declarations
+        ],
+        "offers": [format_cards(offer.cards) for offer in view.offers],
+        "tricks": [{"plays": plays(each.plays), "winner": each.winner} for each in view.tricks],
+        "plays": plays(view.plays),
+    }

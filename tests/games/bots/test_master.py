@@ -1,0 +1,242 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from games.bots import club, coach
+from games.bots.kernel import board as b
+from games.bots.kernel import moves as kernel
+from games.bots.kernel.loading import board_of, choose_cards, chosen_cards, counts_of
+from games.bots.kernel.playouts import lay_out
+from games.bots.kernel.weights import weights_for
+from games.bots.master import search
+from games.bots.master.candidates import candidates_for, would_startle
+from games.bots.master.compiled import play_outs
+from games.bots.master.knowledge import Knowledge
+from games.bots.master.sampling import Sampler
+from games.rules.cards import parse_cards as cards
+from games.rules.events import Played
+from games.rules.following import check_follow
+from games.rules.seats import SEATS
+from games.rules.state import Phase
+from games.rules.views import view_of
+from tests.games.bots.test_novice import view_after
+from tests.games.rules.test_house_rules import is_allowed
+from tests.games.rules.test_whole_rounds import decide, reshuffle_unseen, states, steps
+from tests.servers import BIN, ROOT
+
+rounds = pytest.mark.parametrize(
+    ("decks", "number"),
+    [
+        pytest.param(decks, number, marks=[pytest.mark.full] if number >= 3 else [])
+        for decks in (2, 3, 4)
+        for number in range(40)
+    ],
+)
+
+
+def in_play(decks, number):
+    return [state for state in states(decks, number) if state.turn is not None]
+
+
+def layout_of(state):
+    return [n for pile in (*state.hands, state.kitty) for n in counts_of(state.order, pile)]
+
+
+@rounds
+def test_the_kernel_finds_the_same_throws_winners_and_points_as_the_engine(decks, number):
+    state = next(each for each in in_play(decks, number) if each.phase is Phase.PLAYING)
+    s = board_of(view_of(state, state.turn))
+    lay_out(s, layout_of(state))
+    for (_, before), (events, after) in pairwise(steps(decks, number)):
+        if isinstance(play := events[0], Played):
+            choose_cards(state.order, s, play.attempt or play.cards)
+            if not before.plays:
+                kernel.cut_to_what_stands(s)
+                assert sorted(map(state.order.step.get, chosen_cards(state.order, s))) == sorted(
+                    map(state.order.step.get, play.cards)
+                )
+                choose_cards(state.order, s, play.cards)
+            kernel.play(s)
+            assert s[b.TURN] == (after.tricks[-1].winner if not after.plays else after.turn)
+    score = after.score
+    assert s[b.CAPTURED] == score.trick_points + score.kitty_points * (score.kitty_multiplier or 0)
+
+
+@pytest.mark.parametrize("decks", [2, 3, 4])
+def test_the_compiled_kernel_plays_as_the_plain_one(decks):
+    from games.bots.kernel.playouts import play_out
+
+    w, same = weights_for(decks), []
+    for state in [each for each in in_play(decks, 0) if each.phase is Phase.PLAYING][::4]:
+        s = board_of(view_of(state, state.turn))
+        arrays = np.array(s), np.array([layout_of(state)]), np.zeros((1, 1), np.int64), np.array(w)
+        lay_out(s, layout_of(state))
+        same.append(play_outs(*arrays, arrays[-1])[0, 0] == pytest.approx(play_out(s, w, w)))
+    # Rounding may break a tie the other way.
+    assert sum(same) >= 0.8 * len(same)
+
+
+@rounds
+def test_reshuffling_the_hidden_cards_changes_no_decision_and_every_candidate_is_legal(
+    decks, number
+):
+    random = Random(number)
+    for state in random.sample(in_play(decks, number), 8):
+        other = reshuffle_unseen(state, state.turn, state.deal_size, random)
+        views = [view_of(each, state.turn) for each in (state, other)]
+        assert club.choose(views[0]) == club.choose(views[1])
+        assert search.choose(views[0], 7, budget=2000) == search.choose(views[1], 7, budget=2000)
+        for candidate in candidates_for(views[0]):
+            decide(state, candidate)
+
+
+@rounds
+def test_what_is_deduced_is_true(decks, number):
+    for state in in_play(decks, number)[::3]:
+        known = Knowledge(view_of(state, state.turn))
+        for seat, hand in enumerate(map(Counter, state.hands)):
+            assert all(copies <= known.most[seat][card] for card, copies in hand.items())
+            assert known.certain[seat] <= hand + Counter(
+                state.kitty if seat == state.banker else ()
+            )
+        for thrower, width, higher in known.stoppers:
+            assert any(
+                state.hands[seat].count(card) >= width
+                for seat in SEATS
+                if seat != thrower
+                for card in higher
+            )
+
+
+@rounds
+def test_sampled_layouts_obey_all_that_is_known(decks, number):
+    """Each is checked by playing the round so far again, with the hands that it implies."""
+    for state in [each for each in in_play(decks, number) if each.phase is Phase.PLAYING][5::9]:
+        view, order = view_of(state, state.turn), state.order
+        faces = sorted(order.step, key=lambda card: counts_of(order, [card]).index(1))
+        layouts = Sampler(view, number).draw(4).reshape(4, 5, -1)
+        for layout in layouts:
+            piles = [
+                tuple(Counter(dict(zip(faces, pile.tolist(), strict=True))).elements())
+                for pile in layout
+            ]
+            assert [len(pile) for pile in piles] == [
+                len(pile) for pile in (*state.hands, state.kitty)
+            ]
+            assert (
+                layout.sum(axis=0).tolist()
+                == np.reshape(layout_of(state), (5, -1)).sum(axis=0).tolist()
+            )
+            assert sorted(piles[view.seat]) == sorted(view.hand)
+            check_history(state, piles)
+        assert len(view.hand) < 8 or (layouts[0] != layouts[1]).any()
+
+
+def check_history(state, piles):
+    hands = list(piles[:4])
+    for plays in reversed([*(trick.plays for trick in state.tricks), state.plays]):
+        for play in reversed(plays):
+            hands[play.seat] += play.cards
+            assert Counter(play.attempt) <= Counter(hands[play.seat])
+            if play is not plays[0] and not state.deal.house.wide_sets_stay_whole:
+                lead, hand = plays[0].cards, hands[play.seat]
+                assert len(lead) > 2 or is_allowed(
+                    check_follow, state.order, lead, hand, play.cards
+                )
+            if play is not plays[0]:
+                suit = state.order.suit[plays[0].cards[0]]
+                held, played = (
+                    state.order.in_suit(each, suit) for each in (hands[play.seat], play.cards)
+                )
+                assert len(played) == min(len(held), len(play.cards))
+    for shown in state.declarations:
+        assert Counter(shown.cards) <= Counter(
+            hands[shown.seat] + piles[4] * (shown.seat == state.banker)
+        )
+
+
+def test_a_passed_deadline_gives_the_heuristics_move():
+    view = view_of(state := in_play(2, 0)[1], state.turn)
+    assert search.choose(view, 1, is_late=lambda: True) == club.choose(view)
+
+
+@pytest.mark.parametrize(
+    ("hand", "plays", "groan"),
+    [
+        ("S3 C4 CT", ("H4", "HA", "H6"), "S3"),
+        ("H5 HT H7", ("HA",), "H5 HT"),
+        ("HK H3 C4", ("HA", "H4", "H6"), "HK"),
+        ("HT H3 C4", ("H4", "HA", "H6"), "H3"),
+        ("S3 BJ C4", ("HA", "H4", "HK"), "BJ C4"),
+        ("CK C4 D9", ("BJ",), "CK"),
+    ],
+)
+@pytest.mark.parametrize("decks", [2, 3, 4])
+def test_club_does_nothing_to_make_a_partner_groan(hand, plays, groan, decks):
+    assert club.choose(view_after(f"{hand} D4 D6 D7 D8 DJ", *plays, decks=decks))[0] not in cards(
+        groan
+    )
+
+
+@pytest.mark.parametrize(
+    ("plays", "play", "usual", "startles"),
+    [
+        (("H8", "H4", "S5"), "HT", "HQ", True),
+        (("H4", "HA", "H6"), "S3", "C4", True),
+        (("H4", "HA", "H6"), "HT", "HQ", False),
+    ],
+)
+def test_the_search_needs_strong_evidence_for_what_would_startle_a_partner(
+    plays, play, usual, startles
+):
+    assert would_startle(view_after("HT HQ", *plays), cards(play), cards(usual)) is startles
+
+
+def test_the_coach_marks_a_gift_of_points_and_not_the_best_play():
+    for state in (each for number in range(6) for each in in_play(2, number)):
+        view = view_of(state, state.turn)
+        gift = next((each for each in candidates_for(view) if each[0][1] in "TK"), None)
+        if len(view.plays) == 3 and gift and (remarks := coach.review([(9, view, gift)])):
+            break
+    (remark,) = remarks
+    assert (remark.step, remark.made, remark.levels > 0.1) == (9, gift, True)
+    assert coach.review([(9, view, remark.better)]) == []
+
+
+def arena(*arguments):
+    command = [BIN / "shengji", "arena", *arguments, "--pairs", "3", "--json"]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_the_arena_is_even_between_equals_and_repeats_itself():
+    assert json.loads(arena("club", "club").stdout)["interval"] == [0, 0]
+    one, other = (
+        json.loads(arena(*pair, "--decks", "3").stdout)
+        for pair in (("club", "novice"), ("novice", "club"))
+    )
+    assert (one["levels_per_round"], one["illegal"]) == (-other["levels_per_round"], 0)
+
+
+def test_an_outside_program_plays_and_its_illegal_moves_are_counted():
+    report = json.loads(arena(f"cmd:{sys.executable} {ROOT}/docs/example_bot.py", "club").stdout)
+    assert report["levels_per_round"] < 0 < report["illegal"] < 30
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [
+        ("champion", "is not novice"),
+        ("cmd:/no/such", "cannot start"),
+        ("cmd:true", "has stopped"),
+        ("cmd:cat", "answered"),
+    ],
+)
+def test_a_bad_player_is_named(player, cause):
+    done = arena(player, "club")
+    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
