@@ -17,6 +17,13 @@ def bot_pool(workers: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin)
 
 
+def end_pool(pool: ProcessPoolExecutor) -> None:
+    """At once, whatever its workers are thinking about."""
+    for worker in list((pool._processes or {}).values()):
+        worker.kill()
+    pool.shutdown(wait=False, cancel_futures=True)
+
+
 @contextmanager
 def interrupts_held() -> Iterator[None]:
     """A worker spawned meanwhile inherits this, so Ctrl-C cannot catch it still starting up."""

@@ -1,18 +1,20 @@
 """Asking the coach, and doing what was asked. The rows are the queue, so no request is lost."""
 
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from datetime import timedelta
 from itertools import pairwise
 from typing import Final
 
 import msgspec
 from django.conf import settings
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.bots import coach
-from games.bots.processes import bot_pool, interrupts_held
+from games.bots.processes import bot_pool, end_pool, interrupts_held
 from games.history.models import Review
 from games.history.story import Story
 from games.rules.cards import Cards
@@ -35,22 +37,31 @@ def ask_for_review(round_: Round, seat: Seat, user: User) -> Review | None:
 
 
 def has_failed(review: Review) -> bool:
-    is_stale = review.begun_at is not None and review.begun_at < timezone.now() - GIVEN_UP_AFTER
-    return review.remarks is None and review.attempts >= MOST_ATTEMPTS and is_stale
+    is_given_up = review.attempts >= MOST_ATTEMPTS and not _under_way().filter(pk=review.pk)
+    return review.remarks is None and is_given_up
 
 
-def do_reviews() -> None:
-    """Each is claimed first, so that two workers never do the same."""
-    while review := _waiting().order_by("asked_at").first():
-        claim = _waiting().filter(pk=review.pk)
-        if claim.update(begun_at=timezone.now(), attempts=F("attempts") + 1):
-            remarks = _remarks_on(list(_decisions(Story(review.round), review.seat)))
-            Review.objects.filter(pk=review.pk).update(remarks=msgspec.to_builtins(remarks))
+def do_next_review() -> None:
+    """One at a time on the whole site, so that reviews never keep workers from the tables."""
+    waiting = Review.objects.filter(remarks__isnull=True, attempts__lt=MOST_ATTEMPTS)
+    review = waiting.order_by("asked_at").first()
+    if review is None or _under_way():
+        return
+    row = Review.objects.filter(pk=review.pk)
+    if row.filter(attempts=review.attempts).update(
+        begun_at=timezone.now(), attempts=F("attempts") + 1
+    ):
+        try:
+            # The server kills its bots' processes when it stops.
+            with suppress(BrokenExecutor):
+                remarks = _remarks_on(list(_decisions(Story(review.round), review.seat)))
+                row.update(remarks=msgspec.to_builtins(remarks))
+        finally:
+            row.update(begun_at=None)
 
 
-def _waiting() -> QuerySet[Review]:
-    is_free = Q(begun_at=None) | Q(begun_at__lt=timezone.now() - GIVEN_UP_AFTER)
-    return Review.objects.filter(is_free, remarks__isnull=True, attempts__lt=MOST_ATTEMPTS)
+def _under_way() -> QuerySet[Review]:
+    return Review.objects.filter(remarks__isnull=True, begun_at__gt=timezone.now() - GIVEN_UP_AFTER)
 
 
 def _decisions(story: Story, seat: Seat) -> Iterator[tuple[int, SeatView, Cards]]:
@@ -66,7 +77,10 @@ def _remarks_on(decisions: list[tuple[int, SeatView, Cards]]) -> list[coach.Rema
     """A Celery worker thinks by itself, and cannot start a pool. A web process must not think."""
     if settings.REDIS_URL:
         return coach.review(decisions)
-    with bot_pool(1) as pool:
+    pool = bot_pool(1)
+    try:
         with interrupts_held():
             remarks = pool.submit(coach.review, decisions)
-        return remarks.result()
+        return remarks.result(GIVEN_UP_AFTER.total_seconds())
+    finally:
+        end_pool(pool)

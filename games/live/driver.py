@@ -92,7 +92,7 @@ class Driver:
         state, choices = self._watch.state, {}
         for view in views:
             moves = await self._thinker.moves(view, state.level_at(view.seat))
-            if moves and moves[0]:
+            if moves[0]:
                 choices[view.seat] = moves[0]
         return choices
 

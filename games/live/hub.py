@@ -11,7 +11,6 @@ from django.db import Error as DatabaseError
 from games.live.database import Database
 from games.live.driver import Driver
 from games.live.heartbeat import Heartbeat
-from games.live.protocol import SocketReason
 from games.live.relay import Relay
 from games.live.supervision import keep_running
 from games.live.thinking import Thinker
@@ -108,9 +107,7 @@ class Hub:
         if (seat := watch.state.seat_of(user_id)) is None:
             raise Refused(TableReason.NOT_SEATED)
         view = view_of(check_turn(watch.state, seat, turn), seat)
-        if not (hints := await self._thinker.moves(view, watch.state.hint_level, wants_hints=True)):
-            raise Refused(SocketReason.UNAVAILABLE)
-        return hints
+        return await self._thinker.moves(view, watch.state.hint_level, wants_hints=True)
 
     def _claim_seat(self, code: str, viewer: Viewer) -> int:
         table = table_by_code(code)

@@ -12,7 +12,7 @@ from typing import Final, TypeVar
 from prometheus_client import Counter
 
 from games.bots.levels import BotLevel
-from games.bots.processes import bot_pool, interrupts_held
+from games.bots.processes import bot_pool, end_pool, interrupts_held
 from games.live.thoughts import Question, think
 from games.rules.cards import Cards
 from games.rules.views import SeatView
@@ -20,7 +20,9 @@ from games.rules.views import SeatView
 Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
-DEADLINE_SECONDS: Final = 10
+DEADLINE_SECONDS: Final = 1.0
+SILENCE_SECONDS: Final = 60
+"""How long workers may answer nothing before they are taken to have hung."""
 
 DECISIONS: Final = Counter("shengji_bot_decisions", "Moves asked of bots", ["level"])
 FALLBACKS: Final = Counter("shengji_bot_fallbacks", "Searches not made in full", ["cause"])
@@ -31,6 +33,7 @@ logger = logging.getLogger(__name__)
 class Thinker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._silent_since: float | None = None
 
     def warm_up(self) -> None:
         pool = self._running_pool()
@@ -40,22 +43,35 @@ class Thinker:
     async def moves(
         self, view: SeatView, level: BotLevel, wants_hints: bool = False
     ) -> tuple[Cards, ...]:
-        """The bot's move, and other legal ones if hints are wanted. None at all if it failed."""
+        """The bot's move, and other legal ones if hints are wanted."""
         question = Question(view, level, secrets.randbits(63), time.monotonic(), wants_hints)
-        thought = await self.ask(think, question)
+        thought = await self.ask(think, question, DEADLINE_SECONDS)
+        if thought is None:
+            # The heuristic takes a millisecond, so it runs here and no table waits.
+            stand_in = question._replace(level="novice" if level == "novice" else "club")
+            thought = think(stand_in)._replace(fallback="no_answer")
         DECISIONS.labels(level).inc()
-        if cause := thought.fallback if thought else "failed":
-            FALLBACKS.labels(cause).inc()
-        return thought.moves if thought else ()
+        if thought.fallback:
+            FALLBACKS.labels(thought.fallback).inc()
+        return thought.moves
 
-    async def ask(self, bot: Callable[[Asked], Answer], question: Asked) -> Answer | None:
+    async def ask(
+        self, bot: Callable[[Asked], Answer], question: Asked, seconds: float
+    ) -> Answer | None:
         """None if it failed or took too long."""
         for _attempt in range(2):
             pool = self._running_pool()
             try:
                 with interrupts_held():
                     thought = asyncio.wrap_future(pool.submit(bot, question))
-                return await asyncio.wait_for(thought, DEADLINE_SECONDS)
+                answer = await asyncio.wait_for(thought, seconds)
+                self._silent_since = None
+                return answer
+            except TimeoutError:
+                self._silent_since = self._silent_since or time.monotonic()
+                if time.monotonic() - self._silent_since > SILENCE_SECONDS:
+                    self.close()
+                break
             except BrokenExecutor:
                 if pool is self._pool:
                     self.close()
@@ -67,8 +83,8 @@ class Thinker:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+            end_pool(self._pool)
+            self._pool = self._silent_since = None
 
     def _running_pool(self) -> ProcessPoolExecutor:
         if self._pool is None:

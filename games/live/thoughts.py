@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from games.bots.hints import hints_for
 from games.bots.levels import BotLevel, heuristic_at
 from games.rules.cards import Cards
+from games.rules.state import Phase
 from games.rules.views import SeatView
 
 SEARCH_SECONDS: Final = 0.6
@@ -17,6 +18,7 @@ LEAST_SECONDS: Final = 0.15
 logger = logging.getLogger(__name__)
 
 _is_compiled = threading.Event()
+_is_broken = threading.Event()
 _compiling = threading.Lock()
 
 
@@ -47,13 +49,15 @@ def _search(question: Question) -> tuple[Cards | None, str]:
     if not _is_compiled.is_set():
         if _compiling.acquire(blocking=False):
             threading.Thread(target=_compile, daemon=True).start()
-        return None, "compiling"
+        return None, "broken" if _is_broken.is_set() else "compiling"
     deadline = question.asked_at + SEARCH_SECONDS
     if time.monotonic() > deadline - LEAST_SECONDS:
         return None, "busy"
     from games.bots.master import search
 
-    best = search.choose(question.view, question.seed, is_late=lambda: time.monotonic() > deadline)
+    # A hand is glanced at again and again, and must not be declared on a lucky sample.
+    seed = 0 if question.view.phase is Phase.DEALING else question.seed
+    best = search.choose(question.view, seed, is_late=lambda: time.monotonic() > deadline)
     return best, "deadline" if time.monotonic() > deadline else ""
 
 
@@ -64,5 +68,6 @@ def _compile() -> None:
         search.warm_up()
     except Exception:
         logger.exception("The search did not compile, so `club` will play for `master`")
+        _is_broken.set()
     else:
         _is_compiled.set()

@@ -29,7 +29,7 @@ def _decks_field(**options: Any) -> forms.TypedChoiceField:
 
 def _bots_field() -> forms.ChoiceField:
     return forms.TypedChoiceField(
-        label=_("Bots"),
+        label=_("The bots' level"),
         choices=BOT_CHOICES,
         initial="master",
         required=False,

@@ -1,6 +1,7 @@
 """What a web process does besides answering. Daphne has no ASGI lifespan to start it from."""
 
 import asyncio
+import multiprocessing
 
 from django.conf import settings
 
@@ -25,3 +26,6 @@ class Background:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._tasks = []
+        # A review under way would hold up the exit. It is done again at the next start.
+        for child in multiprocessing.active_children():
+            child.kill()

@@ -101,5 +101,5 @@ def test_the_coach_marks_a_careless_round(site, at_position):
     page.goto(site.url + page.get_attribute("#replay", "href"))
     page.get_by_role("button", name="Coach").click()
     page.locator("#remarks a").first.click(timeout=240_000)
-    expect(page.locator("#advice")).to_contain_text(re.compile(r"Better.*by about \d\.\d levels"))
+    expect(page.locator("#advice")).to_contain_text(re.compile(r"Better.*\+\d\.\d levels"))
     expect(page.locator("#vantage")).to_have_value("0")

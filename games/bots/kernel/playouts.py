@@ -34,7 +34,7 @@ def choose_play(s: Board, w: Weights) -> None:
 
 def play_out(s: Board, defenders: Weights, attackers: Weights) -> float:
     """What the banker's side scores: levels as in the arena, and a little for each point."""
-    while s[b.SIZE + s[b.TURN]]:
+    while s[b.SIZE + s[b.TURN]] > 0:
         choose_play(s, attackers if (s[b.TURN] ^ s[b.BANKER]) & 1 else defenders)
         play(s)
     captured, band = min(s[b.CAPTURED], 6 * s[b.BAND]), s[b.BAND]

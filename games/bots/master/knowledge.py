@@ -110,6 +110,8 @@ class Knowledge:
         banker = self._view.banker or 0
         for card in declared:
             self.certain[banker][card] = min(self.certain[banker][card], self.most[banker][card])
+        if self.certain[banker].total() > self.sizes[banker]:
+            self.certain[banker] -= declared
 
     def deal_the_rest(self) -> list[list[Card]]:
         """For each holder, the cards besides those that are certain."""

@@ -5,7 +5,6 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from games.bots.arena import deal_of
 from games.bots.kernel import board as b
 from games.bots.kernel.loading import board_of, faces_of
 from games.bots.kernel.weights import weights_for
@@ -15,7 +14,7 @@ from games.bots.master.compiled import Array
 from games.bots.master.declaring import choose_declaration
 from games.bots.master.sampling import Sampler
 from games.rules.cards import Cards
-from games.rules.moves import decide_close_deal
+from games.rules.moves import decide_close_deal, decide_shuffle
 from games.rules.seats import side_of
 from games.rules.state import Phase, apply, begin
 from games.rules.views import SeatView, view_of
@@ -24,6 +23,8 @@ BUDGET: Final = 20_000
 """Playouts times the cards in hand, which is what their time grows with."""
 BURYING_BUDGETS: Final = 4
 LAYOUTS_A_BATCH: Final = 16
+LEAST_LAYOUTS: Final = 48
+"""For a search that was cut short to be believed."""
 MOST_LAYOUTS: Final = 320
 OVERRIDE_AT: Final = 0.5
 STARTLE_AT: Final = 3.0
@@ -53,7 +54,7 @@ def choose(
         playouts -= len(alive) * LAYOUTS_A_BATCH
         kept = _contenders(scores, playouts)
         alive, scores = alive[kept], scores[kept]
-    if scores.size == 0:
+    if scores.size == 0 or (scores.shape[1] < LEAST_LAYOUTS and is_late()):
         return candidates[0]
     gains, errors = _differences(scores, 0)
     bars = [
@@ -65,7 +66,7 @@ def choose(
 
 def warm_up() -> None:
     """Compile the kernel, which takes a while, or load it from the cache."""
-    state = begin(deal_of(0, 1, 2))
+    state = begin(decide_shuffle(2, "2", 0, "00"))
     choose(view_of(apply(state, *decide_close_deal(state)), state.known_banker), 0, budget=100)
 
 

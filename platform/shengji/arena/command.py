@@ -18,7 +18,7 @@ def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="shengji arena",
         description="Play each deal twice with the sides swapped, and report on A. A player is "
-        "novice, club, master or cmd:<command>.",
+        "novice, club, master or cmd:<command>, which speaks the protocol of docs/bots.md.",
     )
     parser.add_argument("a", metavar="A")
     parser.add_argument("b", metavar="B")
@@ -72,6 +72,7 @@ def _in_words(a: str, b: str, report: dict[str, Any]) -> str:
         [
             f"{a} scores {report['levels_per_round']:+.2f} levels a round against {b} "
             f"(95%: {low:+.2f} to {high:+.2f}, over {report['pairs']} pairs)",
+            *["That is too few pairs for the interval to be trusted."] * (report["pairs"] < 30),
             conduct.format(a, **report),
             conduct.format(b, **report["b"]),
         ]

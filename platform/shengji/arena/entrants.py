@@ -88,8 +88,10 @@ class Program:
 
     def __init__(self, command: str) -> None:
         self._name = command
+        if not command.strip():
+            raise BadEntrant("cmd: needs a command after it")
         try:
-            words = shlex.split(command) or [""]
+            words = shlex.split(command)
             self._process = subprocess.Popen(  # noqa: S603
                 words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
             )
@@ -109,9 +111,8 @@ class Program:
         try:
             return parse_cards(json.loads(line)["cards"])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise BadEntrant(
-                f'{self._name!r} answered {line[:80]!r}, not {{"cards": "…"}}'
-            ) from None
+            text = line.decode(errors="replace").strip()[:80]
+            raise BadEntrant(f'{self._name!r} answered {text!r}, not {{"cards": "…"}}') from None
 
     def _ask(self, question: dict[str, Any]) -> bytes:
         if not (self._process.stdin and self._process.stdout):

@@ -15,6 +15,8 @@ export function mountCoach(subject, describe) {
   /** @type {Remark[]} */
   let remarks = [];
   let asked = 0;
+  let reviewed = -1;
+  byId("coach").addEventListener("close", () => asked++);
 
   /** @param {number} seat @param {number} request */
   async function look(seat, request) {
@@ -22,48 +24,54 @@ export function mountCoach(subject, describe) {
     const answer = await (await post(url, ""))?.json().catch(() => null);
     if (request !== asked) return;
     if (answer?.remarks === null) return void setTimeout(look, LOOK_EVERY_MS, seat, request);
-    remarks = answer?.remarks ?? [];
+    [remarks, reviewed] = [answer?.remarks ?? [], seat];
     const verdict = remarks.length
-      ? _("These cost most, judged only by what this seat could know.")
+      ? _("The costliest plays, given what this player knew.")
       : _("The coach found no clear mistake.");
     const trouble = answer?.error ?? _("The server is in trouble. Try again in a moment.");
     setText(status, answer?.remarks ? verdict : trouble);
     list.replaceChildren(...remarks.map((remark) => row(remark, seat)));
-    byId("marked").replaceChildren(...remarks.map(({ step }) => new Option("", String(step))));
+    byId("marked").replaceChildren(...remarks.map(({ step }) => new Option("", String(step - 1))));
   }
 
   /** @param {Remark} remark @param {number} seat */
   function row(remark, seat) {
     const link = element("a", "", describe(remark.step));
-    link.href = `#at=${remark.step}&seat=${seat}`;
+    link.href = `#at=${remark.step - 1}&seat=${seat}`;
     link.addEventListener("click", () => list.closest("dialog")?.close());
-    const made = element("span", "fan", ...remark.made.map(cardPicture));
-    return element("li", "", link, element("p", "", _("Played"), made), advice(remark));
+    return element("li", "", link, ...advice(remark));
   }
 
   byId("ask-coach").addEventListener("click", () => {
     const { seat, name } = subject();
-    setText(byId("coach-title"), _("The coach on {name}", { name }));
-    setText(status, _("Thinking it over… The first review after a start can take a minute."));
+    setText(byId("coach-title"), _("Review: {name}", { name }));
+    setText(status, _("Thinking it over. This can take up to a minute…"));
     list.replaceChildren();
     look(seat, ++asked);
   });
 
-  /** @param {number} position */
+  /** Just before the move, while its cards are still in the hand. @param {number} position */
   return (position) => {
-    const remark = remarks.find(({ step }) => step === position);
-    byId("advice").replaceChildren(...(remark ? [advice(remark)] : []));
+    const remark = subject().seat === reviewed && remarks.find(({ step }) => step === position + 1);
+    byId("advice").replaceChildren(...(remark ? advice(remark) : []));
   };
 }
 
-/** @param {Remark} remark */
-function advice({ better, levels }) {
-  const gain = _("by about {levels} levels", { levels: levels.toFixed(1) });
-  return element(
-    "p",
-    "gain",
-    _("Better"),
-    element("span", "fan", ...better.map(cardPicture)),
-    gain,
-  );
+/** Of long plays and burials, only the cards that differ. @param {Remark} remark */
+function advice({ made, better, levels }) {
+  const [instead, wanted] =
+    made.length > 4 ? [less(made, better), less(better, made)] : [made, better];
+  const fan = (/** @type {string[]} */ cards) => element("span", "fan", ...cards.map(cardPicture));
+  const gain = _("+{levels} levels on average", { levels: levels.toFixed(1) });
+  return [
+    element("p", "", _("Better:"), fan(wanted), _("instead of"), fan(instead)),
+    element("p", "gain", gain),
+  ];
+}
+
+/** @param {string[]} cards @param {string[]} others */
+function less(cards, others) {
+  const rest = [...cards];
+  for (const card of others) if (rest.includes(card)) rest.splice(rest.indexOf(card), 1);
+  return rest;
 }

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from functools import reduce
 from itertools import pairwise
 from random import Random
 
@@ -19,15 +20,17 @@ from games.bots.master.candidates import candidates_for, would_startle
 from games.bots.master.compiled import play_outs
 from games.bots.master.knowledge import Knowledge
 from games.bots.master.sampling import Sampler
+from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.events import Played
 from games.rules.following import check_follow
 from games.rules.seats import SEATS
-from games.rules.state import Phase
+from games.rules.state import Phase, apply, begin
 from games.rules.views import view_of
 from tests.games.bots.test_novice import view_after
 from tests.games.rules.test_house_rules import is_allowed
 from tests.games.rules.test_whole_rounds import decide, reshuffle_unseen, states, steps
+from tests.games.tables.sitting import stacked_deal
 from tests.servers import BIN, ROOT
 
 rounds = pytest.mark.parametrize(
@@ -158,6 +161,20 @@ def check_history(state, piles):
     for shown in state.declarations:
         assert Counter(shown.cards) <= Counter(
             hands[shown.seat] + piles[4] * (shown.seat == state.banker)
+        )
+
+
+def test_layouts_are_whole_when_the_banker_has_buried_their_declaration():
+    state = begin(stacked_deal(4, ["S2 S2 S2 S2"], "D3 D3 D3 D3"))
+    state = apply(state, *moves.decide_declare(state, 0, cards("S2 S2 S2 S2"), 99))
+    state = apply(state, *moves.decide_close_deal(state))
+    state = apply(state, *decide(state, cards("S2 S2 S2 S2 D3 D3 D3 D3")))
+    while state.turn is not None:
+        view = view_of(state, state.turn)
+        sizes = Sampler(view, 1).draw(1).reshape(5, -1).sum(axis=1).tolist()
+        assert sizes == [*map(len, state.hands), 8]
+        state = reduce(
+            apply, decide(state, club.choose(view) if view.plays else view.hand[-1:]), state
         )
 
 

@@ -48,7 +48,6 @@ def test_one_that_keeps_failing_is_given_up(sit, monkeypatch):
     client.post(path)
     for _ in range(3):
         with pytest.raises(ZeroDivisionError):
-            reviews.do_reviews()
-        table.wait(181)
-    reviews.do_reviews()
+            reviews.do_next_review()
+    reviews.do_next_review()
     assert "could not review" in client.post(path).json()["error"]
