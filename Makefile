@@ -5,15 +5,19 @@ MAKEMESSAGES := $(BIN)/shengji makemessages -v 0 -l zh_Hans --no-location --no-o
 	-i tests -i node_modules -i dist
 LOCALE := platform/shengji/locale
 
-.PHONY: run install test lint check-full check-install format messages pins
+.PHONY: run install test test-sqlite test-postgresql lint check-full check-install format messages pins
 
 run: .venv/.site
 	$(BIN)/shengji serve $(ARGS)
 
 install: .venv/.tools
 
-test: install
+test: test-sqlite test-postgresql
+
+test-sqlite: install
 	$(BIN)/pytest
+
+test-postgresql: install
 	$(BIN)/python -m tests.on_postgresql
 
 check-full: install

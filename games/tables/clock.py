@@ -20,6 +20,8 @@ READING_RESULT: Final = 5.0
 READY: Final = 60.0
 GRACE: Final = 15.0
 """How long a person may be away before others may act without them."""
+ARRIVAL_MS: Final = 15_000
+"""How long a room keeps a seat for a page to load and connect, which no pace makes faster."""
 STEP_IN: Final = 2.0
 """How long others leave a due move to the process that made the last one."""
 BOTS_FILL: Final = 12.0

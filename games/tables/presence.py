@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
 from economy.ledger import available_coins
-from games.tables.clock import GRACE, now_ms, paced_ms
+from games.tables.clock import ARRIVAL_MS, now_ms
 from games.tables.models import Pulse, Seat, Table
 from games.tables.state import Stage
 
@@ -86,7 +86,7 @@ def away_ms(user_id: int) -> int | None:
 
 def tables_with_absentees() -> list[int]:
     """The rooms' tables at which someone has gone while waiting for the first deal."""
-    gone = Seat.objects.filter(~_has_fresh_pulse(), seen_at_ms__lte=now_ms() - paced_ms(GRACE))
+    gone = Seat.objects.filter(~_has_fresh_pulse(), seen_at_ms__lte=now_ms() - ARRIVAL_MS)
     waiting = gone.filter(table__room__isnull=False, table__stage=Stage.GATHERING)
     return list(waiting.values_list("table_id", flat=True).distinct())
 

@@ -3,7 +3,7 @@
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.series.worth import Ending, Worth, cost_between_rounds, cost_during_round
-from games.tables.clock import GRACE, paced_ms
+from games.tables.clock import ARRIVAL_MS, GRACE, paced_ms
 from games.tables.commands import Moment
 from games.tables.decide.turns import set_auto
 from games.tables.events import BotSat, Closed, Decision, Ended, Left
@@ -59,7 +59,11 @@ def drop_unready(state: TableState, moment: Moment, due_ms: int) -> Decision:
 
 
 def roll_call(state: TableState, moment: Moment) -> Decision:
-    gone = [seat for seat, user_id in state.people.items() if moment.is_gone(user_id)]
+    gone = [
+        seat
+        for seat, user_id in state.people.items()
+        if (moment.away_ms(user_id) or 0) >= ARRIVAL_MS
+    ]
     if not gone or state.is_in_series or not state.is_in_room:
         raise Refused(TableReason.NOT_NOW)
     return unseat(state, gone)
