@@ -105,7 +105,7 @@ def test_a_table_that_does_not_replay_is_set_aside_and_its_people_freed(sit, dam
     assert table_of(table.users[0].pk) is None
 
 
-def test_of_processes_racing_with_one_move_exactly_one_commits_it(transactional_db, frozen_time):
+def test_of_processes_racing_with_one_move_exactly_one_commits_it(committing_db, frozen_time):
     table = playing(Sitting(frozen_time))
     together = Barrier(4)
 
