@@ -5,17 +5,21 @@ MAKEMESSAGES := $(BIN)/shengji makemessages -v 0 -l zh_Hans --no-location --no-o
 	-i tests -i node_modules -i dist
 LOCALE := platform/shengji/locale
 
-.PHONY: run install test test-sqlite test-postgresql lint check-full check-install format messages pins
+.PHONY: run install test test-browser test-sqlite test-postgresql
+.PHONY: lint check-full check-install format messages pins
 
 run: .venv/.site
 	$(BIN)/shengji serve $(ARGS)
 
 install: .venv/.tools
 
-test: test-sqlite test-postgresql
+test: test-browser test-sqlite test-postgresql
+
+test-browser: install
+	$(BIN)/pytest tests/browser
 
 test-sqlite: install
-	$(BIN)/pytest
+	$(BIN)/pytest --ignore tests/browser
 
 test-postgresql: install
 	$(BIN)/python -m tests.on_postgresql
