@@ -2,8 +2,10 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from typing import Any, Final
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -76,7 +78,9 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def deliver(self, text: str) -> None:
         if self._is_open:
-            await self.send(text)
+            # Daphne raises this while a socket is closing, before it says that it has closed.
+            with suppress(Disconnected):
+                await self.send(text)
 
     async def dismiss(self, code: CloseCode) -> None:
         if self._is_open:

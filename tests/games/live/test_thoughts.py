@@ -1,7 +1,12 @@
+import asyncio
 import time
+from contextlib import closing
+
+from prometheus_client import REGISTRY
 
 from games.bots import club
-from games.live import thoughts
+from games.live import thinking, thoughts
+from games.live.thinking import Thinker
 from games.live.thoughts import Question, think
 from games.rules.views import view_of
 from tests.games.bots.test_master import in_play
@@ -27,3 +32,15 @@ def test_the_web_process_imports_no_numba(new_site):
         )
         == "False"
     )
+
+
+def test_a_table_gets_the_heuristics_move_from_a_worker_that_does_not_answer(monkeypatch):
+    monkeypatch.setattr(thinking, "DEADLINE_SECONDS", 0)
+    view = view_of(state := in_play(2, 0)[1], state.turn)
+
+    async def ask():
+        with closing(Thinker()) as thinker:
+            return await thinker.moves(view, "master")
+
+    assert asyncio.run(ask()) == (club.choose(view),)
+    assert REGISTRY.get_sample_value("shengji_bot_fallbacks_total", {"cause": "no_answer"}) == 1
