@@ -28,6 +28,7 @@ check-full: install
 	$(BIN)/pytest -m full
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.pairing
 
 check-install: install
 	$(BIN)/pytest -m install

@@ -13,5 +13,6 @@ def round_of(cause: str) -> int | None:
 
 
 def cause_url(cause: str) -> str | None:
-    round_id = round_of(cause)
-    return None if round_id is None else reverse("round", args=[round_id])
+    """A round's page, or a tournament's."""
+    subject, number, _step = cause.split(":", 2)
+    return reverse(subject, args=[number]) if subject in ("round", "tournament") else None

@@ -32,7 +32,7 @@ def add_rounds(users: list[User], count: int) -> None:
     room = Room.objects.get(stake=100)
     terms = msgspec.to_builtins(room.terms)
     series = Series.objects.bulk_create(
-        Series(stored_terms=terms, decks=2, room_id=room.pk, status=Status.COMPLETE)
+        Series(stored_terms=terms, decks=2, room_id=room.pk, is_public=True, status=Status.COMPLETE)
         for _ in range(count // 4)
     )
     result = {"banker": 0, "trick_points": 60, "kitty_points": 0, "levels_gained": 1}

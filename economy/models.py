@@ -66,6 +66,7 @@ class Transfer(models.Model):
         RELEASE = "release"
         PAYOUT = "payout"
         ESCAPE = "escape"
+        PRIZE = "prize"
         CLOSING = "closing"
 
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="transfers")

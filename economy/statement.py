@@ -23,6 +23,7 @@ _WORDS: Final = {
     "win": _("Round won"),
     "loss": _("Round lost"),
     "escape": _("Escape"),
+    "prize": _("Tournament prize"),
     "closing": _("Account closed"),
 }
 

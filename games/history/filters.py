@@ -10,7 +10,7 @@ from games.series.models import RoundPlayer
 from games.tables.models import Room
 from games.tables.models.rooms import DECK_CHOICES
 
-PRIVATE = "private"
+PRIVATE, TOURNAMENT = "private", "tournament"
 RESULTS = {
     "won": Q(is_win=True),
     "lost": Q(is_win=False),
@@ -20,7 +20,8 @@ RESULTS = {
 
 
 def _room_choices() -> list[tuple[str, Any]]:
-    return [(PRIVATE, _("Private table")), *((str(room.pk), room) for room in Room.objects.all())]
+    rooms = [(str(room.pk), room) for room in Room.objects.all()]
+    return [(PRIVATE, _("Private table")), (TOURNAMENT, _("Tournament")), *rooms]
 
 
 def _day(label: Any, lookup: str) -> filters.DateFilter:
@@ -51,7 +52,11 @@ class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
     )
 
     def in_room(self, rows: QuerySet[RoundPlayer], _name: str, room: str) -> QuerySet[RoundPlayer]:
-        return rows.filter(round__series__room_id=None if room == PRIVATE else int(room))
+        if room in (PRIVATE, TOURNAMENT):
+            return rows.filter(
+                round__series__room_id=None, round__series__tournament_id__isnull=room == PRIVATE
+            )
+        return rows.filter(round__series__room_id=int(room))
 
     def with_partner(
         self, rows: QuerySet[RoundPlayer], _name: str, name: str

@@ -36,7 +36,7 @@ def find_story(round_: Round) -> Story:
 
 def share_query(round_: Round) -> str:
     """What a link needs to open the round to anyone. Whoever can see it may pass it on."""
-    return "" if round_.series.room_id is not None else f"?key={round_.share_key}"
+    return "" if round_.series.is_public else f"?key={round_.share_key}"
 
 
 def find_player(request: HttpRequest, user_id: int) -> User:

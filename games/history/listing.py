@@ -50,10 +50,11 @@ def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:
     for each in played:
         round_, score = each.round, each.round.score
         is_defender = score and side_of(each.seat) == side_of(score.banker)
+        elsewhere = _("Tournament") if round_.series.tournament_id else _("Private table")
         yield Row(
             round_.pk,
             round_.started_at,
-            rooms.get(round_.series.room_id or 0, _("Private table")),
+            rooms.get(round_.series.room_id or 0, elsewhere),
             round_.series.decks,
             seat_name(partner_of(each.seat), each.partner),
             "" if score is None else _("Defending") if is_defender else _("Attacking"),

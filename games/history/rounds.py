@@ -21,7 +21,7 @@ from games.rules.events import Played
 from games.rules.seats import SEATS, side_of
 from games.rules.state import Phase, Trick
 from games.series.access import Access, open_series
-from games.series.models import Escape, Round
+from games.series.models import Escape, Round, Status
 from games.series.worth import Worth, kitty_bonus, worth_of
 from games.tables.access import table_of
 from games.tables.house_rules import describe_house
@@ -45,7 +45,7 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     terms, score = round_.series.terms, round_.score
     context = {
         "round": round_,
-        "is_live": access is Access.STAKES,
+        "is_live": round_.status == Status.LIVE,
         "room": Room.objects.filter(pk=terms.room_id or 0).first(),
         "terms": describe_terms(terms),
         "stakes": terms,

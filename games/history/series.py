@@ -13,7 +13,7 @@ from games.history.charts import chart_of
 from games.history.words import describe_ending, describe_level, seat_names
 from games.rules.series import Open
 from games.series.access import open_rounds, open_series
-from games.series.models import Round
+from games.series.models import Round, Status
 from games.tables.house_rules import describe_house
 from games.tables.models import Room
 from games.tables.summary import describe_terms
@@ -49,19 +49,21 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
         "house_rules": describe_house(terms.house),
         "sides": sides,
         "winner": "" if leader is None else sides[leader],
-        "is_cut_short": series.ending and not isinstance(terms.plan, Open),
+        "is_cut_short": series.status == Status.ABANDONED and not isinstance(terms.plan, Open),
         "page": page,
         "lines": [_line(each) for each in shown],
-        "chart": chart_of(levels, describe_level),
+        "is_duplicate": terms.is_duplicate,
+        "chart": not terms.is_duplicate and chart_of(levels, describe_level),
     }
     return render(request, "history/series.html", context)
 
 
 def _line(round_: Round) -> SheetLine:
     score = round_.score
+    has_levels = score and not round_.series.terms.is_duplicate
     return SheetLine(
         round_,
         seat_names(round_)[score.banker] if score else "",
         describe_ending(round_),
-        [describe_level(level) if score else "" for level in round_.levels_after],
+        [describe_level(level) if has_levels else "" for level in round_.levels_after],
     )

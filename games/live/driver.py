@@ -49,6 +49,8 @@ class Driver:
         watch = self._watch
         state, due = watch.state, next_due(watch.state)
         if due is None:
+            if not state.is_closed:
+                await watch.sleep_until(now_ms() + paced_ms(clock.PATIENCE))
             return
         if state.is_interrupted(up_since_ms):
             await self._tick(state, {})

@@ -1,7 +1,7 @@
 """What a seat is told of rating and coins: the stakes, a round's pay, and the cost of leaving."""
 
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
-from games.rules.seats import Seat, side_of
+from games.rules.seats import Seat, Side, side_of
 from games.series.worth import Ending, Worth, kitty_bonus
 from games.tables.decide.leaving import leaving_cost
 from games.tables.presence import Roster
@@ -33,6 +33,7 @@ class EndingView(Part):
     cause: Ending
     seat: Seat | None = None
     cost: Worth = Worth()
+    forfeits: tuple[Side, ...] = ()
 
 
 def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | None:
@@ -56,4 +57,6 @@ def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | N
 
 def ending_view(state: TableState) -> EndingView | None:
     ended = state.ended
-    return None if ended is None else EndingView(ended.cause, ended.seat, ended.cost)
+    return (
+        None if ended is None else EndingView(ended.cause, ended.seat, ended.cost, ended.forfeits)
+    )

@@ -47,6 +47,15 @@ class ClockView(Part):
     reserve_ms: int = 0
 
 
+class MatchView(Part):
+    tournament: int
+    duplicate: bool = False
+    paused: bool = False
+    held: bool = False
+    ms: int | None = None
+    """Until the time limit."""
+
+
 class TableView(Part, tag="view"):
     seq: int
     dealt: int
@@ -65,6 +74,7 @@ class TableView(Part, tag="view"):
     seed: str = ""
     round_id: int | None = None
     stakes: StakesView | None = None
+    match: MatchView | None = None
     leaving_ends: bool = False
     """The series would end, and no bot take over."""
 
@@ -90,6 +100,7 @@ def table_view(
         clock=_clock(state, dealt, now_ms),
         round_id=state.round_id,
         stakes=None if seat is None else stakes_view(state, roster, seat),
+        match=_match(state, now_ms),
         leaving_ends=not bots_take_over(state),
     )
     if round_ is None:
@@ -101,7 +112,7 @@ def table_view(
     view.round = round_view(seen, has_counter=state.terms.counter and seat is not None)
     if round_.phase in (Phase.DEALING, Phase.FINISHED):
         view.seed_hash = seed_hash(round_.deal.seed)
-    if round_.phase is Phase.FINISHED:
+    if round_.phase is Phase.FINISHED and not state.terms.is_duplicate:
         view.seed = round_.deal.seed
     return view
 
@@ -123,6 +134,16 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
         stand_in=is_away and may_stand_in(state, seat),
         newcomer=occupant.is_newcomer,
         rating=person.rating if person and state.terms.rated else None,
+    )
+
+
+def _match(state: TableState, now_ms: int) -> MatchView | None:
+    match, orders = state.terms.match, state.orders
+    if match is None:
+        return None
+    left_ms = None if orders.ends_at_ms is None else max(0, orders.ends_at_ms - now_ms)
+    return MatchView(
+        match.tournament_id, match.is_duplicate, orders.is_paused, state.is_held, left_ms
     )
 
 
@@ -152,5 +173,5 @@ def _clock(state: TableState, dealt: int, now_ms: int) -> ClockView | None:
         return ClockView(left_ms, due.at_ms - state.since_ms - (allowance_ms(state) or 0))
     is_dealt = state.round is not None and dealt == state.round.deal_size
     is_window = due.chore is Chore.CLOSE_DEAL and is_dealt and left_ms > 0
-    is_wait = due.chore in (Chore.FILL_SEATS, Chore.DROP_UNREADY)
+    is_wait = due.chore in (Chore.FILL_SEATS, Chore.DROP_UNREADY, Chore.NO_SHOW)
     return ClockView(left_ms) if is_window or is_wait else None

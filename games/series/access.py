@@ -17,12 +17,12 @@ class Access(Enum):
 
 
 def is_open(viewer: User | None, to_round: str = "") -> Q:
-    """Finished, and in a room or played by the viewer. `to_round` leads from another model."""
+    """Finished, unsealed, and public or the viewer's. `to_round` leads from another model."""
     played = RoundPlayer.objects.filter(
         round=OuterRef(f"{to_round}pk"), user=viewer.pk if viewer else 0
     )
-    is_public = Q(**{f"{to_round}series__room_id__isnull": False})
-    return ~Q(**{f"{to_round}status": Status.LIVE}) & (is_public | Q(Exists(played)))
+    is_over = ~Q(**{f"{to_round}status": Status.LIVE}) & Q(**{f"{to_round}is_sealed": False})
+    return is_over & (Q(**{f"{to_round}series__is_public": True}) | Q(Exists(played)))
 
 
 def open_rounds(viewer: User | None) -> QuerySet[Round]:
@@ -34,7 +34,7 @@ def open_series(viewer: User | None) -> QuerySet[Series]:
 
 
 def access_to(round_: Round, viewer: User | None, share_key: str = "") -> Access:
-    if round_.status == Status.LIVE:
+    if round_.status == Status.LIVE or round_.is_sealed:
         is_player = viewer is not None and round_.players.filter(user=viewer).exists()
         return Access.STAKES if is_player else Access.NONE
     is_shared = constant_time_compare(share_key, round_.share_key)

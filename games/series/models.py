@@ -25,8 +25,10 @@ class Series(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.LIVE)
     # Why it was abandoned: one of `worth.Ending`.
     ending = models.CharField(max_length=12, blank=True)
-    # Rooms are a higher app's. Null for a private table.
+    # Rooms and tournaments are higher apps'. Both are null for a private table.
     room_id = models.BigIntegerField(null=True, db_index=True)
+    tournament_id = models.BigIntegerField(null=True)
+    is_public = models.BooleanField(default=False)
     side_0_level = models.PositiveBigIntegerField(default=0)
     side_1_level = models.PositiveBigIntegerField(default=0)
     next_banker = models.PositiveSmallIntegerField(null=True)
@@ -65,6 +67,8 @@ class Round(models.Model):
     seed_hash = models.CharField(max_length=64)
     # Opens a private table's round to whoever has its link.
     share_key = models.CharField(max_length=32, default=new_share_key)
+    # A duplicate board is closed to everyone until every table has played it.
+    is_sealed = models.BooleanField(default=False)
     level = models.CharField(max_length=1)
     banker = models.PositiveSmallIntegerField(null=True)
     trump = models.CharField(max_length=1, blank=True)

@@ -4,7 +4,7 @@ After the table, they lock the series, then its players' ratings, then their acc
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -44,6 +44,8 @@ def begin_series(terms: Terms) -> int:
         stored_terms=msgspec.to_builtins(terms),
         decks=terms.decks,
         room_id=terms.room_id,
+        tournament_id=terms.match.tournament_id if terms.match else None,
+        is_public=terms.is_public,
         side_0_level=level,
         side_1_level=level,
     ).pk
@@ -65,6 +67,7 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
         number=series.rounds_played + 1,
         seed=deal.seed,
         seed_hash=seed_hash(deal.seed),
+        is_sealed=terms.is_duplicate,
         level=deal.level,
         banker=deal.banker,
         k=k_factor(ratings.get(user_id or 0, 0) for user_id in user_ids),
@@ -147,6 +150,11 @@ def end_series(series_id: int, ending: Ending) -> None:
     _stop(series, ending)
 
 
+def unseal(series_ids: Iterable[int], up_to_number: int) -> None:
+    """Every table has played these boards."""
+    Round.objects.filter(series__in=series_ids, number__lte=up_to_number).update(is_sealed=False)
+
+
 def _pay(
     round_: Round, terms: Terms, people: dict[Seat, int], winners: list[Seat], worth: Worth
 ) -> None:
@@ -173,7 +181,8 @@ def _first_broke(people: dict[Seat, int], stake: int) -> Seat | None:
 
 
 def _stop(series: Series, ending: Ending) -> None:
-    series.status, series.ending, series.ended_at = Status.ABANDONED, ending, timezone.now()
+    series.status = Status.COMPLETE if ending is Ending.TIME else Status.ABANDONED
+    series.ending, series.ended_at = ending, timezone.now()
     series.save()
     series.rounds.filter(status=Status.LIVE).update(status=series.status, ended_at=series.ended_at)
 

@@ -24,7 +24,7 @@ def count_round(people: Mapping[Seat, int], score: Scored, terms: Terms) -> None
             coin_rounds=terms.stake > 0,
         )
         # Who plays with whom at private tables is not for a public page.
-        if terms.room_id and (partner := people.get(partner_of(seat))):
+        if terms.is_public and (partner := people.get(partner_of(seat))):
             _add(Partnership, {"user_id": user_id, "partner_id": partner}, rounds=True, won=is_win)
 
 

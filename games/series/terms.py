@@ -15,12 +15,21 @@ class Clocks(Struct, frozen=True):
     bury_seconds: int = 60
 
 
+class MatchTerms(Struct, frozen=True):
+    """What sets a tournament's match apart from other series."""
+
+    tournament_id: int
+    is_public: bool = True
+    allows_company: bool = False
+    is_duplicate: bool = False
+
+
 class Terms(Struct, frozen=True):
     decks: Decks
     plan: Plan
     clocks: Clocks | None
     room_id: int | None = None
-    """None at a private table."""
+    """None at a private table, and in a tournament."""
     bots: BotLevel | None = "club"
     """None where no bot may sit."""
     rated: bool = False
@@ -32,6 +41,7 @@ class Terms(Struct, frozen=True):
     """Whether players may use the card counter (记牌器)."""
     guided: bool = False
     """A first round for a learner, whom the bots leave to declare."""
+    match: MatchTerms | None = None
 
     @property
     def has_stakes(self) -> bool:
@@ -40,4 +50,13 @@ class Terms(Struct, frozen=True):
     @property
     def allows_company(self) -> bool:
         """Free chat and spectators."""
-        return not (self.has_stakes or self.guided)
+        return self.match.allows_company if self.match else not (self.has_stakes or self.guided)
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anyone may see its finished rounds."""
+        return self.match.is_public if self.match else self.room_id is not None
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.match is not None and self.match.is_duplicate

@@ -37,6 +37,10 @@ class Ending(StrEnum):
     BROKE = "broke"
     ABSENT = "absent"
     VOID = "void"
+    FORFEIT = "forfeit"
+    """A pair did not come to its match, or was withdrawn from it."""
+    TIME = "time"
+    """A match's time ran out, and its last round was played to the end."""
 
 
 def kitty_bonus(terms: Terms, score: Scored) -> int:

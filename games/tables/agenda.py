@@ -19,6 +19,8 @@ class Chore(Enum):
     """A bot's move, or auto-play's."""
     TIME_OUT = auto()
     DROP_UNREADY = auto()
+    NO_SHOW = auto()
+    CALL_TIME = auto()
     GIVE_UP = auto()
     """No clock runs, and patience has run out."""
 
@@ -34,12 +36,27 @@ def next_due(state: TableState) -> Due | None:
         return None
     if stage is Stage.ROUND and state.round:
         return _due_in_round(state, state.round)
-    is_ready = all(each and (each.ready or each.user_id is None) for each in state.seats)
-    if is_ready and not state.ended:
+    return _due_in_match(state) if state.is_in_match else _due_before_round(state)
+
+
+def _due_in_match(state: TableState) -> Due | None:
+    """A match has at least one round, however late it begins."""
+    due = None if state.is_held else _due_before_round(state)
+    ends_at_ms = state.orders.ends_at_ms
+    if state.round and ends_at_ms and (due is None or ends_at_ms <= due.at_ms):
+        return Due(Chore.CALL_TIME, ends_at_ms)
+    return due
+
+
+def _due_before_round(state: TableState) -> Due:
+    stage = state.stage
+    if not state.unready and not state.ended:
         return Due(Chore.BEGIN_ROUND, state.since_ms)
     if stage is Stage.GATHERING and state.is_in_room and state.terms.bots:
         return Due(Chore.FILL_SEATS, state.since_ms + paced_ms(clock.BOTS_FILL))
-    if stage is Stage.SERIES_OVER and state.is_in_room:
+    if stage is Stage.GATHERING and state.terms.match:
+        return Due(Chore.NO_SHOW, state.since_ms + state.orders.arrival_ms)
+    if stage is Stage.SERIES_OVER and (state.is_in_room or state.terms.match):
         return Due(Chore.GIVE_UP, state.since_ms + paced_ms(clock.LINGER))
     if stage is Stage.BETWEEN_ROUNDS and state.clocks:
         return Due(

@@ -6,9 +6,10 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from games.rules.cards import Cards
-from games.rules.seats import Seat
+from games.rules.seats import Seat, Side
 from games.series.worth import Worth
 from games.tables.clock import GRACE, paced_ms
+from games.tables.events import Orders
 
 
 class Sit(Struct, frozen=True):
@@ -74,8 +75,28 @@ class RollCall(Struct, frozen=True):
     """Free the seats of those who have gone from a room's table before its first deal."""
 
 
+class Direct(Struct, frozen=True):
+    """Give a match's table its tournament's orders."""
+
+    orders: Orders
+
+
+class Usher(Struct, frozen=True):
+    """Seat a player for a match, in place of anyone who sits there."""
+
+    seat: Seat
+    user_id: int
+
+
+class CallOff(Struct, frozen=True):
+    """End the series where it stands, at no cost: void, unless a side forfeits."""
+
+    forfeits: tuple[Side, ...] = ()
+
+
 PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
-Command: TypeAlias = PersonCommand | Tick | Glance | RollCall
+OfficialCommand: TypeAlias = Direct | Usher | CallOff
+Command: TypeAlias = PersonCommand | OfficialCommand | Tick | Glance | RollCall
 
 
 class Moment(Struct, frozen=True):

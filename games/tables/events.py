@@ -10,7 +10,7 @@ from msgspec import Struct
 from games.rules.cards import Rank
 from games.rules.events import Fact, RoundEvent, Shuffled
 from games.rules.scoring import Outcome
-from games.rules.seats import Seat
+from games.rules.seats import Seat, Side
 from games.rules.series import Progress
 from games.series.terms import Terms
 from games.series.worth import Ending, Worth
@@ -28,8 +28,32 @@ class SheetRow(Struct, frozen=True):
     """The levels won that a house rule kept the winners from going up."""
 
 
+class Board(Struct, frozen=True):
+    """A round that every table of a duplicate tournament is dealt alike."""
+
+    number: int
+    seed: str
+    level: Rank
+    banker: Seat
+
+
+class Orders(Struct, frozen=True):
+    """What a tournament asks of a match's table. None of it touches a round under way."""
+
+    is_paused: bool = False
+    arrival_ms: int = 0
+    """How long the pairs have to come and be ready."""
+    ends_at_ms: int | None = None
+    board: Board | None = None
+    """The latest that may be dealt."""
+
+
 class Opened(Fact, frozen=True, tag="opened"):
     terms: Terms
+
+
+class Directed(Fact, frozen=True, tag="directed"):
+    orders: Orders
 
 
 class Sat(Fact, frozen=True, tag="sat"):
@@ -69,6 +93,7 @@ class RoundBegan(Fact, frozen=True, tag="round_began"):
     k: int = 1
     net: Worth = Worth()
     """What each seat of side 0 has gained in the series so far."""
+    orders: Orders = Orders()
 
 
 class Clocked(Fact, frozen=True, tag="clocked"):
@@ -103,6 +128,8 @@ class Ended(Fact, frozen=True, tag="ended"):
     user_id: int | None = None
     """Who left, or could not cover the freeze."""
     cost: Worth = Worth()
+    forfeits: tuple[Side, ...] = ()
+    """Of a tournament's match."""
 
 
 class Closed(Fact, frozen=True, tag="closed"):
@@ -110,7 +137,8 @@ class Closed(Fact, frozen=True, tag="closed"):
 
 
 SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | Clocked | AutoSet
-Event: TypeAlias = Opened | RoundBegan | Resumed | Settled | Ended | Closed | SeatEvent | RoundEvent
+TableEvent: TypeAlias = Opened | Directed | RoundBegan | Resumed | Settled | Ended | Closed
+Event: TypeAlias = TableEvent | SeatEvent | RoundEvent
 
 
 class NextRound(Struct, frozen=True):

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from accounts.forms import GuestNameForm
 from games.rules.cards import RANKS, rank_label
@@ -47,7 +48,9 @@ class BotTableForm(forms.Form):
         return Terms(data["decks"], TargetLevel(level_of("A")), Clocks(), bots=data["bots"])
 
 
-class PrivateTableForm(GuestNameForm):
+class SeriesForm(forms.Form):
+    """The game and its length, wherever a series is set up."""
+
     decks = _decks_field()
     plan = forms.ChoiceField(
         label=_("Length of the series"),
@@ -69,14 +72,6 @@ class PrivateTableForm(GuestNameForm):
         initial="A",
         required=False,
     )
-    clock = forms.ChoiceField(
-        label=_("Clock"),
-        choices=[("on", _("20 s a turn")), ("off", _("No clock"))],
-        initial="on",
-        widget=forms.RadioSelect,
-    )
-
-    bots = _bots_field()
     house_rules = switches_field()
     starting_level = forms.TypedChoiceField(
         label=_("Starting level"), choices=LEVEL_CHOICES, coerce=int, required=False
@@ -91,26 +86,32 @@ class PrivateTableForm(GuestNameForm):
             elif field not in self.errors and not self.cleaned_data.get(field):
                 self.add_error(field, self.fields[field].error_messages["required"])
         if not self.errors:
-            terms = self.terms()
+            terms = self.series_terms()
             check_plan(terms.plan, terms.house)
 
-    def terms(self) -> Terms:
+    def series_terms(self) -> Terms:
         data = self.cleaned_data
         plan: Plan = Open()
         if data["plan"] == "rounds":
             plan = PlannedRounds(data["rounds"])
         elif data["plan"] == "target":
             plan = TargetLevel(level_of(data["target"]))
-        clocks = Clocks() if data["clock"] == "on" else None
         house = house_of(data["house_rules"], data["starting_level"] or 0)
-        return Terms(
-            data["decks"],
-            plan,
-            clocks,
-            bots=data["bots"],
-            house=house,
-            counter=not data["no_counter"],
-        )
+        return Terms(data["decks"], plan, Clocks(), house=house, counter=not data["no_counter"])
+
+
+class PrivateTableForm(SeriesForm, GuestNameForm):
+    clock = forms.ChoiceField(
+        label=_("Clock"),
+        choices=[("on", _("20 s a turn")), ("off", _("No clock"))],
+        initial="on",
+        widget=forms.RadioSelect,
+    )
+    bots = _bots_field()
+
+    def terms(self) -> Terms:
+        clocks = Clocks() if self.cleaned_data["clock"] == "on" else None
+        return replace(self.series_terms(), clocks=clocks, bots=self.cleaned_data["bots"])
 
 
 class CodeForm(forms.Form):

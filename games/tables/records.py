@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from economy.ledger import Uncovered
 from games.rules.events import Scored
+from games.rules.moves import decide_shuffle
 from games.rules.refusals import Refused
 from games.rules.series import beginning
 from games.series import services as series
@@ -55,8 +56,8 @@ def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Ev
             return [event, *_settle(state, event)]
         case Ended(Ending.ESCAPE, user_id=int(user_id), cost=cost):
             series.escape(state.known_series_id, user_id, cost)
-        case Ended(cause):
-            series.end_series(state.known_series_id, cause)
+        case Ended(cause) if state.series_id is not None:
+            series.end_series(state.series_id, cause)
         case Sat(_, user_id) if state.seat_of(user_id) is None:
             try:
                 Seat.objects.create(table_id=state.id, user_id=user_id, seen_at_ms=now_ms)
@@ -94,7 +95,10 @@ def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan
     )
     series_id = so_far.series_id or series.begin_series(terms)
     user_ids = tuple(occupant.user_id if occupant else None for occupant in state.seats)
-    deal = series.next_deal(terms, so_far.progress, LESSON_SEED if terms.guided else seed)
+    if board := state.orders.board:
+        deal = decide_shuffle(terms.decks, board.level, board.banker, board.seed, terms.house)
+    else:
+        deal = series.next_deal(terms, so_far.progress, LESSON_SEED if terms.guided else seed)
     round_ = series.begin_round(series_id, deal, user_ids)
     Bookmark.objects.create(round=round_, table_id=state.id, seq=state.seq + 1)
     deal_from_ms = now_ms + paced_ms(clock.BEFORE_DEAL)
@@ -112,6 +116,7 @@ def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan
         reserve_ms=paced_ms(terms.clocks.reserve_seconds) if terms.clocks else 0,
         k=round_.k,
         net=so_far.net,
+        orders=state.orders,
     )
 
 

@@ -13,6 +13,7 @@ from games.tables.events import (
     BotSat,
     Clocked,
     Closed,
+    Directed,
     Ended,
     Event,
     Left,
@@ -43,6 +44,10 @@ def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
             return replace(state, since_ms=at_ms)
         case Resumed(up_since_ms):
             return replace(state, since_ms=at_ms, resumed_for_ms=up_since_ms)
+        case Directed(orders):
+            return replace(
+                state, orders=orders, since_ms=at_ms if state.is_held else state.since_ms
+            )
         case RoundBegan():
             return _begin_round(state, event, at_ms)
         case Settled():
@@ -70,6 +75,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
         progress=event.progress,
         sheet=event.sheet,
         net=event.net,
+        orders=event.orders,
         round_id=event.round_id,
         k=event.k,
         round=rounds.begin(event.deal),
@@ -93,7 +99,10 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
         case Sat(seat, user_id):
             seats = [None if each and each.user_id == user_id else each for each in seats]
             seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
-            state = replace(state, host=state.host or user_id, since_ms=at_ms)
+            if not state.terms.match:
+                state = replace(state, host=state.host or user_id, since_ms=at_ms)
+            elif state.round:
+                state = replace(state, since_ms=at_ms)
         case BotSat(seat):
             seats[seat] = Occupant(None)
         case Left(seat, user_id):

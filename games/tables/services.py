@@ -16,9 +16,9 @@ from games.series.worth import Ending
 from games.tables import codes, log, presence
 from games.tables.access import table_of
 from games.tables.clock import now_ms
-from games.tables.commands import Command, Leave, Moment, Sit, Start, Tick
+from games.tables.commands import Command, Leave, Moment, Sit, Start, Tick, Usher
 from games.tables.decide import decide
-from games.tables.events import Event, Opened
+from games.tables.events import Directed, Event, Opened, Orders
 from games.tables.log import Change, Overtaken, Unreadable
 from games.tables.models import Bookmark, Seat, Table
 from games.tables.records import record
@@ -95,21 +95,45 @@ def open_bot_table(terms: Terms, user_id: int) -> Table:
     return table
 
 
+def open_match_table(terms: Terms, orders: Orders) -> Table:
+    with transaction.atomic():
+        table = _create_table(None)
+        log.append(
+            TableState(table.pk, terms), [Opened(terms), Directed(orders)], now_ms(), None, ""
+        )
+    return table
+
+
 def take_seat(table_id: int, user_id: int, seat: int) -> None:
     """Sit here and give up any seat at another table: both, or neither. It never costs anything."""
+    with _moving(user_id, table_id):
+        submit(load(table_id), user_id, Sit(seat))
+
+
+def usher(table_id: int, user_id: int, seat: int) -> None:
+    """Bring a player to their match, unless others would miss them where they sit."""
+    if (held := table_of(user_id)) and load(held.pk).would_miss_a_leaver:
+        raise Refused(TableReason.SEATED_ELSEWHERE)
+    with _moving(user_id, table_id):
+        submit(load(table_id), None, Usher(seat, user_id))
+
+
+def give_up_seat(user_id: int, unless_at: int | None = None) -> None:
+    """Leave the user's table if that costs nothing and forfeits no match, and else do nothing."""
+    if (table := table_of(user_id)) and table.pk != unless_at:
+        with suppress(Refused):
+            if not (state := load(table.pk)).is_in_match:
+                submit(state, user_id, Leave())
+
+
+@contextmanager
+def _moving(user_id: int, table_id: int) -> Iterator[None]:
     with transaction.atomic():
         held = table_of(user_id)
         both = [table_id, held.pk] if held else [table_id]
         list(Table.objects.select_for_update().filter(pk__in=both).order_by("pk"))
         give_up_seat(user_id, unless_at=table_id)
-        submit(load(table_id), user_id, Sit(seat))
-
-
-def give_up_seat(user_id: int, unless_at: int | None = None) -> None:
-    """Leave the user's table if that costs nothing, and else do nothing."""
-    if (table := table_of(user_id)) and table.pk != unless_at:
-        with suppress(Refused):
-            submit(load(table.pk), user_id, Leave())
+        yield
 
 
 def _create_table(room_id: int | None) -> Table:

@@ -11,7 +11,7 @@ from games.rules.series import Progress, is_complete
 from games.rules.state import Round
 from games.series.terms import Clocks, Terms
 from games.series.worth import Worth
-from games.tables.events import Ended, SheetRow
+from games.tables.events import Ended, Orders, SheetRow
 
 
 class Stage(StrEnum):
@@ -59,16 +59,17 @@ class TableState(Struct, frozen=True):
     turn: int = 0
     """The seq at which the present turn began. A play names it, so a late one is refused."""
     resumed_for_ms: int = 0
+    orders: Orders = Orders()
     is_closed: bool = False
 
     @property
     def stage(self) -> Stage:
         if self.is_closed:
             return Stage.CLOSED
-        if self.round is None:
-            return Stage.GATHERING
         if self.ended:
             return Stage.SERIES_OVER
+        if self.round is None:
+            return Stage.GATHERING
         if self.round.score is None:
             return Stage.ROUND
         is_over = is_complete(self.terms.plan, self.progress, self.terms.house)
@@ -82,6 +83,15 @@ class TableState(Struct, frozen=True):
             for seat, occupant in enumerate(self.seats)
             if occupant and occupant.user_id is not None
         }
+
+    @property
+    def unready(self) -> list[Seat]:
+        """The seats that a round waits for, empty ones included."""
+        return [
+            seat
+            for seat, each in enumerate(self.seats)
+            if not (each and (each.ready or each.user_id is None))
+        ]
 
     @property
     def clocks(self) -> Clocks | None:
@@ -103,13 +113,29 @@ class TableState(Struct, frozen=True):
         return self.stage in (Stage.ROUND, Stage.BETWEEN_ROUNDS)
 
     @property
+    def is_in_match(self) -> bool:
+        """A tournament's match is under way from the moment that its table opens."""
+        return self.terms.match is not None and self.stage not in (Stage.SERIES_OVER, Stage.CLOSED)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the tournament keeps the next round from beginning. No seat is timed then."""
+        board = self.orders.board
+        has_board = board is not None and board.number > self.progress.rounds_played
+        is_due = not self.orders.is_paused and (has_board or not self.terms.is_duplicate)
+        return self.is_in_match and self.stage is not Stage.ROUND and not is_due
+
+    @property
     def would_miss_a_leaver(self) -> bool:
         """A click on another page walks out only on bots, and only with nothing at stake."""
-        return self.is_in_series and (len(self.people) > 1 or self.terms.has_stakes)
+        has_others = len(self.people) > 1 or self.terms.has_stakes
+        return self.is_in_match or (self.is_in_series and has_others)
 
     @property
     def allows_rematch(self) -> bool:
-        return self.ended is None and all(self.seats) and not self.terms.guided
+        return (
+            self.ended is None and all(self.seats) and not (self.terms.guided or self.terms.match)
+        )
 
     def is_interrupted(self, up_since_ms: int) -> bool:
         """Whether the present wait began before an outage ended, and has yet to start afresh.

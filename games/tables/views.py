@@ -68,14 +68,15 @@ def _seat_once(
 @form_methods
 @never_cache
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = PrivateTableForm(_posted(request), user=user_of(request))
+    form = PrivateTableForm(posted(request), user=user_of(request))
     if form.is_valid():
         user = identify(request, form.nickname)
         try:
             return redirect(services.open_table(form.terms(), user.pk))
         except Refused:
             # A second click has seated the user meanwhile, or leaving their seat has a cost.
-            if (table := table_of(user.pk)) and not table.room_id:
+            table = table_of(user.pk)
+            if table and not (table.room_id or services.load(table.pk).terms.match):
                 return redirect(table)
             form.add_error(None, FINISH_FIRST)
     return render(request, "tables/new.html", {"form": form, "my_table": table_of(request.user.pk)})
@@ -100,7 +101,10 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(Refused):
         if table == table_of(request.user.pk):
             return redirect(table) if request.method == "POST" else draw_table(request, table)
-        if table.room_id or services.load(table.pk).terms.guided:
+        terms = services.load(table.pk).terms
+        if terms.match:
+            return redirect("tournament", terms.match.tournament_id)
+        if table.room_id or terms.guided:
             return redirect("lobby")
         if table.is_open:
             return _invitation(request, table)
@@ -108,7 +112,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
-    form = SeatForm(_posted(request), user=user_of(request))
+    form = SeatForm(posted(request), user=user_of(request))
     if form.is_valid():
         user = identify(request, form.nickname)
         try:
@@ -143,5 +147,5 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "tables/invitation.html", context)
 
 
-def _posted(request: HttpRequest) -> QueryDict | None:
+def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None

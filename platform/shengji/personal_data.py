@@ -18,6 +18,7 @@ from games.series.models import Escape, RoundPlayer
 from games.tables.access import table_of
 from games.tables.models import ChatLine, Seat
 from games.tables.services import give_up_seat
+from games.tournaments.entering import leave_all
 from shengji.audit import snapshot
 
 EXPORT_FORMAT: Final = 1
@@ -46,6 +47,7 @@ def export(user: User) -> dict[str, Any]:
                 for line in statement.lines(statement.transfers)
             ],
             "rounds": list(rounds.values("round", "seat", "is_win", "rating", "coins")),
+            "tournaments": list(user.competitions.values("tournament", "pair", "is_checked_in")),
             "preferences": user.preferences,
             "chat": list(ChatLine.objects.filter(user=user).values("at", "phrase", "text")),
             "escapes": list(
@@ -62,6 +64,7 @@ def delete(user: User) -> bool:
     give_up_seat(user.pk)
     if table_of(user.pk):
         return False
+    leave_all(user)
     close_wallet(user.pk)
     ChatLine.objects.filter(user=user).delete()
     erase_user(user)

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "games.series",
     "games.tables",
     "games.history",
+    "games.tournaments",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -79,6 +80,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "economy.views.my_wallet",
+                "games.tournaments.summons.my_summons",
             ],
         },
     },
@@ -219,6 +221,11 @@ CELERY_BEAT_SCHEDULE = {
     "sweep tables": {
         "task": "games.tables.tasks.sweep_tables",
         "schedule": max(0.5, 5 * PACE),
+        "options": {"expires": 30},
+    },
+    "conduct tournaments": {
+        "task": "games.tournaments.tasks.conduct_tournaments",
+        "schedule": max(0.5, 2 * PACE),
         "options": {"expires": 30},
     },
     "do reviews": {

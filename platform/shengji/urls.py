@@ -11,6 +11,7 @@ urlpatterns = [
     path("", views.landing, name="landing"),
     path("", include("games.tables.urls")),
     path("", include("games.history.urls")),
+    path("tournaments/", include("games.tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("accounts/export/", views.export_account, name="export_account"),
     path("accounts/delete/", views.delete_account, name="delete_account"),

@@ -3,8 +3,8 @@
 import { copyText } from "./clipboard.js";
 import { _ } from "./i18n.js";
 
-for (const button of document.querySelectorAll("[data-copy]"))
-  button.addEventListener("click", () => {
-    if (copyText(location.origin + button.getAttribute("data-copy")))
-      button.textContent = _("Copied");
-  });
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (button && copyText(location.origin + button.getAttribute("data-copy")))
+    button.textContent = _("Copied");
+});

@@ -11,7 +11,9 @@ from django.test import Client
 from games.rules.cards import DECK, parse_cards
 from games.rules.state import Phase
 from games.tables.commands import Declare
+from games.tournaments.models import Format
 from tests.games.tables.sitting import RoomSitting, Sitting, stacked_deal
+from tests.games.tournaments.events import Event, short_hands
 
 
 def pairs(suit, ranks):
@@ -75,7 +77,7 @@ def store(name):
             _play(table, position["plays"])
         if position.get("is_played_out"):
             table.play_until(Phase.FINISHED)
-    sessions = [_session(user) for user in table.users]
+    sessions = [session_of(user) for user in table.users]
     print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
 
 
@@ -86,6 +88,11 @@ def store_pages():
         won = table.play_round().round_id
         escaped = table.deal().round_id
         table.escape(0)
+        with short_hands():
+            events = [Event(traveller, each, pairs=5, stages=2, rounds=1) for each in Format.values]
+            for event in events:
+                event.play_out()
+        coming = Event(traveller, "swiss", pairs=2, stages=1, organiser=table.users[0]).tournament
         private = Sitting(traveller, people=1).table.get_absolute_url()
     user = table.users[0]
     visitors = "/ /lobby/ /rules/ /help/ /tables/new/ /tables/find/ /nowhere/ /leaderboards/rating/"
@@ -95,6 +102,8 @@ def store_pages():
             *visitors.split(),
             *(f"/accounts/{each}" for each in entrances.split()),
             private,
+            "/tournaments/",
+            *(event.tournament.get_absolute_url() for event in events),
         ],
         "player": [
             *["/lobby/", "/wallet/", "/leaderboards/coins/"],
@@ -104,15 +113,19 @@ def store_pages():
             ),
             *(f"/rounds/{each}/" for each in (won, escaped)),
             f"/rounds/{won}/replay/",
+            *(
+                f"/tournaments/{coming.pk}/{each}"
+                for each in ("", "edit/", "paste/", "rulings/cancel/")
+            ),
             f"/series/{table.state.series_id}/",
             f"{user.get_absolute_url()}rounds/",
             user.get_absolute_url(),
         ],
     }
-    print(json.dumps({"pages": pages, "sessions": {"player": _session(user)}}))
+    print(json.dumps({"pages": pages, "sessions": {"player": session_of(user)}}))
 
 
-def _session(user):
+def session_of(user):
     client = Client()
     client.force_login(user)
     return client.session.session_key

@@ -3,7 +3,7 @@
 from games.rules.refusals import Refused
 from games.tables import commands
 from games.tables.commands import Command, Moment
-from games.tables.decide import chores, leaving, seating, turns
+from games.tables.decide import chores, leaving, officials, seating, turns
 from games.tables.events import Decision, Resumed
 from games.tables.refusals import TableReason
 from games.tables.replay import after_entry
@@ -31,6 +31,8 @@ def _decide(state: TableState, actor: int | None, command: Command, moment: Mome
         return chores.glance(state, command, moment)
     if isinstance(command, commands.RollCall):
         return leaving.roll_call(state, moment)
+    if isinstance(command, commands.OfficialCommand):
+        return officials.decide(state, command)
     if actor is not None and isinstance(command, commands.Sit):
         return seating.sit(state, actor, command.seat)
     if actor is None or (seat := state.seat_of(actor)) is None:

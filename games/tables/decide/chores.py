@@ -13,10 +13,11 @@ from games.rules.plays import legal_plays
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply
+from games.series.worth import Ending
 from games.tables.agenda import Chore, next_due
 from games.tables.commands import Glance, Moment, Tick
 from games.tables.decide import leaving, seating, turns
-from games.tables.events import AutoSet, Clocked, Decision, NextRound
+from games.tables.events import AutoSet, Clocked, Decision, Ended, NextRound
 from games.tables.refusals import TableReason
 from games.tables.state import Stage, TableState
 
@@ -44,8 +45,8 @@ def tick(state: TableState, command: Tick, moment: Moment) -> Decision:
             return _time_out(state, command.choices)
         case Chore.DROP_UNREADY:
             return leaving.drop_unready(state, moment, due.at_ms)
-        case Chore.GIVE_UP:
-            return _give_up(state)
+        case _:
+            return _stop_waiting(state, due.chore)
 
 
 def glance(state: TableState, command: Glance, moment: Moment) -> Decision:
@@ -102,7 +103,11 @@ def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
     return [*events, *_move(round_, choices)]
 
 
-def _give_up(state: TableState) -> Decision:
+def _stop_waiting(state: TableState, chore: Chore) -> Decision:
+    if chore is Chore.CALL_TIME:
+        return [Ended(Ending.TIME)]
+    if chore is Chore.NO_SHOW:
+        return [Ended(Ending.FORFEIT, forfeits=leaving.forfeits_of(state, state.unready))]
     if state.stage is Stage.ROUND:
         return [AutoSet(seat, on=True) for seat in state.people]
     return leaving.unseat(state, list(state.people))

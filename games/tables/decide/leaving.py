@@ -1,7 +1,7 @@
 """Leaving a table: by choice, by staying away, and what it costs (逃跑)."""
 
 from games.rules.refusals import Refused
-from games.rules.seats import Seat
+from games.rules.seats import Seat, Side, side_of
 from games.series.worth import Ending, Worth, cost_between_rounds, cost_during_round
 from games.tables.clock import ARRIVAL_MS, GRACE, paced_ms
 from games.tables.commands import Moment
@@ -28,8 +28,8 @@ def leave(state: TableState, seat: Seat, agreed: Worth) -> Decision:
     """Nobody pays more than they were shown, though a round began or ended as they asked."""
     if leaving_cost(state).exceeds(agreed):
         raise Refused(TableReason.COST_CHANGED)
-    if state.is_in_series and not bots_take_over(state):
-        return [_ended_by(state, seat), *unseat(state, [seat])]
+    if (state.is_in_series or state.is_in_match) and not bots_take_over(state):
+        return [_ended_by(state, seat, [seat]), *unseat(state, [seat])]
     return unseat(state, [seat])
 
 
@@ -54,8 +54,8 @@ def drop_unready(state: TableState, moment: Moment, due_ms: int) -> Decision:
     if bots_take_over(state):
         return unseat(state, list(away_ms) if are_all_away else unready)
     if are_all_away and len(away_ms) > 1:
-        return [Ended(Ending.ABSENT)]
-    return [_ended_by(state, max(unready, key=lambda seat: away_ms[seat] or 0))]
+        return [Ended(Ending.ABSENT, forfeits=forfeits_of(state, unready))]
+    return [_ended_by(state, max(unready, key=lambda seat: away_ms[seat] or 0), unready)]
 
 
 def roll_call(state: TableState, moment: Moment) -> Decision:
@@ -71,7 +71,7 @@ def roll_call(state: TableState, moment: Moment) -> Decision:
 
 def may_stand_in(state: TableState, seat: Seat) -> bool:
     """Whether the table would wait for this person with no clock to end the wait."""
-    if seat not in state.people or state.is_in_room:
+    if seat not in state.people or state.is_in_room or state.terms.match:
         return False
     if state.stage in (Stage.GATHERING, Stage.SERIES_OVER):
         return not state.occupant(seat).ready
@@ -88,6 +88,11 @@ def stand_in(state: TableState, seat: Seat, moment: Moment) -> Decision:
     return set_auto(state, seat, on=True) if state.stage is Stage.ROUND else unseat(state, [seat])
 
 
-def _ended_by(state: TableState, seat: Seat) -> Ended:
+def forfeits_of(state: TableState, absent: list[Seat]) -> tuple[Side, ...]:
+    return tuple(sorted({side_of(seat) for seat in absent})) if state.terms.match else ()
+
+
+def _ended_by(state: TableState, seat: Seat, absent: list[Seat]) -> Ended:
     cost = leaving_cost(state)
-    return Ended(Ending.ESCAPE if cost else Ending.LEFT, seat, state.people[seat], cost)
+    cause = Ending.ESCAPE if cost else Ending.LEFT
+    return Ended(cause, seat, state.people[seat], cost, forfeits_of(state, absent))

@@ -12,7 +12,7 @@ def open_seats(state: TableState) -> list[Seat]:
     """The seats that a newcomer may take. None in mid-round, or one could see two hands."""
     has_begun = state.stage is not Stage.GATHERING
     is_shut = (has_begun and state.is_in_room) or (state.terms.guided and state.people)
-    if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut:
+    if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut or state.terms.match:
         return []
     return [seat for seat in SEATS if seat not in state.people]
 
@@ -27,7 +27,8 @@ def sit(state: TableState, user_id: int, seat: Seat) -> Decision:
 
 
 def start(state: TableState, seat: Seat, moment: Moment) -> Decision:
-    if state.stage is not Stage.GATHERING or not (state.terms.bots or all(state.seats)):
+    is_possible = (state.terms.bots or all(state.seats)) and not state.terms.match
+    if state.stage is not Stage.GATHERING or not is_possible:
         raise Refused(TableReason.NOT_NOW)
     host = None if state.is_in_room else state.host
     if host and host != state.people[seat] and not moment.is_gone(host):
@@ -41,6 +42,7 @@ def fill_seats(state: TableState) -> Decision:
 
 def ready(state: TableState, seat: Seat) -> Decision:
     has_next = state.stage in (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER) and state.allows_rematch
-    if not has_next or state.occupant(seat).ready:
+    is_called = state.is_in_match and state.stage is not Stage.ROUND
+    if not (has_next or is_called) or state.occupant(seat).ready:
         raise Refused(TableReason.NOT_NOW)
     return [Readied(seat)]

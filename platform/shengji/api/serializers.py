@@ -64,10 +64,11 @@ class RoomSerializer(Base):
 class SeriesSerializer(Base):
     id = s.IntegerField()
     room = s.IntegerField(source="room_id", allow_null=True)
+    tournament = s.IntegerField(source="tournament_id", allow_null=True)
     terms = TermsSerializer()
     status = s.CharField(help_text="live, complete or abandoned.")
     ending = s.CharField(
-        allow_blank=True, help_text="Why it was abandoned; an open series always is."
+        allow_blank=True, help_text="Why it stopped short of its plan; an open series always does."
     )
     levels = s.ListField(
         child=s.IntegerField(), source="progress.levels", help_text="In steps above 2."
@@ -110,7 +111,9 @@ class RoundSerializer(Base):
     room = s.IntegerField(source="series.room_id", allow_null=True)
     decks = s.IntegerField(source="series.decks")
     status = s.CharField(help_text="complete or abandoned.")
-    ending = s.CharField(allow_blank=True, help_text="Why it was abandoned: escape, left or void.")
+    ending = s.CharField(
+        allow_blank=True, help_text="Why it was abandoned: escape, left, forfeit or void."
+    )
     escape = EscapeSerializer(allow_null=True)
     level = s.CharField()
     trump = s.CharField(allow_blank=True)

@@ -52,6 +52,10 @@ export function mountLeaving(ask) {
 
 /** @param {View} view */
 function effectOf(view) {
+  if (view.match)
+    return view.stage === "series_over"
+      ? _("You stay in the tournament.")
+      : _("Your pair forfeits this match.");
   const isAlone = view.seats.every((each, seat) => seat === view.seat || !each || each.bot);
   if (view.leaving_ends && view.stage === "round")
     return _("The round is a draw for the others, and the series ends.");

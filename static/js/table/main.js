@@ -15,6 +15,7 @@ import { mountKitty } from "./kitty.js";
 import { mountLeaving } from "./leaving.js";
 import { mountLesson } from "./lesson.js";
 import { mountLink } from "./link.js";
+import { mountMatch } from "./match.js";
 import { mountMatching } from "./matching.js";
 import { mountMoves } from "./moves.js";
 import { mountSettings } from "./preferences.js";
@@ -52,8 +53,9 @@ async function ask(request) {
 const prompt = mountPrompt(selection);
 const leaving = mountLeaving(ask);
 const chat = mountChat(ask);
+const openings = { room: mountMatching, guided: mountLesson, match: mountMatch };
 const mountOpening =
-  "room" in page.dataset ? mountMatching : "guided" in page.dataset ? mountLesson : mountGathering;
+  Object.entries(openings).find(([kind]) => kind in page.dataset)?.[1] ?? mountGathering;
 const showLink = mountLink(() => socket.connect());
 const parts = [
   showStatus,

@@ -53,7 +53,7 @@ export interface Series {
   next_banker?: number;
   winner?: number;
   sheet?: SheetRow[];
-  ending?: { cause: string; seat?: number; cost?: Worth };
+  ending?: { cause: string; seat?: number; cost?: Worth; forfeits?: number[] };
   rematch?: boolean;
 }
 
@@ -144,6 +144,13 @@ export interface View {
   seed?: string;
   round_id?: number;
   stakes?: Stakes;
+  match?: {
+    tournament: number;
+    duplicate?: boolean;
+    paused?: boolean;
+    held?: boolean;
+    ms?: number;
+  };
   leaving_ends?: boolean;
 }
 

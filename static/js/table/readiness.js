@@ -3,6 +3,7 @@
 /** @import { Ask, View } from "./protocol.js" */
 import { buttonById, byId, setText } from "../dom.js";
 import { _, listOf } from "../i18n.js";
+import { matchWaitLine } from "./match-words.js";
 import { nameOf } from "./people.js";
 import { costWords } from "./stake-words.js";
 
@@ -40,12 +41,14 @@ function showReadiness(view, ready) {
   );
   let line = "";
   const cost = costWords(leave);
-  if (ready.hidden)
+  if (view.match && (isOver || view.match.held)) line = matchWaitLine(view);
+  else if (ready.hidden)
     line =
       view.series.ending || view.watching || "guided" in document.body.dataset
         ? ""
         : noRematchLine(view);
   else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
+  else if (view.match) line = _("If you are not ready in time, your pair forfeits.");
   else if (cost) line = _("When time is up you have left, which costs {cost}.", { cost });
   else if (view.clock && view.leaving_ends) line = _("When time is up, the series ends.");
   else if (view.clock) line = _("When time is up, a bot takes your seat.");

@@ -34,11 +34,13 @@ export function mountResult() {
     }
     const result = round?.result;
     for (const id of ["outcome", "arithmetic", "deal-proof"]) byId(id).hidden = !result;
+    byId("deal-proof").hidden ||= !view.seed;
     showHeadline(view, result && didWeWin(view, round.banker ?? 0, result.winner));
     if (result) showArithmetic(view, round, result);
     showPay(view);
     byId("replay").setAttribute("href", `/rounds/${view.round_id}/replay/`);
-    byId("replay").hidden = !result || Boolean(view.watching || view.seats[view.seat]?.newcomer);
+    const isClosed = view.watching || view.seats[view.seat]?.newcomer || view.match?.duplicate;
+    byId("replay").hidden = !result || Boolean(isClosed);
     showSeries(view);
     if (revealTimer) return;
     const hasJustEnded = view.news?.includes("scored");
@@ -57,7 +59,8 @@ function didWeWin(view, banker, winner) {
 /** @param {View} view @param {Round} round @param {Result} result */
 function showArithmetic(view, round, result) {
   setText(byId("outcome-name"), outcomeName(result));
-  setText(byId("outcome-line"), [outcomeLine(result), heldBackLine(view)].join(" ").trim());
+  const lines = view.match?.duplicate ? [] : [outcomeLine(result), heldBackLine(view)];
+  setText(byId("outcome-line"), lines.join(" ").trim());
   byId("penalty-row").hidden = !result.penalties;
   setText(byId("penalties"), signed(result.penalties ?? 0));
   setText(byId("trick-points"), String(result.trick_points));

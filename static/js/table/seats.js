@@ -55,7 +55,7 @@ function tagsOf(view, seat, occupant) {
     [view.round?.banker === seat, "banker", _("Banker")],
     [occupant?.auto, "alert", _("Auto-play")],
     [occupant?.away, "alert", _("Away")],
-    [occupant?.ready && view.stage !== "gathering", "plain", _("Ready")],
+    [occupant?.ready && (view.match || view.stage !== "gathering"), "plain", _("Ready")],
     [view.host === seat, "plain", _("Host")],
     [rating !== undefined, "plain", _("Rating {rating}", { rating: grouped(rating ?? 0) })],
     [view.watching && !occupant?.bot, "plain", windOf(seat)],

@@ -16,6 +16,7 @@ export function roundLine({ series: { plan, number } }) {
 /** @param {View} view */
 export function levelsLine(view) {
   const { series, seat } = view;
+  if (view.match?.duplicate) return _("Duplicate");
   const parts = [seat % 2, 1 - (seat % 2)].map((side) => {
     const [rank, lap] = [rankLabel(series.levels[side]), series.laps?.[side]];
     const level = lap ? _("{level} (lap {lap})", { level: rank, lap: lap + 1 }) : rank;

@@ -40,14 +40,20 @@ export function endingLine(view) {
         : _("{name} left early, and lost {cost}.", values);
     case "left":
       return isMine
-        ? _("You were not ready in time. It cost nothing.")
+        ? view.match
+          ? _("You were not ready in time.")
+          : _("You were not ready in time. It cost nothing.")
         : _("{name} has left.", values);
     case "broke":
       return isMine
         ? _("You have too few coins for another round. There is no penalty.")
         : _("{name} has too few coins for another round. There is no penalty.", values);
     case "absent":
-      return _("Everyone was away. There is no penalty.");
+      return view.match ? _("Everyone was away.") : _("Everyone was away. There is no penalty.");
+    case "forfeit":
+      return _("Not everyone was ready in time, or a pair was withdrawn.");
+    case "time":
+      return _("Time is up.");
     default:
       return cause ? _("The series was voided. There is no penalty.") : "";
   }

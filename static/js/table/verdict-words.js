@@ -2,6 +2,7 @@
 
 /** @import { View } from "./protocol.js" */
 import { _ } from "../i18n.js";
+import { matchVerdict } from "./match-words.js";
 import { isMe, isOurs, nameOf, sideName } from "./people.js";
 
 /** The round's verdict and the next banker; or the series' verdict, and then the round's. @param {View} view @param {boolean | undefined} isRoundWon Undefined if it was broken off. */
@@ -9,6 +10,8 @@ export function verdictOf(view, isRoundWon) {
   const { next_banker: banker, winner, ending } = view.series;
   const round = roundVerdict(view, isRoundWon);
   const next = banker === undefined ? "" : nextBankerLine(view, banker);
+  if (view.match && (view.match.duplicate || view.stage === "series_over"))
+    return matchVerdict(view, view.round ? round : "", Boolean(isRoundWon));
   if (!view.watching && view.seats[view.seat]?.newcomer)
     return { title: _("Welcome to the table"), line: next, isWin: false };
   if (next) return { title: round, line: next, isWin: Boolean(isRoundWon) };

@@ -1,0 +1,36 @@
+"""Times the Swiss pairing of the largest field, through every stage that it can play."""
+
+import random
+import sys
+import time
+from typing import Final
+
+from games.tournaments import swiss
+from games.tournaments.scoring import Result, ranks_of, swiss_scores
+
+PAIRS: Final = 128
+TARGET_SECONDS: Final = 2
+
+
+def measure() -> list[float]:
+    chance, field = random.Random(1), list(range(1, PAIRS + 1))
+    results: list[Result] = []
+    seconds = []
+    for stage in range(1, swiss.most_stages(PAIRS) + 1):
+        scores = swiss_scores(field, results)
+        points = {pair: int(scores[pair][0]) for pair in ranks_of(scores)}
+        played = {(each.pairs[0] or 0, each.pairs[1]) for each in results}
+        started = time.perf_counter()
+        meetings = swiss.next_stage(points, played) if played else swiss.first_stage(field)
+        seconds.append(time.perf_counter() - started)
+        if meetings is None:
+            raise RuntimeError(f"stage {stage} could not be paired")
+        results += [Result(stage, each, chance.choice([0, 0, 1, 1, None])) for each in meetings]
+    return seconds
+
+
+if __name__ == "__main__":
+    times = measure()
+    print(f"{PAIRS} pairs, the slowest of the first 9 stages: {max(times[:9]):.2f} s")
+    print(f"{PAIRS} pairs, the slowest of all {len(times)}: {max(times):.2f} s")
+    sys.exit(max(times) >= TARGET_SECONDS)

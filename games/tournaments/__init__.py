@@ -1,0 +1,1 @@
+"""Tournaments of fixed pairs: entries, pairing, and standings."""

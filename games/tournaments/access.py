@@ -1,0 +1,67 @@
+"""Who may see a tournament, who may run it, and the lock under which it changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.access import registered_user_of
+from accounts.models import User
+from games.tournaments.models import Tournament
+
+INVITATIONS: Final = "tournament_invitations"
+INVITATIONS_REMEMBERED: Final = 50
+
+
+class Uninvited(Exception):
+    """The tournament asks for its code."""
+
+
+def may_run(tournament: Tournament, user: User | None) -> bool:
+    if user is None:
+        return False
+    is_official = user.is_staff and user.has_perm("tournaments.change_tournament")
+    return tournament.organiser_id == user.pk or is_official
+
+
+def remember_invitation(request: HttpRequest, tournament: Tournament) -> None:
+    """The session outlives signing up, so an invitation leads a newcomer all the way in."""
+    known = request.session.get(INVITATIONS, [])
+    request.session[INVITATIONS] = [*known, tournament.pk][-INVITATIONS_REMEMBERED:]
+
+
+def find_tournament(request: HttpRequest, tournament_id: int) -> Tournament:
+    tournament, user = get_object_or_404(Tournament, pk=tournament_id), registered_user_of(request)
+    if (
+        tournament.is_public
+        or tournament.pk in request.session.get(INVITATIONS, [])
+        or may_run(tournament, user)
+        or (user and tournament.competitors.filter(user=user).exists())
+    ):
+        return tournament
+    raise Uninvited
+
+
+def find_own_tournament(request: HttpRequest, tournament_id: int) -> Tournament:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    if not may_run(tournament, registered_user_of(request)):
+        raise PermissionDenied
+    return tournament
+
+
+@contextmanager
+def locked(tournament_id: int) -> Iterator[Tournament]:
+    """A tournament is locked before any of its tables, and no move ever locks it."""
+    with transaction.atomic():
+        yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+
+
+@contextmanager
+def changing(tournament_id: int) -> Iterator[Tournament]:
+    with locked(tournament_id) as tournament:
+        yield tournament
+        tournament.save_revised()

@@ -1,0 +1,100 @@
+"""Bringing a match's table into line with its tournament, and reading the result from it."""
+
+from contextlib import suppress
+from typing import Final
+
+import msgspec
+
+from games.rules.refusals import Refused
+from games.rules.seats import SEATS, Side, side_of
+from games.tables import events, services
+from games.tables.clock import paced_ms
+from games.tables.commands import CallOff, Direct
+from games.tables.events import Orders
+from games.tables.state import Stage, TableState
+from games.tournaments.models import Competitor, Match, Status, Tournament
+
+ARRIVAL_MINUTES: Final = 5
+
+
+def attend(tournament: Tournament, match: Match) -> None:
+    """Under the tournament's lock. Doing it again changes nothing."""
+    before = _shown(match)
+    orders = _orders(tournament)
+    if match.table is None:
+        match.table = services.open_match_table(tournament.terms, orders)
+    try:
+        # If the table moves on meanwhile, the next visit finds it so.
+        match.seen_seq = match.table.base_seq
+        state = services.load(match.table.pk)
+        with suppress(Refused):
+            _instruct(tournament, match, state, orders)
+        _read(tournament, match, services.load(match.table.pk))
+    except Refused:
+        # The table has been set aside. The match stands where it was last seen.
+        decide(tournament, match, (), bank=0)
+    match.save()
+    if _shown(match) != before:
+        tournament.save_revised()
+
+
+def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], bank: Side) -> None:
+    """The side further on wins. Where a winner is needed, a tie goes to the side with the bank."""
+    lead = match.first_levels - match.second_levels
+    match.is_decided, match.forfeits = True, list(forfeits)
+    if forfeits:
+        match.winner = 1 - forfeits[0] if len(forfeits) == 1 else None
+    elif tournament.is_duplicate:
+        match.winner = None
+    else:
+        match.winner = int(lead < 0) if lead else bank if tournament.is_knockout else None
+
+
+def _orders(tournament: Tournament) -> Orders:
+    ends_at = tournament.stage_ends_at
+    board = tournament.boards.filter(stage=tournament.stage, is_open=False).first()
+    return Orders(
+        tournament.paused_at is not None,
+        paced_ms(60 * (ARRIVAL_MINUTES + tournament.added_minutes)),
+        round(ends_at.timestamp() * 1000) if ends_at else None,
+        msgspec.convert(board, events.Board | None, from_attributes=True),
+    )
+
+
+def _instruct(tournament: Tournament, match: Match, state: TableState, orders: Orders) -> None:
+    gone = set(tournament.pairs.filter(is_withdrawn=True).values_list("pk", flat=True))
+    forfeits = tuple(side for side, pair in enumerate(match.pair_ids) if pair in gone)
+    if not state.is_in_match:
+        return
+    if forfeits or tournament.status == Status.CANCELLED:
+        services.submit(state, None, CallOff(forfeits))
+        return
+    if state.orders != orders:
+        services.submit(state, None, Direct(orders))
+    if state.stage is not Stage.ROUND:
+        _seat_pairs(match, state)
+
+
+def _seat_pairs(match: Match, state: TableState) -> None:
+    """Whoever is busy at another table is tried again, until the wait for them is over."""
+    members = [list(Competitor.objects.filter(pair=pair)) for pair in match.pair_ids]
+    for seat in SEATS:
+        member = members[side_of(seat)][seat // 2]
+        if member.is_checked_in and state.people.get(seat) != member.user_id:
+            with suppress(Refused):
+                services.usher(state.id, member.user_id, seat)
+
+
+def _read(tournament: Tournament, match: Match, state: TableState) -> None:
+    progress = state.progress
+    match.series_id, match.rounds_played = state.series_id, progress.rounds_played
+    if state.round and not tournament.is_duplicate:
+        start = state.terms.house.starting_level
+        match.first_levels, match.second_levels = (level - start for level in progress.levels)
+    if not state.is_in_match:
+        forfeits = state.ended.forfeits if state.ended else ()
+        decide(tournament, match, forfeits, side_of(progress.banker or 0))
+
+
+def _shown(match: Match) -> tuple[object, ...]:
+    return match.table_id, match.series_id, match.rounds_played, match.is_decided

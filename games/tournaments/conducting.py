@@ -1,0 +1,135 @@
+"""Moving every tournament on: the start, each stage, the boards' lockstep, and the prizes.
+
+Each step is a transaction of its own that looks at what is stored and does what is missing, so any
+process may take the next, however many try, and whatever was cut short before.
+"""
+
+import logging
+from datetime import timedelta
+from typing import Final
+
+from django.db.models import F, Min
+from django.utils import timezone
+
+from economy import ledger
+from economy.ledger import HOUSE, Move, available
+from economy.models import Transfer
+from games.series.services import unseal
+from games.tables import presence
+from games.tables.clock import paced_ms
+from games.tables.state import Stage
+from games.tournaments.access import locked
+from games.tournaments.attending import attend
+from games.tournaments.drawing import draw_stage
+from games.tournaments.models import Match, Status, Tournament
+from games.tournaments.standings import Standings
+from games.tournaments.starting import fault_at_start, seed_field
+
+BREAK_SECONDS: Final = 30
+APPEAL_SECONDS: Final = 10 * 60
+"""How long the prizes wait after the last match, for any correction."""
+LATEST_START: Final = timedelta(days=1)
+
+logger = logging.getLogger(__name__)
+
+
+def conduct_all() -> None:
+    """During an outage nobody could come to a table, so nothing is done."""
+    if presence.up_since_ms() is None:
+        return
+    due = Tournament.objects.filter(closed_at=None, starts_at__lte=timezone.now())
+    for tournament_id in list(due.values_list("pk", flat=True)):
+        try:
+            conduct(tournament_id)
+        except Exception:
+            logger.exception("Tournament %s could not be moved on", tournament_id)
+
+
+def conduct(tournament_id: int) -> None:
+    _attend_matches(tournament_id)
+    with locked(tournament_id) as tournament:
+        has_moved = tournament.closed_at is None and _move_on(tournament)
+        if has_moved:
+            tournament.save_revised()
+    if has_moved:
+        _attend_matches(tournament_id)
+
+
+def _attend_matches(tournament_id: int) -> None:
+    """A table in mid-round is read once, and then left alone until it is between rounds."""
+    live = Match.objects.filter(tournament_id=tournament_id, is_decided=False)
+    quiet = live.filter(table__stage=Stage.ROUND, table__base_seq=F("seen_seq"))
+    for match_id in list(live.exclude(pk__in=quiet).values_list("pk", flat=True)):
+        with locked(tournament_id) as tournament:
+            if match := live.filter(pk=match_id).first():
+                attend(tournament, match)
+
+
+def _move_on(tournament: Tournament) -> bool:
+    """Whether there was a step to take."""
+    if tournament.status == Status.ENTERING:
+        return _start(tournament)
+    if _open_boards(tournament):
+        return True
+    if tournament.matches.filter(is_decided=False).exists():
+        return False
+    if tournament.status == Status.CANCELLED:
+        tournament.closed_at = timezone.now()
+    elif not tournament.is_between_stages:
+        tournament.since = tournament.paused_at or timezone.now()
+        tournament.is_between_stages = True
+        if tournament.stage == tournament.stages:
+            tournament.status = Status.FINISHED
+    elif tournament.status == Status.FINISHED:
+        return _close(tournament)
+    elif not _has_waited(tournament, BREAK_SECONDS):
+        return False
+    elif not draw_stage(tournament):
+        tournament.status, tournament.since = Status.FINISHED, timezone.now()
+    return True
+
+
+def _start(tournament: Tournament) -> bool:
+    """A field that is too small is waited for, and the organiser may ask for fewer stages."""
+    now = timezone.now()
+    if now >= tournament.starts_at + LATEST_START:
+        tournament.status, tournament.closed_at = Status.CANCELLED, now
+        return True
+    if now < tournament.starts_at or fault_at_start(tournament):
+        return False
+    seed_field(tournament)
+    return draw_stage(tournament)
+
+
+def _open_boards(tournament: Tournament) -> bool:
+    """Open the boards that no table has still to play, which lets the next be dealt."""
+    closed = tournament.boards.filter(is_open=False)
+    matches = tournament.matches.filter(stage=tournament.stage)
+    slowest = matches.filter(is_decided=False).aggregate(played=Min("rounds_played"))["played"]
+    done = closed if slowest is None else closed.filter(number__lte=slowest)
+    if (latest := done.last()) is None:
+        return False
+    done.update(is_open=True)
+    unseal(matches.exclude(series=None).values_list("series", flat=True), latest.number)
+    return True
+
+
+def _close(tournament: Tournament) -> bool:
+    if tournament.prizes:
+        if not _has_waited(tournament, APPEAL_SECONDS):
+            return False
+        standings = Standings(tournament)
+        moves = [
+            Move(Transfer.Kind.PRIZE, HOUSE, available(member.user_id), coins)
+            for pair, coins in standings.prizes.items()
+            for member in standings.pairs[pair].members.all()
+            if member.is_checked_in and member.user.is_registered
+        ]
+        ledger.post(f"tournament:{tournament.pk}:prizes", moves)
+    tournament.closed_at, tournament.paused_at = timezone.now(), None
+    return True
+
+
+def _has_waited(tournament: Tournament, seconds: int) -> bool:
+    waited = timezone.now() - (tournament.since or tournament.starts_at)
+    return not tournament.paused_at and waited >= timedelta(milliseconds=paced_ms(seconds))

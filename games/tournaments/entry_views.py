@@ -1,0 +1,55 @@
+"""What a player posts from a tournament's page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.access import with_player
+from accounts.models import User
+from games.tournaments import entering
+from games.tournaments.forms import EntryForm
+from games.tournaments.models import Tournament
+from games.tournaments.pages import with_tournament
+from games.tournaments.refusals import NotAllowed
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except NotAllowed as refusal:
+        messages.error(request, str(refusal))
+
+
+@require_POST
+@with_player
+@with_tournament
+def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
+    form = EntryForm(request.POST)
+    with telling_refusals(request):
+        if not form.is_valid():
+            raise NotAllowed(form.errors["partner"][0])
+        entering.enter(tournament.pk, user, form.cleaned_data["partner"])
+    return redirect(tournament)
+
+
+@require_POST
+@with_player
+@with_tournament
+def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
+    with telling_refusals(request):
+        entering.check_in(tournament.pk, user)
+    return redirect(tournament)
+
+
+@require_POST
+@with_player
+@with_tournament
+def leave(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
+    with telling_refusals(request):
+        entering.leave(tournament.pk, user.pk)
+    return redirect(tournament if tournament.is_public else "tournaments")

@@ -1,0 +1,217 @@
+"""Setting a tournament up, and coming into one."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any, Final
+
+import msgspec
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import name_key, tidy_name
+from economy.models import MAX_GRANT_COINS
+from games.rules.series import PlannedRounds, TargetLevel, rank_of
+from games.tables.codes import parse_code
+from games.tables.forms import SeriesForm
+from games.tables.models.rooms import PLAN_CHOICES
+from games.tournaments import swiss
+from games.tournaments.models import CHECK_IN, MAX_PAIRS, Format, Tournament
+from games.tournaments.pasting import MAX_LINES, MAX_LIST_LENGTH
+from games.tournaments.starting import fault_in_field
+
+MAX_PRIZES: Final = 16
+FURTHEST_START: Final = timedelta(days=366)
+SETTINGS: Final = (
+    "name", "about", "format", "stages", "most_pairs", "minutes", "starts_at", "allows_company"
+)  # fmt: skip
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy_name(super().to_python(value) or "")
+
+
+class PlayerField(forms.CharField):
+    """A registered player, by name."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=150, **options)
+
+    def clean(self, value: Any) -> User | None:
+        if not (name := super().clean(value)):
+            return None
+        players = User.objects.filter(is_guest=False, is_active=True)
+        if player := players.filter(name_key=name_key(name)).first():
+            return player
+        raise forms.ValidationError(_("No registered player is called “%s”.") % name)
+
+
+class TournamentForm(SeriesForm):
+    name = LineField(label=_("Name of the tournament"), max_length=60)
+    about = forms.CharField(
+        label=_("Notes for the players"),
+        max_length=2000,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    entry = forms.ChoiceField(
+        label=_("Who may enter"),
+        choices=[("open", _("Anyone")), ("code", _("By invitation code"))],
+        initial="open",
+        widget=forms.RadioSelect,
+    )
+    starts_at = forms.DateTimeField(
+        label=_("Starts at"),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    format = forms.ChoiceField(
+        label=_("Format"), choices=Format.choices, initial=Format.SWISS, widget=forms.RadioSelect
+    )
+    stages = forms.IntegerField(
+        label=_("Stages"),
+        help_text=_("Each pair plays one match in a stage, against new opponents."),
+        min_value=1,
+        max_value=swiss.most_stages(MAX_PAIRS),
+        initial=3,
+        required=False,
+    )
+    most_pairs = forms.IntegerField(
+        label=_("Most pairs"), min_value=2, max_value=MAX_PAIRS, initial=32
+    )
+    plan = forms.ChoiceField(
+        label=_("Length of a match"),
+        choices=PLAN_CHOICES[:2],
+        initial="rounds",
+        widget=forms.RadioSelect,
+    )
+    minutes = forms.IntegerField(
+        label=_("Time limit, in minutes"),
+        help_text=_("Optional. When it is up, the round under way is the last."),
+        min_value=10,
+        max_value=600,
+        required=False,
+    )
+    allows_company = forms.BooleanField(label=_("Allow free chat and spectators"), required=False)
+    rated = forms.BooleanField(label=_("Rated"), required=False)
+    prizes = forms.CharField(
+        label=_("Prizes"),
+        help_text=_("Coins for each player, from first place down, such as 5000 3000 1000."),
+        max_length=300,
+        required=False,
+    )
+    field_order = [*SETTINGS[:2], "entry", "starts_at", *SETTINGS[2:5], "decks", "plan"]
+    field_order += ["rounds", "target"]
+
+    def __init__(self, data: QueryDict | None, user: User, of: Tournament | None = None) -> None:
+        soon = {"starts_at": timezone.now() + CHECK_IN}
+        super().__init__(data, initial=_settings_of(of) if of else soon)
+        self._of = of
+        self.fields["starts_at"].help_text = _(
+            "In your time zone, %s. Check-in opens 30 minutes before."
+        ) % (timezone.get_current_timezone_name())
+        # A disabled field keeps its value, whatever is posted.
+        self.fields["rated"].disabled = not user.is_staff
+        self.fields["prizes"].disabled = not (
+            user.is_staff and user.has_perm("tournaments.give_prizes")
+        )
+
+    def clean_starts_at(self) -> datetime:
+        starts_at: datetime = self.cleaned_data["starts_at"]
+        if self._of and abs(starts_at - self._of.starts_at) < timedelta(minutes=1):
+            return self._of.starts_at
+        if not timezone.now() < starts_at < timezone.now() + FURTHEST_START:
+            raise forms.ValidationError(_("Choose a time within the coming year."))
+        return starts_at
+
+    def clean_prizes(self) -> list[int]:
+        text = self.cleaned_data["prizes"]
+        text = re.sub(r"\b\d{1,3}(,\d{3})+\b", _without_commas, text) if " " in text else text
+        figures = re.findall(r"[^\s,，、;；/]+", text)
+        if len(figures) > MAX_PRIZES or not all(each.isdecimal() for each in figures):
+            raise forms.ValidationError(_("Give up to 16 whole numbers, with spaces between."))
+        prizes = [int(each) for each in figures]
+        if not all(0 < coins <= MAX_GRANT_COINS for coins in prizes):
+            raise forms.ValidationError(_("A prize is from 1 to 1,000,000,000 coins."))
+        if prizes != sorted(prizes, reverse=True):
+            raise forms.ValidationError(_("A lower place cannot win more than a higher one."))
+        return prizes
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("format") == Format.KNOCKOUT:
+            self.errors.pop("stages", None)
+            data["stages"] = 0
+        elif "stages" not in self.errors and not data["stages"]:
+            self.add_error("stages", self.fields["stages"].error_messages["required"])
+        if self.errors:
+            return
+        if fault := fault_in_field(data["format"], data["stages"], data["most_pairs"]):
+            self.add_error("most_pairs", fault)
+        if data["format"] == Format.DUPLICATE and data["plan"] != "rounds":
+            self.add_error("plan", _("A duplicate match is by rounds, each of which is a board."))
+
+    def settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        terms = msgspec.structs.replace(self.series_terms(), rated=data["rated"])
+        return {name: data[name] for name in (*SETTINGS, "prizes")} | {
+            "is_public": data["entry"] == "open",
+            "stored_terms": msgspec.to_builtins(terms),
+        }
+
+
+def _without_commas(number: re.Match[str]) -> str:
+    return number[0].replace(",", "")
+
+
+def _settings_of(tournament: Tournament) -> dict[str, Any]:
+    terms = tournament.terms
+    plan: dict[str, Any] = {}
+    match terms.plan:
+        case PlannedRounds(rounds):
+            plan = {"plan": "rounds", "rounds": rounds}
+        case TargetLevel(target):
+            plan = {"plan": "target", "target": rank_of(target)}
+    return {name: getattr(tournament, name) for name in SETTINGS} | {
+        **plan,
+        "entry": "open" if tournament.is_public else "code",
+        "decks": terms.decks,
+        "house_rules": terms.house.switches,
+        "starting_level": terms.house.starting_level,
+        "no_counter": not terms.counter,
+        "rated": terms.rated,
+        "prizes": " ".join(map(str, tournament.prizes)),
+    }
+
+
+class EntryForm(forms.Form):
+    partner = PlayerField(label=_("Your partner's name"), required=False)
+
+
+class InvitationForm(forms.Form):
+    code = forms.CharField(label=_("Invitation code"), max_length=300)
+
+    def clean_code(self) -> Tournament:
+        code = parse_code(self.cleaned_data["code"].rpartition("code=")[2][:20])
+        if tournament := Tournament.objects.filter(code=code or "").first():
+            return tournament
+        raise forms.ValidationError(_("No tournament has that code. Check it with the organiser."))
+
+
+class PasteForm(forms.Form):
+    names = forms.CharField(
+        label=_("One pair on each line"),
+        help_text=_("Paste it from a spreadsheet or a chat. Everyone needs an account here."),
+        max_length=MAX_LIST_LENGTH,
+        strip=False,
+        widget=forms.Textarea({"rows": 10}),
+    )
+
+    def clean_names(self) -> str:
+        names: str = self.cleaned_data["names"]
+        if sum(bool(line.strip()) for line in names.splitlines()) > MAX_LINES:
+            raise forms.ValidationError(_("A list may have %d lines.") % MAX_LINES)
+        return names

@@ -1,0 +1,252 @@
+from datetime import datetime, timedelta
+from typing import Final
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.series.models import Series
+from games.series.terms import MatchTerms, Terms
+from games.tables.clock import paced_ms
+from games.tables.codes import new_code
+from games.tables.models import Table
+from games.tournaments.scoring import Result
+
+MAX_PAIRS: Final = 128
+MAX_REASON_LENGTH: Final = 200
+CHECK_IN: Final = timedelta(minutes=30)
+
+
+class Format(models.TextChoices):
+    SWISS = "swiss", _("Swiss")
+    KNOCKOUT = "knockout", _("Knockout")
+    DUPLICATE = "duplicate", _("Duplicate")
+
+
+class Status(models.TextChoices):
+    ENTERING = "entering", _("Taking entries")
+    RUNNING = "running", _("Under way")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Tournament(models.Model):
+    name = models.CharField(max_length=60)
+    about = models.TextField(blank=True)
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    is_public = models.BooleanField(default=True)
+    code = models.CharField(max_length=6, unique=True, default=new_code)
+    format = models.CharField(max_length=9, choices=Format)
+    # A knockout's follows from its field, at the start.
+    stages = models.PositiveSmallIntegerField(default=0)
+    most_pairs = models.PositiveSmallIntegerField(default=MAX_PAIRS)
+    stored_terms = models.JSONField()
+    minutes = models.PositiveSmallIntegerField(null=True)
+    allows_company = models.BooleanField(default=False)
+    # Coins for each player of the first pair, the second, and so on.
+    prizes = models.JSONField(default=list)
+    starts_at = models.DateTimeField()
+
+    status = models.CharField(max_length=9, choices=Status, default=Status.ENTERING)
+    stage = models.PositiveSmallIntegerField(default=0)
+    # When the stage began or, once its matches are over, ended. A pause moves it on.
+    since = models.DateTimeField(null=True)
+    is_between_stages = models.BooleanField(default=False)
+    added_minutes = models.PositiveSmallIntegerField(default=0)
+    paused_at = models.DateTimeField(null=True)
+    # Set when there is nothing more to do, not even prizes to pay.
+    closed_at = models.DateTimeField(null=True, db_index=True)
+    # Counts changes, so that a page which is up to date costs little to poll.
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        permissions = [("give_prizes", "Can give a tournament coin prizes")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    def save_revised(self) -> None:
+        """Call it under the lock, after any change to the tournament or its rows."""
+        self.revision += 1
+        self.save()
+
+    @property
+    def terms(self) -> Terms:
+        company = self.allows_company and not self.is_duplicate
+        match = MatchTerms(self.pk, self.is_public, company, self.is_duplicate)
+        terms = msgspec.convert(self.stored_terms, Terms)
+        return msgspec.structs.replace(terms, bots=None, match=match)
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.format == Format.DUPLICATE
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def stage_ends_at(self) -> datetime | None:
+        """The time limit, while one is running."""
+        if not (self.minutes and self.since) or self.is_between_stages or self.paused_at:
+            return None
+        allowed_ms = paced_ms(60 * (self.minutes + self.added_minutes))
+        return self.since + timedelta(milliseconds=allowed_ms)
+
+    @property
+    def check_in_at(self) -> datetime:
+        return self.starts_at - CHECK_IN
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.status == Status.ENTERING and timezone.now() >= self.check_in_at
+
+
+class Pair(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairs")
+    # From 1, given at the start.
+    seed = models.PositiveSmallIntegerField(null=True)
+    is_withdrawn = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        one, other = (player.display_name for player in self.players)
+        return gettext("%(one)s and %(other)s") % {"one": one, "other": other}
+
+    @property
+    def players(self) -> list[User]:
+        return [member.user for member in self.members.all()]
+
+
+class Competitor(models.Model):
+    """A player who has entered, or whom a partner or the organiser has named."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="competitors")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="competitions")
+    pair = models.ForeignKey(Pair, models.SET_NULL, null=True, related_name="members")
+    has_entered = models.BooleanField(default=False)
+    has_accepted_pair = models.BooleanField(default=False)
+    is_checked_in = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="competitor")]
+
+    def __str__(self) -> str:
+        return self.user.display_name
+
+
+class Match(models.Model):
+    """The first pair has seats 0 and 2. With fewer than two pairs it is decided unplayed."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    stage = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    first = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
+    second = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
+    table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="+")
+    series = models.OneToOneField(Series, models.PROTECT, null=True, related_name="+")
+    # The table's `base_seq` when it was last read; 0 has it read again.
+    seen_seq = models.PositiveIntegerField(default=0)
+    rounds_played = models.PositiveIntegerField(default=0)
+    # Gained since the start.
+    first_levels = models.PositiveBigIntegerField(default=0)
+    second_levels = models.PositiveBigIntegerField(default=0)
+    is_decided = models.BooleanField(default=False)
+    winner = models.PositiveSmallIntegerField(null=True)
+    forfeits = models.JSONField(default=list)
+    # The attackers' points that the organiser has put in place of those played, by round number.
+    corrected_points = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["stage", "number"]
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "stage", "number"], name="match_number")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Stage %(stage)d, table %(number)d") % vars(self)
+
+    @property
+    def pair_ids(self) -> tuple[int | None, int | None]:
+        return self.first_id, self.second_id
+
+    @property
+    def is_bye(self) -> bool:
+        return None in self.pair_ids
+
+    @property
+    def winner_id(self) -> int | None:
+        return None if self.winner is None else self.pair_ids[self.winner]
+
+    @property
+    def result(self) -> Result:
+        levels = (self.first_levels, self.second_levels)
+        return Result(self.stage, self.pair_ids, self.winner, levels, self.forfeits)
+
+
+class Board(models.Model):
+    """A duplicate deal. Its seed is secret until it is open."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="boards")
+    stage = models.PositiveSmallIntegerField()
+    # Within its stage, as the rounds of each match are numbered.
+    number = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=64)
+    level = models.CharField(max_length=1)
+    banker = models.PositiveSmallIntegerField()
+    is_open = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["stage", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "stage", "number"], name="board_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stage}.{self.number}"
+
+
+class Ruling(models.Model):
+    """A line of the log that everyone in the tournament can read."""
+
+    class Kind(models.TextChoices):
+        PAUSE = "pause", _("Paused")
+        RESUME = "resume", _("Resumed")
+        ADD_TIME = "add_time", _("Time added")
+        SUBSTITUTE = "substitute", _("Player substituted")
+        WITHDRAW = "withdraw", _("Pair withdrawn")
+        CORRECT = "correct", _("Result corrected")
+        CANCEL = "cancel", _("Cancelled")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rulings")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    reason = models.CharField(max_length=MAX_REASON_LENGTH)
+    pair = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
+    replaced = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    substitute = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    # What changed, in figures that need no translation, such as "+10" or "3:1 → 1:3".
+    change = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

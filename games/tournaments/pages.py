@@ -1,0 +1,153 @@
+"""The list of tournaments, a tournament's page, and its results as a spreadsheet."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Final
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import View, registered_user_of
+from accounts.paging import page_of
+from accounts.spreadsheets import csv_response
+from games.tables.house_rules import describe_house
+from games.tables.summary import describe_terms
+from games.tournaments.access import Uninvited, find_tournament, may_run, remember_invitation
+from games.tournaments.forms import EntryForm, InvitationForm
+from games.tournaments.models import Competitor, Status, Tournament
+from games.tournaments.sheets import Sheet
+from games.tournaments.standings import Standings
+from games.tournaments.starting import fault_at_start
+
+PAST_A_PAGE: Final = 20
+MOST_COMING: Final = 200
+
+
+def with_tournament(view: Callable[..., HttpResponse]) -> View:
+    """The view gets the tournament for its id. Someone not invited is asked for the code."""
+
+    @wraps(view)
+    def found(request: HttpRequest, *args: Any, tournament_id: int) -> HttpResponse:
+        try:
+            tournament = find_tournament(request, tournament_id)
+        except Uninvited:
+            return render(request, "tournaments/join.html", {"form": InvitationForm()}, status=403)
+        return view(request, *args, tournament)
+
+    return found
+
+
+@require_safe
+@never_cache
+def tournaments(request: HttpRequest) -> HttpResponse:
+    me = request.user.pk or 0
+    entered = Competitor.objects.filter(user=me).values("tournament")
+    listed = Tournament.objects.filter(Q(is_public=True) | Q(organiser=me) | Q(pk__in=entered))
+    listed = listed.select_related("organiser").annotate(players=Count("competitors"))
+    coming = listed.filter(status__in=(Status.ENTERING, Status.RUNNING)).order_by("starts_at")
+    context = {
+        "coming": coming[:MOST_COMING],
+        "page": page_of(request, listed.filter(status=Status.FINISHED), PAST_A_PAGE),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    form = InvitationForm(request.GET or None)
+    if form.is_valid():
+        remember_invitation(request, form.cleaned_data["code"])
+        return redirect(form.cleaned_data["code"])
+    return render(request, "tournaments/join.html", {"form": form})
+
+
+@require_safe
+@never_cache
+@with_tournament
+def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.headers.get("X-Revision") == _revision(tournament):
+        return HttpResponse(status=204)
+    user, standings = registered_user_of(request), Standings(tournament)
+    me = tournament.competitors.filter(user=user).first() if user else None
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "revision": _revision(tournament),
+        "terms": describe_terms(tournament.terms),
+        "house_rules": describe_house(tournament.terms.house),
+        "may_run": may_run(tournament, user),
+        "form": EntryForm(),
+        "me": me,
+        "my_pair": standings.pairs.get(me.pair_id or 0) if me else None,
+        "rulings": _rulings(standings),
+    }
+    if tournament.stage:
+        context |= _results(request, standings)
+    else:
+        context |= _entries(standings)
+    return render(request, "tournaments/tournament.html", context)
+
+
+def _revision(tournament: Tournament) -> str:
+    is_due = timezone.now() >= tournament.starts_at
+    return f"{tournament.revision}-{tournament.is_checking_in:d}{is_due:d}"
+
+
+def _entries(standings: Standings) -> dict[str, Any]:
+    tournament = standings.tournament
+    alone = tournament.competitors.filter(pair=None).select_related("user")
+    is_late = tournament.status == Status.ENTERING and timezone.now() >= tournament.starts_at
+    return {
+        "entries": [pair.members.all() for pair in standings.pairs.values()]
+        + [[each] for each in alone],
+        "fault": fault_at_start(tournament) if is_late else "",
+    }
+
+
+def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
+    tournament, sheet = standings.tournament, Sheet(standings)
+    stages = range(1, tournament.stage + 1)
+    stage = next((each for each in stages if str(each) == request.GET.get("stage")), stages[-1])
+    return {
+        "sheet": sheet,
+        "rows": sheet.rows(),
+        "stages": stages,
+        "stage": stage,
+        "matches": sheet.matches(stage),
+        "ends_at": tournament.stage_ends_at,
+    }
+
+
+def _rulings(standings: Standings) -> list[tuple[Any, Any]]:
+    log = standings.tournament.rulings.select_related("by", "match", "replaced", "substitute")
+    return [(each, standings.pairs.get(each.pair_id or 0)) for each in log]
+
+
+@require_safe
+@never_cache
+@with_tournament
+def results_csv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    sheet = Sheet(Standings(tournament))
+    heading = [
+        _("Rank"), _("No."), _("Player"), _("Partner"), *sheet.figure_names(),
+        _("Prize"), _("Withdrawn"), *sheet.column_names(),
+    ]  # fmt: skip
+    rows = [
+        [
+            row.rank,
+            row.pair.seed,
+            *(player.display_name for player in row.pair.players),
+            *row.figures,
+            row.prize,
+            _("Withdrawn") if row.pair.is_withdrawn else "",
+            *(f"{cell.text} ({cell.note})" if cell.note else cell.text for cell in row.cells),
+        ]
+        for row in sheet.rows()
+    ]
+    return csv_response(
+        f"shengji-tournament-{tournament.pk}", heading, rows * bool(tournament.stage)
+    )

@@ -1,0 +1,149 @@
+"""Standings and matches laid out for reading, on a page or in a spreadsheet."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.series.models import Round
+from games.tournaments.models import Board, Match, Pair
+from games.tournaments.standings import Standings
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    note: str = ""
+    url: str = ""
+
+
+class Row(NamedTuple):
+    rank: int
+    pair: Pair
+    figures: list[int | str]
+    prize: int
+    cells: list[Cell]
+
+
+class SideLine(NamedTuple):
+    pair: Pair | None
+    figure: str
+    is_winner: bool
+
+
+class MatchLine(NamedTuple):
+    match: Match
+    sides: list[SideLine]
+    replays: list[tuple[int, str]]
+
+
+class Sheet:
+    def __init__(self, standings: Standings) -> None:
+        self._standings = standings
+        self._tournament = standings.tournament
+        self._match_of = {
+            (pair, match.stage): match for match in standings.matches for pair in match.pair_ids
+        }
+
+    def figure_names(self) -> list[str]:
+        if self._tournament.is_duplicate:
+            return [_("Percentage")]
+        if self._tournament.is_knockout:
+            return [_("Stages won")]
+        return [_("Match points"), _("Opponents' points"), _("Level difference")]
+
+    def column_names(self) -> list[str]:
+        if self._tournament.is_duplicate:
+            return [_("Board %s") % board for board in self._standings.boards]
+        return [_("Stage %d") % stage for stage in self._stages()]
+
+    def rows(self) -> list[Row]:
+        standings = self._standings
+        return [
+            Row(
+                rank,
+                standings.pairs[pair],
+                [_figure(each) for each in standings.scores[pair]],
+                standings.prizes.get(pair, 0),
+                [self._board_cell(pair, board) for board in standings.boards]
+                if self._tournament.is_duplicate
+                else [self._match_cell(pair, stage) for stage in self._stages()],
+            )
+            for pair, rank in standings.ranks.items()
+        ]
+
+    def matches(self, stage: int) -> list[MatchLine]:
+        return [
+            MatchLine(
+                match,
+                [self._side_line(match, side) for side in (0, 1)],
+                [(n, _replay_url(each)) for n, each in self._standings.rounds_of(match).items()],
+            )
+            for match in self._standings.matches
+            if match.stage == stage
+        ]
+
+    def bracket(self) -> Iterator[tuple[str, list[list[SideLine]]]]:
+        """Every stage's name and boxes. One not yet drawn has the winners known so far."""
+        stages, boxes = self._tournament.stages, list[list[SideLine]]()
+        for stage in range(1, stages + 1):
+            winners = [next((each.pair for each in box if each.is_winner), None) for box in boxes]
+            ahead = [SideLine(pair, "", False) for pair in winners]
+            drawn = [line.sides for line in self.matches(stage)]
+            boxes = drawn or [ahead[top : top + 2] for top in range(0, len(ahead), 2)]
+            names = {0: _("Final"), 1: _("Semi-finals"), 2: _("Quarter-finals")}
+            yield names.get(stages - stage, _("Stage %d") % stage), boxes
+
+    def _stages(self) -> range:
+        return range(1, self._tournament.stage + 1)
+
+    def _side_line(self, match: Match, side: int) -> SideLine:
+        pair = self._standings.pairs.get(match.pair_ids[side] or 0)
+        figure = ""
+        if side in match.forfeits:
+            figure = _("Forfeit")
+        elif match.is_bye:
+            figure = _("Bye") if pair else ""
+        elif not self._tournament.is_duplicate and not match.forfeits:
+            figure = f"+{match.result.levels[side]}"
+        return SideLine(pair, figure, match.winner == side)
+
+    def _match_cell(self, pair: int, stage: int) -> Cell:
+        if (match := self._match_of.get((pair, stage))) is None:
+            return Cell()
+        if match.is_bye:
+            return Cell(_("Bye"))
+        side = match.pair_ids.index(pair)
+        levels, rival = match.result.levels, match.pair_ids[1 - side] or 0
+        score = "" if match.forfeits else f" {levels[side]}:{levels[1 - side]}"
+        if not match.is_decided:
+            word = _("Playing")
+        elif side in match.forfeits:
+            word = _("Forfeit")
+        else:
+            word = {side: _("Won"), None: _("Drawn")}.get(match.winner, _("Lost"))
+        against = _("against no. %d") % (self._standings.pairs[rival].seed or 0)
+        return Cell(word + score, against, f"?stage={stage}#match-{match.pk}")
+
+    def _board_cell(self, pair: int, board: Board) -> Cell:
+        match = self._match_of.get((pair, board.stage))
+        mark = self._standings.marks.get((pair, board.pk))
+        if match is None or mark is None:
+            return Cell(_("Bye") if match and match.is_bye else "")
+        side, text = match.pair_ids.index(pair), _("%(points)d of %(top)d") % mark._asdict()
+        if side in match.forfeits:
+            return Cell(text, _("Forfeit"))
+        note = _("gave up %d") if side == board.banker % 2 else _("took %d")
+        round_ = self._standings.rounds_of(match).get(board.number)
+        captured = self._standings.captured(match, board.number)
+        return Cell(text, note % captured, _replay_url(round_) if round_ else "")
+
+
+def _figure(score: int | Fraction) -> int | str:
+    return f"{float(score):.1f}%" if isinstance(score, Fraction) else score
+
+
+def _replay_url(round_: Round) -> str:
+    """With its key, since whoever may see the tournament may see its rounds."""
+    return f"{reverse('replay', args=[round_.pk])}?key={round_.share_key}"

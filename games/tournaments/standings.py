@@ -1,0 +1,88 @@
+"""A tournament's results as they stand, read once."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from games.series.models import Round
+from games.series.models import Status as RoundStatus
+from games.tournaments import scoring
+from games.tournaments.models import Board, Match, Tournament
+from games.tournaments.scoring import Mark, Playing, Score
+
+
+class Standings:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        pairs = tournament.pairs.order_by("seed", "pk").prefetch_related("members__user")
+        self.pairs = {pair.pk: pair for pair in pairs}
+        self.matches = list(tournament.matches.select_related("table"))
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """The open ones. A score on any other would tell of cards still in play."""
+        return list(self.tournament.boards.filter(is_open=True))
+
+    @cached_property
+    def _rounds(self) -> dict[int | None, dict[int, Round]]:
+        series = self.tournament.matches.values("series")
+        rounds = Round.objects.filter(series__in=series, is_sealed=False).order_by("number")
+        by_series: dict[int | None, dict[int, Round]] = defaultdict(dict)
+        for round_ in rounds.exclude(status=RoundStatus.LIVE):
+            by_series[round_.series_id][round_.number] = round_
+        return by_series
+
+    def rounds_of(self, match: Match) -> dict[int, Round]:
+        """Those that are over and unsealed, by number."""
+        return self._rounds[match.series_id]
+
+    def captured(self, match: Match, number: int) -> int | None:
+        round_ = self.rounds_of(match).get(number)
+        played = score.captured if round_ and (score := round_.score) else None
+        points: int | None = match.corrected_points.get(str(number), played)
+        return points
+
+    @cached_property
+    def marks(self) -> dict[tuple[int, int], Mark]:
+        playings = [
+            Playing(
+                board.pk,
+                (match.first_id, match.second_id),
+                board.banker,
+                self.captured(match, board.number),
+                match.forfeits,
+            )
+            for board in self.boards
+            for match in self.matches
+            if match.stage == board.stage and match.first_id and match.second_id
+        ]
+        return scoring.board_marks(self.tournament.terms.decks, playings)
+
+    @cached_property
+    def scores(self) -> dict[int, Score]:
+        if self.tournament.is_duplicate:
+            return scoring.duplicate_scores(list(self.pairs), self.marks)
+        score = scoring.knockout_scores if self.tournament.is_knockout else scoring.swiss_scores
+        return score(list(self.pairs), [match.result for match in self.matches if match.is_decided])
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        """Best first, with withdrawn pairs after all others."""
+        return scoring.ranks_of(
+            {pair: (not self.pairs[pair].is_withdrawn, *each) for pair, each in self.scores.items()}
+        )
+
+    @cached_property
+    def prizes(self) -> dict[int, int]:
+        """For each player of a pair. None goes to a pair that withdrew, or came to no match."""
+        came = {
+            pair
+            for match in self.matches
+            for side, pair in enumerate(match.pair_ids)
+            if not match.is_bye and side not in match.forfeits
+        }
+        scores = {
+            pair: score
+            for pair, score in self.scores.items()
+            if pair in came and not self.pairs[pair].is_withdrawn
+        }
+        return scoring.prize_shares(self.tournament.prizes, scores)

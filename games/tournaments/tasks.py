@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games.tournaments.conducting import conduct_all
+
+
+@shared_task
+def conduct_tournaments() -> None:
+    conduct_all()

@@ -1,0 +1,164 @@
+"""A match at its table: arriving, leaving, the time limit, and duplicate's lockstep."""
+
+import pytest
+
+from games.live.protocol import encode
+from games.live.table_view import table_view
+from games.rules.refusals import Refused
+from games.rules.series import TargetLevel
+from games.series.models import Escape, Round, Series
+from games.series.terms import Terms
+from games.tables import presence, services
+from games.tables.access import table_of
+from games.tables.clock import now_ms
+from games.tables.commands import Leave, SetAuto, Sit, Start
+from games.tables.decide.leaving import leaving_cost
+from games.tables.state import Stage
+from games.tournaments.attending import decide
+from tests.cast import new_player
+from tests.games.tables.sitting import OPEN, RoomSitting
+
+
+def test_partners_are_seated_opposite_at_the_scheduled_time(hold):
+    event = hold("swiss")
+    event.wait(590)
+    assert event.live == []
+    event.wait(11)
+    top, third = event.pairs[0], event.pairs[2]
+    seated = event.state(event.live[0]).people
+    assert list(seated.values()) == [each.pk for each in (top[0], third[0], top[1], third[1])]
+
+
+@pytest.mark.parametrize(
+    ("ready", "forfeits", "points"), [((0, 1, 2), [1], [2, 0]), ((0, 1), [0, 1], [0, 0])]
+)
+def test_a_pair_that_is_not_ready_in_five_minutes_forfeits(hold, ready, forfeits, points):
+    event = hold("swiss", pairs=2, stages=1)
+    (match,) = event.start()
+    event.ready(match, *ready)
+    event.wait(295)
+    assert event.live == [match]
+    event.wait(8)
+    assert event.standings.matches[0].forfeits == forfeits
+    assert [score[0] for score in event.standings.scores.values()] == points
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_leaving_forfeits_and_no_bot_takes_the_seat(hold, rated):
+    event = hold("knockout", pairs=2, rated=rated)
+    (match,) = event.start()
+    state = event.deal(match)
+    state = services.submit(state, state.people[2], Leave(leaving_cost(state)))
+    event.wait()
+    assert state.seats[2] is None
+    assert (event.standings.matches[0].forfeits, event.standings.matches[0].winner) == ([0], 1)
+    assert Escape.objects.count() == rated
+
+
+def test_nobody_else_can_sit_or_start_and_no_other_page_walks_out_on_a_match(hold):
+    event = hold("swiss", pairs=2, stages=1)
+    state = event.state(event.start()[0])
+    player = state.people[0]
+    for actor, command in ((player, Start()), (player, Sit(1)), (new_player().pk, Sit(0))):
+        with pytest.raises(Refused):
+            services.submit(state, actor, command)
+    with pytest.raises(Refused, match="seated_elsewhere"):
+        services.open_table(Terms(2, OPEN, None), player)
+    assert table_of(player).pk == state.id
+
+
+def test_a_player_in_a_coin_round_is_left_there_and_seated_once_free(hold, frozen_time):
+    event = hold("swiss", pairs=2, stages=1)
+    room = RoomSitting(frozen_time, ratings=[0], stake=0)
+    services.give_up_seat(room.users[0].pk)
+    room.users = [busy := event.pairs[0][0]]
+    room._open(room.room.terms)
+    room.connect(0)
+    room.deal()
+    event.pass_time(601)
+    room.ask(0, SetAuto(on=True))
+    event.wait()
+    (match,) = event.live
+    assert sorted(event.state(match).people) == [1, 2, 3]
+    room.escape(0)
+    event.wait()
+    assert event.state(match).people[0] == busy.pk
+
+
+def test_when_time_is_up_the_round_under_way_is_the_last(hold):
+    event = hold("swiss", pairs=2, stages=1, plan=TargetLevel(12), minutes=10)
+    (match,) = event.start()
+    event.play_round(match)
+    last_card = event.play_to_last_card(event.deal(match))
+    event.pass_time(600)
+    services.submit(*last_card)
+    event.wait(3)
+    series, (match,) = Series.objects.get(), event.standings.matches
+    assert (series.status, series.ending, series.rounds_played) == ("complete", "time", 2)
+    assert (match.is_decided, match.winner) == (True, series.progress.leading_side)
+
+
+@pytest.mark.parametrize(("format_", "winner"), [("knockout", 1), ("swiss", None)])
+def test_a_tie_goes_to_the_bank_only_where_a_winner_is_needed(hold, format_, winner):
+    event = hold(format_, pairs=2, stages=1)
+    (match,) = event.start()
+    decide(event.tournament, match, (), bank=1)
+    assert match.winner == winner
+
+
+def test_a_knockout_goes_on_past_byes_and_a_match_that_both_forfeit(hold):
+    event = hold("knockout", pairs=5, rounds=1)
+    event.start()
+    event.wait(303)
+    event.play_out()
+    seeds = {pair.pk: pair.seed for pair in event.standings.pairs.values()}
+    second_stage = [each.pair_ids for each in event.standings.matches if each.stage == 2]
+    assert [[seeds.get(pair) for pair in each] for each in second_stage] == [[1, None], [2, 3]]
+    assert sorted(event.standings.ranks.values()) == [1, 2, 3, 4, 4]
+
+
+def test_every_table_is_dealt_the_same_boards_in_lockstep(hold):
+    event = hold("duplicate", stages=1)
+    quick, slow = event.start()
+    event.play_round(quick)
+    event.ready(quick)
+    event.wait(200)
+    assert event.state(quick).stage is Stage.BETWEEN_ROUNDS
+    event.play_round(slow)
+    event.wait()
+    event.wait(3)
+    assert event.state(quick).stage is Stage.ROUND
+    event.deal(slow)
+    deals = Round.objects.order_by("number").values_list("level", "banker", "seed")
+    assert deals[0] == deals[1] != deals[2] == deals[3]
+    assert [deal[:2] for deal in deals[::2]] == [("2", 0), ("3", 1)]
+
+
+def test_a_board_is_closed_everywhere_until_every_table_has_played_it(hold, client):
+    event = hold("duplicate", stages=1, rounds=1, allows_company=True)
+    quick, slow = event.start()
+    state = event.play_round(quick)
+    event.wait()
+    round_ = Round.objects.get()
+    closed = [f"/rounds/{round_.pk}/{each}" for each in ("replay/", "record.txt", "review/0/")]
+    closed += [f"/api/v1/rounds/{round_.pk}/{each}" for each in ("", "record/")]
+    closed += [f"/series/{round_.series_id}/", f"/t/{slow.table.code}/watch/"]
+    pages = [round_.get_absolute_url(), "/api/v1/rounds/", f"/tournaments/{event.id}/"]
+    for viewer in (event.pairs[0][0], event.pairs[1][0], event.organiser):
+        client.force_login(viewer)
+        for path in closed[: -1 if viewer == event.pairs[1][0] else None]:
+            ask = client.post if "review" in path else client.get
+            response = ask(f"{path}?key={round_.share_key}")
+            assert response.status_code in (302, 404), path
+        for path in pages:
+            text = client.get(path, {"key": round_.share_key}).text
+            assert round_.seed not in text
+            assert "/replay/" not in text
+    view = table_view(state, presence.roster(state.id), 0, (), now_ms())
+    assert round_.seed not in encode(view).replace(round_.seed_hash, "")
+    assert event.standings.marks == {}
+
+    event.play_round(slow)
+    event.wait()
+    assert round_.seed in client.get(round_.get_absolute_url()).text
+    assert all(client.get(path).status_code == 200 for path in closed[:2] + closed[3:-1])

@@ -1,0 +1,179 @@
+"""Organising and entering, through the real pages."""
+
+import csv
+from datetime import UTC, datetime
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.series.terms import Terms
+from games.tables import services
+from games.tables.access import table_of
+from games.tournaments import entering, organising
+from games.tournaments.models import Tournament
+from games.tournaments.refusals import NotAllowed
+from games.tournaments.ruling_forms import RULING_FORMS
+from tests.cast import new_player
+from tests.games.tables.sitting import OPEN
+
+FORM = {
+    "name": "Club night",
+    "entry": "open",
+    "starts_at": "2027-01-15T18:00",
+    "format": "swiss",
+    "stages": 3,
+    "most_pairs": 16,
+    "decks": 2,
+    "plan": "rounds",
+    "rounds": 2,
+}
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def create(user, **changes):
+    client = signed_in(user)
+    client.cookies["shengji_zone"] = "Asia/Shanghai"
+    return client.post("/tournaments/new/", FORM | changes)
+
+
+def test_the_start_is_read_and_shown_in_each_players_zone(hold, client):
+    page = create(new_player()).url
+    assert Tournament.objects.get().starts_at == datetime(2027, 1, 15, 10, tzinfo=UTC)
+    client.cookies["shengji_zone"] = "America/New_York"
+    assert "2027-01-15 05:00" in client.get(page).text
+
+
+def test_only_staff_can_make_it_rated_or_give_it_prizes(hold):
+    treasurer = new_player(is_staff=True)
+    treasurer.user_permissions.add(Permission.objects.get(codename="give_prizes"))
+    for user in (new_player(), new_player(is_staff=True), treasurer):
+        create(user, rated="on", prizes="5,000 300，100")
+    stakes = [(each.terms.rated, each.prizes) for each in Tournament.objects.order_by("pk")]
+    assert stakes == [(False, []), (True, []), (True, [5000, 300, 100])]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"stages": 10}, "16 pairs can play at most 9 stages"),
+        ({"format": "duplicate", "most_pairs": 3}, "at least 4 pairs"),
+        (
+            {"format": "duplicate", "plan": "target", "target": "A"},
+            "A duplicate match is by rounds",
+        ),
+        ({"starts_at": "2020-01-01T10:00"}, "within the coming year"),
+        ({"plan": "open"}, "Select a valid choice"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_beforehand(hold, changes, cause):
+    assert cause in create(new_player(), **changes).text
+    assert not Tournament.objects.exists()
+
+
+def test_too_small_a_field_holds_up_the_start_until_the_stages_fit(hold, client):
+    event = hold("swiss", pairs=2, stages=3)
+    with pytest.raises(NotAllowed, match="2 pairs can play at most 1 stage"):
+        organising.start_now(event.id)
+    assert event.start() == []
+    assert "waiting for more players" in client.get(f"/tournaments/{event.id}/").text
+    organising.edit(event.id, stages=1)
+    event.wait()
+    assert len(event.live) == 1
+
+
+def test_a_tournament_by_invitation_is_closed_without_its_code(hold):
+    event = hold("swiss", rounds=1, is_public=False)
+    page, stranger = f"/tournaments/{event.id}/", signed_in(new_player())
+    assert stranger.post(f"{page}enter/").status_code == 403
+    event.play_out()
+    assert [stranger.get(page + each).status_code for each in ("", "results.csv")] == [403, 403]
+    assert page not in stranger.get("/tournaments/").text
+    assert stranger.get("/api/v1/rounds/").json()["results"] == []
+    found = stranger.get("/tournaments/join/", {"code": event.tournament.code.lower()}, follow=True)
+    assert stranger.get(found.context["matches"][0].replays[0][1]).status_code == 200
+
+
+def test_only_the_organiser_runs_it(hold):
+    event = hold("swiss")
+    match, _ = event.start()
+    player = event.pairs[0][0]
+    paths = ["edit/", "paste/", "start/", f"remove/{player.pk}/", f"matches/{match.pk}/correct/"]
+    for path in (*paths, *(f"rulings/{kind}/" for kind in RULING_FORMS)):
+        path = f"/tournaments/{event.id}/{path}"
+        assert signed_in(player).post(path, {"reason": "x"}).status_code == 403
+        assert Client().post(path).url.startswith("/accounts/login/")
+        assert signed_in(event.organiser).post(path).status_code in (200, 302)
+    assert not event.tournament.rulings.exists()
+
+
+def test_pairs_come_by_invitation_or_are_made_from_those_left_alone(hold):
+    event = hold("knockout", pairs=0)
+    ann, bob, cat, dan, eve, fay, gil, hal = players = [new_player() for _ in range(8)]
+    for inviter, invited in ((ann, bob), (cat, dan), (eve, fay)):
+        signed_in(inviter).post(f"/tournaments/{event.id}/enter/", {"partner": invited.username})
+    with pytest.raises(NotAllowed, match="already has a partner"):
+        entering.enter(event.id, gil, bob)
+    assert "Check in now" in signed_in(bob).get("/lobby/").text
+    entering.leave(event.id, dan.pk)
+    for alone in (gil, hal):
+        entering.enter(event.id, alone)
+    for player in set(players) - {fay}:
+        entering.check_in(event.id, player)
+    entering.leave(event.id, hal.pk)
+    event.start()
+    assert [pair.players for pair in event.standings.pairs.values()] == [[ann, bob], [cat, eve]]
+    assert "no partner was left" in signed_in(gil).get(f"/tournaments/{event.id}/").text
+
+
+def test_check_in_needs_no_other_seat(hold, sit):
+    event, table = hold("swiss", pairs=0), sit(people=2)
+    table.deal()
+    idle = new_player()
+    services.open_table(Terms(2, OPEN, None), idle.pk)
+    entering.name_pairs(event.id, [(table.users[0], idle)])
+    with pytest.raises(NotAllowed, match="another table"):
+        entering.check_in(event.id, table.users[0])
+    entering.check_in(event.id, idle)
+    assert table_of(idle.pk) is None
+
+
+def test_pasting_adds_the_good_lines_and_keeps_the_bad(hold):
+    event, names = hold("swiss", pairs=0), f"{new_player()}、{new_player()}\nNobody，Else"
+    post = signed_in(event.organiser).post
+    assert "“Nobody”" in post(f"/tournaments/{event.id}/paste/", {"names": names}).text
+    assert not event.tournament.pairs.exists()
+    added = post(f"/tournaments/{event.id}/paste/", {"names": names, "add": ""})
+    assert (event.tournament.pairs.count(), added.context["form"]["names"].value()) == (
+        1,
+        "Nobody，Else",
+    )
+
+
+@pytest.mark.parametrize("format_", ["swiss", "knockout", "duplicate"])
+def test_the_results_page_and_its_spreadsheet(hold, client, format_):
+    counts = []
+    for pairs in (4, 7):
+        event = hold(format_, pairs=pairs, rounds=1)
+        event.play_out()
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get(f"/tournaments/{event.id}/")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    unchanged = {"X-Revision": page.context["revision"]}
+    assert client.get(f"/tournaments/{event.id}/", headers=unchanged).status_code == 204
+    _heading, *rows = csv.reader(
+        client.get(f"/tournaments/{event.id}/results.csv").text.split("\r\n")
+    )
+    standings = event.standings
+    assert [row[:3] for row in rows if row] == [
+        [str(rank), str(standings.pairs[pair].seed), standings.pairs[pair].players[0].username]
+        for pair, rank in standings.ranks.items()
+    ]

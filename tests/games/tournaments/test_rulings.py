@@ -1,0 +1,146 @@
+import pytest
+
+from economy.ledger import wallet_of
+from games.series.models import Round
+from games.tables.access import table_of
+from games.tables.state import Stage
+from games.tournaments import entering, rulings
+from games.tournaments.refusals import NotAllowed
+from games.tournaments.rulings import Correction
+from shengji import personal_data
+from tests.cast import new_player
+
+
+def test_a_pause_lets_a_round_finish_and_stops_every_other_clock(hold):
+    event = hold("swiss", minutes=10)
+    playing, waiting = event.start()
+    last_card = event.play_to_last_card(event.deal(playing))
+    rulings.pause(event.director)
+    event.submit(*last_card)
+    event.ready(playing)
+    event.wait(7200)
+    assert [event.state(each).stage for each in (playing, waiting)] == [
+        "between_rounds",
+        "gathering",
+    ]
+
+    rulings.resume(event.director)
+    event.wait(3)
+    assert [event.state(each).stage for each in (playing, waiting)] == ["round", "gathering"]
+    assert [(each.kind, each.reason) for each in event.tournament.rulings.all()] == [
+        ("resume", "原因"),
+        ("pause", "原因"),
+    ]
+
+
+def test_added_time_extends_the_limit_and_the_wait_for_latecomers(hold):
+    event = hold("swiss", pairs=2, stages=1, minutes=10)
+    (match,) = event.start()
+    ends_at_ms = event.state(match).orders.ends_at_ms
+    rulings.add_time(event.director, 5)
+    event.wait(590)
+    assert event.state(match).orders.ends_at_ms == ends_at_ms + 300_000
+    assert event.live == [match]
+
+
+def test_a_substitute_checks_in_and_sits_down_between_rounds(hold):
+    event, newcomer = hold("swiss", pairs=2, stages=1), new_player()
+    (match,) = event.start()
+    last_card = event.play_to_last_card(event.deal(match))
+    rulings.substitute(event.director, event.pairs[1][1], newcomer)
+    entering.check_in(event.id, newcomer)
+    event.wait()
+    assert table_of(newcomer.pk) is None
+    event.submit(*last_card)
+    event.wait()
+    assert event.play_round(match).people[3] == newcomer.pk
+    assert table_of(event.pairs[1][1].pk) is None
+
+
+def test_nobody_plays_for_two_pairs(hold):
+    event = hold("swiss")
+    event.start()
+    (one, _), (other, _), *_ = event.pairs
+    with pytest.raises(NotAllowed, match="already has a partner"):
+        rulings.substitute(event.director, one, other)
+    rulings.substitute(event.director, other, new_player())
+    with pytest.raises(NotAllowed, match="has played for another pair"):
+        rulings.substitute(event.director, one, other)
+    assert event.tournament.rulings.count() == 1
+
+
+def test_a_withdrawn_pair_forfeits_is_paired_no_more_and_wins_nothing(hold):
+    event = hold("swiss", rounds=1, prizes=[4, 3, 2, 1])
+    match, _ = event.start()
+    event.deal(match)
+    rulings.withdraw(event.director, match.first_id)
+    event.play_out()
+    standings = event.standings
+    assert [each.forfeits for each in standings.matches if match.first_id in each.pair_ids] == [[0]]
+    assert Round.objects.first().status == "abandoned"
+    assert standings.ranks[match.first_id] == 4
+    assert match.first_id not in standings.prizes
+
+
+def test_it_ends_early_when_those_left_cannot_be_paired(hold):
+    event = hold("swiss", stages=3, rounds=1)
+    _, match = event.start()
+    for pair in match.pair_ids:
+        rulings.withdraw(event.director, pair)
+    event.play_out()
+    assert (event.tournament.status, event.tournament.stage) == ("finished", 1)
+
+
+def test_a_correction_moves_the_prizes_until_they_are_paid(hold):
+    event = hold("swiss", pairs=2, stages=1, rounds=1, prizes=[100])
+    (match,) = event.start()
+    event.play_out()
+    rulings.correct(event.director, match.pk, Correction(levels=(9, 0)))
+    rulings.correct(event.director, match.pk, Correction(levels=(1, 3)))
+    assert event.tournament.rulings.first().change == "9:0 → 1:3"
+    event.wait(600)
+    assert [wallet_of(pair[0].pk).available for pair in event.pairs] == [0, 100]
+    with pytest.raises(NotAllowed, match="prizes have been paid"):
+        rulings.correct(event.director, match.pk, Correction(levels=(9, 0)))
+
+
+def test_a_corrected_winner_takes_the_place_in_the_bracket_until_that_match_begins(hold):
+    event = hold("knockout", rounds=1)
+    match, _ = event.start()
+    event.play_stage()
+    event.wait()
+    rulings.correct(event.director, match.pk, Correction(forfeits=[1]))
+    event.wait(31)
+    rulings.correct(event.director, match.pk, Correction(forfeits=[0]))
+    (final,) = event.live
+    assert event.deal(final).people[0] == event.pairs[3][0].pk
+    with pytest.raises(NotAllowed, match="the winner stands"):
+        rulings.correct(event.director, match.pk, Correction(forfeits=[1]))
+
+
+def test_a_boards_points_can_be_corrected(hold):
+    event = hold("duplicate", stages=1, rounds=1)
+    match, _ = event.start()
+    event.play_out()
+    rulings.correct(event.director, match.pk, Correction(points={1: 995}))
+    assert [event.standings.scores[pair] for pair in match.pair_ids] == [(0,), (100,)]
+
+
+def test_cancelling_voids_the_rounds_and_pays_nothing(hold):
+    event = hold("swiss", prizes=[100])
+    playing, waiting = event.start()
+    event.deal(playing)
+    rulings.cancel(event.director)
+    event.wait(3600)
+    assert {event.state(each).stage for each in (playing, waiting)} == {Stage.CLOSED}
+    assert (Round.objects.get().ending, event.tournament.closed_at is None) == ("void", False)
+    assert wallet_of(event.pairs[0][0].pk).total == 0
+
+
+def test_deleting_an_account_between_stages_withdraws_its_pair(hold):
+    event = hold("swiss", rounds=1)
+    event.start()
+    assert not personal_data.delete(event.pairs[0][0])
+    event.play_stage()
+    assert personal_data.delete(event.pairs[0][0])
+    assert [pair.is_withdrawn for pair in event.standings.pairs.values()] == [True, *[False] * 3]

@@ -1,0 +1,28 @@
+from games.tournaments.scoring import Playing, board_marks, prize_shares
+
+
+def marks_for(*tables):
+    playings = [Playing(1, (2 * n + 1, 2 * n + 2), 0, *each) for n, each in enumerate(tables)]
+    return {pair: tuple(mark) for (pair, _board), mark in board_marks(2, playings).items()}
+
+
+def test_a_board_is_compared_among_those_who_held_the_same_cards():
+    marks = marks_for([0], [75], [75], [80])
+    assert [marks[defenders] for defenders in (1, 3, 5, 7)] == [(6, 6), (3, 6), (3, 6), (0, 6)]
+    assert [marks[attackers] for attackers in (2, 4, 6, 8)] == [(0, 6), (3, 6), (3, 6), (6, 6)]
+
+
+def test_points_part_pairs_with_the_same_base_rating():
+    assert marks_for([40], [75]) == {1: (2, 2), 2: (0, 2), 3: (0, 2), 4: (2, 2)}
+
+
+def test_a_forfeit_scores_nothing_and_the_board_does_not_count_for_the_opponents():
+    marks = marks_for([40], [75], [None, [0]])
+    assert marks[5] == (0, 4)
+    assert 6 not in marks
+    assert marks[1] == (2, 2)
+
+
+def test_pairs_that_tie_share_the_prizes_of_their_places():
+    scores = {1: (3,), 2: (2,), 3: (1,), 4: (1,), 5: (0,)}
+    assert prize_shares([900, 500, 101], scores) == {1: 900, 2: 500, 3: 50, 4: 50}
