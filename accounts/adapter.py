@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_TAKEN, User, validate_name
+from accounts.models import NAME_TAKEN, Sanction, User, validate_name
 from accounts.names import is_reserved, name_key
+from accounts.sanctions import sanction_on, sanctioned_page
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user = User.objects.get(pk=request.user.pk, is_guest=True)
         user.is_guest, user.nickname = False, ""
         return user
+
+    def pre_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
+        if ban := sanction_on(user.pk, Sanction.Kind.BAN):
+            return sanctioned_page(request, ban)
+        return super().pre_login(request, user, **options)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)

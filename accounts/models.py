@@ -31,6 +31,10 @@ class User(AbstractUser):
     preferences = models.JSONField(default=dict, editable=False)
     erased_at = models.DateTimeField(_("deleted on"), null=True, editable=False)
 
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
     def save(self, **options: Any) -> None:
         self.name_key = name_key(self.username)
         super().save(**options)
@@ -78,6 +82,8 @@ class RatingChange(models.Model):
         WIN = "win", _("Round won")
         LOSS = "loss", _("Round lost")
         ESCAPE = "escape", _("Escape")
+        ADJUSTMENT = "adjustment", _("Adjusted by staff")
+        REVERSAL = "reversal", _("Round reversed by staff")
 
     user = models.ForeignKey(User, models.PROTECT, related_name="rating_changes", db_index=False)
     cause = models.CharField(max_length=100)
@@ -96,6 +102,33 @@ class RatingChange(models.Model):
     @property
     def cause_url(self) -> str | None:
         return cause_url(self.cause)
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        MUTE = "mute", _("Muted: cannot chat")
+        SUSPEND = "suspend", _("Suspended: cannot play")
+        BAN = "ban", _("Banned: cannot sign in")
+
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="sanctions", verbose_name=_("Player")
+    )
+    kind = models.CharField(_("Sanction"), max_length=7, choices=Kind)
+    reason = models.CharField(_("Reason"), max_length=200)
+    at = models.DateTimeField(_("Time"), default=timezone.now)
+    # Null for good. Lifting a sanction moves this to the present.
+    until = models.DateTimeField(_("Until"), null=True)
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.until is None or self.until > timezone.now()
 
 
 class Named(models.Model):

@@ -3,6 +3,7 @@ import secrets
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.mfa.models import Authenticator
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
@@ -43,6 +44,7 @@ def identify(request: HttpRequest, nickname: str = "") -> User:
 def erase_user(user: User) -> None:
     """Keep only the id, to which other people's rounds and the ledger refer."""
     EmailAddress.objects.filter(user=user).delete()
+    Authenticator.objects.filter(user=user).delete()
     user.tokens.all().delete()
     user.groups.clear()
     user.user_permissions.clear()

@@ -4,7 +4,8 @@ import hashlib
 import secrets
 from typing import Final
 
-from accounts.models import ApiToken, User
+from accounts.models import ApiToken, Sanction, User
+from accounts.sanctions import sanction_on
 
 MAX_TOKENS: Final = 10
 
@@ -25,7 +26,8 @@ def revoke_token(user: User, token_id: str) -> None:
 
 
 def user_with_token(token: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    user = User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    return None if user is None or sanction_on(user.pk, Sanction.Kind.BAN) else user
 
 
 def _digest(token: str) -> str:

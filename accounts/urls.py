@@ -1,6 +1,8 @@
 from allauth.account import views as allauth
+from allauth.mfa.totp.views import activate_totp
+from csp.decorators import csp_update
 from django.conf import settings
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.access import registered_only
@@ -48,4 +50,7 @@ urlpatterns = [
         name="account_reset_password_from_key",
     ),
     path("reauthenticate/", registered_only(allauth.reauthenticate), name="account_reauthenticate"),
+    # Its QR code is an image in the page itself.
+    path("2fa/totp/activate/", csp_update({"img-src": ["data:"]})(registered_only(activate_totp))),
+    path("2fa/", include("allauth.mfa.urls")),
 ]

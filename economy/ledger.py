@@ -72,8 +72,12 @@ def available_coins(user: OuterRef) -> Subquery:
 
 def lock_wallet(user_id: int) -> Wallet:
     """The wallet, held still until the transaction ends."""
-    _lock([user_id])
-    return wallet_of(user_id)
+    return lock_wallets([user_id])[user_id]
+
+
+def lock_wallets(user_ids: Collection[int]) -> dict[int, Wallet]:
+    _lock(user_ids)
+    return {user_id: wallet_of(user_id) for user_id in user_ids}
 
 
 @transaction.atomic

@@ -67,6 +67,9 @@ class Transfer(models.Model):
         PAYOUT = "payout"
         ESCAPE = "escape"
         PRIZE = "prize"
+        ADJUSTMENT = "adjustment"
+        REVERSAL = "reversal"
+        SHORTFALL = "shortfall"
         CLOSING = "closing"
 
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="transfers")
@@ -76,6 +79,8 @@ class Transfer(models.Model):
     coins = models.BigIntegerField()
 
     class Meta:
+        verbose_name = _("transfer")
+        verbose_name_plural = _("ledger")
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(coins__gt=0) & ~models.Q(source=models.F("target")),

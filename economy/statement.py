@@ -14,7 +14,7 @@ from accounts.causes import cause_url, round_of
 from economy.ledger import Wallet
 from economy.models import Account, Transfer
 
-_WORDS: Final = {
+KIND_WORDS: Final = {
     "welcome": _("Welcome grant"),
     "daily": _("Daily bonus"),
     "relief": _("Relief"),
@@ -24,6 +24,10 @@ _WORDS: Final = {
     "loss": _("Round lost"),
     "escape": _("Escape"),
     "prize": _("Tournament prize"),
+    "payout": _("Payout"),
+    "adjustment": _("Adjusted by staff"),
+    "reversal": _("Round reversed by staff"),
+    "shortfall": _("Shortfall paid by the house"),
     "closing": _("Account closed"),
 }
 
@@ -37,7 +41,7 @@ class Line(NamedTuple):
 
     @property
     def words(self) -> str:
-        return str(_WORDS[self.kind])
+        return str(KIND_WORDS[self.kind])
 
     @property
     def round_id(self) -> int | None:

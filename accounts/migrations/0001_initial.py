@@ -38,9 +38,8 @@ class Migration(migrations.Migration):
                 ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
             ],
             options={
-                'verbose_name': 'user',
-                'verbose_name_plural': 'users',
-                'abstract': False,
+                'verbose_name': 'player',
+                'verbose_name_plural': 'players',
             },
             managers=[
                 ('objects', django.contrib.auth.models.UserManager()),
@@ -78,11 +77,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Sanction',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('mute', 'Muted: cannot chat'), ('suspend', 'Suspended: cannot play'), ('ban', 'Banned: cannot sign in')], max_length=7, verbose_name='Sanction')),
+                ('reason', models.CharField(max_length=200, verbose_name='Reason')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='Time')),
+                ('until', models.DateTimeField(null=True, verbose_name='Until')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sanctions', to=settings.AUTH_USER_MODEL, verbose_name='Player')),
+            ],
+            options={
+                'verbose_name': 'sanction',
+                'verbose_name_plural': 'sanctions',
+            },
+        ),
+        migrations.CreateModel(
             name='RatingChange',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('cause', models.CharField(max_length=100)),
-                ('kind', models.CharField(choices=[('win', 'Round won'), ('loss', 'Round lost'), ('escape', 'Escape')], max_length=12)),
+                ('kind', models.CharField(choices=[('win', 'Round won'), ('loss', 'Round lost'), ('escape', 'Escape'), ('adjustment', 'Adjusted by staff'), ('reversal', 'Round reversed by staff')], max_length=12)),
                 ('points', models.BigIntegerField()),
                 ('points_after', models.BigIntegerField()),
                 ('at', models.DateTimeField(default=django.utils.timezone.now)),

@@ -54,12 +54,16 @@ class Migration(migrations.Migration):
             name='Transfer',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('welcome', 'Welcome'), ('daily', 'Daily'), ('relief', 'Relief'), ('freeze', 'Freeze'), ('release', 'Release'), ('payout', 'Payout'), ('escape', 'Escape'), ('prize', 'Prize'), ('closing', 'Closing')], max_length=12)),
+                ('kind', models.CharField(choices=[('welcome', 'Welcome'), ('daily', 'Daily'), ('relief', 'Relief'), ('freeze', 'Freeze'), ('release', 'Release'), ('payout', 'Payout'), ('escape', 'Escape'), ('prize', 'Prize'), ('adjustment', 'Adjustment'), ('reversal', 'Reversal'), ('shortfall', 'Shortfall'), ('closing', 'Closing')], max_length=12)),
                 ('coins', models.BigIntegerField()),
                 ('batch', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='transfers', to='economy.batch')),
                 ('source', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='economy.account')),
                 ('target', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='economy.account')),
             ],
+            options={
+                'verbose_name': 'transfer',
+                'verbose_name_plural': 'ledger',
+            },
         ),
         migrations.AddConstraint(
             model_name='account',

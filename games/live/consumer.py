@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -21,6 +22,7 @@ from games.live.protocol import BadRequest, CloseCode, Done, Hints, Refusal, Soc
 from games.live.watch import Watch
 from games.rules.cards import format_cards
 from games.rules.refusals import Refused
+from games.tables.access import may_oversee
 from games.tables.refusals import TableReason
 
 logger = logging.getLogger(__name__)
@@ -36,6 +38,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.user_id = 0
         self.is_spectator = is_spectator
+        self.is_official = False
         self.connection = secrets.token_hex(8)
         self._hub = hub
         self._watch: Watch | None = None
@@ -62,6 +65,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._is_open = True
         if not self.is_spectator:
             self.user_id = getattr(self.scope["user"], "pk", None) or 0
+        elif user := self.scope.get("user"):
+            self.is_official = await database_sync_to_async(may_oversee)(user)
         try:
             self._watch = await self._hub.join(self.scope["url_route"]["kwargs"]["code"], self)
         except Refused as refusal:

@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 from games.live.database import Database
 from games.live.driver import Driver
 from games.live.heartbeat import Heartbeat
+from games.live.protocol import Notices, encode
 from games.live.relay import Relay
 from games.live.supervision import keep_running
 from games.live.thinking import Thinker
@@ -18,7 +19,7 @@ from games.live.watch import Viewer, Watch
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import view_of
-from games.tables import presence, services
+from games.tables import notices, presence, services
 from games.tables.access import table_by_code
 from games.tables.decide.turns import check_turn
 from games.tables.refusals import TableReason
@@ -36,6 +37,7 @@ class Hub:
         self._watches: dict[int, Watch] = {}
         self._drivers: dict[int, asyncio.Task[None]] = {}
         self._sockets: Counter[int] = Counter()
+        self._notices = Notices()
         self._stale: set[int] = set()
         self._has_stale = asyncio.Event()
 
@@ -71,6 +73,8 @@ class Hub:
             await self._vacate(table_id, viewer)
             raise
         self._relay.announce(table_id)
+        if self._notices != Notices():
+            await viewer.deliver(encode(self._notices))
         return watch
 
     async def _watch(self, table_id: int, viewer: Viewer) -> Watch:
@@ -83,7 +87,7 @@ class Hub:
         watch = self._watches[table_id]
         self._sockets[table_id] += 1
         try:
-            if viewer.is_spectator and not watch.has_room_to_watch():
+            if viewer.is_spectator and not watch.admits(viewer):
                 raise Refused(TableReason.NOT_SEATED)
             await watch.refresh(newcomer=viewer)
         except BaseException:
@@ -143,12 +147,19 @@ class Hub:
                 if error:
                     logger.error("A table was not refreshed; the poll will retry", exc_info=error)
 
+    async def _announce(self, latest: Notices) -> None:
+        if latest != self._notices:
+            self._notices, message = latest, encode(latest)
+            for viewer in [each for watch in self._watches.values() for each in watch.viewers]:
+                await viewer.deliver(message)
+
     async def _poll(self) -> None:
         """Announcements may be lost, and a process that dies makes none."""
         last_beat = None
         while True:
             try:
                 beat = await self._heartbeat.beat()
+                await self._announce(await self._database.call(_read_notices))
                 heads = await self._database.call(presence.heads, list(self._watches))
             except DatabaseError as error:
                 logger.warning("The database is out of reach: %r", error)
@@ -159,3 +170,8 @@ class Hub:
                         self._mark_stale(table_id)
                 last_beat = beat
             await asyncio.sleep(presence.BEAT_SECONDS)
+
+
+def _read_notices() -> Notices:
+    shown = [{"zh-hans": each.text_zh, "en": each.text_en} for each in notices.announcements()]
+    return Notices(shown, notices.is_maintenance())

@@ -159,6 +159,12 @@ class Chat(Struct, tag="chat"):
     """Said before this socket connected."""
 
 
+class Notices(Struct, tag="notices"):
+    announcements: list[dict[str, str]] = []
+    """Each by language."""
+    maintenance: bool = False
+
+
 class Refusal(Struct, tag="refused", omit_defaults=True):
     id: str | None
     code: str

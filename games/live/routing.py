@@ -13,10 +13,12 @@ from games.live.origin import SameOriginOnly
 def socket_application(hub: Hub) -> SameOriginOnly:
     table: Any = AuthMiddlewareStack(TableConsumer.as_asgi(hub=hub))
     watch: Any = TableConsumer.as_asgi(hub=hub, is_spectator=True)
+    oversee: Any = AuthMiddlewareStack(watch)
     nothing: Any = WebsocketDenier.as_asgi()
     routes: Any = [
         path("ws/v1/tables/<str:code>/", table),
         path("ws/v1/tables/<str:code>/watch/", watch),
+        path("ws/v1/tables/<str:code>/oversee/", oversee),
         re_path("", nothing),
     ]
     return SameOriginOnly(URLRouter(routes))

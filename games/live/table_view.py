@@ -75,6 +75,7 @@ class TableView(Part, tag="view"):
     round_id: int | None = None
     stakes: StakesView | None = None
     match: MatchView | None = None
+    halted: bool = False
     leaving_ends: bool = False
     """The series would end, and no bot take over."""
 
@@ -101,6 +102,7 @@ def table_view(
         round_id=state.round_id,
         stakes=None if seat is None else stakes_view(state, roster, seat),
         match=_match(state, now_ms),
+        halted=state.is_halted,
         leaving_ends=not bots_take_over(state),
     )
     if round_ is None:

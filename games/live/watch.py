@@ -26,6 +26,7 @@ class Viewer(Protocol):
     user_id: int
     connection: str
     is_spectator: bool
+    is_official: bool
 
     async def deliver(self, text: str) -> None: ...
 
@@ -99,7 +100,10 @@ class Watch:
         self._announce(self.state.id)
         await self.refresh()
 
-    def has_room_to_watch(self) -> bool:
+    def admits(self, spectator: Viewer) -> bool:
+        """Staff may watch any table but a duplicate one, whose cards others have yet to play."""
+        if spectator.is_official:
+            return not self.state.terms.is_duplicate
         spectators = sum(viewer.is_spectator for viewer in self.viewers)
         return self.state.terms.allows_company and spectators < MAX_SPECTATORS
 

@@ -21,12 +21,16 @@ def is_open(viewer: User | None, to_round: str = "") -> Q:
     played = RoundPlayer.objects.filter(
         round=OuterRef(f"{to_round}pk"), user=viewer.pk if viewer else 0
     )
-    is_over = ~Q(**{f"{to_round}status": Status.LIVE}) & Q(**{f"{to_round}is_sealed": False})
-    return is_over & (Q(**{f"{to_round}series__is_public": True}) | Q(Exists(played)))
+    return _is_over(to_round) & (Q(**{f"{to_round}series__is_public": True}) | Q(Exists(played)))
 
 
 def open_rounds(viewer: User | None) -> QuerySet[Round]:
     return Round.objects.filter(is_open(viewer))
+
+
+def rounds_open_to_staff() -> QuerySet[Round]:
+    """Private ones too, for the console. Staff see no more than anyone of the others."""
+    return Round.objects.filter(_is_over())
 
 
 def open_series(viewer: User | None) -> QuerySet[Series]:
@@ -39,3 +43,7 @@ def access_to(round_: Round, viewer: User | None, share_key: str = "") -> Access
         return Access.STAKES if is_player else Access.NONE
     is_shared = constant_time_compare(share_key, round_.share_key)
     return Access.WHOLE if is_shared or open_rounds(viewer).filter(pk=round_.pk) else Access.NONE
+
+
+def _is_over(to_round: str = "") -> Q:
+    return ~Q(**{f"{to_round}status": Status.LIVE}) & Q(**{f"{to_round}is_sealed": False})

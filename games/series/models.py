@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.rules.events import Scored
 from games.rules.scoring import Outcome
@@ -82,10 +83,13 @@ class Round(models.Model):
     side_0_level = models.PositiveBigIntegerField(default=0)
     side_1_level = models.PositiveBigIntegerField(default=0)
     winner = models.CharField(max_length=9, blank=True)
-    started_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(auto_now_add=True, db_index=True)
     ended_at = models.DateTimeField(null=True)
+    reversed_at = models.DateTimeField(null=True)
 
     class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
         constraints = [models.UniqueConstraint(fields=["series", "number"], name="round_number")]
         indexes = [
             models.Index(fields=["status"], condition=models.Q(status="live"), name="round_live")

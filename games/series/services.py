@@ -100,11 +100,14 @@ def settle_round(
     round_.penalties = score.penalties
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
     progress = series.progress.after(score.banker, score.outcome, terms.plan, terms.house)
+    if terms.is_duplicate:
+        progress = msgspec.structs.replace(progress, levels=series.progress.levels)
     round_.side_0_level, round_.side_1_level = progress.levels
     round_.save()
     worth = worth_of(terms, round_.k, score)
     _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], worth)
-    count_round(people, score, terms)
+    if not round_.is_sealed:
+        count_round(people, score, terms)
 
     series.side_0_level, series.side_1_level = progress.levels
     series.next_banker, series.rounds_played = progress.banker, progress.rounds_played
@@ -151,8 +154,16 @@ def end_series(series_id: int, ending: Ending) -> None:
 
 
 def unseal(series_ids: Iterable[int], up_to_number: int) -> None:
-    """Every table has played these boards."""
-    Round.objects.filter(series__in=series_ids, number__lte=up_to_number).update(is_sealed=False)
+    """Every table has played these boards. Ratings and tallies would have told how they went."""
+    sealed = Round.objects.filter(series__in=series_ids, number__lte=up_to_number, is_sealed=True)
+    players = list(RoundPlayer.objects.filter(round__in=sealed).exclude(rating=0))
+    lock_ratings({player.user_id for player in players})
+    for round_ in sealed.select_related("series"):
+        if score := round_.score:
+            points = {each.user_id: each.rating for each in players if each.round_id == round_.pk}
+            change_ratings(round_cause(round_.pk, "settle"), points)
+            count_round(round_.user_ids(), score, round_.series.terms)
+    sealed.update(is_sealed=False)
 
 
 def _pay(
@@ -163,7 +174,7 @@ def _pay(
         round_.players.filter(seat__in=people.keys() & seats).update(
             is_win=is_win, rating=share.rating, coins=share.coins
         )
-    if worth.rating:
+    if worth.rating and not round_.is_sealed:
         points = {
             user_id: worth.rating if seat in winners else -worth.rating
             for seat, user_id in people.items()

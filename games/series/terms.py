@@ -22,6 +22,7 @@ class MatchTerms(Struct, frozen=True):
     is_public: bool = True
     allows_company: bool = False
     is_duplicate: bool = False
+    title: str = ""
 
 
 class Terms(Struct, frozen=True):

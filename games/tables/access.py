@@ -1,5 +1,6 @@
 """Finding a table, for every page and socket."""
 
+from accounts.models import User
 from games.tables.codes import parse_code
 from games.tables.models import Table
 
@@ -12,3 +13,7 @@ def table_by_code(text: str) -> Table | None:
 def table_of(user_id: int | None) -> Table | None:
     """The table at which the user holds a seat."""
     return None if user_id is None else Table.objects.filter(seats__user_id=user_id).first()
+
+
+def may_oversee(user: object) -> bool:
+    return isinstance(user, User) and user.is_staff and user.has_perm("tables.view_table")

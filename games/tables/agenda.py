@@ -32,7 +32,7 @@ class Due(NamedTuple):
 
 def next_due(state: TableState) -> Due | None:
     stage = state.stage
-    if stage is Stage.CLOSED:
+    if stage is Stage.CLOSED or state.is_halted:
         return None
     if stage is Stage.ROUND and state.round:
         return _due_in_round(state, state.round)

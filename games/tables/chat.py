@@ -7,7 +7,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.models import Sanction
 from accounts.names import tidy_name
+from accounts.sanctions import sanction_on
 from games.rules.refusals import Refused
 from games.series.models import RoundPlayer
 from games.tables.models import ChatLine, Report, Table
@@ -40,6 +42,8 @@ def say(
 ) -> None:
     if state.seat_of(user_id) is None:
         raise Refused(TableReason.NOT_SEATED)
+    if sanction_on(user_id, *Sanction.Kind):
+        raise Refused(TableReason.MUTED)
     if phrase is None and not state.terms.allows_company:
         raise Refused(TableReason.NO_FREE_CHAT)
     text = "" if phrase else tidy_name(text)[:MAX_LINE_LENGTH]

@@ -82,10 +82,10 @@ class Direct(Struct, frozen=True):
 
 
 class Usher(Struct, frozen=True):
-    """Seat a player for a match, in place of anyone who sits there."""
+    """Seat a player for a match, in place of anyone who sits there. None empties the seat."""
 
     seat: Seat
-    user_id: int
+    user_id: int | None
 
 
 class CallOff(Struct, frozen=True):
@@ -94,8 +94,28 @@ class CallOff(Struct, frozen=True):
     forfeits: tuple[Side, ...] = ()
 
 
+class Void(Struct, frozen=True):
+    """Call the series off, unless this round has ended meanwhile."""
+
+    round_id: int
+
+
+class Close(Struct, frozen=True):
+    """Void any series, and send everyone away."""
+
+
+class Expel(Struct, frozen=True):
+    """Unseat someone who may no longer play. It costs nobody rating or coins."""
+
+    user_id: int
+
+
+class Reopen(Struct, frozen=True):
+    """Maintenance is over."""
+
+
 PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
-OfficialCommand: TypeAlias = Direct | Usher | CallOff
+OfficialCommand: TypeAlias = Direct | Usher | CallOff | Void | Close | Expel | Reopen
 Command: TypeAlias = PersonCommand | OfficialCommand | Tick | Glance | RollCall
 
 
@@ -105,6 +125,7 @@ class Moment(Struct, frozen=True):
     now_ms: int
     away_ms: Callable[[int], int | None]
     """How long a seated user has been away, or None if they are here. Few commands need it."""
+    is_maintenance: Callable[[], bool]
 
     def is_gone(self, user_id: int) -> bool:
         """Away for longer than a reload or a restart of the server would explain."""

@@ -115,6 +115,12 @@ class Resumed(Fact, frozen=True, tag="resumed"):
     up_since_ms: int
 
 
+class Halted(Fact, frozen=True, tag="halted"):
+    """Maintenance keeps the next round from beginning, or is over."""
+
+    on: bool
+
+
 class Settled(Fact, frozen=True, tag="settled"):
     progress: Progress
     row: SheetRow
@@ -137,7 +143,7 @@ class Closed(Fact, frozen=True, tag="closed"):
 
 
 SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | Clocked | AutoSet
-TableEvent: TypeAlias = Opened | Directed | RoundBegan | Resumed | Settled | Ended | Closed
+TableEvent: TypeAlias = Opened | Directed | RoundBegan | Resumed | Halted | Settled | Ended | Closed
 Event: TypeAlias = TableEvent | SeatEvent | RoundEvent
 
 

@@ -24,6 +24,7 @@ from games.tables.admission import Bar, Entrant, bar_to, entrant
 from games.tables.house_rules import Words, describe_house
 from games.tables.matching import quick_match
 from games.tables.models import Room, Seat
+from games.tables.notices import leads_to_play
 from games.tables.state import Stage
 from games.tables.summary import FINISH_FIRST, describe_terms
 
@@ -65,6 +66,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@leads_to_play
 def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
     room = get_object_or_404(Room, pk=room_id)
     who = entrant(user_of(request))

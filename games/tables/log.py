@@ -55,6 +55,8 @@ def append(
     after = after_entry(state, events, state.seq + 1, at_ms)
     due = next_due(after)
     head = {"seq": after.seq, "stage": after.stage, "due_at_ms": due.at_ms if due else None}
+    if after.is_halted != state.is_halted:
+        head["is_halted"] = after.is_halted
     if any(isinstance(event, RoundBegan) for event in events):
         head["base_seq"] = after.seq
     if not Table.objects.filter(pk=state.id, seq=state.seq, set_aside_at=None).update(**head):
@@ -71,13 +73,18 @@ def append(
     return after
 
 
-def round_events(round_id: int) -> tuple[RoundBegan, list[RoundEvent]]:
-    """Every card of a round: ask `series.access` first."""
+def round_entries(round_id: int) -> Iterable[Entry]:
+    """From a round's beginning to the next one's, secrets and all."""
     mark = Bookmark.objects.get(round_id=round_id)
     later = (
         Bookmark.objects.filter(table_id=mark.table_id, seq__gt=mark.seq).order_by("seq").first()
     )
-    entries = _entries(mark.table_id, seq__range=(mark.seq, later.seq - 1 if later else MAX_SEQ))
+    return _entries(mark.table_id, seq__range=(mark.seq, later.seq - 1 if later else MAX_SEQ))
+
+
+def round_events(round_id: int) -> tuple[RoundBegan, list[RoundEvent]]:
+    """Every card of a round: ask `series.access` first."""
+    entries = round_entries(round_id)
     events = [event for entry in entries for event in events_of(entry)]
     if (began := next((each for each in events if isinstance(each, RoundBegan)), None)) is None:
         raise Unreadable(f"round {round_id} has no beginning")

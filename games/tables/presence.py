@@ -91,6 +91,10 @@ def tables_with_absentees() -> list[int]:
     return list(waiting.values_list("table_id", flat=True).distinct())
 
 
+def people_online() -> int:
+    return Seat.objects.filter(_has_fresh_pulse()).count()
+
+
 def is_watched(table_id: int) -> bool:
     return Seat.objects.filter(_has_fresh_pulse(), table_id=table_id).exists()
 

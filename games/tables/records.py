@@ -3,6 +3,7 @@
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts.sanctions import NO_PLAY, sanction_on
 from economy.ledger import Uncovered
 from games.rules.events import Scored
 from games.rules.moves import decide_shuffle
@@ -59,10 +60,7 @@ def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Ev
         case Ended(cause) if state.series_id is not None:
             series.end_series(state.series_id, cause)
         case Sat(_, user_id) if state.seat_of(user_id) is None:
-            try:
-                Seat.objects.create(table_id=state.id, user_id=user_id, seen_at_ms=now_ms)
-            except IntegrityError:
-                raise Refused(TableReason.SEATED_ELSEWHERE) from None
+            _claim_seat(state.id, user_id, now_ms)
         case Left(_, user_id):
             Seat.objects.filter(table_id=state.id, user_id=user_id).delete()
         case Closed():
@@ -70,6 +68,15 @@ def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Ev
             if state.series_id is not None:
                 series.end_series(state.series_id, Ending.LEFT)
     return [event]
+
+
+def _claim_seat(table_id: int, user_id: int, now_ms: int) -> None:
+    if sanction_on(user_id, *NO_PLAY):
+        raise Refused(TableReason.SUSPENDED)
+    try:
+        Seat.objects.create(table_id=table_id, user_id=user_id, seen_at_ms=now_ms)
+    except IntegrityError:
+        raise Refused(TableReason.SEATED_ELSEWHERE) from None
 
 
 def _next_round(state: TableState, seed: str | None, now_ms: int) -> list[Event]:

@@ -14,5 +14,7 @@ class TableReason(StrEnum):
     PLAYER_PRESENT = "player_present"
     COST_CHANGED = "cost_changed"
     NO_FREE_CHAT = "no_free_chat"
+    MUTED = "muted"
+    SUSPENDED = "suspended"
     TOO_CHATTY = "too_chatty"
     TABLE_CLOSED = "table_closed"

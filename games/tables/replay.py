@@ -16,6 +16,7 @@ from games.tables.events import (
     Directed,
     Ended,
     Event,
+    Halted,
     Left,
     Opened,
     Readied,
@@ -40,14 +41,8 @@ def after_entry(state: TableState, events: Iterable[Event], seq: int, at_ms: int
 
 def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
     match event:
-        case Opened():
-            return replace(state, since_ms=at_ms)
-        case Resumed(up_since_ms):
-            return replace(state, since_ms=at_ms, resumed_for_ms=up_since_ms)
-        case Directed(orders):
-            return replace(
-                state, orders=orders, since_ms=at_ms if state.is_held else state.since_ms
-            )
+        case Opened() | Resumed() | Halted() | Directed():
+            return _apply_to_wait(state, event, at_ms)
         case RoundBegan():
             return _begin_round(state, event, at_ms)
         case Settled():
@@ -55,13 +50,29 @@ def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
         case Ended():
             return replace(state, ended=event, since_ms=at_ms)
         case Closed():
-            return replace(state, is_closed=True)
+            return replace(state, is_closed=True, is_halted=False)
         case Sat() | BotSat() | Left() | Readied() | Clocked() | AutoSet():
             return _apply_to_seat(state, event, at_ms)
     if state.round is None:
         raise LookupError("a round's event came before any round")
     state = replace(state, round=rounds.apply(state.round, event))
     return state if isinstance(event, Declared) else replace(state, since_ms=at_ms, turn=state.seq)
+
+
+def _apply_to_wait(
+    state: TableState, event: Opened | Resumed | Halted | Directed, at_ms: int
+) -> TableState:
+    match event:
+        case Resumed(up_since_ms):
+            # A tournament moves its time limit on by the outage, and gives it again.
+            orders = replace(state.orders, ends_at_ms=None)
+            state = replace(state, resumed_for_ms=up_since_ms, orders=orders)
+        case Halted(on):
+            state = replace(state, is_halted=on)
+        case Directed(orders):
+            at_ms = at_ms if state.is_held else state.since_ms
+            state = replace(state, orders=orders)
+    return replace(state, since_ms=at_ms)
 
 
 def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState:
@@ -101,12 +112,13 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
             seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
             if not state.terms.match:
                 state = replace(state, host=state.host or user_id, since_ms=at_ms)
-            elif state.round:
-                state = replace(state, since_ms=at_ms)
         case BotSat(seat):
             seats[seat] = Occupant(None)
         case Left(seat, user_id):
             seats[seat] = None
+            if state.is_in_match:
+                # Whoever takes their place has the whole wait.
+                state = replace(state, since_ms=at_ms)
             if user_id == state.host:
                 others = (user for user in state.people.values() if user != user_id)
                 state = replace(state, host=next(others, None))

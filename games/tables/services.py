@@ -16,11 +16,12 @@ from games.series.worth import Ending
 from games.tables import codes, log, presence
 from games.tables.access import table_of
 from games.tables.clock import now_ms
-from games.tables.commands import Command, Leave, Moment, Sit, Start, Tick, Usher
+from games.tables.commands import Command, Expel, Leave, Moment, Sit, Start, Tick, Usher
 from games.tables.decide import decide
 from games.tables.events import Directed, Event, Opened, Orders
 from games.tables.log import Change, Overtaken, Unreadable
 from games.tables.models import Bookmark, Seat, Table
+from games.tables.notices import is_maintenance
 from games.tables.records import record
 from games.tables.refusals import TableReason
 from games.tables.signals import table_changed
@@ -39,7 +40,7 @@ def commit(
     state = known
     missed: list[Event] = []
     while True:
-        moment = Moment(now_ms(), presence.away_ms)
+        moment = Moment(now_ms(), presence.away_ms, is_maintenance)
         try:
             decision = decide(state, actor, command, moment, up_since_ms)
             with transaction.atomic():
@@ -126,6 +127,12 @@ def give_up_seat(user_id: int, unless_at: int | None = None) -> None:
                 submit(state, user_id, Leave())
 
 
+def expel(user_id: int) -> None:
+    if table := table_of(user_id):
+        with suppress(Refused):
+            submit(load(table.pk), None, Expel(user_id))
+
+
 @contextmanager
 def _moving(user_id: int, table_id: int) -> Iterator[None]:
     with transaction.atomic():
@@ -157,6 +164,7 @@ def _setting_aside(table_id: int) -> Iterator[None]:
                 set_aside_at=timezone.now(),
                 stage=Stage.CLOSED,
                 due_at_ms=None,
+                is_halted=False,
                 roster_rev=F("roster_rev") + 1,
             )
             if latest := Bookmark.objects.filter(table_id=table_id).order_by("seq").last():

@@ -60,6 +60,7 @@ class TableState(Struct, frozen=True):
     """The seq at which the present turn began. A play names it, so a late one is refused."""
     resumed_for_ms: int = 0
     orders: Orders = Orders()
+    is_halted: bool = False
     is_closed: bool = False
 
     @property

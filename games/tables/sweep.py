@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
+from accounts.sanctions import NO_PLAY, in_force
 from games.bots.levels import Bot, heuristic_at
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import SeatView
 from games.tables import clock, presence, services
 from games.tables.agenda import Chore, next_due, views_to_think
-from games.tables.commands import RollCall, Tick
-from games.tables.models import Table
+from games.tables.commands import Reopen, RollCall, Tick
+from games.tables.models import Seat, Table
+from games.tables.notices import is_maintenance
 
 TABLES_PER_SWEEP: Final = 200
 
@@ -30,6 +32,14 @@ def sweep() -> None:
     for table_id in presence.tables_with_absentees():
         with _surviving(table_id):
             services.submit(services.load(table_id), None, RollCall())
+    # Someone may have sat down in the moment of their suspension.
+    for seat in Seat.objects.filter(user__in=in_force(*NO_PLAY).values("user")):
+        with _surviving(seat.table_id):
+            services.expel(seat.user_id)
+    if not is_maintenance():
+        for table_id in list(Table.objects.filter(is_halted=True).values_list("pk", flat=True)):
+            with _surviving(table_id):
+                services.submit(services.load(table_id), None, Reopen())
     presence.forget_dead_processes()
 
 

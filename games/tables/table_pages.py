@@ -24,11 +24,12 @@ from games.tables.refusals import TableReason
 from games.tables.summary import describe_terms
 
 
-def draw_table(request: HttpRequest, table: Table, is_watching: bool = False) -> HttpResponse:
+def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpResponse:
+    """`watching` names the socket of someone without a seat."""
     terms = services.load(table.pk).terms
     context = {
         "table": table,
-        "is_watching": is_watching,
+        "is_watching": watching,
         "link": request.build_absolute_uri(table.get_absolute_url()),
         "setup": terms,
         "terms": describe_terms(terms),
@@ -53,7 +54,7 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
         if table.is_open and not services.load(table.pk).terms.allows_company:
             raise Http404
         if table.is_open:
-            return draw_table(request, table, is_watching=True)
+            return draw_table(request, table, watching="watch")
     return render(request, "tables/closed.html", status=410)
 
 

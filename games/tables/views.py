@@ -23,6 +23,7 @@ from games.tables.forms import BotTableForm, CodeForm, PrivateTableForm, SeatFor
 from games.tables.house_rules import describe_house
 from games.tables.lesson import LESSON
 from games.tables.models import Table
+from games.tables.notices import leads_to_play
 from games.tables.refusals import TableReason
 from games.tables.state import Stage
 from games.tables.summary import FINISH_FIRST, describe_terms
@@ -38,6 +39,7 @@ SEAT_REFUSALS = {
 
 
 @require_POST
+@leads_to_play
 def play_with_bots(request: HttpRequest) -> HttpResponse:
     form = BotTableForm(request.POST)
     if not form.is_valid():
@@ -46,6 +48,7 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@leads_to_play
 def learn(request: HttpRequest) -> HttpResponse:
     return _seat_once(request, services.open_table, LESSON)
 
@@ -67,6 +70,7 @@ def _seat_once(
 
 @form_methods
 @never_cache
+@leads_to_play
 def new_table(request: HttpRequest) -> HttpResponse:
     form = PrivateTableForm(posted(request), user=user_of(request))
     if form.is_valid():
@@ -111,6 +115,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "tables/closed.html", status=410)
 
 
+@leads_to_play
 def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
     form = SeatForm(posted(request), user=user_of(request))
     if form.is_valid():

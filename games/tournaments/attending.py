@@ -9,8 +9,9 @@ from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Side, side_of
 from games.tables import events, services
 from games.tables.clock import paced_ms
-from games.tables.commands import CallOff, Direct
+from games.tables.commands import CallOff, Direct, Usher
 from games.tables.events import Orders
+from games.tables.models import Seat, Table
 from games.tables.state import Stage, TableState
 from games.tournaments.models import Competitor, Match, Status, Tournament
 
@@ -23,13 +24,18 @@ def attend(tournament: Tournament, match: Match) -> None:
     orders = _orders(tournament)
     if match.table is None:
         match.table = services.open_match_table(tournament.terms, orders)
+    lineup = _lineup(match)
+    held = Seat.objects.filter(user__in=lineup).values_list("table", flat=True)
+    list(Table.objects.select_for_update().filter(pk__in=[match.table.pk, *held]).order_by("pk"))
     try:
-        # If the table moves on meanwhile, the next visit finds it so.
         match.seen_seq = match.table.base_seq
         state = services.load(match.table.pk)
         with suppress(Refused):
-            _instruct(tournament, match, state, orders)
-        _read(tournament, match, services.load(match.table.pk))
+            _instruct(tournament, match, state, orders, lineup)
+        state = services.load(match.table.pk)
+        unready = state.unready if state.stage is Stage.GATHERING else []
+        match.awaited = [lineup[seat] for seat in unready]
+        _read(tournament, match, state)
     except Refused:
         # The table has been set aside. The match stands where it was last seen.
         decide(tournament, match, (), bank=0)
@@ -44,7 +50,7 @@ def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], ban
     match.is_decided, match.forfeits = True, list(forfeits)
     if forfeits:
         match.winner = 1 - forfeits[0] if len(forfeits) == 1 else None
-    elif tournament.is_duplicate:
+    elif tournament.is_duplicate or tournament.status == Status.CANCELLED:
         match.winner = None
     else:
         match.winner = int(lead < 0) if lead else bank if tournament.is_knockout else None
@@ -61,7 +67,9 @@ def _orders(tournament: Tournament) -> Orders:
     )
 
 
-def _instruct(tournament: Tournament, match: Match, state: TableState, orders: Orders) -> None:
+def _instruct(
+    tournament: Tournament, match: Match, state: TableState, orders: Orders, lineup: list[int]
+) -> None:
     gone = set(tournament.pairs.filter(is_withdrawn=True).values_list("pk", flat=True))
     forfeits = tuple(side for side, pair in enumerate(match.pair_ids) if pair in gone)
     if not state.is_in_match:
@@ -72,23 +80,29 @@ def _instruct(tournament: Tournament, match: Match, state: TableState, orders: O
     if state.orders != orders:
         services.submit(state, None, Direct(orders))
     if state.stage is not Stage.ROUND:
-        _seat_pairs(match, state)
+        _seat_pairs(state, lineup)
 
 
-def _seat_pairs(match: Match, state: TableState) -> None:
-    """Whoever is busy at another table is tried again, until the wait for them is over."""
+def _lineup(match: Match) -> list[int]:
     members = [list(Competitor.objects.filter(pair=pair)) for pair in match.pair_ids]
-    for seat in SEATS:
-        member = members[side_of(seat)][seat // 2]
-        if member.is_checked_in and state.people.get(seat) != member.user_id:
-            with suppress(Refused):
-                services.usher(state.id, member.user_id, seat)
+    return [members[side_of(seat)][seat // 2].user_id for seat in SEATS]
+
+
+def _seat_pairs(state: TableState, lineup: list[int]) -> None:
+    """Whoever is busy at another table is tried again, until the wait for them is over."""
+    for seat, user_id in enumerate(lineup):
+        if state.people.get(seat) != user_id:
+            try:
+                services.usher(state.id, user_id, seat)
+            except Refused:
+                if seat in state.people and state.stage is Stage.GATHERING:
+                    services.submit(services.load(state.id), None, Usher(seat, None))
 
 
 def _read(tournament: Tournament, match: Match, state: TableState) -> None:
     progress = state.progress
     match.series_id, match.rounds_played = state.series_id, progress.rounds_played
-    if state.round and not tournament.is_duplicate:
+    if state.round:
         start = state.terms.house.starting_level
         match.first_levels, match.second_levels = (level - start for level in progress.levels)
     if not state.is_in_match:
@@ -97,4 +111,4 @@ def _read(tournament: Tournament, match: Match, state: TableState) -> None:
 
 
 def _shown(match: Match) -> tuple[object, ...]:
-    return match.table_id, match.series_id, match.rounds_played, match.is_decided
+    return match.table_id, match.series_id, match.rounds_played, match.is_decided, match.awaited

@@ -5,10 +5,10 @@ process may take the next, however many try, and whatever was cut short before.
 """
 
 import logging
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Final
 
-from django.db.models import F, Min
+from django.db.models import F, Min, Q
 from django.utils import timezone
 
 from economy import ledger
@@ -17,6 +17,7 @@ from economy.models import Transfer
 from games.series.services import unseal
 from games.tables import presence
 from games.tables.clock import paced_ms
+from games.tables.notices import is_maintenance
 from games.tables.state import Stage
 from games.tournaments.access import locked
 from games.tournaments.attending import attend
@@ -29,6 +30,8 @@ BREAK_SECONDS: Final = 30
 APPEAL_SECONDS: Final = 10 * 60
 """How long the prizes wait after the last match, for any correction."""
 LATEST_START: Final = timedelta(days=1)
+LONGEST_PAUSE: Final = timedelta(days=14)
+NOTED_EVERY: Final = timedelta(seconds=10)
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +49,7 @@ def conduct_all() -> None:
 
 
 def conduct(tournament_id: int) -> None:
+    _keep_time(tournament_id)
     _attend_matches(tournament_id)
     with locked(tournament_id) as tournament:
         has_moved = tournament.closed_at is None and _move_on(tournament)
@@ -53,6 +57,26 @@ def conduct(tournament_id: int) -> None:
             tournament.save_revised()
     if has_moved:
         _attend_matches(tournament_id)
+
+
+def _keep_time(tournament_id: int) -> None:
+    """An outage counts against no limit, and a pause does not hold people's seats for ever."""
+    now, up_since_ms = timezone.now(), presence.up_since_ms()
+    up_since = datetime.fromtimestamp((up_since_ms or 0) / 1000, UTC)
+    is_noted = Q(seen_at__gte=max(now - NOTED_EVERY, up_since)) | Q(since=None)
+    if up_since_ms is None or Tournament.objects.filter(is_noted, pk=tournament_id).exists():
+        return
+    with locked(tournament_id) as tournament:
+        since = tournament.since or now
+        if tournament.paused_at and now - tournament.paused_at > LONGEST_PAUSE:
+            tournament.since, tournament.paused_at = since + (now - tournament.paused_at), None
+        elif not tournament.paused_at:
+            tournament.since = since + max(
+                timedelta(), up_since - max(since, tournament.seen_at or since)
+            )
+        tournament.seen_at = now
+        tournament.revision += tournament.since != since
+        tournament.save()
 
 
 def _attend_matches(tournament_id: int) -> None:
@@ -82,7 +106,7 @@ def _move_on(tournament: Tournament) -> bool:
             tournament.status = Status.FINISHED
     elif tournament.status == Status.FINISHED:
         return _close(tournament)
-    elif not _has_waited(tournament, BREAK_SECONDS):
+    elif not _has_waited(tournament, BREAK_SECONDS) or is_maintenance():
         return False
     elif not draw_stage(tournament):
         tournament.status, tournament.since = Status.FINISHED, timezone.now()
@@ -95,7 +119,7 @@ def _start(tournament: Tournament) -> bool:
     if now >= tournament.starts_at + LATEST_START:
         tournament.status, tournament.closed_at = Status.CANCELLED, now
         return True
-    if now < tournament.starts_at or fault_at_start(tournament):
+    if now < tournament.starts_at or is_maintenance() or fault_at_start(tournament):
         return False
     seed_field(tournament)
     return draw_stage(tournament)
@@ -123,7 +147,7 @@ def _close(tournament: Tournament) -> bool:
             Move(Transfer.Kind.PRIZE, HOUSE, available(member.user_id), coins)
             for pair, coins in standings.prizes.items()
             for member in standings.pairs[pair].members.all()
-            if member.is_checked_in and member.user.is_registered
+            if member.user.is_registered
         ]
         ledger.post(f"tournament:{tournament.pk}:prizes", moves)
     tournament.closed_at, tournament.paused_at = timezone.now(), None

@@ -44,6 +44,15 @@ def check_in(tournament_id: int, user: User) -> None:
         if table_of(user.pk):
             raise NotAllowed(_("You hold a seat at another table. Leave it, then check in."))
         mine.update(has_entered=True, has_accepted_pair=True, is_checked_in=True)
+        take_place(tournament.competitors.get(user=user))
+
+
+def take_place(reserve: Competitor) -> None:
+    """A substitute takes over the row, and so the seat, of a player who is a reserve from then."""
+    if member := reserve.replaces:
+        reserve.delete()
+        Competitor.objects.filter(pk=member.pk).update(user=reserve.user)
+        member.tournament.competitors.create(user=member.user, has_entered=True)
 
 
 def leave(tournament_id: int, user_id: int) -> None:

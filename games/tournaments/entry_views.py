@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import with_player
 from accounts.models import User
+from accounts.sanctions import in_good_standing
 from games.tournaments import entering
 from games.tournaments.forms import EntryForm
 from games.tournaments.models import Tournament
@@ -26,6 +27,7 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
 
 
 @require_POST
+@in_good_standing
 @with_player
 @with_tournament
 def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
@@ -38,6 +40,7 @@ def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpRespo
 
 
 @require_POST
+@in_good_standing
 @with_player
 @with_tournament
 def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:

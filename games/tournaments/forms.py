@@ -127,11 +127,12 @@ class TournamentForm(SeriesForm):
         return starts_at
 
     def clean_prizes(self) -> list[int]:
-        text = self.cleaned_data["prizes"]
-        text = re.sub(r"\b\d{1,3}(,\d{3})+\b", _without_commas, text) if " " in text else text
-        figures = re.findall(r"[^\s,，、;；/]+", text)
+        # A bare comma could part two prizes or group one's digits, so it is taken for neither.
+        figures = re.findall(r"[^\s，、;；/]+", self.cleaned_data["prizes"].replace(", ", " "))
         if len(figures) > MAX_PRIZES or not all(each.isdecimal() for each in figures):
-            raise forms.ValidationError(_("Give up to 16 whole numbers, with spaces between."))
+            raise forms.ValidationError(
+                _("Give up to 16 whole numbers, with spaces between and no commas.")
+            )
         prizes = [int(each) for each in figures]
         if not all(0 < coins <= MAX_GRANT_COINS for coins in prizes):
             raise forms.ValidationError(_("A prize is from 1 to 1,000,000,000 coins."))
@@ -161,10 +162,6 @@ class TournamentForm(SeriesForm):
             "is_public": data["entry"] == "open",
             "stored_terms": msgspec.to_builtins(terms),
         }
-
-
-def _without_commas(number: re.Match[str]) -> str:
-    return number[0].replace(",", "")
 
 
 def _settings_of(tournament: Tournament) -> dict[str, Any]:

@@ -56,6 +56,8 @@ class Tournament(models.Model):
     stage = models.PositiveSmallIntegerField(default=0)
     # When the stage began or, once its matches are over, ended. A pause moves it on.
     since = models.DateTimeField(null=True)
+    # Within a few seconds, when it was last conducted: where any outage began.
+    seen_at = models.DateTimeField(null=True)
     is_between_stages = models.BooleanField(default=False)
     added_minutes = models.PositiveSmallIntegerField(default=0)
     paused_at = models.DateTimeField(null=True)
@@ -83,7 +85,7 @@ class Tournament(models.Model):
     @property
     def terms(self) -> Terms:
         company = self.allows_company and not self.is_duplicate
-        match = MatchTerms(self.pk, self.is_public, company, self.is_duplicate)
+        match = MatchTerms(self.pk, self.is_public, company, self.is_duplicate, self.name)
         terms = msgspec.convert(self.stored_terms, Terms)
         return msgspec.structs.replace(terms, bots=None, match=match)
 
@@ -136,6 +138,8 @@ class Competitor(models.Model):
     has_entered = models.BooleanField(default=False)
     has_accepted_pair = models.BooleanField(default=False)
     is_checked_in = models.BooleanField(default=False)
+    # Whose place they take by checking in.
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -157,6 +161,8 @@ class Match(models.Model):
     series = models.OneToOneField(Series, models.PROTECT, null=True, related_name="+")
     # The table's `base_seq` when it was last read; 0 has it read again.
     seen_seq = models.PositiveIntegerField(default=0)
+    # The ids of those who are not yet ready for the first deal.
+    awaited = models.JSONField(default=list)
     rounds_played = models.PositiveIntegerField(default=0)
     # Gained since the start.
     first_levels = models.PositiveBigIntegerField(default=0)

@@ -16,9 +16,13 @@ _NUMBERING: Final = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SEPARATOR: Final = re.compile(r"[\t,、;/|&+@]")
+_SEPARATOR: Final = re.compile(r"[\t,、;:/|&+@]")
 _WEAK_SEPARATOR: Final = re.compile(r" and | ?[和与跟—–-]+ ?")
 """These, and spaces, may also be part of a name."""
+_ASIDES: Final = re.compile(
+    r"\(.*?\)|\[.*?\]|【.*?】|\b\d{7,}\b|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
+)
+"""Remarks in brackets, telephone numbers and emoji."""
 _PADDING: Final = " \"'“”‘’。!"
 
 
@@ -32,6 +36,8 @@ def readings_of(line: str) -> list[list[str]]:
     )
     numbering = _NUMBERING.match(text + " ")
     texts = [text[numbering.end() :], text] if numbering else [text]
+    plain = [_ASIDES.sub(" ", each) for each in texts]
+    texts += [*plain, re.sub(r"^\s*\d{1,3}-?", "", plain[-1])]
     return [names for each in texts for names in _splits(each)] if _cells(texts[0]) else []
 
 
@@ -53,7 +59,8 @@ def _splits(text: str) -> Iterator[list[str]]:
         halves = [[cell[: gap.start()], cell[gap.end() :]] for gap in gaps]
         yield cells if len(halves) != 1 or not all(halves[0]) else halves[0]
         yield from filter(all, halves)
-    yield cells
+    if cells:
+        yield cells
 
 
 def _cells(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import registered_only, with_player
 from accounts.models import User
+from accounts.sanctions import in_good_standing
 from games.tables.views import form_methods, posted
 from games.tournaments import entering, organising
 from games.tournaments.access import find_own_tournament
@@ -18,9 +19,11 @@ from games.tournaments.pasting import preview
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.ruling_forms import RULING_FORMS, CorrectionForm, RulingForm
 from games.tournaments.rulings import Director
+from games.tournaments.signals import set_up_by
 
 
 @form_methods
+@in_good_standing
 @with_player
 def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -> HttpResponse:
     tournament = None if tournament_id is None else find_own_tournament(request, tournament_id)
@@ -29,7 +32,10 @@ def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -
         try:
             if tournament:
                 organising.edit(tournament.pk, **form.settings())
-            return redirect(tournament or organising.create(user, **form.settings()))
+            saved = tournament or organising.create(user, **form.settings())
+            saved.refresh_from_db()
+            set_up_by.send(Tournament, user=user, tournament=saved)
+            return redirect(saved)
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
     return render(request, "tournaments/set_up.html", {"form": form, "tournament": tournament})

@@ -114,7 +114,9 @@ def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
     stage = next((each for each in stages if str(each) == request.GET.get("stage")), stages[-1])
     return {
         "sheet": sheet,
-        "rows": sheet.rows(),
+        "rows": (rows := sheet.rows()),
+        "winners": [row.pair for row in rows if row.rank == 1]
+        * (tournament.status == Status.FINISHED),
         "stages": stages,
         "stage": stage,
         "matches": sheet.matches(stage),

@@ -115,8 +115,10 @@ class CorrectionForm(RulingForm):
             if board.stage == match.stage:
                 self._boards.append(board.number)
                 self.fields[f"board_{board.number}"] = _figure(
-                    _("Attackers' points on board %s") % board,
+                    _("Board %(board)s: points taken by %(pair)s")
+                    % {"board": board, "pair": pairs[1 - board.banker % 2]},
                     standings.captured(match, board.number),
+                    step_size=5,
                 )
         for side, pair in enumerate(pairs):
             if not tournament.is_duplicate:
@@ -145,13 +147,14 @@ class CorrectionForm(RulingForm):
         rulings.correct(director, self.match.pk, correction)
 
 
-def _figure(label: Any, initial: int | None) -> forms.IntegerField:
+def _figure(label: Any, initial: int | None, step_size: int = 1) -> forms.IntegerField:
     return forms.IntegerField(
         label=label,
         initial=initial,
         required=initial is not None,
         min_value=0,
         max_value=MAX_FIGURE,
+        step_size=step_size,
     )
 
 

@@ -14,6 +14,7 @@ from games.tables.state import Stage
 from games.tournaments.access import changing
 from games.tournaments.attending import attend, decide
 from games.tournaments.conducting import conduct
+from games.tournaments.entering import take_place
 from games.tournaments.models import Match, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.standings import Standings
@@ -66,20 +67,22 @@ def add_time(director: Director, minutes: int) -> None:
 
 
 def substitute(director: Director, player: User, newcomer: User) -> None:
-    """The newcomer takes the seat once they have checked in, and never in mid-round."""
+    """The newcomer takes the place once they have checked in, and the seat between rounds."""
     with _ruling(director, Ruling.Kind.SUBSTITUTE) as (tournament, entry):
         member = tournament.competitors.filter(user=player, pair__is_withdrawn=False).first()
         if member is None:
             raise NotAllowed(_("%s is not playing in this tournament.") % player)
-        known = tournament.competitors.filter(user=newcomer)
-        if known.exclude(pair=None).exists():
+        reserve = tournament.competitors.get_or_create(user=newcomer)[0]
+        if reserve.pair_id:
             raise NotAllowed(_("%s already has a partner in this tournament.") % newcomer)
         was_elsewhere = tournament.rulings.filter(replaced=newcomer).exclude(pair=member.pair)
         if was_elsewhere.exists():
             raise NotAllowed(_("%s has played for another pair.") % newcomer)
-        member.user, member.is_checked_in = newcomer, known.exists()
-        known.delete()
-        member.save()
+        tournament.competitors.filter(replaces=member).update(replaces=None)
+        reserve.replaces = member
+        reserve.save()
+        if reserve.is_checked_in:
+            take_place(reserve)
         entry.pair, entry.replaced, entry.substitute = member.pair, player, newcomer
 
 

@@ -96,7 +96,7 @@ def board_marks(decks: Decks, playings: Iterable[Playing]) -> dict[tuple[int, in
                 pair = table.pairs[side]
                 others = [merit for each, merit in merits.items() if each != pair]
                 if side in table.forfeits:
-                    marks[pair, board] = Mark(0, WIN * len(others))
+                    marks[pair, board] = Mark(0, WIN * max(1, len(others)))
                 elif mine := merits.get(pair):
                     points = sum(WIN * (mine > other) + DRAW * (mine == other) for other in others)
                     marks[pair, board] = Mark(points, WIN * len(others))
@@ -106,13 +106,16 @@ def board_marks(decks: Decks, playings: Iterable[Playing]) -> dict[tuple[int, in
 def duplicate_scores(
     pairs: Sequence[int], marks: Mapping[tuple[int, int], Mark]
 ) -> dict[int, Score]:
-    """The percentage of the points that each could have had."""
+    """The percentage of the points that each could have had; 50 with nobody to compare with."""
     points: Counter[int] = Counter()
     top: Counter[int] = Counter()
     for (pair, _board), mark in marks.items():
         points[pair] += mark.points
         top[pair] += mark.top
-    return {pair: (Fraction(100 * points[pair], top[pair] or 1),) for pair in pairs}
+    return {
+        pair: (Fraction(100 * points[pair], top[pair]) if top[pair] else Fraction(50),)
+        for pair in pairs
+    }
 
 
 def ranks_of(scores: Mapping[int, Score]) -> dict[int, int]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.series.models import Round
 from games.tournaments.models import Board, Match, Pair
+from games.tournaments.scoring import Mark
 from games.tournaments.standings import Standings
 
 
@@ -36,12 +37,15 @@ class MatchLine(NamedTuple):
     match: Match
     sides: list[SideLine]
     replays: list[tuple[int, str]]
+    awaited: list[str]
 
 
 class Sheet:
     def __init__(self, standings: Standings) -> None:
         self._standings = standings
         self._tournament = standings.tournament
+        players = (player for pair in standings.pairs.values() for player in pair.players)
+        self._names = {player.pk: player.display_name for player in players}
         self._match_of = {
             (pair, match.stage): match for match in standings.matches for pair in match.pair_ids
         }
@@ -50,7 +54,7 @@ class Sheet:
         if self._tournament.is_duplicate:
             return [_("Percentage")]
         if self._tournament.is_knockout:
-            return [_("Stages won")]
+            return [_("Stages passed")]
         return [_("Match points"), _("Opponents' points"), _("Level difference")]
 
     def column_names(self) -> list[str]:
@@ -79,6 +83,7 @@ class Sheet:
                 match,
                 [self._side_line(match, side) for side in (0, 1)],
                 [(n, _replay_url(each)) for n, each in self._standings.rounds_of(match).items()],
+                [] if match.is_decided else [self._names.get(each, "") for each in match.awaited],
             )
             for match in self._standings.matches
             if match.stage == stage
@@ -105,8 +110,16 @@ class Sheet:
             figure = _("Forfeit")
         elif match.is_bye:
             figure = _("Bye") if pair else ""
-        elif not self._tournament.is_duplicate and not match.forfeits:
-            figure = f"+{match.result.levels[side]}"
+        elif self._tournament.is_duplicate:
+            boards = [each for each in self._standings.boards if each.stage == match.stage]
+            marks = (
+                self._standings.marks.get((pair.pk if pair else 0, each.pk)) for each in boards
+            )
+            total = Mark(*map(sum, zip(Mark(0, 0), *filter(None, marks), strict=True)))
+            figure = _("%(points)d of %(top)d") % total._asdict() if total.top else ""
+        elif not match.forfeits:
+            is_by_bank = match.winner == side and match.first_levels == match.second_levels
+            figure = f"+{match.result.levels[side]}" + f" · {_('Banker')}" * is_by_bank
         return SideLine(pair, figure, match.winner == side)
 
     def _match_cell(self, pair: int, stage: int) -> Cell:

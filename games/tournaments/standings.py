@@ -6,7 +6,7 @@ from functools import cached_property
 from games.series.models import Round
 from games.series.models import Status as RoundStatus
 from games.tournaments import scoring
-from games.tournaments.models import Board, Match, Tournament
+from games.tournaments.models import Board, Match, Status, Tournament
 from games.tournaments.scoring import Mark, Playing, Score
 
 
@@ -73,16 +73,19 @@ class Standings:
 
     @cached_property
     def prizes(self) -> dict[int, int]:
-        """For each player of a pair. None goes to a pair that withdrew, or came to no match."""
-        came = {
-            pair
+        """For each player. None goes to a pair that withdrew, or forfeited every match."""
+        if self.tournament.status != Status.FINISHED:
+            return {}
+        called = [
+            (pair, side not in match.forfeits)
             for match in self.matches
             for side, pair in enumerate(match.pair_ids)
-            if not match.is_bye and side not in match.forfeits
-        }
+            if not match.is_bye
+        ]
+        absent = {pair for pair, _came in called} - {pair for pair, came in called if came}
         scores = {
             pair: score
             for pair, score in self.scores.items()
-            if pair in came and not self.pairs[pair].is_withdrawn
+            if pair not in absent and not self.pairs[pair].is_withdrawn
         }
         return scoring.prize_shares(self.tournament.prizes, scores)

@@ -35,8 +35,9 @@ def seed_field(tournament: Tournament) -> None:
 
     Seeds go by the sum of the partners' ratings, and then by order of entry.
     """
-    tournament.competitors.filter(is_checked_in=False).delete()
-    present = tournament.competitors.annotate(points=Coalesce("user__rating__points", 0))
+    present = tournament.competitors.filter(is_checked_in=True).annotate(
+        points=Coalesce("user__rating__points", 0)
+    )
     by_pair = defaultdict(list)
     for each in present:
         by_pair[each.pair_id if each.has_accepted_pair else None].append(each)

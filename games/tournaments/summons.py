@@ -37,7 +37,7 @@ def summons_for(user: User) -> list[Summons]:
 def _summons(me: Competitor) -> Summons:
     tournament = me.tournament
     if not me.is_checked_in:
-        if tournament.is_checking_in or tournament.status == Status.RUNNING:
+        if tournament.is_checking_in or me.replaces_id:
             return Summons(tournament, _("Check in now to play."))
         is_asked = me.pair_id and not me.has_accepted_pair
         return Summons(tournament, _("You have been named in a pair.") if is_asked else "")

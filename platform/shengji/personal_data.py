@@ -48,6 +48,7 @@ def export(user: User) -> dict[str, Any]:
             ],
             "rounds": list(rounds.values("round", "seat", "is_win", "rating", "coins")),
             "tournaments": list(user.competitions.values("tournament", "pair", "is_checked_in")),
+            "sanctions": list(user.sanctions.values("at", "kind", "reason", "until")),
             "preferences": user.preferences,
             "chat": list(ChatLine.objects.filter(user=user).values("at", "phrase", "text")),
             "escapes": list(

@@ -28,7 +28,7 @@ ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *NAMED_HOSTS]
 INSTALLED_APPS = [
     "daphne",
     "whitenoise.runserver_nostatic",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -36,11 +36,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "csp",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "shengji",
+    "shengji.console",
     "accounts",
     "economy",
     "games.series",
@@ -66,6 +68,7 @@ MIDDLEWARE = [
     "accounts.preferences.language_middleware",
     "accounts.access.private_middleware",
     "accounts.time_zones.time_zone_middleware",
+    "accounts.sanctions.ban_middleware",
 ]
 ROOT_URLCONF = "shengji.urls"
 ASGI_APPLICATION = "shengji.asgi.application"
@@ -80,6 +83,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "economy.views.my_wallet",
+                "games.tables.notices.my_notices",
                 "games.tournaments.summons.my_summons",
             ],
         },
@@ -116,6 +120,9 @@ ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+MFA_TOTP_ISSUER = "Shengji"
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 # A whole club may come from one address.
 ACCOUNT_RATE_LIMITS = {
     "new_guest": f"{round(300 / min(1, PACE))}/h/ip",
@@ -233,6 +240,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 2,
         "options": {"expires": 2},
     },
+    "count heads": {"task": "shengji.console.tasks.count_heads", "schedule": 300},
     "audit the books": {"task": "shengji.tasks.audit_books", "schedule": 3600},
     "forget old chat": {"task": "games.tables.tasks.forget_old_chat", "schedule": 3600},
     "forget idle guests": {"task": "shengji.tasks.forget_idle_guests", "schedule": 3600},

@@ -4,14 +4,14 @@ from celery import shared_task
 from django.core.management import call_command
 
 from shengji import personal_data
-from shengji.audit import audit
+from shengji.console.health import run_audit
 
 logger = logging.getLogger(__name__)
 
 
 @shared_task
 def audit_books() -> None:
-    for finding in audit():
+    for finding in run_audit().findings:
         logger.error("The audit found that %s", finding)
 
 

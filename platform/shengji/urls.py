@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
@@ -6,6 +5,8 @@ from django.views.i18n import JavaScriptCatalog
 
 from accounts.views import set_language, staff_login
 from shengji import manual, views
+from shengji.console.first_run import first_run
+from shengji.console.site import console
 
 urlpatterns = [
     path("", views.landing, name="landing"),
@@ -26,5 +27,7 @@ urlpatterns = [
     path("words.js", JavaScriptCatalog.as_view(packages=["shengji"]), name="words"),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
     path("admin/login/", staff_login),
-    path("admin/", admin.site.urls),
+    path("admin/first-run/<str:key>/", first_run, name="first_run"),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    path("admin/", console.urls),
 ]

@@ -37,9 +37,14 @@ class Migration(migrations.Migration):
                 ('side_0_level', models.PositiveBigIntegerField(default=0)),
                 ('side_1_level', models.PositiveBigIntegerField(default=0)),
                 ('winner', models.CharField(blank=True, max_length=9)),
-                ('started_at', models.DateTimeField(auto_now_add=True)),
+                ('started_at', models.DateTimeField(auto_now_add=True, db_index=True)),
                 ('ended_at', models.DateTimeField(null=True)),
+                ('reversed_at', models.DateTimeField(null=True)),
             ],
+            options={
+                'verbose_name': 'round',
+                'verbose_name_plural': 'rounds',
+            },
         ),
         migrations.CreateModel(
             name='Series',

@@ -14,14 +14,15 @@ from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply
 from games.series.worth import Ending
-from games.tables.agenda import Chore, next_due
+from games.tables.agenda import Chore, Due, next_due
 from games.tables.commands import Glance, Moment, Tick
 from games.tables.decide import leaving, seating, turns
-from games.tables.events import AutoSet, Clocked, Decision, Ended, NextRound
+from games.tables.events import AutoSet, Clocked, Decision, Ended, Halted, NextRound
 from games.tables.refusals import TableReason
 from games.tables.state import Stage, TableState
 
 TIMEOUTS_BEFORE_AUTO: Final = 2
+BEFORE_A_ROUND: Final = (Chore.BEGIN_ROUND, Chore.DROP_UNREADY, Chore.NO_SHOW)
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,12 @@ def tick(state: TableState, command: Tick, moment: Moment) -> Decision:
         raise Refused(TableReason.STALE_TURN)
     if moment.now_ms < due.at_ms and not (command.hurry and due.chore is Chore.MOVE):
         raise Refused(TableReason.NOT_NOW)
+    if due.chore in BEFORE_A_ROUND and moment.is_maintenance():
+        return [Halted(on=True)]
+    return _do(state, due, command, moment)
+
+
+def _do(state: TableState, due: Due, command: Tick, moment: Moment) -> Decision:
     match due.chore:
         case Chore.FILL_SEATS:
             return seating.fill_seats(state)

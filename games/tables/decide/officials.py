@@ -1,9 +1,20 @@
 """What a tournament or the staff may do at a table."""
 
 from games.rules.refusals import Refused
+from games.rules.seats import Side
 from games.series.worth import Ending
-from games.tables.commands import CallOff, Direct, OfficialCommand, Usher
-from games.tables.events import Decision, Directed, Ended, Left, Sat
+from games.tables.commands import (
+    CallOff,
+    Close,
+    Direct,
+    Expel,
+    OfficialCommand,
+    Reopen,
+    Usher,
+    Void,
+)
+from games.tables.decide.leaving import bots_take_over, forfeits_of, unseat
+from games.tables.events import Decision, Directed, Ended, Halted, Left, Sat
 from games.tables.refusals import TableReason
 from games.tables.state import Stage, TableState
 
@@ -12,10 +23,29 @@ def decide(state: TableState, command: OfficialCommand) -> Decision:
     match command:
         case Direct(orders) if state.is_in_match:
             return [Directed(orders)]
-        case Usher(seat, user_id) if state.is_in_match and state.stage is not Stage.ROUND:
-            if state.seat_of(user_id) is None:
-                replaced = [Left(seat, state.people[seat])] if seat in state.people else []
-                return [*replaced, Sat(seat, user_id)]
-        case CallOff(forfeits) if state.is_in_series or state.is_in_match:
-            return [Ended(Ending.FORFEIT if forfeits else Ending.VOID, forfeits=forfeits)]
+        case Usher(seat, user_id) if _may_usher(state, user_id):
+            replaced = [Left(seat, state.people[seat])] if seat in state.people else []
+            return [*replaced, Sat(seat, user_id)] if user_id else [*replaced]
+        case CallOff(forfeits) if ending := _call_off(state, forfeits):
+            return ending
+        case Void(round_id) if state.stage is Stage.ROUND and state.round_id == round_id:
+            return _call_off(state)
+        case Close():
+            return [*_call_off(state), *unseat(state, list(state.people))]
+        case Expel(user_id) if (held := state.seat_of(user_id)) is not None:
+            ending = [] if bots_take_over(state) else _call_off(state, forfeits_of(state, [held]))
+            return [*ending, *unseat(state, [held])]
+        case Reopen() if state.is_halted:
+            return [Halted(on=False)]
     raise Refused(TableReason.NOT_NOW)
+
+
+def _may_usher(state: TableState, user_id: int | None) -> bool:
+    if user_id is None:
+        return state.is_in_match and state.stage is Stage.GATHERING
+    return state.is_in_match and state.stage is not Stage.ROUND and state.seat_of(user_id) is None
+
+
+def _call_off(state: TableState, forfeits: tuple[Side, ...] = ()) -> Decision:
+    ended = Ended(Ending.FORFEIT if forfeits else Ending.VOID, forfeits=forfeits)
+    return [ended] if state.is_in_series or state.is_in_match else []

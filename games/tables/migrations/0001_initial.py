@@ -16,6 +16,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Announcement',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text_zh', models.CharField(max_length=300, verbose_name='text in Chinese')),
+                ('text_en', models.CharField(max_length=300, verbose_name='text in English')),
+                ('starts_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='shown from')),
+                ('ends_at', models.DateTimeField(verbose_name='shown until')),
+            ],
+            options={
+                'verbose_name': 'announcement',
+                'verbose_name_plural': 'announcements',
+                'ordering': ['-starts_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Maintenance',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('since', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Pulse',
             fields=[
                 ('process', models.CharField(max_length=32, primary_key=True, serialize=False)),
@@ -66,11 +88,16 @@ class Migration(migrations.Migration):
                 ('base_seq', models.PositiveIntegerField(default=1)),
                 ('roster_rev', models.PositiveIntegerField(default=0)),
                 ('due_at_ms', models.BigIntegerField(db_index=True, null=True)),
+                ('is_halted', models.BooleanField(default=False)),
                 ('opened_at', models.DateTimeField(auto_now_add=True)),
                 ('closed_at', models.DateTimeField(null=True)),
                 ('set_aside_at', models.DateTimeField(null=True)),
                 ('room', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tables', to='tables.room')),
             ],
+            options={
+                'verbose_name': 'table',
+                'verbose_name_plural': 'live tables',
+            },
         ),
         migrations.CreateModel(
             name='Seat',
@@ -91,6 +118,7 @@ class Migration(migrations.Migration):
                 ('note', models.CharField(blank=True, max_length=500, verbose_name='Details')),
                 ('said', models.TextField(blank=True, verbose_name='What they said')),
                 ('at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='Time')),
+                ('closed_at', models.DateTimeField(null=True)),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to=settings.AUTH_USER_MODEL, verbose_name='Player')),
                 ('reporter', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='series.round')),
@@ -140,6 +168,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='table',
             index=models.Index(fields=['room', 'stage'], name='table_room_stage'),
+        ),
+        migrations.AddIndex(
+            model_name='table',
+            index=models.Index(condition=models.Q(('is_halted', True)), fields=['id'], name='table_halted'),
+        ),
+        migrations.AddIndex(
+            model_name='table',
+            index=models.Index(condition=models.Q(('closed_at', None)), fields=['id'], name='table_open'),
         ),
         migrations.AddConstraint(
             model_name='entry',

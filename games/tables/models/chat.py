@@ -46,6 +46,7 @@ class Report(models.Model):
     # The player's last lines, copied because chat is not kept for long.
     said = models.TextField(_("What they said"), blank=True)
     at = models.DateTimeField(_("Time"), default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = _("report")

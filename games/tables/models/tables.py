@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from games.series.models import Round
 from games.tables.models.rooms import Room
@@ -19,12 +20,19 @@ class Table(models.Model):
     # Counts comings and goings of sockets, so that one poll notices them too.
     roster_rev = models.PositiveIntegerField(default=0)
     due_at_ms = models.BigIntegerField(null=True, db_index=True)
+    is_halted = models.BooleanField(default=False)
     opened_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
     set_aside_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["room", "stage"], name="table_room_stage")]
+        verbose_name = _("table")
+        verbose_name_plural = _("live tables")
+        indexes = [
+            models.Index(fields=["room", "stage"], name="table_room_stage"),
+            models.Index(fields=["id"], condition=models.Q(is_halted=True), name="table_halted"),
+            models.Index(fields=["id"], condition=models.Q(closed_at=None), name="table_open"),
+        ]
 
     def __str__(self) -> str:
         return self.code

@@ -1,6 +1,6 @@
 /** The table page. The server judges; each part here only draws the latest view. */
 
-/** @import { Ask, Link, View } from "./protocol.js" */
+/** @import { Ask, Link, News, View } from "./protocol.js" */
 import { rememberHash } from "../deal/memory.js";
 import { byId, setText } from "../dom.js";
 import { mountAlerts } from "./alerts.js";
@@ -18,6 +18,7 @@ import { mountLink } from "./link.js";
 import { mountMatch } from "./match.js";
 import { mountMatching } from "./matching.js";
 import { mountMoves } from "./moves.js";
+import { mountNotices } from "./notices.js";
 import { mountSettings } from "./preferences.js";
 import { mountPrompt } from "./prompt.js";
 import { mountReadiness } from "./readiness.js";
@@ -31,8 +32,8 @@ import { mountTrick } from "./trick.js";
 
 const page = document.body;
 const socket = new TableSocket(
-  `${page.dataset.code}${"watching" in page.dataset ? "/watch" : ""}`,
-  (news) => (news.type === "chat" ? chat.hear(news) : onView(news)),
+  `${page.dataset.code}${page.dataset.watching ? `/${page.dataset.watching}` : ""}`,
+  onNews,
   onLink,
 );
 const selection = new Selection();
@@ -56,6 +57,7 @@ const chat = mountChat(ask);
 const openings = { room: mountMatching, guided: mountLesson, match: mountMatch };
 const mountOpening =
   Object.entries(openings).find(([kind]) => kind in page.dataset)?.[1] ?? mountGathering;
+const showNotices = mountNotices();
 const showLink = mountLink(() => socket.connect());
 const parts = [
   showStatus,
@@ -75,6 +77,13 @@ const parts = [
   prompt.show,
   leaving.show,
 ];
+
+/** @param {News} news */
+function onNews(news) {
+  if (news.type === "chat") chat.hear(news);
+  else if (news.type === "notices") showNotices(news);
+  else onView(news);
+}
 
 /** @param {View} view */
 function onView(view) {

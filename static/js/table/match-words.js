@@ -4,13 +4,17 @@
 import { _ } from "../i18n.js";
 import { isOurs, sideName } from "./people.js";
 
-/** @param {View} view @param {string} round The last round's verdict. @param {boolean} isRoundWon */
-export function matchVerdict(view, round, isRoundWon) {
+/** @param {View} view @param {string} round The last round's verdict. */
+export function matchVerdict(view, round) {
   const { forfeits = [] } = view.series.ending ?? {};
   if (forfeits.length === 2) return { title: _("Both pairs forfeit"), line: "", isWin: false };
   if (view.match?.duplicate && !forfeits.length) {
     const line = _("Your score depends on how the other tables play these cards.");
-    return { title: round || _("The match is over"), line, isWin: isRoundWon };
+    return {
+      title: view.round ? _("The board is over") : _("The match is over"),
+      line,
+      isWin: false,
+    };
   }
   const winner = forfeits.length ? 1 - forfeits[0] : view.series.winner;
   if (winner === undefined) return { title: _("The match ends level"), line: round, isWin: false };

@@ -151,8 +151,17 @@ export interface View {
     held?: boolean;
     ms?: number;
   };
+  halted?: boolean;
   leaving_ends?: boolean;
 }
+
+export interface Notices {
+  type: "notices";
+  announcements: Record<string, string>[];
+  maintenance: boolean;
+}
+
+export type News = View | Chat | Notices;
 
 export interface ChatLine {
   id: number;

@@ -41,7 +41,9 @@ function showReadiness(view, ready) {
   );
   let line = "";
   const cost = costWords(leave);
-  if (view.match && (isOver || view.match.held)) line = matchWaitLine(view);
+  if (view.halted)
+    line = _("No round can begin during maintenance. You may wait, or leave at no cost.");
+  else if (view.match && (isOver || view.match.held)) line = matchWaitLine(view);
   else if (ready.hidden)
     line =
       view.series.ending || view.watching || "guided" in document.body.dataset

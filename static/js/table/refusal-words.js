@@ -32,6 +32,7 @@ export function refusalLine(code, view) {
     not_host: _("The host starts, unless they stay away."),
     player_present: _("They were here a moment ago. Give them a few seconds."),
     cost_changed: _("The cost of leaving has just changed."),
+    muted: _("Staff have muted you. The lobby says why, and until when."),
     too_chatty: _("You are talking too fast. Wait a moment."),
     too_fast: _("Too many requests. Wait a moment."),
     unavailable: _("The server is in trouble. Try again in a moment."),

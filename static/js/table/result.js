@@ -96,7 +96,7 @@ function showHeadline(view, isRoundWon) {
 /** @param {View} view */
 function showSeries(view) {
   const { sheet = [] } = view.series;
-  setText(byId("result-levels"), levelsLine(view));
+  setText(byId("result-levels"), view.match?.duplicate ? "" : levelsLine(view));
   byId("late-invitation").hidden =
     !("private" in document.body.dataset) || !view.seats.some((each) => each?.bot);
   byId("score-sheet").hidden = !sheet.length;

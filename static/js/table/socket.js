@@ -1,6 +1,6 @@
 /** The seat's socket: it reconnects by itself, and sends again whatever went unanswered. */
 
-/** @import { Chat, Link, Reply, Request, View } from "./protocol.js" */
+/** @import { Link, News, Reply, Request } from "./protocol.js" */
 
 /** @type {Record<number, Link>} */
 const ENDINGS = { 4403: "unseated", 4409: "replaced", 4410: "closed" };
@@ -24,7 +24,7 @@ export class TableSocket {
   #onNews;
   #onLink;
 
-  /** @param {string} path @param {(news: View | Chat) => void} onNews @param {(link: Link) => void} onLink */
+  /** @param {string} path @param {(news: News) => void} onNews @param {(link: Link) => void} onLink */
   constructor(path, onNews, onLink) {
     this.#url = `${location.origin.replace("http", "ws")}/ws/v1/tables/${path}/`;
     this.#onNews = onNews;
@@ -56,12 +56,12 @@ export class TableSocket {
     return new Promise((resolve) => this.#unanswered.set(id, { text, resolve }));
   }
 
-  /** @param {View | Chat | Reply} message */
+  /** @param {News | Reply} message */
   #receive(message) {
     this.#failures = 0;
     this.#stopExpecting();
     this.#onLink("open");
-    if (message.type === "view" || message.type === "chat") return this.#onNews(message);
+    if (!("id" in message)) return this.#onNews(message);
     this.#unanswered.get(message.id)?.resolve(message);
     this.#unanswered.delete(message.id);
   }

@@ -33,6 +33,9 @@ export function endingLine(view) {
     cost: costWords(cost),
   };
   const isMine = isMe(view, seat);
+  // Those who were only late keep their seats, and there may be several.
+  if (view.match && cause === "left" && view.seats[seat])
+    return _("Not everyone was ready in time.");
   switch (cause) {
     case "escape":
       return isMine
@@ -40,9 +43,7 @@ export function endingLine(view) {
         : _("{name} left early, and lost {cost}.", values);
     case "left":
       return isMine
-        ? view.match
-          ? _("You were not ready in time.")
-          : _("You were not ready in time. It cost nothing.")
+        ? _("You were not ready in time. It cost nothing.")
         : _("{name} has left.", values);
     case "broke":
       return isMine

@@ -11,7 +11,7 @@ export function verdictOf(view, isRoundWon) {
   const round = roundVerdict(view, isRoundWon);
   const next = banker === undefined ? "" : nextBankerLine(view, banker);
   if (view.match && (view.match.duplicate || view.stage === "series_over"))
-    return matchVerdict(view, view.round ? round : "", Boolean(isRoundWon));
+    return matchVerdict(view, view.round ? round : "");
   if (!view.watching && view.seats[view.seat]?.newcomer)
     return { title: _("Welcome to the table"), line: next, isWin: false };
   if (next) return { title: round, line: next, isWin: Boolean(isRoundWon) };

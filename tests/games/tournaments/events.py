@@ -105,7 +105,7 @@ class Event:
 
     def play_to_last_card(self, state):
         """Gives the state, the last player and their move."""
-        self.pass_time(20)
+        self.pass_time(18)
         state = services.submit(state, None, Tick(state.seq))
         while True:
             round_ = state.round
@@ -130,11 +130,12 @@ class Event:
 
     def play_stage(self, but=()):
         """A round at each table in turn, which keeps a duplicate's lockstep."""
-        while matches := [match for match in self.live if match not in but]:
+        while matches := [
+            match for match in self.live if match not in but and not self.state(match).is_held
+        ]:
             for match in matches:
                 if self.state(match).stage is not Stage.SERIES_OVER:
                     self.play_round(match)
-                    self.time.shift(-19 * settings.PACE)
             conduct_all()
 
     def play_out(self):

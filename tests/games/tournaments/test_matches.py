@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.models import RatingChange
 from games.live.protocol import encode
 from games.live.table_view import table_view
 from games.rules.refusals import Refused
@@ -16,7 +17,7 @@ from games.tables.decide.leaving import leaving_cost
 from games.tables.state import Stage
 from games.tournaments.attending import decide
 from tests.cast import new_player
-from tests.games.tables.sitting import OPEN, RoomSitting
+from tests.games.tables.sitting import OPEN, PROCESS, RoomSitting
 
 
 def test_partners_are_seated_opposite_at_the_scheduled_time(hold):
@@ -135,7 +136,7 @@ def test_every_table_is_dealt_the_same_boards_in_lockstep(hold):
 
 
 def test_a_board_is_closed_everywhere_until_every_table_has_played_it(hold, client):
-    event = hold("duplicate", stages=1, rounds=1, allows_company=True)
+    event = hold("duplicate", stages=1, rounds=1, allows_company=True, rated=True)
     quick, slow = event.start()
     state = event.play_round(quick)
     event.wait()
@@ -157,8 +158,39 @@ def test_a_board_is_closed_everywhere_until_every_table_has_played_it(hold, clie
     view = table_view(state, presence.roster(state.id), 0, (), now_ms())
     assert round_.seed not in encode(view).replace(round_.seed_hash, "")
     assert event.standings.marks == {}
+    assert (round_.series.progress.levels, RatingChange.objects.count()) == ((0, 0), 0)
 
     event.play_round(slow)
     event.wait()
+    assert RatingChange.objects.count() == 8
     assert round_.seed in client.get(round_.get_absolute_url()).text
     assert all(client.get(path).status_code == 200 for path in closed[:2] + closed[3:-1])
+
+
+def test_an_outage_uses_up_none_of_the_time_limit(hold, frozen_time):
+    event = hold("swiss", pairs=2, stages=1, rounds=8, minutes=10)
+    (match,) = event.start()
+    event.play_round(match)
+    event.wait()
+    left_ms = event.state(match).orders.ends_at_ms - now_ms()
+    frozen_time.shift(3600)
+    presence.beat(PROCESS)
+    event.wait(3)
+    assert event.state(match).orders.ends_at_ms - now_ms() == left_ms - 3000
+
+
+def test_a_pair_with_nobody_to_compare_with_stands_above_one_that_forfeits(hold):
+    event = hold("duplicate", stages=1, rounds=1)
+    played, deserted = event.start()
+    event.ready(deserted, 0, 2)
+    event.play_round(played)
+    event.wait(303)
+    assert [score[0] for score in event.standings.scores.values()] == [50, 50, 50, 0]
+
+
+def test_a_champion_by_walkover_has_the_prize(hold):
+    event = hold("knockout", pairs=3, prizes=[900, 500])
+    event.start()
+    event.wait(303)
+    event.play_out()
+    assert list(event.standings.prizes.items()) == [(next(iter(event.standings.pairs)), 900)]

@@ -55,7 +55,7 @@ def test_only_staff_can_make_it_rated_or_give_it_prizes(hold):
     treasurer = new_player(is_staff=True)
     treasurer.user_permissions.add(Permission.objects.get(codename="give_prizes"))
     for user in (new_player(), new_player(is_staff=True), treasurer):
-        create(user, rated="on", prizes="5,000 300，100")
+        create(user, rated="on", prizes="5000, 300，100")
     stakes = [(each.terms.rated, each.prizes) for each in Tournament.objects.order_by("pk")]
     assert stakes == [(False, []), (True, []), (True, [5000, 300, 100])]
 
@@ -76,6 +76,11 @@ def test_only_staff_can_make_it_rated_or_give_it_prizes(hold):
 def test_what_cannot_be_played_is_refused_beforehand(hold, changes, cause):
     assert cause in create(new_player(), **changes).text
     assert not Tournament.objects.exists()
+
+
+@pytest.mark.parametrize("prizes", ["5,000", "900,500 200", "1 2", "0", "many"])
+def test_prizes_that_could_be_misread_are_refused(hold, admin_user, prizes):
+    assert "prizes" in create(admin_user, prizes=prizes).context["form"].errors
 
 
 def test_too_small_a_field_holds_up_the_start_until_the_stages_fit(hold, client):

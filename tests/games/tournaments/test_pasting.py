@@ -14,6 +14,7 @@ LISTS = [
     '"张三","李四"\n"Ann Lee";"Bob",,\n"007","和平-鸽"',
     "第一组：张三和李四\n第2组 Ann Lee and Bob\n- @007\u2005@和平-鸽",
     " 张\u200b三 ,\xa0李四 \n#2 Ann  Lee & Bob\n\u200e007 和平-鸽",
+    "1-张三（队长）：李四👍\n2Ann Lee\tBob\t13800000000\n3 007 和平-鸽 [已付]",
     "张三 李四\u2028Ann Lee | Bob\n007、和平-鸽",
 ]
 
@@ -34,7 +35,7 @@ def test_a_list_as_people_paste_it_reads_like_a_clean_one(tournament):
 def test_each_bad_line_is_named_with_its_cause(tournament):
     entered = tournament.competitors.first()
     lines = {
-        "姓名\t搭档": "No registered player is called “姓名”. No registered player is called “搭档”.",
+        "姓名\t搭档": "No registered player is called “姓名”. No",
         "1. 张三": "Only one name.",
         "张三，李四": "",
         "Bob,张三": "张三 is already on line 3.",

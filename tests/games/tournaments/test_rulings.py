@@ -63,7 +63,8 @@ def test_nobody_plays_for_two_pairs(hold):
     (one, _), (other, _), *_ = event.pairs
     with pytest.raises(NotAllowed, match="already has a partner"):
         rulings.substitute(event.director, one, other)
-    rulings.substitute(event.director, other, new_player())
+    rulings.substitute(event.director, other, newcomer := new_player())
+    entering.check_in(event.id, newcomer)
     with pytest.raises(NotAllowed, match="has played for another pair"):
         rulings.substitute(event.director, one, other)
     assert event.tournament.rulings.count() == 1
@@ -144,3 +145,27 @@ def test_deleting_an_account_between_stages_withdraws_its_pair(hold):
     event.play_stage()
     assert personal_data.delete(event.pairs[0][0])
     assert [pair.is_withdrawn for pair in event.standings.pairs.values()] == [True, *[False] * 3]
+
+
+def test_a_substitute_who_never_checks_in_changes_nothing(hold):
+    event = hold("swiss", pairs=2, stages=1, rounds=1, prizes=[7, 7])
+    event.start()
+    rulings.substitute(event.director, event.pairs[0][0], new_player())
+    event.play_out()
+    event.wait(600)
+    assert wallet_of(event.pairs[0][0].pk).total == 7
+
+
+def test_a_corrected_winner_who_cannot_sit_yet_gets_the_seat_and_the_whole_wait(hold):
+    event = hold("knockout", rounds=1)
+    match, _ = event.start()
+    event.play_stage()
+    event.wait()
+    rulings.correct(event.director, match.pk, Correction(forfeits=[1]))
+    event.wait(31)
+    event.wait(290)
+    event.pairs[3][0].sanctions.create(kind="suspend", reason="x")
+    rulings.correct(event.director, match.pk, Correction(forfeits=[0]))
+    event.wait(290)
+    (final,) = event.live
+    assert [event.state(final).people.get(seat) for seat in (0, 2)] == [None, event.pairs[3][1].pk]

@@ -44,6 +44,9 @@ def restart_while_seating(event):
 
 def end_two_at_once(event):
     first, second, *_ = event.live
+    for match in event.live:
+        event.play_round(match)
+    conduct_all()
     event.play_stage(but=[first, second])
     moves = [event.play_to_last_card(event.deal(match)) for match in (first, second)]
     jobs = [lambda move=move: (services.submit(*move), conduct(event.id)) for move in moves]
@@ -63,9 +66,10 @@ def reckon(event, format_):
         if not lead and format_ == "knockout":
             lead = 0.1 if round_.series.next_banker % 2 == 0 else -0.1
         for side, sign in enumerate((1, -1)):
-            points[pairs[side]] += 1 + (sign * lead > 0) - (sign * lead < 0)
-            levels[pairs[side]] += sign * lead
-            rivals[pairs[side]].append(pairs[1 - side])
+            if round_.number == 2:
+                points[pairs[side]] += 1 + (sign * lead > 0) - (sign * lead < 0)
+                levels[pairs[side]] += sign * lead
+                rivals[pairs[side]].append(pairs[1 - side])
             attacks = side != round_.banker % 2
             base = round_.levels_gained + (2 if round_.winner == "attackers" else 1)
             won = attacks == (round_.winner == "attackers")
@@ -75,7 +79,7 @@ def reckon(event, format_):
         return [(points[n], sum(points[each] for each in rivals[n]), levels[n]) for n in range(16)]
     if format_ == "knockout":
         return [(points[n] // 2,) for n in range(16)]
-    got, top = Counter(), Counter({ABSENT: 2 * 7})
+    got, top = Counter(), Counter({ABSENT: 2 * 2 * 7})
     for held in boards.values():
         for pair, merit in held:
             got[pair] += sum((merit > each) + (merit >= each) for _, each in held) - 1
@@ -86,11 +90,12 @@ def reckon(event, format_):
 @pytest.mark.parametrize("format_", ["swiss", "knockout", "duplicate"])
 def test_sixteen_pairs_with_a_no_show_a_restart_and_a_race(committing_db, frozen_time, format_):
     with short_hands():
-        event = Event(frozen_time, format_, 16, stages=3, rounds=1, rated=True, prizes=PRIZES)
+        event = Event(frozen_time, format_, 16, stages=3, rounds=2, rated=True, prizes=PRIZES)
         deserted = next(each for each in event.start() if each.second.seed == ABSENT + 1)
         event.ready(deserted, 0, 2)
         event.play_stage(but=[deserted])
         event.wait(303)
+        event.play_stage()
         event.wait()
         restart_while_seating(event)
         end_two_at_once(event)

@@ -10,8 +10,10 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 from django.utils.translation import gettext as _
 
+from shengji.console.first_run import first_run_path
 from shengji.terminal import prepare_database, speak_users_language
 
 BACKLOG: Final = 1024
@@ -55,6 +57,8 @@ class Command(BaseCommand):
             # Friends come by whatever name or address their network gives this machine.
             settings.ALLOWED_HOSTS = ["*"]
         prepare_database()
+        self._first_run = first_run_path()
+        connection.close()
         self._serve(host, port)
 
     def _serve(self, host: str, port: int) -> None:
@@ -81,6 +85,10 @@ class Command(BaseCommand):
         if host in EVERY_ADDRESS:
             shared = f"http://{socket.gethostname()}:{port}/"
             lines.append(_("Other devices can use %s or this computer's IP address.") % shared)
+        if self._first_run:
+            link = f"http://{name}:{port}{self._first_run}"
+            lines.append(_("To create the first staff account, open this link, which works once:"))
+            lines.append(f"  {link}")
         lines.append(_("Its data is in %s. Press Ctrl-C to stop.") % settings.DATA_DIR)
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

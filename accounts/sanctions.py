@@ -1,0 +1,55 @@
+"""What keeps a player from talking, playing or signing in."""
+
+from functools import wraps
+from typing import Any, Final
+
+from django.contrib.auth import logout
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from accounts.access import View, user_of
+from accounts.models import Sanction
+
+NO_PLAY: Final = (Sanction.Kind.SUSPEND, Sanction.Kind.BAN)
+
+
+def in_force(*kinds: str) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), kind__in=kinds)
+
+
+def sanction_on(user_id: int, *kinds: str) -> Sanction | None:
+    """The one that lasts longest."""
+    return in_force(*kinds).filter(user=user_id).order_by(F("until").desc(nulls_first=True)).first()
+
+
+def sanctioned_page(request: HttpRequest, sanction: Sanction) -> HttpResponse:
+    return render(request, "account/sanctioned.html", {"sanction": sanction}, status=403)
+
+
+def in_good_standing(view: View) -> View:
+    """Refuses a suspended player's posts."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        user = user_of(request) if request.method == "POST" else None
+        if sanction := user and sanction_on(user.pk, *NO_PLAY):
+            return sanctioned_page(request, sanction)
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def ban_middleware(get_response: View) -> View:
+    """A guest stays signed in, or the next click would make them a new guest."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        user = user_of(request)
+        if user and (ban := sanction_on(user.pk, Sanction.Kind.BAN)):
+            if not user.is_guest:
+                logout(request)
+            return sanctioned_page(request, ban)
+        return get_response(request)
+
+    return respond

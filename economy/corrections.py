@@ -1,0 +1,38 @@
+"""Mending a mistake, always by new transfers."""
+
+from django.db import transaction
+
+from accounts.causes import round_cause
+from economy import ledger
+from economy.ledger import HOUSE, Move, available
+from economy.models import Transfer
+
+
+def adjust(cause: str, user_id: int, coins: int) -> None:
+    """From the house or, if negative, to it. Raises `Uncovered` sooner than touch frozen coins."""
+    ends = (HOUSE, available(user_id)) if coins > 0 else (available(user_id), HOUSE)
+    ledger.post(cause, [Move(Transfer.Kind.ADJUSTMENT, *ends, abs(coins))])
+
+
+@transaction.atomic
+def reversal_of(round_id: int) -> list[Move]:
+    """What would undo a round's payments now. The wallets stay locked in the caller's transaction.
+
+    A winner gives back what they have available, and the house makes up the rest. A deleted
+    player's refund goes to the house, as all their coins did.
+    """
+    paid = Transfer.objects.filter(
+        batch__key=round_cause(round_id, "settle"),
+        kind__in=(Transfer.Kind.PAYOUT, Transfer.Kind.ESCAPE),
+    ).select_related("source__user", "target")
+    people = {account.user_id for each in paid for account in (each.source, each.target)}
+    wallets = ledger.lock_wallets(set(filter(None, people)))
+    moves = []
+    for payment in paid:
+        loser, winner_id = payment.source.user, payment.target.user_id
+        back_to = available(loser.pk) if loser and not loser.erased_at else HOUSE
+        back_from = available(winner_id) if winner_id else HOUSE
+        covered = min(payment.coins, wallets[winner_id].available) if winner_id else payment.coins
+        moves.append(Move(Transfer.Kind.REVERSAL, back_from, back_to, covered))
+        moves.append(Move(Transfer.Kind.SHORTFALL, HOUSE, back_to, payment.coins - covered))
+    return [move for move in moves if move.coins and move.source != move.target]

@@ -1,0 +1,39 @@
+"""Undoing what a round did to rating and coins. Its result and its cards stay as they were."""
+
+from collections import Counter
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.causes import round_cause
+from accounts.models import RatingChange
+from accounts.ratings import change_ratings
+from economy import ledger
+from economy.corrections import reversal_of
+from games.series.models import Escape, Round, Series, Status
+
+
+def ratings_to_undo(round_: Round) -> dict[int, int]:
+    """By user id, an escape after the round included."""
+    causes = [round_cause(round_.pk, step) for step in ("settle", "escape")]
+    points: Counter[int] = Counter()
+    for change in RatingChange.objects.filter(
+        user__in=round_.user_ids().values(), cause__in=causes
+    ):
+        points[change.user_id] -= change.points
+    return {user_id: change for user_id, change in points.items() if change}
+
+
+@transaction.atomic
+def reverse_round(round_: Round) -> bool:
+    """False if it is under way, or has been reversed already."""
+    Series.objects.select_for_update().get(pk=round_.series_id)
+    settled = Round.objects.filter(pk=round_.pk, reversed_at=None).exclude(status=Status.LIVE)
+    if not settled.update(reversed_at=timezone.now()):
+        return False
+    cause = round_cause(round_.pk, "reverse")
+    change_ratings(cause, ratings_to_undo(round_), RatingChange.Kind.REVERSAL)
+    if moves := reversal_of(round_.pk):
+        ledger.post(cause, moves)
+    Escape.objects.filter(round=round_).update(waits_until=timezone.now())
+    return True

@@ -1,0 +1,33 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+
+class Announcement(models.Model):
+    text_zh = models.CharField(_("text in Chinese"), max_length=300)
+    text_en = models.CharField(_("text in English"), max_length=300)
+    starts_at = models.DateTimeField(_("shown from"), default=timezone.now)
+    ends_at = models.DateTimeField(_("shown until"))
+
+    class Meta:
+        ordering = ["-starts_at"]
+        verbose_name = _("announcement")
+        verbose_name_plural = _("announcements")
+
+    def __str__(self) -> str:
+        return self.text_zh if (get_language() or "").startswith("zh") else self.text_en
+
+    def clean(self) -> None:
+        if self.starts_at and self.ends_at and self.ends_at <= self.starts_at:
+            raise ValidationError({"ends_at": _("It must end after it begins.")})
+
+
+class Maintenance(models.Model):
+    """While its one row exists, rounds finish and none begins."""
+
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"maintenance since {self.since}"

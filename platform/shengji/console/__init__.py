@@ -1,0 +1,1 @@
+"""The staff console, on Django's admin."""

@@ -1,0 +1,193 @@
+"""The two kinds of page: records that only deeds change, and settings that staff edit."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+
+from shengji.console import log
+from shengji.console.deeds import Deed, serve_deed
+from shengji.console.layout import Section, player_link, url_of, when
+from shengji.console.models import StaffAction
+
+ROWS_SHOWN = 15
+
+
+class Records(admin.ModelAdmin):  # type: ignore[type-arg]
+    """A list, and for each row a page that lists what may be seen. No form shows the model."""
+
+    deeds: ClassVar[Sequence[type[Deed[Any]]]] = ()
+    filters: ClassVar[Sequence[str]] = ()
+    """Lookups by which other pages link to the list."""
+    actions = None
+    view_on_site = False
+    ordering = ("-pk",)
+    sortable_by = ()
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def heading(self, subject: Any) -> str:
+        return f"{str(self.opts.verbose_name).capitalize()} #{subject.pk}"
+
+    def facts(self, request: HttpRequest, subject: Any) -> list[tuple[Any, Any]]:
+        raise NotImplementedError
+
+    def columns(self, subject: Any, *names: Any) -> list[tuple[Any, Any]]:
+        """The list's own columns, as facts."""
+        columns = [getattr(self, name) for name in names]
+        return [(column.short_description, column(subject)) for column in columns]
+
+    def sections(self, request: HttpRequest, subject: Any) -> list[Section]:
+        return []
+
+    def links(self, request: HttpRequest, subject: Any) -> list[tuple[Any, str]]:
+        return []
+
+    def matching(self, text: str) -> Q:
+        raise NotImplementedError
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django would filter on any column, which would give a secret away letter by letter."""
+        own = [getattr(each, "parameter_name", f"{each}__exact") for each in self.list_filter]
+        return lookup in (*own, *self.filters)
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return ["pk"] if self.search_help_text else []
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        text = search_term.strip()[:200] if self.search_help_text else ""
+        return queryset.filter(self.matching(text)) if text else queryset, False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title})
+
+    def get_urls(self) -> list[URLPattern]:
+        name, staff_only = (
+            f"{self.opts.app_label}_{self.opts.model_name}",
+            self.admin_site.admin_view,
+        )
+        return [
+            path("", staff_only(self.changelist_view), name=f"{name}_changelist"),
+            path("<int:pk>/", staff_only(self.page), name=f"{name}_change"),
+            *(
+                path(f"<int:pk>/{deed.slug}/", staff_only(self.act), {"deed": deed})
+                for deed in self.deeds
+            ),
+        ]
+
+    def find(self, request: HttpRequest, pk: int) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (subject := self.get_queryset(request).filter(pk=pk).first()) is None:
+            raise Http404
+        return subject
+
+    def page(self, request: HttpRequest, pk: int) -> HttpResponse:
+        subject = self.find(request, pk)
+        context = {
+            "title": self.heading(subject),
+            "opts": self.opts,
+            "links": [*offered(request, self.deeds, subject), *self.links(request, subject)],
+            "facts": self.facts(request, subject),
+            "sections": [*self.sections(request, subject), *_history(subject)],
+        }
+        return render(
+            request, "console/record.html", self.admin_site.each_context(request) | context
+        )
+
+    def act(self, request: HttpRequest, pk: int, deed: type[Deed[Any]]) -> HttpResponse:
+        subject = self.find(request, pk)
+        came_from = self.heading(subject), url_of(self.model, pk)
+        return serve_deed(request, self.admin_site, deed, subject, came_from)
+
+
+def offered(
+    request: HttpRequest, deeds: Sequence[type[Deed[Any]]], subject: Any
+) -> list[tuple[Any, str]]:
+    """The title and address of each deed that this member of staff could do now."""
+    staff: Any = request.user
+    base = url_of(type(subject), subject.pk) if subject else ""
+    forms = (deed(None, subject, staff) for deed in deeds)
+    return [(f.title, f"{base}{f.slug}/") for f in forms if f.is_permitted() and f.applies()]
+
+
+def action_name(action: str) -> Any:
+    def kinds(of: type[Any]) -> list[type[Any]]:
+        return [each for child in of.__subclasses__() for each in (child, *kinds(child))]
+
+    names = {deed.slug: deed.title for deed in kinds(Deed) if hasattr(deed, "slug")} | {
+        "add": _("Added"),
+        "change": _("Changed"),
+        "delete": _("Deleted"),
+        "audit": _("Run the audit now"),
+        "watch": _("Watch"),
+        "first-run": _("Create the first staff account"),
+    }
+    return names.get(action, action)
+
+
+def _history(subject: Any) -> list[Section]:
+    done = StaffAction.objects.filter(subject=log.subject_key(subject)).select_related("staff")
+    rows = [
+        (
+            when(each.at),
+            player_link(each.staff),
+            action_name(each.action),
+            each.details,
+            each.reason,
+        )
+        for each in done.order_by("-pk")[:ROWS_SHOWN]
+    ]
+    headings = (_("Time"), _("Staff"), _("Action"), _("Details"), _("Reason"))
+    return [Section(_("What staff have done"), headings, rows)] if rows else []
+
+
+class Settings(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Django's own forms, with every edit in the staff log."""
+
+    actions = None
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        changes = [
+            (name, form.initial.get(name), form.cleaned_data[name]) for name in form.changed_data
+        ]
+        return "; ".join(f"{name}: {_plain(old)} → {_plain(new)}" for name, old, new in changes)
+
+    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        log.note(request.user, "add", obj, message)
+        return super().log_addition(request, obj, message)
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        log.note(request.user, "change", obj, message)
+        return super().log_change(request, obj, message)
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        log.note(request.user, "delete", obj, str(obj))
+        super().delete_model(request, obj)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, list | QuerySet):
+        return ", ".join(map(str, value)) or "–"
+    return "–" if value is None else str(value)

@@ -1,0 +1,133 @@
+"""The figures and charts of the console's first page."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any, Final, NamedTuple
+
+from django.db.models import Aggregate, Count, Q, QuerySet, Sum
+from django.db.models.functions import TruncDate
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from economy.models import Account, Transfer
+from games.history.charts import Chart, chart_of
+from games.series.models import Round
+from games.tables import presence
+from games.tables.models import Report, Table
+from shengji.console import health
+from shengji.console.layout import may_view, url_of
+from shengji.console.models import Audit, HeadCount
+
+DAYS: Final = 14
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
+    url: str = ""
+    is_alarming: bool = False
+
+
+class Plot(NamedTuple):
+    name: str
+    chart: Chart | None
+    first: str
+    last: str
+    legend: tuple[str, ...] = ()
+
+
+def dashboard(request: HttpRequest) -> dict[str, Any]:
+    days = [timezone.localdate() - timedelta(days=back) for back in reversed(range(DAYS))]
+    since = datetime.combine(days[0], time(), timezone.get_current_timezone())
+    recent = Round.objects.filter(started_at__gte=since)
+    rounds = _by_day(recent, "started_at", Count("pk"), days)
+    escapes = _by_day(recent, "started_at", Count("escape"), days)
+    rates = [round(100 * some / (of or 1)) for some, of in zip(escapes, rounds, strict=True)]
+    ends = f"{days[0]:%m-%d}", f"{days[-1]:%m-%d}"
+    figures = [
+        *_now(request),
+        Figure(_("Rounds today"), f"{rounds[-1]:,}"),
+        Figure(_("Escape rate, 14 days"), f"{sum(escapes) / (sum(rounds) or 1):.1%}"),
+    ]
+    plots = [
+        _heads(),
+        Plot(_("Rounds a day"), chart_of([rounds]), *ends),
+        Plot(_("Escape rate"), chart_of([rates], "{}%".format), *ends),
+    ]
+    if may_view(request, Transfer):
+        figures += coins()
+        plots.append(
+            Plot(
+                _("Coins a day"),
+                chart_of(_flows(since, days)),
+                *ends,
+                (_("Minted"), _("Taken by the house")),
+            )
+        )
+    return {
+        "figures": figures,
+        "plots": plots,
+        "audit": Audit.objects.first(),
+        "overdue": health.overdue_tasks(),
+    }
+
+
+def coins() -> list[Figure]:
+    """What was minted is all held, frozen or the house's."""
+    held = dict(Account.objects.values_list("kind").annotate(Sum("balance")))
+    totals = {
+        _("Coins minted"): -_net(Account.Kind.MINT),
+        _("Held by players"): held.get(Account.Kind.AVAILABLE, 0),
+        _("Frozen"): held.get(Account.Kind.FROZEN, 0),
+        _("Taken by the house"): _net(Account.Kind.HOUSE),
+    }
+    return [Figure(name, f"{total:,}") for name, total in totals.items()]
+
+
+def _now(request: HttpRequest) -> list[Figure]:
+    stuck = Table.objects.filter(health.is_stuck()).count()
+    tables, reports = (url_of(each) * may_view(request, each) for each in (Table, Report))
+    return [
+        Figure(_("Players online"), f"{presence.people_online():,}"),
+        Figure(_("Live tables"), f"{health.live_tables().count():,}", tables),
+        Figure(_("Stuck tables"), f"{stuck:,}", tables and f"{tables}?status=stuck", stuck > 0),
+        Figure(
+            _("Reports in the queue"), f"{Report.objects.filter(closed_at=None).count():,}", reports
+        ),
+    ]
+
+
+def _heads() -> Plot:
+    counts = list(HeadCount.objects.order_by("at"))
+    lines = [[each.people for each in counts], [each.tables for each in counts]]
+    first = f"{timezone.localtime(counts[0].at):%m-%d %H:%M}" if counts else ""
+    legend = (_("Players online"), _("Live tables"))
+    return Plot(_("The last 24 hours"), chart_of(lines), first, _("Now"), legend)
+
+
+def _account_id(kind: str) -> int:
+    return Account.objects.filter(kind=kind).values_list("pk", flat=True).first() or 0
+
+
+def _net(kind: str) -> int:
+    account = _account_id(kind)
+    received, paid = (
+        Transfer.objects.filter(side).aggregate(sum=Sum("coins", default=0))["sum"]
+        for side in (Q(target=account), Q(source=account))
+    )
+    return int(received - paid)
+
+
+def _flows(since: datetime, days: list[date]) -> list[list[int]]:
+    recent = Transfer.objects.filter(batch__at__gte=since)
+    mint, house = _account_id(Account.Kind.MINT), _account_id(Account.Kind.HOUSE)
+    minted, taken, paid = (
+        _by_day(recent.filter(side), "batch__at", Sum("coins"), days)
+        for side in (Q(source=mint), Q(target=house), Q(source=house))
+    )
+    return [minted, [came - went for came, went in zip(taken, paid, strict=True)]]
+
+
+def _by_day(rows: QuerySet[Any], at: str, total: Aggregate, days: list[date]) -> list[int]:
+    totals = dict(rows.values_list(TruncDate(at)).annotate(total=total))
+    return [int(totals.get(day, 0)) for day in days]

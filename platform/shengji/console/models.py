@@ -1,0 +1,75 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+class StaffAction(models.Model):
+    """One line of the log. Nothing edits or deletes it."""
+
+    staff = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField(_("Time"), default=timezone.now)
+    action = models.CharField(max_length=30)
+    # Such as `accounts.user:7`.
+    subject = models.CharField(max_length=60, blank=True, db_index=True)
+    details = models.TextField(_("Details"), blank=True)
+    reason = models.CharField(_("Reason"), max_length=200, blank=True)
+    # Made with the form, so that sending the form twice acts once.
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    class Meta:
+        verbose_name = _("staff action")
+        verbose_name_plural = _("staff log")
+        default_permissions = ["view"]
+        permissions = [
+            ("sanction", "Can mute, suspend and ban players"),
+            ("close_reports", "Can close reports"),
+            ("stop_tables", "Can void rounds and close tables"),
+            ("adjust", "Can adjust coins and ratings, and reverse rounds"),
+            ("maintain", "Can turn maintenance on and off"),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+
+class Audit(models.Model):
+    at = models.DateTimeField(default=timezone.now)
+    findings = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"audit at {self.at}"
+
+
+class TaskRun(models.Model):
+    """When a scheduled task last ran to its end."""
+
+    task = models.CharField(max_length=100, primary_key=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.task
+
+
+class HeadCount(models.Model):
+    at = models.DateTimeField(default=timezone.now)
+    people = models.PositiveIntegerField()
+    tables = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"head count at {self.at}"

@@ -1,0 +1,241 @@
+"""A player's page: all that is known of them, in one place."""
+
+from collections import Counter, defaultdict
+from typing import Any, Final
+
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib import admin
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.causes import round_of
+from accounts.models import Sanction, User
+from accounts.names import name_key
+from accounts.ratings import rating_of
+from accounts.sanctions import in_force
+from economy.ledger import available_coins, wallet_of
+from economy.models import Transfer
+from economy.statement import Statement
+from games.history.listing import rows_of
+from games.series.access import rounds_open_to_staff
+from games.series.models import Round, RoundPlayer
+from games.tables.access import table_of
+from games.tables.models import Report, Table
+from shengji.console.admins import ROWS_SHOWN, Records
+from shengji.console.layout import (
+    NOTHING,
+    Section,
+    link,
+    may_view,
+    number_in,
+    player_link,
+    url_of,
+    when,
+)
+from shengji.console.player_deeds import (
+    AdjustCoins,
+    AdjustRating,
+    Erase,
+    Impose,
+    SetPassword,
+    SetRoles,
+)
+from shengji.console.roles import NAMES
+
+ROUNDS_COMPARED: Final = 1000
+
+
+class PlayerAdmin(Records):
+    deeds = (Impose, AdjustCoins, AdjustRating, SetRoles, SetPassword, Erase)
+    list_display = ("name", "points", "coins", "is_sanctioned", "is_guest", "is_staff", "joined")
+    list_filter = ("is_guest", "is_staff")
+    search_help_text = _("Part of a name, a whole email address, or an id.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.annotate(
+            points=F("rating__points"),
+            coins=available_coins(OuterRef("pk")),
+            is_sanctioned=Exists(in_force(*Sanction.Kind).filter(user=OuterRef("pk"))),
+        )
+
+    def matching(self, text: str) -> Q:
+        by_name = Q(name_key__contains=name_key(text), is_guest=False) | Q(nickname__icontains=text)
+        return by_name | Q(email__iexact=text) | Q(pk=number_in(text))
+
+    @admin.display(description=_("Player"))
+    def name(self, user: User) -> str:
+        return user.display_name
+
+    @admin.display(description=_("Rating"))
+    def points(self, user: Any) -> str:
+        return f"{user.points or 0:,}"
+
+    @admin.display(description=_("Coins"))
+    def coins(self, user: Any) -> str:
+        return f"{user.coins or 0:,}"
+
+    @admin.display(description=_("Sanction"))
+    def is_sanctioned(self, user: Any) -> Any:
+        return _("In force") if user.is_sanctioned else NOTHING
+
+    @admin.display(description=_("Joined"))
+    def joined(self, user: User) -> str:
+        return when(user.date_joined)
+
+    def heading(self, subject: User) -> str:
+        return f"{subject.display_name} · #{subject.pk}"
+
+    def facts(self, request: HttpRequest, subject: User) -> list[tuple[Any, Any]]:
+        wallet, table = wallet_of(subject.pk), table_of(subject.pk)
+        roles = [NAMES.get(each.name, each.name) for each in subject.groups.all()]
+        roles += [_("Superuser")] * subject.is_superuser + [_("Guest")] * subject.is_guest
+        roles += [_("Second factor")] * is_mfa_enabled(subject)
+        seat = table and (
+            link(url_of(Table, table.pk), table) if may_view(request, Table) else table
+        )
+        return [
+            (_("Rating"), f"{rating_of(subject.pk):,}"),
+            (_("Available"), f"{wallet.available:,}"),
+            (_("Frozen"), f"{wallet.frozen:,}"),
+            (_("Seated at"), seat or NOTHING),
+            (_("Joined"), when(subject.date_joined)),
+            (_("Last signed in"), when(subject.last_login)),
+            (_("Account"), " · ".join(map(str, roles)) or _("Player")),
+        ]
+
+    def sections(self, request: HttpRequest, subject: User) -> list[Section]:
+        parts = [
+            (Sanction, _sanctions),
+            (Report, _reports),
+            (Transfer, _statement),
+            (Round, _rounds),
+            (Round, _rating_changes),
+            (Round, tablemates),
+        ]
+        return [part(subject) for model, part in parts if may_view(request, model)]
+
+
+def round_link(round_id: int | None) -> str:
+    return (
+        link(url_of(Round, round_id), _("Round #%(id)s") % {"id": round_id})
+        if round_id
+        else NOTHING
+    )
+
+
+def _sanctions(user: User) -> Section:
+    rows = [
+        (
+            link(url_of(Sanction, each.pk), each),
+            when(each.at),
+            when(each.until),
+            _("In force") if each.is_in_force else _("Over"),
+            each.reason,
+        )
+        for each in user.sanctions.order_by("-pk")[:ROWS_SHOWN]
+    ]
+    headings = (_("Sanction"), _("Time"), _("Until"), _("Status"), _("Reason"))
+    return Section(_("Sanctions"), headings, rows, url_of(Sanction, user=user.pk))
+
+
+def _reports(user: User) -> Section:
+    reports = Report.objects.filter(Q(player=user) | Q(reporter=user)).order_by("-pk")
+    rows = [
+        (
+            link(url_of(Report, each.pk), each.get_reason_display()),
+            when(each.at),
+            player_link(each.player),
+            player_link(each.reporter),
+            each.note,
+        )
+        for each in reports.select_related("player", "reporter")[:ROWS_SHOWN]
+    ]
+    headings = (_("Reason"), _("Time"), _("Player"), _("Reported by"), _("Details"))
+    return Section(_("Reports"), headings, rows, url_of(Report, player=user.pk, status="all"))
+
+
+def _statement(user: User) -> Section:
+    statement = Statement(user.pk)
+    transfers = list(statement.transfers[:ROWS_SHOWN])
+    rows = [
+        (
+            link(url_of(Transfer, transfer.pk), line.words),
+            when(line.at),
+            round_link(line.round_id),
+            *(f"{coins:+,}" if coins else NOTHING for coins in line.change),
+            f"{line.after.available:,}",
+        )
+        for transfer, line in zip(transfers, statement.lines(transfers), strict=True)
+    ]
+    changes = (_("Change in available"), _("Change in frozen"))
+    headings = (_("Cause"), _("Time"), _("Round"), *changes, _("Available"))
+    return Section(_("Statement"), headings, rows, url_of(Transfer, q=user.username))
+
+
+def _rounds(user: User) -> Section:
+    played = RoundPlayer.objects.filter(user=user, round__in=rounds_open_to_staff())
+    latest = played.select_related("round__series", "round__escape", "partner").order_by("-round")
+    rows = [
+        (
+            round_link(each.round_id),
+            when(each.at),
+            each.room,
+            each.partner,
+            each.result,
+            f"{each.rating:+,}",
+            f"{each.coins:+,}",
+        )
+        for each in rows_of(latest[:ROWS_SHOWN])
+    ]
+    headings = (
+        _("Round"),
+        _("Time"),
+        _("Room"),
+        _("Partner"),
+        _("Result"),
+        _("Rating"),
+        _("Coins"),
+    )
+    return Section(_("Rounds"), headings, rows, url_of(Round, q=user.username))
+
+
+def _rating_changes(user: User) -> Section:
+    rows = [
+        (
+            each.get_kind_display(),
+            when(each.at),
+            round_link(round_of(each.cause)),
+            f"{each.points:+,}",
+            f"{each.points_after:,}",
+        )
+        for each in user.rating_changes.order_by("-pk")[:ROWS_SHOWN]
+    ]
+    headings = (_("Cause"), _("Time"), _("Round"), _("Amount"), _("Rating"))
+    return Section(_("Rating changes"), headings, rows)
+
+
+def tablemates(user: User) -> Section:
+    """Two winners share what two losers pay, so half of a round's coins is with each opponent."""
+    played = RoundPlayer.objects.filter(user=user).order_by("-round")[:ROUNDS_COMPARED]
+    mine = {each.round_id: each for each in played.select_related("round")}
+    figures: dict[int, Counter[str]] = defaultdict(Counter)
+    for mate in RoundPlayer.objects.filter(round__in=mine).exclude(user=user):
+        me = mine[mate.round_id]
+        is_partner = me.partner_id == mate.user_id
+        is_paid = not is_partner and me.is_win is not None and not me.round.reversed_at
+        figures[mate.user_id].update(rounds=1, together=is_partner, coins=me.coins * is_paid)
+    frequent = sorted(figures, key=lambda mate: -figures[mate]["rounds"])[:ROWS_SHOWN]
+    users = User.objects.in_bulk(frequent)
+    rows = [
+        (
+            player_link(users[mate]),
+            each["rounds"],
+            int(each["together"]),
+            f"{each['coins'] // 2:+,}",
+        )
+        for mate in frequent
+        for each in [figures[mate]]
+    ]
+    headings = (_("Player"), _("Rounds"), _("As partners"), _("Net coins won from them"))
+    return Section(_("Most frequent tablemates, in the last 1,000 rounds"), headings, rows)

@@ -1,0 +1,101 @@
+"""The admin site, with only what is registered here."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Sanction, Title, User
+from economy.models import Grants, Transfer
+from games.series.models import Round
+from games.tables.models import Announcement, Report, Room, Table
+from shengji.console import books, conduct, editable, health, log, players, tables
+from shengji.console.admins import offered
+from shengji.console.dashboard import dashboard
+from shengji.console.deeds import Deed, serve_deed
+from shengji.console.game_deeds import BeginMaintenance, EndMaintenance
+from shengji.console.models import StaffAction
+
+SITE_DEEDS = (BeginMaintenance, EndMaintenance)
+MENU: dict[Any, dict[Any, Any]] = {
+    _("People"): {
+        User: players.PlayerAdmin,
+        Report: conduct.ReportAdmin,
+        Sanction: conduct.SanctionAdmin,
+    },
+    _("Play and coins"): {
+        Table: tables.TableAdmin,
+        Round: books.RoundAdmin,
+        Transfer: books.LedgerAdmin,
+    },
+    _("Settings"): {
+        Announcement: editable.AnnouncementAdmin,
+        Room: editable.RoomAdmin,
+        Title: editable.TitleAdmin,
+        Grants: editable.GrantsAdmin,
+    },
+    _("Staff"): {Group: editable.GroupAdmin, StaffAction: conduct.StaffLogAdmin},
+}
+
+
+class Console(admin.AdminSite):
+    site_header = site_title = _("Shengji console")
+    index_title = _("Dashboard")
+    index_template = "console/dashboard.html"
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """By what staff come to do, and not by app."""
+        apps = super().get_app_list(request)
+        allowed = {each["model"]: each for app in apps for each in app["models"]}
+        return [
+            {
+                "name": name,
+                "app_label": f"part-{n}",
+                "app_url": models[0]["admin_url"],
+                "models": models,
+            }
+            for n, (name, part) in enumerate(MENU.items())
+            if (models := [allowed[model] for model in part if model in allowed])
+        ]
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().index(
+            request, dashboard(request) | {"links": offered(request, SITE_DEEDS, None)}
+        )
+
+    def get_urls(self) -> list[Any]:
+        """Without Django's lookup by name and its redirect to any object's own page."""
+        unused = ("autocomplete", "view_on_site")
+        return [
+            path("audit/", self.admin_view(require_POST(_audit)), name="audit"),
+            *(
+                path(f"{each.slug}/", self.admin_view(self._act), {"deed": each})
+                for each in SITE_DEEDS
+            ),
+            *(each for each in super().get_urls() if getattr(each, "name", "") not in unused),
+        ]
+
+    def _act(self, request: HttpRequest, deed: type[Deed[None]]) -> HttpResponse:
+        return serve_deed(request, self, deed, None, ("", reverse("admin:index")))
+
+
+def _audit(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("economy.view_transfer"):
+        raise PermissionDenied
+    log.note(request.user, "audit", None, str(len(health.run_audit().findings)))
+    return redirect("admin:index")
+
+
+console = Console()
+for part in MENU.values():
+    for model, page in part.items():
+        console.register(model, page)

@@ -1,0 +1,156 @@
+"""Live tables: who sits where, and whether anything is stuck. No card is read here."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import name_key
+from games.rules.refusals import Refused
+from games.series.models import Round
+from games.tables import presence, services
+from games.tables.clock import now_ms
+from games.tables.models import Report, Seat, Table
+from games.tables.state import Stage, TableState
+from games.tables.summary import describe_terms
+from games.tables.table_pages import draw_table
+from shengji.console import health, log
+from shengji.console.admins import Records
+from shengji.console.game_deeds import CloseTable, VoidRound
+from shengji.console.layout import NOTHING, Section, may_view, player_links, url_of, when
+
+CHAT_SHOWN = 200
+STAGES = {
+    Stage.GATHERING: _("Waiting for the players"),
+    Stage.ROUND: _("Playing"),
+    Stage.BETWEEN_ROUNDS: _("Between rounds"),
+    Stage.SERIES_OVER: _("Series over"),
+    Stage.CLOSED: _("Closed"),
+}
+
+
+class Showing(admin.SimpleListFilter):
+    """A filter whose first choice is its default, in place of everything."""
+
+    parameter_name = "status"
+    title = _("Status")
+
+    def choices(self, changelist: Any) -> Any:
+        _all, first, *rest = super().choices(changelist)
+        return [{**first, "selected": first["selected"] or not self.value()}, *rest]
+
+
+class TableFilter(Showing):
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("live", _("Live")), ("stuck", _("Stuck")), ("all", _("All"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == "stuck":
+            return queryset.filter(health.is_stuck())
+        return queryset if self.value() == "all" else queryset & health.live_tables()
+
+
+class TableAdmin(Records):
+    deeds = (VoidRound, CloseTable)
+    list_display = ("name", "in_room", "status", "people", "opened")
+    list_filter = (TableFilter,)
+    search_help_text = _("A table code, or the whole name of someone who sits there.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return Table.objects.select_related("room").prefetch_related("seats__user")
+
+    def matching(self, text: str) -> Q:
+        seats = Seat.objects.filter(Q(user__name_key=name_key(text)) | Q(user__nickname=text))
+        return Q(code=text.upper()) | Q(pk__in=seats.values("table"))
+
+    @admin.display(description=_("Table"))
+    def name(self, table: Table) -> str:
+        return table.code
+
+    @admin.display(description=_("Room"))
+    def in_room(self, table: Table) -> str:
+        return str(table.room or NOTHING)
+
+    @admin.display(description=_("Status"))
+    def status(self, table: Table) -> Any:
+        if table.set_aside_at:
+            return _("Set aside: its log is damaged, and its coins were released")
+        if (late_ms := now_ms() - (table.due_at_ms or now_ms())) > health.STUCK_MS:
+            return _("Stuck: %d seconds late") % (late_ms // 1000)
+        return (
+            _("Waiting for maintenance to end") if table.is_halted else STAGES[Stage(table.stage)]
+        )
+
+    @admin.display(description=_("Players"))
+    def people(self, table: Table) -> str:
+        return player_links(seat.user for seat in table.seats.all())
+
+    @admin.display(description=_("Opened"))
+    def opened(self, table: Table) -> str:
+        return when(table.opened_at)
+
+    def heading(self, subject: Table) -> str:
+        return _("Table %(table)s") % {"table": subject}
+
+    def facts(self, request: HttpRequest, subject: Table) -> list[tuple[Any, Any]]:
+        facts = self.columns(subject, *self.list_display[1:])
+        if state := _state_of(subject):
+            facts.append((_("The game"), " · ".join(describe_terms(state.terms))))
+            facts.append((_("Waiting for"), _awaited(state)))
+        return facts
+
+    def links(self, request: HttpRequest, subject: Table) -> list[tuple[Any, str]]:
+        rounds = [(_("Rounds"), url_of(Round, q=subject.code))]
+        state = _state_of(subject)
+        return (
+            [(_("Watch"), "watch/"), *rounds] if state and not state.terms.is_duplicate else rounds
+        )
+
+    def sections(self, request: HttpRequest, subject: Table) -> list[Section]:
+        return [chat_at(subject)] if may_view(request, Report) else []
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            path("<int:pk>/watch/", self.admin_site.admin_view(self.watch)),
+        ]
+
+    def watch(self, request: HttpRequest, pk: int) -> HttpResponse:
+        table = self.find(request, pk)
+        if (state := _state_of(table)) is None:
+            return redirect(url_of(Table, pk))
+        if state.terms.is_duplicate:
+            raise PermissionDenied
+        log.note(request.user, "watch", table)
+        return draw_table(request, table, watching="oversee")
+
+
+def chat_at(table: Table, **bounds: object) -> Section:
+    lines = table.chat.filter(**bounds).select_related("user").order_by("-pk")[:CHAT_SHOWN]
+    rows = [(when(line.at), player_links([line.user]), str(line)) for line in lines]
+    return Section(_("Chat"), (_("Time"), _("Player"), _("What they said")), rows)
+
+
+def _state_of(table: Table) -> TableState | None:
+    with suppress(Refused):
+        return services.load(table.pk) if table.is_open else None
+    return None
+
+
+def _awaited(state: TableState) -> str:
+    turn = state.round.turn if state.round and state.stage is Stage.ROUND else None
+    seats = [turn] if state.stage is Stage.ROUND else state.unready
+    awaited = [user_id for seat, user_id in state.people.items() if seat in seats]
+    people = presence.roster(state.id).people
+    names = [
+        f"{people[each].name} ({_('Away')})" if people[each].is_away else people[each].name
+        for each in awaited
+        if each in people
+    ]
+    return " · ".join(names) or NOTHING

@@ -1,0 +1,29 @@
+"""Staff at the console, through its real pages."""
+
+import secrets
+
+from django.contrib.auth.models import Group
+from django.test import Client
+
+from tests.cast import new_player
+
+
+def new_staff(role="superuser"):
+    user = new_player(is_staff=True, is_superuser=role == "superuser")
+    user.groups.set(Group.objects.filter(name=role))
+    return user
+
+
+def client_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def confirmed(**fields):
+    return {"reason": "A complaint", "token": secrets.token_hex(16), "confirm": ""} | fields
+
+
+def do(path, role="superuser", **fields):
+    return client_of(new_staff(role)).post(f"/admin/{path}/", confirmed(**fields))

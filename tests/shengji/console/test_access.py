@@ -1,0 +1,214 @@
+"""Every route of the console, as each kind of person."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver, resolve
+from django.utils import timezone
+
+from accounts.models import Title
+from economy.models import Grants, Transfer
+from games.rules.cards import format_cards
+from games.rules.state import Phase
+from games.series.models import Round
+from games.tables import chat
+from games.tables.models import Announcement, Report
+from shengji.audit import audit
+from shengji.console import log
+from shengji.console.models import StaffAction
+from tests.cast import PASSWORD, new_player
+from tests.games.series.results import play_to
+from tests.games.tournaments.events import Event, short_hands
+from tests.shengji.console.staff import client_of, confirmed, new_staff
+
+ALL = "support moderator treasurer"
+LISTS = {
+    "accounts/user": ALL,
+    "accounts/sanction": "support moderator",
+    "tables/report": "support moderator",
+    "tables/table": "support moderator",
+    "series/round": ALL,
+    "economy/transfer": "support treasurer",
+    "console/staffaction": "",
+}
+DEEDS = {
+    "accounts/user/{}/sanction": "moderator",
+    "accounts/user/{}/adjust-coins": "treasurer",
+    "accounts/user/{}/adjust-rating": "treasurer",
+    "accounts/user/{}/roles": "",
+    "accounts/user/{}/password": "",
+    "accounts/user/{}/erase": "",
+    "accounts/sanction/{}/lift": "moderator",
+    "tables/report/{}/close-report": "moderator",
+    "tables/table/{}/void": "support",
+    "tables/table/{}/close": "support",
+    "series/round/{}/reverse": "treasurer",
+    "begin-maintenance": "",
+}
+# Who may view and change, add, and delete.
+SETTINGS = {
+    "tables/announcement": ("moderator", "moderator", "moderator"),
+    "tables/room": ("treasurer", "treasurer", ""),
+    "accounts/title": ("", "", ""),
+    "economy/grants": ("treasurer", None, None),
+    "auth/group": ("", "", ""),
+}
+OTHERS = {"": ALL, "tables/table/{}/watch": "support moderator", "end-maintenance": ""}
+# These lead to the players' own pages, or hold nothing.
+PLUMBING = [
+    "login",
+    "logout",
+    "password_change",
+    "password_change_done",
+    "jsi18n",
+    "app_list",
+    "audit",
+]
+
+
+@pytest.fixture
+def world(sit_in_room):
+    """A round paid, the next in play, and a row for every list."""
+    table = sit_in_room()
+    play_to(table, 80)
+    table.deal()
+    state = table.play_until(Phase.PLAYING)
+    player = new_player()
+    chat.say(state, state.people[1], "hello", "")
+    chat.report(state, state.people[0], state.people[1], "abuse", "<b>rude</b>")
+    log.note(new_staff(), "change", player)
+    ends_at = timezone.now() + timedelta(days=1)
+    rows = [
+        player,
+        player.sanctions.create(kind="mute", reason="x", until=ends_at),
+        Report.objects.get(),
+        table.table,
+        Round.objects.get(status="complete"),
+        Transfer.objects.last(),
+        StaffAction.objects.get(),
+        Announcement.objects.create(text_zh="通知", text_en="News", ends_at=ends_at),
+        table.room,
+        Title.objects.first(),
+        Grants.objects.first() or Grants.objects.create(),
+        Group.objects.first(),
+    ]
+    return {row._meta.label_lower.replace(".", "/"): row.pk for row in rows}, state
+
+
+def routes(ids):
+    """Each path, with the roles that may open it besides a superuser; None if nobody may."""
+    allowed = OTHERS | DEEDS | LISTS | {f"{name}/{{}}": who for name, who in LISTS.items()}
+    for name, (change, add, delete) in SETTINGS.items():
+        allowed |= dict.fromkeys((name, f"{name}/{{}}/change", f"{name}/{{}}/history"), change)
+        allowed |= {f"{name}/add": add, f"{name}/{{}}/delete": delete}
+    return {
+        f"/admin/{path.format(ids.get(path.partition('/{')[0]))}/".replace("//", "/"): who
+        for path, who in allowed.items()
+    }
+
+
+def test_no_route_is_left_out_of_these_tests(world):
+    def walk(patterns, prefix):
+        for each in patterns:
+            route = prefix + str(each.pattern)
+            if hasattr(each, "url_patterns"):
+                yield from walk(each.url_patterns, route)
+            elif each.name not in PLUMBING and not route.endswith(("<path:object_id>/", ".*)$")):
+                yield route
+
+    console = get_resolver().namespace_dict["admin"][1]
+    assert {resolve(path).route for path in routes(world[0])} == {
+        *walk(console.url_patterns, "admin/")
+    }
+
+
+@pytest.mark.parametrize("role", [*ALL.split(), "superuser", "no role", "player", "stranger"])
+def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
+    ids, state = world
+    is_staff = role not in ("player", "stranger")
+    client = client_of(new_staff(role) if is_staff else new_player() if role == "player" else None)
+    fields = {"change": 5, "kind": "ban", "password": PASSWORD, "round": state.round_id}
+    secrets = [state.round.deal.seed, *map(format_cards, (*state.round.hands, state.round.kitty))]
+    slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*DEEDS, "watch"))
+    for path, who in routes(ids).items():
+        is_allowed = who is not None and (role == "superuser" or role in who.split())
+        is_allowed |= path == "/admin/" and is_staff
+        page = client.get(path)
+        if not is_staff:
+            assert page.url.startswith("/admin/login/"), path
+        else:
+            assert page.status_code in ((200, 302) if is_allowed else (403,)), path
+        assert not any(secret in page.text for secret in [*secrets, "<b>"]), path
+        with transaction.atomic():
+            logged = StaffAction.objects.count()
+            client.post(path, confirmed(**fields))
+            is_done = is_allowed and path.endswith(slugs) and path != "/admin/accounts/sanction/"
+            assert StaffAction.objects.count() - logged == is_done, path
+            assert not is_done or audit() == [], path
+            transaction.set_rollback(True)
+    is_auditor = role in ("support", "treasurer", "superuser")
+    client.post("/admin/audit/")
+    assert StaffAction.objects.filter(action="audit").exists() == is_auditor
+
+
+def test_a_round_under_way_is_closed_to_a_superuser_everywhere(world):
+    _ids, state = world
+    client, round_ = client_of(new_staff()), Round.objects.get(status="live")
+    page = client.get(f"/admin/series/round/{round_.pk}/").text
+    assert "Closed until it has been played out" in page
+    assert round_.share_key not in page
+    assert client.post(f"/admin/series/round/{round_.pk}/reverse/", confirmed()).status_code == 404
+    assert client.get(f"/rounds/{round_.pk}/replay/?key={round_.share_key}").status_code == 404
+    start = state.round.deal.seed[:1]
+    for path in (
+        f"series/round/?seed__startswith={start}",
+        f"tables/report/?round__seed__startswith={start}",
+        "tables/table/?entries__events__contains=BJ",
+        "accounts/user/?password__startswith=a",
+    ):
+        assert client.get(f"/admin/{path}").status_code == 400
+
+
+def test_staff_learn_nothing_of_a_board_that_is_still_to_be_played(db, frozen_time):
+    with short_hands():
+        event = Event(frozen_time, "duplicate", stages=1)
+        quick, slow = event.start()
+        event.play_round(quick)
+        client, first = client_of(new_staff()), Round.objects.get()
+        assert first.share_key not in client.get(f"/admin/series/round/{first.pk}/").text
+        assert client.get(f"/admin/tables/table/{slow.table_id}/watch/").status_code == 403
+        event.play_round(slow)
+        event.wait()
+    page = client.get(f"/admin/series/round/{first.pk}/").text
+    assert "directed" in page
+    assert event.tournament.boards.last().seed not in page
+
+
+def test_lists_make_a_fixed_number_of_queries(world, sit_in_room):
+    client = client_of(new_staff())
+
+    def counts():
+        found = {}
+        for name in ("", *(f"{each}/" for each in (*LISTS, *SETTINGS))):
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(f"/admin/{name}").status_code == 200
+            found[name] = len(queries)
+        return found
+
+    few = counts()
+    for _ in range(3):
+        table = sit_in_room()
+        state = play_to(table, 80)
+        chat.report(state, state.people[0], state.people[1], "abuse", "")
+        log.note(new_staff(), "change", table.users[0].sanctions.create(kind="ban", reason="x"))
+    assert counts() == few
+
+
+@pytest.mark.parametrize("text", ["9" * 30, "#", "%", "²", "𝟙", "\0"])
+def test_any_search_is_answered(world, text):
+    client = client_of(new_staff())
+    for name in LISTS:
+        assert client.get(f"/admin/{name}/", {"q": text}, follow=True).status_code == 200

@@ -1,0 +1,160 @@
+"""Sanctions, maintenance, announcements, and signs of trouble."""
+
+import pytest
+from django.utils import timezone
+
+from accounts.tokens import issue_token
+from games.rules.refusals import Refused
+from games.rules.state import Phase
+from games.series.models import Escape, Round
+from games.tables import chat, notices
+from games.tables.commands import Ready
+from games.tables.decide.leaving import leaving_cost
+from games.tables.models import Seat
+from games.tables.sweep import sweep
+from shengji.celery_app import app
+from shengji.console import health
+from shengji.console.models import StaffAction
+from tests.cast import PASSWORD, new_player
+from tests.games.series.results import deal_for, play_to
+from tests.shengji.console.staff import client_of, do, new_staff
+
+TOMORROW = "2027-01-16T08:00"
+
+
+def impose(user, kind, until=TOMORROW):
+    return do(f"accounts/user/{user.pk}/sanction", "moderator", kind=kind, until=until)
+
+
+def test_a_mute_stops_even_phrases_until_it_ends(sit):
+    table = sit()
+    impose(table.users[0], "mute")
+    with pytest.raises(Refused, match="muted"):
+        chat.say(table.state, table.users[0].pk, "hello", "")
+    assert "A complaint" in client_of(table.users[0]).get("/lobby/").text
+    table.wait(86_400)
+    chat.say(table.state, table.users[0].pk, "hello", "")
+
+
+def test_a_suspension_voids_a_coin_round_and_keeps_the_player_from_any_seat(sit_in_room):
+    table = sit_in_room()
+    table.deal()
+    impose(player := table.users[0], "suspend")
+    assert (table.wallets, table.ratings) == ([(5000, 0)] * 4, [0] * 4)
+    for path in (
+        "/play/",
+        "/learn/",
+        "/tables/new/",
+        f"/rooms/{table.room.pk}/play/",
+        "/tournaments/new/",
+    ):
+        assert client_of(player).post(path).status_code == 403
+    assert not Seat.objects.filter(user=player).exists()
+    do(f"accounts/sanction/{player.sanctions.get().pk}/lift", "moderator")
+    assert client_of(player).post("/play/").status_code == 302
+
+
+def test_the_sweep_unseats_someone_whom_a_suspension_missed(sit):
+    table = sit()
+    table.connect(0)
+    table.deal()
+    table.users[1].sanctions.create(kind="suspend", reason="x")
+    sweep()
+    assert (table.state.stage, table.state.seats[1].user_id) == ("round", None)
+
+
+def test_a_ban_ends_sessions_tokens_and_signing_in(db, frozen_time):
+    player = new_player(password=PASSWORD)
+    client, token = client_of(player), {"Authorization": f"Bearer {issue_token(player, 'x')}"}
+    assert "Choose a time in the future" in impose(player, "suspend", until="").text
+    impose(player, "ban", until="")
+    assert client.get("/wallet/").status_code == 403
+    assert client.get("/api/v1/me/wallet/", headers=token).status_code == 401
+    again = client.post("/accounts/login/", {"login": player.username, "password": PASSWORD})
+    assert (again.status_code, "A complaint" in again.text) == (403, True)
+    assert client.get("/wallet/").status_code == 302
+
+
+def test_a_moderator_cannot_sanction_staff(db):
+    assert impose(new_staff(), "ban", until="").status_code == 403
+
+
+def test_maintenance_lets_a_round_finish_starts_none_and_charges_nobody(sit_in_room):
+    table = sit_in_room(plan="rounds")
+    moves = deal_for(table, 80)
+    do("begin-maintenance")
+    for cards in moves:
+        table.move(cards)
+    table.ask(0, Ready())
+    for _ in range(3):
+        table.wait(3600)
+        sweep()
+    assert (table.state.stage, bool(leaving_cost(table.state))) == ("between_rounds", False)
+    assert client_of(new_player()).post("/play/").status_code == 409
+
+    do("end-maintenance")
+    sweep()
+    table.wait(60)
+    sweep()
+    for seat in (1, 2, 3):
+        table.ask(seat, Ready())
+    assert (table.tick().stage, Escape.objects.count()) == ("round", 0)
+
+
+def test_no_round_begins_during_maintenance_though_all_are_ready(sit):
+    table = sit()
+    notices.set_maintenance(True)
+    assert (table.deal().stage, Round.objects.count()) == ("gathering", 0)
+
+
+def test_editing_a_room_is_logged_and_leaves_the_round_under_way_alone(sit_in_room):
+    table, client = sit_in_room(), client_of(new_staff("treasurer"))
+    table.deal()
+    path = f"/admin/tables/room/{table.room.pk}/change/"
+    form = {
+        name: value
+        for name, value in client.get(path).context["adminform"].form.initial.items()
+        if value is not None
+    }
+    assert client.post(path, form | {"stake": 300, "max_coins": 1000}).status_code == 200
+    assert client.post(path, form | {"stake": 300}).status_code == 302
+    assert StaffAction.objects.get().details == "stake: 100 → 300"
+    assert table.play_until(Phase.FINISHED).terms.stake == 100
+
+
+def test_an_announcement_shows_in_each_language_for_its_time(db, frozen_time, client):
+    texts = {"text_zh": "今晚有比赛", "text_en": "A match tonight", "starts_at": timezone.now()}
+    do("tables/announcement/add", "moderator", ends_at=TOMORROW, **texts)
+    assert "今晚有比赛" in client.get("/", headers={"Accept-Language": "zh"}).text
+    frozen_time.shift(86_400)
+    assert "A match tonight" not in client.get("/").text
+
+
+def test_a_report_leads_to_its_replay_and_its_chat(sit):
+    table = sit()
+    state = play_to(table, 80)
+    chat.say(state, state.people[1], None, "you fool")
+    chat.report(state, state.people[0], state.people[1], "abuse", "")
+    client = client_of(new_staff("moderator"))
+    (report,) = client.get("/admin/tables/report/").context["cl"].result_list
+    page = client.get(f"/admin/tables/report/{report.pk}/")
+    assert "you fool" in page.text
+    assert client.get(dict(page.context["links"])["Replay"]).status_code == 200
+    do(f"tables/report/{report.pk}/close-report", "moderator")
+    assert not client.get("/admin/tables/report/").context["cl"].result_list
+
+
+def test_stuck_tables_and_overdue_tasks_are_shown(sit):
+    table = sit()
+    table.connect(0)
+    table.deal()
+    assert health.overdue_tasks() == []
+    table.wait(200)
+    client = client_of(new_staff("support"))
+    assert "seconds late" in client.get("/admin/tables/table/?status=stuck").text
+    sweeping = "games.tables.tasks.sweep_tables"
+    assert sweeping in dict(health.overdue_tasks())
+    app.loader.import_default_modules()
+    app.tasks[sweeping].apply()
+    assert sweeping not in dict(health.overdue_tasks())
+    assert "seconds late" not in client.get("/admin/tables/table/?status=stuck").text
