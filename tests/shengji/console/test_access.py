@@ -132,7 +132,7 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     client = client_of(new_staff(role) if is_staff else new_player() if role == "player" else None)
     fields = {"change": 5, "kind": "ban", "password": PASSWORD, "round": state.round_id}
     secrets = [state.round.deal.seed, *map(format_cards, (*state.round.hands, state.round.kitty))]
-    slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*DEEDS, "watch"))
+    slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*DEEDS, "watch", "delete"))
     for path, who in routes(ids).items():
         is_allowed = who is not None and (role == "superuser" or role in who.split())
         is_allowed |= path == "/admin/" and is_staff
