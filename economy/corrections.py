@@ -24,13 +24,14 @@ def reversal_of(round_id: int) -> list[Move]:
     paid = Transfer.objects.filter(
         batch__key=round_cause(round_id, "settle"),
         kind__in=(Transfer.Kind.PAYOUT, Transfer.Kind.ESCAPE),
-    ).select_related("source__user", "target")
+    ).select_related("source", "target")
     people = {account.user_id for each in paid for account in (each.source, each.target)}
     wallets = ledger.lock_wallets(set(filter(None, people)))
+    erased = ledger.erased_among(wallets)
     moves = []
     for payment in paid:
-        loser, winner_id = payment.source.user, payment.target.user_id
-        back_to = available(loser.pk) if loser and not loser.erased_at else HOUSE
+        loser_id, winner_id = payment.source.user_id, payment.target.user_id
+        back_to = available(loser_id) if loser_id and loser_id not in erased else HOUSE
         back_from = available(winner_id) if winner_id else HOUSE
         covered = min(payment.coins, wallets[winner_id].available) if winner_id else payment.coins
         moves.append(Move(Transfer.Kind.REVERSAL, back_from, back_to, covered))

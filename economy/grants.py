@@ -68,7 +68,8 @@ def close_wallet(user_id: int) -> None:
 
 
 def _mint(key: str, kind: Transfer.Kind, user_id: int, coins: int) -> int:
-    is_granted = coins and ledger.post(key, [Move(kind, MINT, available(user_id), coins)])
+    is_due = coins and not ledger.erased_among([user_id])
+    is_granted = is_due and ledger.post(key, [Move(kind, MINT, available(user_id), coins)])
     return coins if is_granted else 0
 
 

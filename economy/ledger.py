@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
+from accounts.models import User
 from economy.models import Account, Batch, Transfer
 
 
@@ -78,6 +79,12 @@ def lock_wallet(user_id: int) -> Wallet:
 def lock_wallets(user_ids: Collection[int]) -> dict[int, Wallet]:
     _lock(user_ids)
     return {user_id: wallet_of(user_id) for user_id in user_ids}
+
+
+def erased_among(user_ids: Iterable[int]) -> set[int]:
+    """Ask with their wallets locked: deleting an account takes that lock too."""
+    erased = User.objects.filter(pk__in=list(user_ids)).exclude(erased_at=None)
+    return set(erased.values_list("pk", flat=True))
 
 
 @transaction.atomic

@@ -5,28 +5,30 @@ from contextlib import ExitStack
 from http.cookiejar import CookieJar
 from itertools import count
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.servers import PATIENCE_SECONDS
+from benchmarks.servers import PATIENCE_SECONDS
 
 _ids = count()
 
 
 class Visitor(ExitStack):
-    def __init__(self, url):
+    def __init__(self, url, trust=None):
         super().__init__()
         self.url = url
-        self.code = None
-        self._jar = CookieJar()
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
+        self.code, self._trust = None, trust
+        self.jar = CookieJar()
+        self._opener = build_opener(
+            ProxyHandler({}), HTTPSHandler(context=trust), HTTPCookieProcessor(self.jar)
+        )
 
     @property
     def cookies(self):
-        return {cookie.name: cookie.value for cookie in self._jar}
+        return {cookie.name: cookie.value for cookie in self.jar}
 
     def get(self, path, **headers):
         with self._opener.open(Request(self.url + path, headers=headers)) as response:
@@ -36,14 +38,14 @@ class Visitor(ExitStack):
         """Submit a form that leads to a table, and remember its code."""
         self.get("/")
         data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["shengji_csrf"]}).encode()
-        with self._opener.open(self.url + path, data) as response:
+        with self._opener.open(Request(self.url + path, data, {"Origin": self.url})) as response:
             self.code = response.url.split("/")[-2]
 
     def connect(self, code=None, url=None, **options):
         url = url or self.url
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         address = f"{url.replace('http', 'ws')}/ws/v1/tables/{code or self.code}/"
-        options = {"origin": url, "proxy": None, "max_queue": None} | options
+        options = {"origin": url, "proxy": None, "ssl": self._trust, "max_queue": None} | options
         return Socket(
             self.enter_context(connect(address, additional_headers={"Cookie": cookie}, **options))
         )
@@ -85,7 +87,7 @@ class Socket:
     def close_code(self):
         with pytest.raises(ConnectionClosed) as closed:
             self.until(lambda _view: False)
-        return closed.value.rcvd.code
+        return closed.value.rcvd.code if closed.value.rcvd else 1006
 
     def hinted_move(self):
         turn = self.view["turn"]

@@ -8,10 +8,11 @@ from django.apps import apps
 from django.utils import translation
 
 from accounts.models import Title
+from benchmarks.servers import redis_server
 from shengji.audit import audit
 from tests.cast import lift_guards
 from tests.games.tables.sitting import RoomSitting, Sitting
-from tests.servers import Site, redis_server
+from tests.servers import Site, need
 
 
 def pytest_addoption(parser):
@@ -48,8 +49,9 @@ def new_site(tmp_path):
 
 @pytest.fixture
 def redis_url(tmp_path):
-    with redis_server(tmp_path) as url:
-        yield url
+    need("redis-server")
+    with redis_server(tmp_path) as redis:
+        yield redis.url
 
 
 @pytest.fixture

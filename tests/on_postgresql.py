@@ -4,16 +4,18 @@ import os
 import subprocess
 import sys
 
-from tests.servers import postgresql_bin, postgresql_server
+from benchmarks.servers import postgresql_bin, postgresql_server
 
 
 def main():
     if postgresql_bin() is None:
         print("SKIPPED: the database tests on PostgreSQL, whose server (initdb) is not installed")
         return int("--no-skips" in os.environ.get("PYTEST_ADDOPTS", ""))
-    with postgresql_server() as url:
+    with postgresql_server() as server:
         command = [sys.executable, "-m", "pytest", "-m", "database and not full", *sys.argv[1:]]
-        return subprocess.run(command, env=os.environ | {"TEST_DATABASE_URL": url}).returncode
+        return subprocess.run(
+            command, env=os.environ | {"TEST_DATABASE_URL": server.url}
+        ).returncode
 
 
 if __name__ == "__main__":

@@ -1,112 +1,34 @@
-"""Real servers on loopback, started by the tests and stopped again by their process id."""
+"""A site of a test's own, on real servers."""
 
+import json
 import os
 import secrets
 import shutil
-import signal
-import socket
 import subprocess
 import sys
-import tempfile
-import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
 import pytest
 
+from benchmarks.servers import PATIENCE_SECONDS, Server, free_port, is_listening, postgresql_bin
+
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
-PATIENCE_SECONDS = 60
-
-# A shell's background job ignores Ctrl-C, and the servers that it started would inherit that.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+METRICS_TOKEN = "for-prometheus"
 
 
-def wait_for(condition, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return result
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-@contextmanager
-def running(command, log, **options):
-    """A process that is stopped as Ctrl-C would stop it, with the children in its group."""
-    with Path(log).open("a") as output:
-        process = subprocess.Popen(
-            command, stdout=output, stderr=output, start_new_session=True, **options
-        )
-    try:
-        yield process
-    finally:
-        if process.poll() is None:
-            os.killpg(process.pid, signal.SIGINT)
-        try:
-            process.wait(PATIENCE_SECONDS)
-        except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)
-            raise
-
-
-@contextmanager
-def redis_server(directory):
-    if not (program := shutil.which("redis-server")):
-        pytest.skip("redis-server is not installed")
-    port = free_port()
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with running(command, directory / "redis.log", cwd=directory):
-        wait_for(lambda: is_listening(port), "Redis")
-        yield f"redis://127.0.0.1:{port}/0"
-
-
-def postgresql_bin():
-    found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
-    return Path(found[0]).resolve().parent if found[0] else None
-
-
-@contextmanager
-def postgresql_server():
-    """PostgreSQL will not run as root, so root runs it as `nobody`."""
-    programs, port = postgresql_bin(), free_port()
-    with tempfile.TemporaryDirectory(prefix="shengji-pg-") as directory:
-        user = {"user": "nobody"} if os.geteuid() == 0 else {}
-        if user:
-            shutil.chown(directory, "nobody")
-        data = ["-D", f"{directory}/data"]
-        initdb = [
-            programs / "initdb",
-            *data,
-            "-U",
-            "shengji",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "-N",
-        ]
-        subprocess.run(initdb, check=True, capture_output=True, cwd=directory, **user)
-        command = [programs / "postgres", *data, "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        with running(command, f"{directory}/log", cwd=directory, **user):
-            ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
-            wait_for(lambda: subprocess.run(ready).returncode == 0, "PostgreSQL")
-            yield f"postgresql://shengji@127.0.0.1:{port}/postgres"
+def need(*programs):
+    for program in programs:
+        if not (postgresql_bin() if program == "postgres" else shutil.which(program)):
+            pytest.skip(f"{program} is not installed")
 
 
 class Site(ExitStack):
     """One site's data, and the processes that serve it. It must log no error."""
+
+    expects_errors = False
 
     def __init__(self, directory, pace=0.02, postgresql_url=None, programs=BIN):
         super().__init__()
@@ -118,6 +40,7 @@ class Site(ExitStack):
             "DJANGO_SETTINGS_MODULE": "shengji.settings",
             "SHENGJI_DATA_DIR": str(directory / "data"),
             "SHENGJI_PACE": str(pace),
+            "SHENGJI_METRICS_TOKEN": METRICS_TOKEN,
             "DATABASE_URL": "",
             "LC_ALL": "C.UTF-8",
         }
@@ -130,6 +53,10 @@ class Site(ExitStack):
             self.env["DATABASE_URL"] = f"{postgresql_url.rpartition('/')[0]}/{name}"
             self.run("migrate").check_returncode()
 
+    def seat_tables(self, count):
+        seating = [sys.executable, "-m", "benchmarks.seating", str(count)]
+        return json.loads(subprocess.check_output(seating, env=self.env, cwd=ROOT))
+
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
@@ -139,15 +66,14 @@ class Site(ExitStack):
         options = {"env": self.env, "cwd": self.directory, "timeout": PATIENCE_SECONDS} | options
         return subprocess.run(command, capture_output=True, text=True, **options)
 
-    def launch(self, *command):
-        return self.enter_context(running(command, self.log, env=self.env, cwd=self.directory))
+    def launch(self, *command, **options):
+        options = {"env": self.env, "cwd": self.directory} | options
+        return self.enter_context(Server(command, self.log, **options))
 
     def serve(self, *arguments, port=None):
         port = port or self.port
-        process = self.launch(self.programs / "shengji", "serve", "--port", str(port), *arguments)
-        wait_for(lambda: process.poll() is not None or is_listening(port), "the site")
-        assert process.poll() is None, self.log.read_text()
-        return process
+        command = self.programs / "shengji", "serve", "--port", str(port), *arguments
+        return self.launch(*command, is_ready=lambda: is_listening(port))
 
     def python(self, code):
         """What the code prints, run against the site's database with its models at hand."""
@@ -157,4 +83,5 @@ class Site(ExitStack):
 
     def _check_log(self):
         log = self.log.read_text()
-        assert not any(word in log for word in ("Traceback", "ERROR", "no legal move")), log
+        faults = ["no legal move", *["Traceback", "ERROR"] * (not self.expects_errors)]
+        assert not any(fault in log for fault in faults), log

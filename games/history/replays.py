@@ -19,7 +19,7 @@ from games.rules.seats import SEATS
 from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
-from games.tables.round_view import by_suit, round_view
+from games.tables.round_view import RoundViews, by_suit
 
 
 @require_safe
@@ -60,7 +60,7 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
 def frame_of(state: RoundState) -> dict[str, Any]:
     hands = (view_of(state, seat, state.deal_size).hand for seat in SEATS)
     return {
-        "round": round_view(spectators_view(state)),
+        "round": RoundViews(spectators_view(state)).public,
         "hands": [by_suit(state.order, hand) for hand in hands],
         "kitty": format_cards(state.order.sorted(state.kitty)),
     }

@@ -3,20 +3,17 @@
 import logging
 import secrets
 from contextlib import suppress
-from typing import Any, Final
+from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.db import Error as DatabaseError
-from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from msgspec import Struct
 
-from games.live import protocol
+from games.live import allowances, metrics, protocol
+from games.live.allowances import counted_socket
 from games.live.hub import Hub
 from games.live.protocol import BadRequest, CloseCode, Done, Hints, Refusal, SocketReason
 from games.live.watch import Watch
@@ -26,8 +23,6 @@ from games.tables.access import may_oversee
 from games.tables.refusals import TableReason
 
 logger = logging.getLogger(__name__)
-
-_limiter: Final = FixedWindowRateLimiter(MemoryStorage())
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -43,17 +38,20 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._hub = hub
         self._watch: Watch | None = None
         self._is_open = False
-        allowed = round(protocol.MAX_MESSAGES / min(1, settings.PACE))
-        self._rate = RateLimitItemPerSecond(allowed, protocol.RATE_WINDOW_SECONDS)
+        self._is_allowed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """However the socket ends, the hub hears of it."""
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._is_open = False
-            if self._watch:
-                await self._hub.part(self._watch, self)
+        if not self.is_spectator:
+            self.user_id = scope["user"].pk or 0
+        who = self.user_id or (scope.get("client") or [""])[0]
+        with counted_socket(who) as self._is_allowed, metrics.SOCKETS.track_inprogress():
+            try:
+                await super().__call__(scope, receive, send)
+            finally:
+                self._is_open = False
+                if self._watch:
+                    await self._hub.part(self._watch, self)
 
     async def dispatch(self, message: Any) -> None:
         """Channels' own would first queue for the pages' thread, to tidy its connections."""
@@ -63,9 +61,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Accepting first is the only way to tell a browser why it is turned away.
         await self.accept()
         self._is_open = True
-        if not self.is_spectator:
-            self.user_id = getattr(self.scope["user"], "pk", None) or 0
-        elif user := self.scope.get("user"):
+        if not self._is_allowed:
+            await self._drop("too_many_sockets")
+            return
+        if self.is_spectator and (user := self.scope.get("user")):
             self.is_official = await database_sync_to_async(may_oversee)(user)
         try:
             self._watch = await self._hub.join(self.scope["url_route"]["kwargs"]["code"], self)
@@ -77,9 +76,15 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.dismiss(CloseCode.TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._watch and self._is_open:
+        who = self.user_id or self.connection
+        if not allowances.FLOOD.allows(who):
+            await self._drop("flood")
+        elif self._watch and self._is_open:
             frame = text_data if text_data is not None else bytes_data or b""
-            await self.deliver(protocol.encode(await self._reply(self._watch, frame)))
+            reply = await self._reply(self._watch, frame, allowances.REQUESTS.allows(who))
+            if isinstance(reply, Refusal):
+                metrics.REFUSALS.labels(reply.code).inc()
+            await self.deliver(protocol.encode(reply))
 
     async def deliver(self, text: str) -> None:
         if self._is_open:
@@ -92,13 +97,18 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._is_open = False
             await self.close(int(code))
 
-    async def _reply(self, watch: Watch, frame: str | bytes) -> Struct:
-        is_too_fast = not _limiter.hit(self._rate, str(self.user_id or self.connection))
+    async def _drop(self, cause: str) -> None:
+        if self._is_open:
+            metrics.DROPPED.labels(cause).inc()
+            await self.dismiss(CloseCode.TOO_MANY)
+
+    async def _reply(self, watch: Watch, frame: str | bytes, is_allowed: bool) -> Struct:
         try:
             request = protocol.parse_request(frame)
         except BadRequest as bad:
             return bad.refusal
-        if is_too_fast:
+        is_hint = isinstance(request, protocol.Hint)
+        if not is_allowed or (is_hint and not allowances.HINTS.allows(self.user_id)):
             return Refusal(request.id, SocketReason.TOO_FAST)
         try:
             if isinstance(request, protocol.Hint):

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections import Counter
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 from django.db import Error as DatabaseError
 
+from games.live import metrics
 from games.live.database import Database
 from games.live.driver import Driver
 from games.live.heartbeat import Heartbeat
@@ -24,6 +25,8 @@ from games.tables.access import table_by_code
 from games.tables.decide.turns import check_turn
 from games.tables.refusals import TableReason
 from games.tables.signals import table_changed
+
+REFRESHES_AT_ONCE: Final = 4
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +53,7 @@ class Hub:
             loop.call_soon_threadsafe(self._relay.announce, table_id)
 
         table_changed.connect(on_table_changed)
+        metrics.TABLES.set_function(lambda: len(self._watches))
         self._thinker.warm_up()
         try:
             await asyncio.gather(
@@ -138,11 +142,12 @@ class Hub:
             self._has_stale.set()
 
     async def _refresh_stale(self) -> None:
+        """A few at a time, so that moves need not queue behind a thousand reads."""
         while await self._has_stale.wait():
-            watches = [self._watches[each] for each in self._stale & self._watches.keys()]
-            self._stale.clear()
-            self._has_stale.clear()
-            refreshes = (watch.refresh() for watch in watches)
+            some = [self._stale.pop() for _ in range(min(REFRESHES_AT_ONCE, len(self._stale)))]
+            if not self._stale:
+                self._has_stale.clear()
+            refreshes = (self._watches[each].refresh() for each in some if each in self._watches)
             for error in await asyncio.gather(*refreshes, return_exceptions=True):
                 if error:
                     logger.error("A table was not refreshed; the poll will retry", exc_info=error)
@@ -164,9 +169,11 @@ class Hub:
             except DatabaseError as error:
                 logger.warning("The database is out of reach: %r", error)
             else:
-                for table_id, head in heads.items():
+                for table_id, (seq, rev) in heads.items():
                     watch = self._watches.get(table_id)
-                    if watch and (beat != last_beat or head != (watch.state.seq, watch.roster.rev)):
+                    if watch and (
+                        beat != last_beat or seq > watch.state.seq or rev != watch.roster.rev
+                    ):
                         self._mark_stale(table_id)
                 last_beat = beat
             await asyncio.sleep(presence.BEAT_SECONDS)

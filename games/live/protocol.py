@@ -15,8 +15,9 @@ from games.tables.commands import PersonCommand
 from games.tables.models.chat import MAX_LINE_LENGTH
 
 MAX_MESSAGE_BYTES: Final = 4096
-MAX_MESSAGES: Final = 100
-RATE_WINDOW_SECONDS: Final = 5
+MAX_FRAME_BYTES: Final = 65_536
+"""Past this, a message is not even read."""
+MAX_WAITING_MESSAGES: Final = 200
 MAX_SPECTATORS: Final = 100
 """At one table, in one process."""
 
@@ -35,6 +36,7 @@ class CloseCode(IntEnum):
     NOT_SEATED = 4403
     REPLACED = 4409
     TABLE_CLOSED = 4410
+    TOO_MANY = 4429
     TRY_AGAIN = 4503
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.live.stakes_view import EndingView, StakesView, ending_view, stakes_view
 from games.rules.cards import Decks, Rank
 from games.rules.seats import Seat, Side
@@ -13,7 +15,7 @@ from games.tables.agenda import Chore, allowance_ms, next_due
 from games.tables.decide.leaving import bots_take_over, may_stand_in
 from games.tables.events import Event, SheetRow
 from games.tables.presence import Roster
-from games.tables.round_view import Part, RoundView, round_view
+from games.tables.round_view import Part, RoundView, RoundViews
 from games.tables.state import Stage, TableState
 
 
@@ -80,43 +82,53 @@ class TableView(Part, tag="view"):
     """The series would end, and no bot take over."""
 
 
-def table_view(
-    state: TableState, roster: Roster, seat: Seat | None, events: Sequence[Event], now_ms: int
-) -> TableView:
-    """With no seat, it is a spectator's."""
-    dealt, round_ = state.dealt_by(now_ms), state.round
-    if round_ and round_.phase is not Phase.DEALING:
-        dealt = round_.deal_size
-    view = TableView(
-        seq=state.seq,
-        dealt=dealt,
-        stage=state.stage,
-        seat=seat or 0,
-        watching=seat is None,
-        seats=[_occupant(state, roster, each) for each in range(len(state.seats))],
-        decks=state.terms.decks,
-        series=_series(state),
-        news=[str(event.__struct_config__.tag) for event in events],
-        turn=state.turn,
-        clock=_clock(state, dealt, now_ms),
-        round_id=state.round_id,
-        stakes=None if seat is None else stakes_view(state, roster, seat),
-        match=_match(state, now_ms),
-        halted=state.is_halted,
-        leaving_ends=not bots_take_over(state),
-    )
-    if round_ is None:
-        view.host = None if state.is_in_room else state.seat_of(state.host or 0)
+class TableViews:
+    """Every viewer's view of one moment. What they share is worked out once."""
+
+    def __init__(
+        self, state: TableState, roster: Roster, events: Sequence[Event], now_ms: int
+    ) -> None:
+        dealt, round_ = state.dealt_by(now_ms), state.round
+        if round_ and round_.phase is not Phase.DEALING:
+            dealt = round_.deal_size
+        self._state, self._roster = state, roster
+        self._rounds: RoundViews | None = None
+        self.public = view = TableView(
+            seq=state.seq,
+            dealt=dealt,
+            stage=state.stage,
+            seat=0,
+            watching=True,
+            seats=[_occupant(state, roster, each) for each in range(len(state.seats))],
+            decks=state.terms.decks,
+            series=_series(state),
+            news=[str(event.__struct_config__.tag) for event in events],
+            turn=state.turn,
+            clock=_clock(state, dealt, now_ms),
+            round_id=state.round_id,
+            match=_match(state, now_ms),
+            halted=state.is_halted,
+            leaving_ends=not bots_take_over(state),
+        )
+        if round_ is None:
+            view.host = None if state.is_in_room else state.seat_of(state.host or 0)
+        elif round_.score or not state.ended:
+            self._rounds = RoundViews(spectators_view(round_))
+            view.round = self._rounds.public
+            if round_.phase in (Phase.DEALING, Phase.FINISHED):
+                view.seed_hash = seed_hash(round_.deal.seed)
+            if round_.phase is Phase.FINISHED and not state.terms.is_duplicate:
+                view.seed = round_.deal.seed
+
+    def of(self, seat: Seat) -> TableView:
+        state = self._state
+        stakes = stakes_view(state, self._roster, seat)
+        view = replace(self.public, seat=seat, watching=False, stakes=stakes)
+        if self._rounds and state.round:
+            view.round = self._rounds.of(
+                view_of(state.round, seat, view.dealt), state.terms.counter
+            )
         return view
-    if state.ended and round_.score is None:
-        return view
-    seen = spectators_view(round_) if seat is None else view_of(round_, seat, dealt)
-    view.round = round_view(seen, has_counter=state.terms.counter and seat is not None)
-    if round_.phase in (Phase.DEALING, Phase.FINISHED):
-        view.seed_hash = seed_hash(round_.deal.seed)
-    if round_.phase is Phase.FINISHED and not state.terms.is_duplicate:
-        view.seed = round_.deal.seed
-    return view
 
 
 def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | None:

@@ -1,16 +1,18 @@
 """One table as this process knows it, and the sockets that it keeps up to date."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Protocol
 
 from django.db import Error as DatabaseError
 
+from games.live import metrics
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
 from games.live.protocol import MAX_SPECTATORS, Chat, ChatLine, CloseCode, encode
-from games.live.table_view import table_view
+from games.live.table_view import TableViews
 from games.rules.refusals import Refused
 from games.tables import chat, presence, services
 from games.tables.chat import Phrase
@@ -55,6 +57,7 @@ class Watch:
         self._changed: asyncio.Future[None] = asyncio.Future()
 
     async def submit(self, actor: int | None, command: Command, command_id: str = "") -> None:
+        started = time.perf_counter()
         async with self._lock:
             up_since_ms = await self._heartbeat.up_since_ms()
             change = await self._database.call(
@@ -65,11 +68,9 @@ class Watch:
             if any(
                 isinstance(event, Sat | RoundBegan | Settled | Ended) for event in change.events
             ):
-                with suppress(DatabaseError):
-                    self.roster = await self._database.call(presence.roster, self.state.id)
-                # The move stands either way. The poll reads whatever else the rev stands for.
-                self.roster = self.roster._replace(rev=-1)
+                await self._read_people()
             await self._send_views(change.events)
+        metrics.COMMITS.observe(time.perf_counter() - started)
         self._announce(self.state.id)
 
     async def refresh(self, newcomer: Viewer | None = None) -> None:
@@ -77,7 +78,9 @@ class Watch:
         async with self._lock:
             try:
                 last_line = self._chat[-1].id if self._chat else 0
-                change, roster, lines = await self._database.call(_read, self.state, last_line)
+                change, roster, lines = await self._database.call(
+                    _read, self.state, self.roster.rev, last_line
+                )
             except Refused:
                 for viewer in [*self.viewers, *filter(None, [newcomer])]:
                     await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
@@ -118,26 +121,35 @@ class Watch:
             await asyncio.wait([changed], timeout=left_ms / 1000)
         return not changed.done()
 
+    async def _read_people(self) -> None:
+        """The move stands either way. The poll reads whatever else a new rev stands for."""
+        rev, self.roster = self.roster.rev, self.roster._replace(rev=-1)
+        with suppress(DatabaseError):
+            roster = await self._database.call(presence.roster, self.state.id)
+            self.roster = roster._replace(rev=rev)
+
     def _adopt(self, state: TableState) -> None:
         self.state = state
         self._changed.set_result(None)
         self._changed = asyncio.Future()
 
     async def _send_views(self, events: Sequence[Event]) -> None:
-        state, now, public = self.state, now_ms(), ""
+        state, public = self.state, ""
+        views = TableViews(state, self.roster, events, now_ms())
+        seats = {user_id: seat for seat, user_id in state.people.items()}
         for viewer in list(self.viewers):
-            seat, person = state.seat_of(viewer.user_id), self.roster.people.get(viewer.user_id)
+            seat, person = seats.get(viewer.user_id), self.roster.people.get(viewer.user_id)
             if state.is_closed:
                 await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
             elif viewer.is_spectator:
-                public = public or encode(table_view(state, self.roster, None, events, now))
+                public = public or encode(views.public)
                 await viewer.deliver(public)
             elif seat is None or person is None:
                 await self._dismiss(viewer, CloseCode.NOT_SEATED)
             elif person.connection != viewer.connection:
                 await self._dismiss(viewer, CloseCode.REPLACED)
             else:
-                await viewer.deliver(encode(table_view(state, self.roster, seat, events, now)))
+                await viewer.deliver(encode(views.of(seat)))
 
     async def _send_chat(self, lines: list[ChatLine]) -> None:
         if lines:
@@ -151,9 +163,9 @@ class Watch:
         await viewer.dismiss(code)
 
 
-def _read(state: TableState, last_line: int) -> tuple[Change, Roster, list[chat.Line]]:
-    return (
-        services.catch_up(state),
-        presence.roster(state.id),
-        chat.lines_after(state.id, last_line),
-    )
+def _read(state: TableState, rev: int, last_line: int) -> tuple[Change, Roster, list[chat.Line]]:
+    """Only what the table's head says is new."""
+    seq, _rev = presence.heads([state.id])[state.id]
+    change = Change(state, []) if seq == state.seq else services.catch_up(state)
+    roster = presence.roster(state.id)
+    return change, roster, [] if roster.rev == rev else chat.lines_after(state.id, last_line)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Final
 
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 
 from games.series.models import Escape
@@ -15,7 +16,8 @@ MEMORY: Final = timedelta(days=7)
 
 def next_wait_minutes(user_id: int) -> int:
     """What one more escape would bring."""
-    recent = Escape.objects.filter(user_id=user_id, at__gt=timezone.now() - MEMORY).count()
+    escapes = Escape.objects.filter(user_id=user_id, at__gt=timezone.now() - MEMORY)
+    recent = escapes.exclude(round__reversed_at__gte=F("at")).count()
     return WAIT_MINUTES[min(recent, len(WAIT_MINUTES) - 1)]
 
 

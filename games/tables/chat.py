@@ -68,9 +68,10 @@ def say(
 
 def lines_after(table_id: int, line_id: int) -> list[Line]:
     latest = ChatLine.objects.filter(table_id=table_id, pk__gt=line_id).order_by("-pk")
+    rows = latest.values_list("pk", "user", "user__nickname", "user__username", "phrase", "text")
     return [
-        Line(line.pk, line.user_id, line.user.display_name, line.phrase, line.text)
-        for line in reversed(latest.select_related("user")[:LINES_RECALLED])
+        Line(pk, player, nickname or username, phrase, text)
+        for pk, player, nickname, username, phrase, text in reversed(rows[:LINES_RECALLED])
     ]
 
 

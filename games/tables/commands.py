@@ -110,12 +110,14 @@ class Expel(Struct, frozen=True):
     user_id: int
 
 
-class Reopen(Struct, frozen=True):
-    """Maintenance is over."""
+class Halt(Struct, frozen=True):
+    """Maintenance has begun, or is over."""
+
+    on: bool
 
 
 PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
-OfficialCommand: TypeAlias = Direct | Usher | CallOff | Void | Close | Expel | Reopen
+OfficialCommand: TypeAlias = Direct | Usher | CallOff | Void | Close | Expel | Halt
 Command: TypeAlias = PersonCommand | OfficialCommand | Tick | Glance | RollCall
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 import msgspec
-from django.db import DataError
+from django.db import DataError, connection
 from django.db.models import Subquery
 
 from games.rules.events import RoundEvent
@@ -18,6 +18,15 @@ FORMAT: Final = 1
 MAX_SEQ: Final = 2**31 - 1
 
 _decoder: Final = msgspec.json.Decoder(list[Event])
+
+# Every move runs these two. Built by the ORM, they took a sixth of a busy server's time.
+_MOVE_HEAD: Final = """
+    UPDATE tables_table SET seq = %s, stage = %s, due_at_ms = %s, is_halted = %s,
+        base_seq = CASE WHEN %s THEN seq + 1 ELSE base_seq END
+    WHERE id = %s AND seq = %s AND set_aside_at IS NULL"""
+_ADD_ENTRY: Final = """
+    INSERT INTO tables_entry (table_id, seq, at_ms, actor, command_id, format, events)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)"""
 
 
 class Change(NamedTuple):
@@ -54,22 +63,14 @@ def append(
     """Call it in a transaction. Moving the head both locks the table and detects a conflict."""
     after = after_entry(state, events, state.seq + 1, at_ms)
     due = next_due(after)
-    head = {"seq": after.seq, "stage": after.stage, "due_at_ms": due.at_ms if due else None}
-    if after.is_halted != state.is_halted:
-        head["is_halted"] = after.is_halted
-    if any(isinstance(event, RoundBegan) for event in events):
-        head["base_seq"] = after.seq
-    if not Table.objects.filter(pk=state.id, seq=state.seq, set_aside_at=None).update(**head):
-        raise Overtaken
-    Entry.objects.create(
-        table_id=state.id,
-        seq=after.seq,
-        at_ms=at_ms,
-        actor=actor,
-        command_id=command_id,
-        format=FORMAT,
-        events=msgspec.json.encode(events).decode(),
-    )
+    has_begun = any(isinstance(event, RoundBegan) for event in events)
+    head = after.seq, after.stage.value, due and due.at_ms, after.is_halted, has_begun
+    text = msgspec.json.encode(events).decode()
+    with connection.cursor() as cursor:
+        cursor.execute(_MOVE_HEAD, [*head, state.id, state.seq])
+        if not cursor.rowcount:
+            raise Overtaken
+        cursor.execute(_ADD_ENTRY, [state.id, after.seq, at_ms, actor, command_id, FORMAT, text])
     return after
 
 

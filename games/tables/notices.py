@@ -1,8 +1,9 @@
 """What staff tell players, and the maintenance that stops new rounds."""
 
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
+from allauth.core import ratelimit
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -43,13 +44,15 @@ def my_notices(request: HttpRequest) -> dict[str, object]:
 
 
 def leads_to_play(view: View) -> View:
-    """For a page whose post seats someone: not during maintenance, nor while suspended."""
+    """For a page whose post seats someone: not in maintenance, while suspended, or too often."""
 
     @in_good_standing
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method == "POST" and is_maintenance():
             return render(request, "tables/maintenance.html", status=409)
+        if user_of(request) and (refusal := ratelimit.consume_or_429(request, action="new_table")):
+            return cast("HttpResponse", refusal)
         return view(request, *args, **kwargs)
 
     return guarded

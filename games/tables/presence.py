@@ -7,16 +7,26 @@ intervals measure life and are not delays, so the pace leaves them alone.
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
-from economy.ledger import available_coins
 from games.tables.clock import ARRIVAL_MS, now_ms
 from games.tables.models import Pulse, Seat, Table
 from games.tables.state import Stage
 
 BEAT_SECONDS: Final = 2
 STALE_MS: Final = 7_000
+
+# Read whenever a socket comes or goes. The ORM took 5 ms to build it, while moves waited behind.
+_ATTENDEES: Final = """
+    SELECT s.user_id, COALESCE(NULLIF(u.nickname, ''), u.username), s.connection,
+        p.process IS NOT NULL, COALESCE(r.points, 0), COALESCE(a.balance, 0)
+    FROM tables_seat s
+    JOIN accounts_user u ON u.id = s.user_id
+    LEFT JOIN tables_pulse p ON p.process = s.process AND p.beat_at_ms >= %s
+    LEFT JOIN accounts_rating r ON r.user_id = s.user_id
+    LEFT JOIN economy_account a ON a.user_id = s.user_id AND a.kind = 'available'
+    WHERE s.table_id = %s"""
 
 
 class Attendee(NamedTuple):
@@ -65,14 +75,14 @@ def up_since_ms() -> int | None:
     return since
 
 
-def connect(table_id: int, user_id: int, connection: str, process: str) -> bool:
+def connect(table_id: int, user_id: int, socket: str, process: str) -> bool:
     """Make this the seat's one socket. False if the user has no seat at the table."""
     seat = Seat.objects.filter(table_id=table_id, user_id=user_id)
-    return _update(table_id, seat, connection=connection, process=process)
+    return _update(table_id, seat, connection=socket, process=process)
 
 
-def disconnect(table_id: int, connection: str) -> None:
-    seat = Seat.objects.filter(table_id=table_id, connection=connection)
+def disconnect(table_id: int, socket: str) -> None:
+    seat = Seat.objects.filter(table_id=table_id, connection=socket)
     _update(table_id, seat, connection="", process="")
 
 
@@ -101,35 +111,24 @@ def is_watched(table_id: int) -> bool:
 
 def roster(table_id: int) -> Roster:
     # Read first, so that a change in between shows up as a newer rev at the next poll.
-    rev = Table.objects.values_list("roster_rev", flat=True).get(pk=table_id)
-    seats = (
-        Seat.objects.filter(table_id=table_id)
-        .select_related("user")
-        .annotate(
-            is_away=~_has_fresh_pulse(),
-            rating=F("user__rating__points"),
-            coins=available_coins(OuterRef("user")),
+    _seq, rev = heads([table_id])[table_id]
+    with connection.cursor() as cursor:
+        cursor.execute(_ATTENDEES, [now_ms() - STALE_MS, table_id])
+        return Roster(
+            rev,
+            {
+                user_id: Attendee(name, socket, not is_here, *figures)
+                for user_id, name, socket, is_here, *figures in cursor
+            },
         )
-    )
-    return Roster(
-        rev,
-        {
-            seat.user_id: Attendee(
-                seat.user.display_name,
-                seat.connection,
-                seat.is_away,
-                seat.rating or 0,
-                seat.coins or 0,
-            )
-            for seat in seats
-        },
-    )
 
 
 def heads(table_ids: Collection[int]) -> dict[int, tuple[int, int]]:
     """Each table's seq and roster rev, in one query."""
-    rows = Table.objects.filter(pk__in=table_ids).values_list("pk", "seq", "roster_rev")
-    return {pk: (seq, rev) for pk, seq, rev in rows}
+    ids = ",".join(f"{each:d}" for each in (0, *table_ids))
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, seq, roster_rev FROM tables_table WHERE id IN ({ids})")  # noqa: S608
+        return {pk: (seq, rev) for pk, seq, rev in cursor}
 
 
 def _update(table_id: int, seat: QuerySet[Seat], **socket: str) -> bool:

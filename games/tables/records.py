@@ -21,6 +21,7 @@ from games.tables.events import (
     Decision,
     Ended,
     Event,
+    Halted,
     Left,
     NextRound,
     RoundBegan,
@@ -31,6 +32,7 @@ from games.tables.events import (
 from games.tables.lesson import LESSON_SEED
 from games.tables.log import Overtaken
 from games.tables.models import Bookmark, Seat, Table
+from games.tables.notices import is_maintenance
 from games.tables.refusals import TableReason
 from games.tables.state import TableState
 
@@ -143,6 +145,6 @@ def _settle(state: TableState, score: Scored) -> list[Event]:
         held_back=score.outcome.levels - risen,
     )
     if broke is None:
-        return [Settled(progress, row)]
+        return [Settled(progress, row), *[Halted(on=True)] * is_maintenance()]
     series.end_series(state.known_series_id, Ending.BROKE)
     return [Settled(progress, row), Ended(Ending.BROKE, broke, state.people[broke])]

@@ -68,7 +68,11 @@ def _apply_to_wait(
             orders = replace(state.orders, ends_at_ms=None)
             state = replace(state, resumed_for_ms=up_since_ms, orders=orders)
         case Halted(on):
-            state = replace(state, is_halted=on)
+            state = replace(state, is_halted=on, is_excused=True)
+            if not on and (state.round or state.terms.match):
+                # Those who were ready long ago may have gone since.
+                seats = tuple(each and replace(each, ready=False) for each in state.seats)
+                state = replace(state, seats=seats)
         case Directed(orders):
             at_ms = at_ms if state.is_held else state.since_ms
             state = replace(state, orders=orders)

@@ -4,13 +4,14 @@ It is built from the `SeatView` alone, so it cannot hold a card that the seat ma
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from games.bots.counting import Count
 from games.rules.cards import (
     DECK,
     JOKERS,
@@ -34,6 +35,8 @@ from games.rules.units import shape_of
 from games.rules.views import SeatView
 
 Flourish: TypeAlias = Literal["tractor", "throw", "ruff", "over_ruff"]
+
+_PLACES: Final = {card: place for place, card in enumerate(DECK)}
 
 
 class Part(Struct, omit_defaults=True):
@@ -112,32 +115,51 @@ class RoundView(Part):
     """The card counter: a digit for each card of a deck, in the order of `DECK`."""
 
 
-def round_view(view: SeatView, has_counter: bool = False) -> RoundView:
-    order = view.order
-    captured = view.score.captured if view.score else view.captured
-    last = view.tricks[-1] if view.tricks else None
-    return RoundView(
-        phase=view.phase,
-        level=view.level,
-        trump=view.trump,
-        banker=view.banker,
-        hand=by_suit(order, view.hand),
-        captured=captured,
-        next_band=next_band(view.decks, captured),
-        to_win=BANDS_TO_WIN * band_points(view.decks),
-        to_move=view.turn,
-        in_tractors=format_cards(_in_tractors(order, view.hand)),
-        kitty=format_cards(view.kitty),
-        declaration=_declaration(view),
-        offers=[OfferView(format_cards(offer.cards), offer.kind) for offer in view.offers],
-        suit_lengths=_suit_lengths(view),
-        trick=_trick(order, view.plays) if view.plays else None,
-        last_trick=_trick(order, last.plays, last.winner) if last else None,
-        owed=_owed(view),
-        result=_result(view),
-        point_cards=format_cards(_captured_cards(view)),
-        unseen=_unseen(view) if has_counter and view.phase is Phase.PLAYING else "",
-    )
+class RoundViews:
+    """What everyone sees is worked out once, from the view of someone with no hand."""
+
+    def __init__(self, view: SeatView) -> None:
+        order, last = view.order, view.tricks[-1] if view.tricks else None
+        captured = view.score.captured if view.score else view.captured
+        self._view = view
+        self.public = RoundView(
+            phase=view.phase,
+            level=view.level,
+            trump=view.trump,
+            banker=view.banker,
+            hand={},
+            captured=captured,
+            next_band=next_band(view.decks, captured),
+            to_win=BANDS_TO_WIN * band_points(view.decks),
+            to_move=view.turn,
+            kitty=format_cards(view.kitty) if view.phase is Phase.FINISHED else "",
+            declaration=_declaration(view),
+            trick=_trick(order, view.plays) if view.plays else None,
+            last_trick=_trick(order, last.plays, last.winner) if last else None,
+            result=_result(view),
+            point_cards=format_cards(_captured_cards(view)),
+        )
+
+    def of(self, view: SeatView, has_counter: bool = False) -> RoundView:
+        """For a seat's view of the same moment."""
+        order, is_counting = view.order, has_counter and view.phase is Phase.PLAYING
+        return replace(
+            self.public,
+            hand=by_suit(order, view.hand),
+            in_tractors=format_cards(_in_tractors(order, view.hand)),
+            kitty=format_cards(view.kitty),
+            offers=[OfferView(format_cards(offer.cards), offer.kind) for offer in view.offers],
+            suit_lengths=_suit_lengths(view),
+            owed=_owed(view),
+            unseen=_less(self._unplayed, view.hand + view.kitty).decode() if is_counting else "",
+        )
+
+    @cached_property
+    def _unplayed(self) -> bytearray:
+        view = self._view
+        tricks = (*(trick.plays for trick in view.tricks), view.plays)
+        played = [card for plays in tricks for play in plays for card in play.cards]
+        return _less(bytearray(b"%d" % view.decks * len(DECK)), played)
 
 
 def by_suit(order: Order, hand: Cards) -> dict[PlayingSuit, str]:
@@ -150,9 +172,11 @@ def _captured_cards(view: SeatView) -> list[Card]:
     return [card for trick in won for play in trick.plays for card in play.cards if POINTS[card]]
 
 
-def _unseen(view: SeatView) -> str:
-    unseen = Counter(Count(view).unseen)
-    return "".join(str(unseen[card]) for card in DECK)
+def _less(digits: bytearray, cards: Iterable[Card]) -> bytearray:
+    digits = digits.copy()
+    for card in cards:
+        digits[_PLACES[card]] -= 1
+    return digits
 
 
 def _in_tractors(order: Order, hand: Cards) -> Cards:
@@ -182,7 +206,8 @@ def _suit_lengths(view: SeatView) -> dict[str, int]:
     return dict(Counter(printed_suit(card) or card for card in plain))
 
 
-def _trick(order: Order, plays: Sequence[Played], winner: Seat | None = None) -> TrickView:
+@lru_cache(maxsize=4096)
+def _trick(order: Order, plays: tuple[Played, ...], winner: Seat | None = None) -> TrickView:
     cards = [play.cards for play in plays]
     return TrickView(
         plays=[

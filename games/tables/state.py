@@ -61,6 +61,8 @@ class TableState(Struct, frozen=True):
     resumed_for_ms: int = 0
     orders: Orders = Orders()
     is_halted: bool = False
+    is_excused: bool = False
+    """Maintenance has come between the last round and the next, so leaving is free."""
     is_closed: bool = False
 
     @property

@@ -12,9 +12,10 @@ from games.rules.refusals import Refused
 from games.rules.views import SeatView
 from games.tables import clock, presence, services
 from games.tables.agenda import Chore, next_due, views_to_think
-from games.tables.commands import Reopen, RollCall, Tick
+from games.tables.commands import Halt, RollCall, Tick
 from games.tables.models import Seat, Table
 from games.tables.notices import is_maintenance
+from games.tables.state import Stage
 
 TABLES_PER_SWEEP: Final = 200
 
@@ -36,11 +37,16 @@ def sweep() -> None:
     for seat in Seat.objects.filter(user__in=in_force(*NO_PLAY).values("user")):
         with _surviving(seat.table_id):
             services.expel(seat.user_id)
-    if not is_maintenance():
-        for table_id in list(Table.objects.filter(is_halted=True).values_list("pk", flat=True)):
-            with _surviving(table_id):
-                services.submit(services.load(table_id), None, Reopen())
+    _halt_or_reopen()
     presence.forget_dead_processes()
+
+
+def _halt_or_reopen() -> None:
+    is_on = is_maintenance()
+    waiting = Table.objects.filter(closed_at=None, stage=Stage.BETWEEN_ROUNDS, is_halted=False)
+    for table in list(waiting if is_on else Table.objects.filter(is_halted=True)):
+        with _surviving(table.pk):
+            services.submit(services.load(table.pk), None, Halt(is_on))
 
 
 @contextmanager

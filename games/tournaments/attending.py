@@ -12,6 +12,7 @@ from games.tables.clock import paced_ms
 from games.tables.commands import CallOff, Direct, Usher
 from games.tables.events import Orders
 from games.tables.models import Seat, Table
+from games.tables.notices import is_maintenance
 from games.tables.state import Stage, TableState
 from games.tournaments.models import Competitor, Match, Status, Tournament
 
@@ -57,7 +58,7 @@ def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], ban
 
 
 def _orders(tournament: Tournament) -> Orders:
-    ends_at = tournament.stage_ends_at
+    ends_at = None if is_maintenance() else tournament.stage_ends_at
     board = tournament.boards.filter(stage=tournament.stage, is_open=False).first()
     return Orders(
         tournament.paused_at is not None,

@@ -60,7 +60,7 @@ def conduct(tournament_id: int) -> None:
 
 
 def _keep_time(tournament_id: int) -> None:
-    """An outage counts against no limit, and a pause does not hold people's seats for ever."""
+    """Outages and maintenance count against no limit, and a pause does not last for ever."""
     now, up_since_ms = timezone.now(), presence.up_since_ms()
     up_since = datetime.fromtimestamp((up_since_ms or 0) / 1000, UTC)
     is_noted = Q(seen_at__gte=max(now - NOTED_EVERY, up_since)) | Q(since=None)
@@ -71,9 +71,8 @@ def _keep_time(tournament_id: int) -> None:
         if tournament.paused_at and now - tournament.paused_at > LONGEST_PAUSE:
             tournament.since, tournament.paused_at = since + (now - tournament.paused_at), None
         elif not tournament.paused_at:
-            tournament.since = since + max(
-                timedelta(), up_since - max(since, tournament.seen_at or since)
-            )
+            lost = (now if is_maintenance() else up_since) - max(since, tournament.seen_at or since)
+            tournament.since = since + max(timedelta(), lost)
         tournament.seen_at = now
         tournament.revision += tournament.since != since
         tournament.save()

@@ -13,6 +13,7 @@ _pages = get_asgi_application()
 from games.live.hub import Hub  # noqa: E402
 from games.live.routing import socket_application  # noqa: E402
 from shengji.background import Background  # noqa: E402
+from shengji.proxies import as_forwarded  # noqa: E402
 
 _hub = Hub()
 _router = ProtocolTypeRouter({"http": _pages, "websocket": socket_application(_hub)})
@@ -21,4 +22,4 @@ background = Background(_hub)
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     background.start()
-    await _router(scope, receive, send)
+    await _router(as_forwarded(scope), receive, send)

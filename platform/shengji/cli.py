@@ -16,6 +16,8 @@ usage: shengji <command> [options]
   arena      play two bots against each other / 让两个电脑玩家对战
   demo       fill an empty site with demo players and rounds / 给空站点添加演示玩家和牌局
   audit      prove that no coin or rating has gone astray / 核对金币和积分的账目
+  backup     write the whole site to a file / 把整个站点备份到文件
+  restore    fill an empty site from a backup / 从备份恢复到空站点
   help       list Django's commands, such as migrate / 列出 Django 的命令，如 migrate
 
 `shengji <command> --help` gives a command's options. / 用 `shengji <命令> --help` 查看选项。"""

@@ -5,8 +5,10 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -14,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 MIN_PACE, MAX_PACE = 0.001, 10
+MIN_KEY_LENGTH = 50
 
 
 def data_dir() -> Path:
@@ -56,17 +59,68 @@ def database(directory: Path) -> dict[str, Any]:
         }
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://, or be unset")
+    _split("DATABASE_URL", url)
     config: dict[str, Any] = environ.Env.db_url_config(url)
     # Under ASGI, connections kept by CONN_MAX_AGE leak; the pool takes their place.
-    config["OPTIONS"] = config.get("OPTIONS", {}) | {"pool": {"min_size": 1, "max_size": 20}}
-    return config
+    pool = {"min_size": 1, "max_size": 20, "timeout": 5}
+    # Without these, a database that has vanished from the network would hold a move for minutes.
+    limits = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
+    config["OPTIONS"] = limits | config.get("OPTIONS", {}) | {"pool": pool}
+    if not config["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end with the database's name")
+    return config | {"CONN_HEALTH_CHECKS": True}
 
 
 def redis_url() -> str:
     url = os.environ.get("REDIS_URL", "")
     if url and not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://, or be unset")
+    _split("REDIS_URL", url)
     return url
+
+
+def site_url() -> str:
+    """Where the public reaches a site that stands behind a proxy."""
+    if not (url := os.environ.get("SHENGJI_URL", "").strip().removesuffix("/")):
+        return ""
+    parts = _split("SHENGJI_URL", url)
+    if parts.scheme != "https" or not parts.hostname or url != f"https://{parts.netloc}":
+        raise ImproperlyConfigured(
+            "SHENGJI_URL must be like https://play.example.org, with no path"
+        )
+    if not trusted_proxies():
+        raise ImproperlyConfigured(
+            "with SHENGJI_URL, set SHENGJI_TRUSTED_PROXIES to the proxy's address"
+        )
+    if len(os.environ.get("SHENGJI_SECRET_KEY", "")) < MIN_KEY_LENGTH:
+        raise ImproperlyConfigured(
+            f"with SHENGJI_URL, SHENGJI_SECRET_KEY needs {MIN_KEY_LENGTH} random characters"
+        )
+    if is_debugging():
+        raise ImproperlyConfigured("SHENGJI_DEBUG shows hidden cards, so SHENGJI_URL rules it out")
+    return url.lower()
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each) for each in listed("SHENGJI_TRUSTED_PROXIES")]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"SHENGJI_TRUSTED_PROXIES: {error}") from None
+
+
+def listed(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
+def is_debugging() -> bool:
+    return one_of("SHENGJI_DEBUG", "0", "false", "off", "1", "true", "on") in ("1", "true", "on")
+
+
+def one_of(name: str, *choices: str) -> str:
+    """The first is the default."""
+    if (value := os.environ.get(name, "").strip().lower() or choices[0]) not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    return value
 
 
 def email() -> dict[str, Any]:
@@ -100,6 +154,18 @@ def pace() -> float:
             f"SHENGJI_PACE must be a number from {MIN_PACE} to {MAX_PACE}, not {text!r}"
         )
     return value
+
+
+def _split(name: str, url: str) -> SplitResult:
+    """The error does not quote the URL, which may hold a password."""
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has a bad host or port; in a password, write / ? # @ as %2F %3F %23 %40"
+        ) from None
+    return parts
 
 
 def _unusable(directory: Path, error: OSError) -> ImproperlyConfigured:

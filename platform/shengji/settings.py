@@ -3,6 +3,7 @@
 import warnings
 from operator import attrgetter
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
@@ -19,11 +20,16 @@ DATA_DIR = environment.data_dir()
 PACE = environment.pace()
 REDIS_URL = environment.redis_url()
 
-DEBUG = env.bool("SHENGJI_DEBUG", False)
+DEBUG = environment.is_debugging()
 SECRET_KEY = env.str("SHENGJI_SECRET_KEY", "") or environment.secret_key(DATA_DIR)
 LOOPBACK_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
-NAMED_HOSTS = [host.strip() for host in env.list("SHENGJI_ALLOWED_HOSTS", default=[])]
-ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *NAMED_HOSTS]
+SITE_URL = environment.site_url()
+NAMED_HOSTS = environment.listed("SHENGJI_ALLOWED_HOSTS")
+NAMED_HOSTS += filter(None, [urlsplit(SITE_URL).hostname])
+ALLOWED_HOSTS = NAMED_HOSTS if SITE_URL else [*LOOPBACK_HOSTS, *NAMED_HOSTS]
+TRUSTED_PROXIES = environment.trusted_proxies()
+METRICS_TOKEN = env.str("SHENGJI_METRICS_TOKEN", "")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 
 INSTALLED_APPS = [
     "daphne",
@@ -51,6 +57,7 @@ INSTALLED_APPS = [
     "games.tournaments",
 ]
 MIDDLEWARE = [
+    "shengji.probes.probe_middleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -126,6 +133,7 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 # A whole club may come from one address.
 ACCOUNT_RATE_LIMITS = {
     "new_guest": f"{round(300 / min(1, PACE))}/h/ip",
+    "new_table": f"{round(120 / min(1, PACE))}/h/user",
     "signup": f"{round(60 / min(1, PACE))}/m/ip",
     "login": f"{round(120 / min(1, PACE))}/m/ip",
     "login_failed": "30/m/ip,5/300s/key",
@@ -156,7 +164,12 @@ LANGUAGE_COOKIE_NAME = "shengji_language"
 # A guest has nothing but the session by which to come back.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header over plain HTTP on a home network, and say so in the console.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SITE_URL else None
+if SITE_URL:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # Under the year that browsers' preload lists ask for, so that no domain is bound for good.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -222,7 +235,13 @@ CHANNEL_LAYERS = (
     else {}
 )
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+# Every task is on the schedule and does whatever is due, so a lost message costs nothing.
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 10, "socket_connect_timeout": 5}
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "celerybeat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "sweep tables": {
@@ -246,11 +265,15 @@ CELERY_BEAT_SCHEDULE = {
     "forget idle guests": {"task": "shengji.tasks.forget_idle_guests", "schedule": 3600},
 }
 
+LOG_FORMAT = "json" if SITE_URL else "plain"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": "shengji.logs.PlainFormatter"},
+        "json": {"()": "shengji.logs.JsonFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},

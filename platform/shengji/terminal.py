@@ -1,6 +1,8 @@
 """What commands do first."""
 
 import locale
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -17,12 +19,21 @@ def speak_users_language() -> None:
 
 def prepare_database() -> None:
     """A shared database is its operator's to migrate: several servers may start at once."""
-    try:
+    with explaining_failures():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if connection.vendor != "sqlite":
                 raise CommandError(_("The database is out of date. Run `shengji migrate` first."))
             call_command("migrate", verbosity=0)
+    connection.close()
+
+
+@contextmanager
+def explaining_failures() -> Iterator[None]:
+    """A file or a database that cannot be used gets one line, and no traceback."""
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(f"{error.filename}: {error.strerror}") from error
     except DatabaseError as error:
         raise CommandError(_("Cannot open the database: %s") % error) from error
-    connection.close()

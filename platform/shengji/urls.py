@@ -21,8 +21,6 @@ urlpatterns = [
     path("help/", manual.page, {"name": "playing"}, name="help"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("api/v1/", include("shengji.api.urls")),
-    path("metrics", views.metrics, name="metrics"),
-    path("healthz", views.health, name="health"),
     path("language/", set_language, name="set_language"),
     path("words.js", JavaScriptCatalog.as_view(packages=["shengji"]), name="words"),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),

@@ -1,7 +1,6 @@
 """The pages that belong to no one app."""
 
 from django.contrib import messages
-from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from accounts.access import with_player
 from accounts.forms import ConfirmPasswordForm
@@ -45,20 +43,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
         },
         content_type="application/manifest+json",
     )
-
-
-@require_safe
-@never_cache
-@staff_member_required
-def metrics(request: HttpRequest) -> HttpResponse:
-    """This process's, for Prometheus."""
-    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
-
-
-@require_safe
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @require_safe

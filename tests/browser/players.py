@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import wait_for
+from benchmarks.servers import wait_for
 
 FRIENDS_HOST = "friend.test"
 LAPTOP = {"width": 1280, "height": 800}

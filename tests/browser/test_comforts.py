@@ -3,8 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
+from benchmarks.servers import wait_for
 from tests.browser.players import PHONE, store_position, take_seat
-from tests.servers import wait_for
 
 
 def tile(player, card):

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from benchmarks.servers import wait_for
 from tests.browser.test_every_page import faults_of
 from tests.cast import PASSWORD
-from tests.servers import wait_for
 
 A_LOST_ROUND = """
 import time, time_machine

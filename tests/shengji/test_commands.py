@@ -7,8 +7,9 @@ from urllib.error import HTTPError
 
 import pytest
 
+from benchmarks.servers import is_listening, wait_for
 from tests.clients import Visitor
-from tests.servers import ROOT, is_listening, wait_for
+from tests.servers import ROOT
 
 
 def group_is_gone(process):
@@ -23,8 +24,8 @@ def test_serve_prints_its_address_and_stops_cleanly_on_ctrl_c(new_site):
         assert guest.get("/healthz") == "ok\n"
         guest.post("/play/")
         guest.connect().receive()
-        os.killpg(server.pid, signal.SIGINT)
-        assert server.wait(30) == 0
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(30) == 0
     first, second = new_site.log.read_text().splitlines()
     assert first == f"Shengji is at {new_site.url}/"
     assert new_site.env["SHENGJI_DATA_DIR"] in second
@@ -36,7 +37,6 @@ def test_the_bots_processes_do_not_outlive_a_killed_server(new_site):
         guest.post("/play/")
         guest.connect().play_round()
     server.kill()
-    server.wait()
     wait_for(lambda: group_is_gone(server), "the bots to exit")
 
 

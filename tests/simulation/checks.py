@@ -7,7 +7,7 @@ import msgspec
 
 from accounts.models import Rating
 from economy.models import Account, Transfer
-from games.live.table_view import table_view
+from games.live.table_view import TableViews
 from games.rules.cards import DECK
 from games.rules.events import Scored
 from games.rules.series import PlannedRounds, TargetLevel
@@ -140,7 +140,7 @@ def check_secrecy(state):
     shown = {card for play in _on_the_table(round_)[-8:] for card in (*play.cards, *play.attempt)}
     shown |= {card for each in round_.declarations for card in each.cards}
     for seat in state.people:
-        view = msgspec.to_builtins(table_view(state, Roster(0, {}), seat, [], now))
+        view = msgspec.to_builtins(TableViews(state, Roster(0, {}), [], now).of(seat))
         view.get("round", {}).pop("suit_lengths", None)
         won = view.get("round", {}).pop("point_cards", "").split()
         assert set(won) <= {card for play in _on_the_table(round_) for card in play.cards}

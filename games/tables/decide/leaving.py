@@ -14,7 +14,7 @@ from games.tables.state import Stage, TableState
 def leaving_cost(state: TableState) -> Worth:
     if state.stage is Stage.ROUND:
         return cost_during_round(state.terms, state.k)
-    if state.stage is Stage.BETWEEN_ROUNDS and not (state.is_halted or state.orders.is_paused):
+    if state.stage is Stage.BETWEEN_ROUNDS and not (state.is_excused or state.orders.is_paused):
         return cost_between_rounds(state.terms, state.progress)
     return Worth()
 

@@ -8,8 +8,8 @@ from games.tables.commands import (
     Close,
     Direct,
     Expel,
+    Halt,
     OfficialCommand,
-    Reopen,
     Usher,
     Void,
 )
@@ -35,8 +35,8 @@ def decide(state: TableState, command: OfficialCommand) -> Decision:
         case Expel(user_id) if (held := state.seat_of(user_id)) is not None:
             ending = [] if bots_take_over(state) else _call_off(state, forfeits_of(state, [held]))
             return [*ending, *unseat(state, [held])]
-        case Reopen() if state.is_halted:
-            return [Halted(on=False)]
+        case Halt(on) if on != state.is_halted and state.stage is not Stage.ROUND:
+            return [Halted(on)]
     raise Refused(TableReason.NOT_NOW)
 
 

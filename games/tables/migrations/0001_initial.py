@@ -1,6 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+import games.tables.models.notices
 from django.conf import settings
 from django.db import migrations, models
 
@@ -22,7 +23,7 @@ class Migration(migrations.Migration):
                 ('text_zh', models.CharField(max_length=300, verbose_name='text in Chinese')),
                 ('text_en', models.CharField(max_length=300, verbose_name='text in English')),
                 ('starts_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='shown from')),
-                ('ends_at', models.DateTimeField(verbose_name='shown until')),
+                ('ends_at', models.DateTimeField(default=games.tables.models.notices.in_a_day, verbose_name='shown until')),
             ],
             options={
                 'verbose_name': 'announcement',

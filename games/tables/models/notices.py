@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
@@ -5,11 +7,15 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 
+def in_a_day() -> datetime:
+    return timezone.now() + timedelta(days=1)
+
+
 class Announcement(models.Model):
     text_zh = models.CharField(_("text in Chinese"), max_length=300)
     text_en = models.CharField(_("text in English"), max_length=300)
     starts_at = models.DateTimeField(_("shown from"), default=timezone.now)
-    ends_at = models.DateTimeField(_("shown until"))
+    ends_at = models.DateTimeField(_("shown until"), default=in_a_day)
 
     class Meta:
         ordering = ["-starts_at"]
@@ -20,6 +26,8 @@ class Announcement(models.Model):
         return self.text_zh if (get_language() or "").startswith("zh") else self.text_en
 
     def clean(self) -> None:
+        if any(at and not 2000 < at.year < 3000 for at in (self.starts_at, self.ends_at)):
+            raise ValidationError(_("Choose a year from 2001 to 2999."))
         if self.starts_at and self.ends_at and self.ends_at <= self.starts_at:
             raise ValidationError({"ends_at": _("It must end after it begins.")})
 

@@ -9,14 +9,21 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
 
 from shengji.console import log
 from shengji.console.deeds import Deed, serve_deed
-from shengji.console.layout import Section, player_link, url_of, when
+from shengji.console.layout import Section, number_in, player_link, url_of, when
 from shengji.console.models import StaffAction
 
 ROWS_SHOWN = 15
+SEEN_WITH = {
+    "sanction": "accounts.view_sanction",
+    **dict.fromkeys(["adjust-coins", "reverse"], "economy.view_transfer"),
+    **dict.fromkeys(["roles", "password", "erase", "watch"], "console.view_staffaction"),
+}
 
 
 class Records(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -65,7 +72,7 @@ class Records(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django would filter on any column, which would give a secret away letter by letter."""
         own = [getattr(each, "parameter_name", f"{each}__exact") for each in self.list_filter]
-        return lookup in (*own, *self.filters)
+        return lookup in own or (lookup in self.filters and number_in(value) > 0)
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return ["pk"] if self.search_help_text else []
@@ -108,12 +115,13 @@ class Records(admin.ModelAdmin):  # type: ignore[type-arg]
             "opts": self.opts,
             "links": [*offered(request, self.deeds, subject), *self.links(request, subject)],
             "facts": self.facts(request, subject),
-            "sections": [*self.sections(request, subject), *_history(subject)],
+            "sections": [*self.sections(request, subject), *_history(request, subject)],
         }
         return render(
             request, "console/record.html", self.admin_site.each_context(request) | context
         )
 
+    @method_decorator(sensitive_post_parameters("password"))
     def act(self, request: HttpRequest, pk: int, deed: type[Deed[Any]]) -> HttpResponse:
         subject = self.find(request, pk)
         came_from = self.heading(subject), url_of(self.model, pk)
@@ -145,8 +153,10 @@ def action_name(action: str) -> Any:
     return names.get(action, action)
 
 
-def _history(subject: Any) -> list[Section]:
+def _history(request: HttpRequest, subject: Any) -> list[Section]:
+    hidden = [action for action, needed in SEEN_WITH.items() if not request.user.has_perm(needed)]
     done = StaffAction.objects.filter(subject=log.subject_key(subject)).select_related("staff")
+    done = done.exclude(action__in=hidden)
     rows = [
         (
             when(each.at),

@@ -141,7 +141,7 @@ class RoundAdmin(Records):
         try:
             return super().page(request, pk)
         except Http404:
-            if (mark := Bookmark.objects.filter(round=pk).first()) is None:
+            if (mark := Bookmark.objects.filter(round=number_in(str(pk))).first()) is None:
                 raise
         context = {
             "title": _("Round #%(id)s") % {"id": pk},

@@ -44,7 +44,10 @@ class ReportAdmin(_Timed):
     filters = ("player",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return Report.objects.select_related("player", "reporter", "table")
+        reports = Report.objects.select_related("player", "reporter", "table")
+        return (
+            reports if request.user.is_superuser else reports.exclude(player=request.user.pk or 0)
+        )
 
     @admin.display(description=_("Player"))
     def about(self, report: Report) -> str:

@@ -16,7 +16,16 @@ from games.tables import notices, services
 from games.tables.commands import Close, OfficialCommand, Void
 from games.tables.models import Bookmark, Report, Table
 from games.tables.state import Stage
+from games.tournaments.models import Match
 from shengji.console.deeds import CannotDo, Deed
+
+
+def has_a_stake(staff: User, table: Table | None) -> bool:
+    """Whether they sit at the table, or play in its tournament."""
+    if table is None:
+        return False
+    in_tournament = Match.objects.filter(table=table, tournament__competitors__user=staff)
+    return table.seats.filter(user=staff).exists() or in_tournament.exists()
 
 
 class Reverse(Deed[Round]):
@@ -53,8 +62,15 @@ class _OnTable(Deed[Table]):
 
     def is_permitted(self) -> bool:
         """Nobody but a superuser stops a game that they are in."""
-        is_seated = self.subject.seats.filter(user=self.staff).exists()
-        return super().is_permitted() and (self.staff.is_superuser or not is_seated)
+        is_impartial = self.staff.is_superuser or not has_a_stake(self.staff, self.subject)
+        return super().is_permitted() and is_impartial
+
+    def _for_a_match(self) -> list[Any]:
+        line = _(
+            "This is a tournament's match. It is decided as it stands, "
+            "which the organiser can correct."
+        )
+        return [line] * Match.objects.filter(table=self.subject, is_decided=False).exists()
 
     def _submit(self, command: OfficialCommand) -> None:
         try:
@@ -77,7 +93,8 @@ class VoidRound(_OnTable):
 
     def consequences(self) -> list[Any]:
         return [
-            _("The round and its series end. Frozen coins are released, and no rating changes.")
+            _("The round and its series end. Frozen coins are released, and no rating changes."),
+            *self._for_a_match(),
         ]
 
     def do(self) -> str:
@@ -92,7 +109,10 @@ class CloseTable(_OnTable):
         return self.subject.is_open
 
     def consequences(self) -> list[Any]:
-        return [_("Any round is voided with its coins released, and everyone loses their seat.")]
+        return [
+            _("Any round is voided with its coins released, and everyone loses their seat."),
+            *self._for_a_match(),
+        ]
 
     def do(self) -> str:
         self._submit(Close())

@@ -14,15 +14,18 @@ from accounts.models import RatingChange, Sanction, User
 from accounts.ratings import change_ratings, rating_of
 from accounts.sanctions import NO_PLAY
 from economy import corrections
-from economy.ledger import Uncovered, wallet_of
+from economy.ledger import Uncovered, erased_among, lock_wallets, wallet_of
 from economy.models import MAX_GRANT_COINS
 from games.tables import services
+from games.tables.access import table_of
 from shengji import personal_data
 from shengji.console.deeds import CannotDo, Deed
+from shengji.console.game_deeds import has_a_stake
 from shengji.console.layout import when
 from shengji.console.roles import NAMES
 
 MAX_RATING_ADJUSTMENT: Final = 100_000
+TOO_FEW_COINS: Final = _("The player does not have that many coins available.")
 
 
 class _OnPlayer(Deed[User]):
@@ -67,11 +70,18 @@ class AdjustCoins(_Adjustment):
         figures = self._figures(wallet_of(self.subject.pk).available)
         return [_("Available coins: %(now)s %(change)s = %(then)s, against the house.") % figures]
 
+    def clean_change(self) -> int:
+        if wallet_of(self.subject.pk).available + (change := super().clean_change()) < 0:
+            raise forms.ValidationError(TOO_FEW_COINS)
+        return change
+
     def do(self) -> str:
+        if erased_among(lock_wallets([self.subject.pk])):
+            raise CannotDo(_("That can no longer be done."))
         try:
             corrections.adjust(self.cause, self.subject.pk, self.cleaned_data["change"])
         except Uncovered:
-            raise CannotDo(_("The player does not have that many coins available.")) from None
+            raise CannotDo(TOO_FEW_COINS) from None
         return f"{self.cleaned_data['change']:+}"
 
 
@@ -102,8 +112,11 @@ class Impose(_OnPlayer):
     )
 
     def is_permitted(self) -> bool:
-        """Staff answer to a superuser, and nobody can lock themselves out."""
-        outranks = self.staff.is_superuser or not self.subject.is_staff
+        """A suspension ends a game, so not an opponent's. Nobody can lock themselves out."""
+        is_impartial = not (
+            self.subject.is_staff or has_a_stake(self.staff, table_of(self.subject.pk))
+        )
+        outranks = self.staff.is_superuser or is_impartial
         return super().is_permitted() and outranks and self.subject != self.staff
 
     def clean_until(self) -> datetime | None:
@@ -120,13 +133,18 @@ class Impose(_OnPlayer):
         )
         lines = [Sanction.Kind(kind).label, ending, _("The player is shown the reason.")]
         if kind in NO_PLAY:
-            lines.append(_("They lose their seat at once, and a round with stakes is voided."))
+            lines.append(
+                _(
+                    "They lose their seat at once. "
+                    "A round with stakes is voided, and a match forfeited."
+                )
+            )
         return lines
 
     def do(self) -> str:
         chosen = {name: self.cleaned_data[name] for name in ("kind", "reason", "until")}
         sanction = self.subject.sanctions.create(**chosen)
-        return f"{sanction.kind} → {sanction.until or '∞'}"
+        return f"{sanction.kind} → {when(sanction.until)}"
 
     def afterwards(self) -> None:
         if self.cleaned_data["kind"] in NO_PLAY:
@@ -166,7 +184,14 @@ class _Groups(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 class SetRoles(_OnOthersAccount):
     slug, title = "roles", _("Set staff roles")
     groups = _Groups(
-        Group.objects.all(), label=_("Roles"), required=False, widget=forms.CheckboxSelectMultiple
+        Group.objects.all(),
+        label=_("Roles"),
+        help_text=_(
+            "Support looks things up and frees stuck tables. A moderator handles "
+            "reports and sanctions. A treasurer changes coins, ratings and rooms."
+        ),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
     is_superuser = forms.BooleanField(label=_("Superuser: may do everything"), required=False)
 
@@ -209,6 +234,7 @@ class SetPassword(_OnOthersAccount):
     def do(self) -> str:
         self.subject.set_password(self.cleaned_data["password"])
         self.subject.save(update_fields=["password"])
+        self.subject.tokens.all().delete()
         Authenticator.objects.filter(user=self.subject).delete()
         return ""
 

@@ -48,7 +48,7 @@ ROUNDS_COMPARED: Final = 1000
 
 class PlayerAdmin(Records):
     deeds = (Impose, AdjustCoins, AdjustRating, SetRoles, SetPassword, Erase)
-    list_display = ("name", "points", "coins", "is_sanctioned", "is_guest", "is_staff", "joined")
+    list_display = ("name", "points", "coins", "is_sanctioned", "joined")
     list_filter = ("is_guest", "is_staff")
     search_help_text = _("Part of a name, a whole email address, or an id.")
 
@@ -113,6 +113,8 @@ class PlayerAdmin(Records):
             (Round, _rating_changes),
             (Round, tablemates),
         ]
+        if subject == request.user and not subject.is_superuser:
+            parts.remove((Report, _reports))
         return [part(subject) for model, part in parts if may_view(request, model)]
 
 
@@ -161,15 +163,15 @@ def _statement(user: User) -> Section:
     rows = [
         (
             link(url_of(Transfer, transfer.pk), line.words),
+            f"{line.change.total:+,}" if line.change.total else f"({transfer.coins:,})",
             when(line.at),
             round_link(line.round_id),
-            *(f"{coins:+,}" if coins else NOTHING for coins in line.change),
             f"{line.after.available:,}",
+            f"{line.after.frozen:,}",
         )
         for transfer, line in zip(transfers, statement.lines(transfers), strict=True)
     ]
-    changes = (_("Change in available"), _("Change in frozen"))
-    headings = (_("Cause"), _("Time"), _("Round"), *changes, _("Available"))
+    headings = (_("Cause"), _("Amount"), _("Time"), _("Round"), _("Available"), _("Frozen"))
     return Section(_("Statement"), headings, rows, url_of(Transfer, q=user.username))
 
 
@@ -197,7 +199,7 @@ def _rounds(user: User) -> Section:
         _("Rating"),
         _("Coins"),
     )
-    return Section(_("Rounds"), headings, rows, url_of(Round, q=user.username))
+    return Section(_("Finished rounds"), headings, rows, url_of(Round, q=user.username))
 
 
 def _rating_changes(user: User) -> Section:

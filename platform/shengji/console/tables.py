@@ -24,6 +24,7 @@ from shengji.console import health, log
 from shengji.console.admins import Records
 from shengji.console.game_deeds import CloseTable, VoidRound
 from shengji.console.layout import NOTHING, Section, may_view, player_links, url_of, when
+from shengji.console.players import round_link
 
 CHAT_SHOWN = 200
 STAGES = {
@@ -102,18 +103,20 @@ class TableAdmin(Records):
         facts = self.columns(subject, *self.list_display[1:])
         if state := _state_of(subject):
             facts.append((_("The game"), " · ".join(describe_terms(state.terms))))
-            facts.append((_("Waiting for"), _awaited(state)))
+            stake = [(_("Stake"), f"{state.terms.stake:,}")] * bool(state.terms.stake)
+            facts += [*stake, (_("Round"), round_link(state.round_id))]
         return facts
 
     def links(self, request: HttpRequest, subject: Table) -> list[tuple[Any, str]]:
-        rounds = [(_("Rounds"), url_of(Round, q=subject.code))]
+        rounds = [(_("Finished rounds"), url_of(Round, q=subject.code))]
         state = _state_of(subject)
         return (
             [(_("Watch"), "watch/"), *rounds] if state and not state.terms.is_duplicate else rounds
         )
 
     def sections(self, request: HttpRequest, subject: Table) -> list[Section]:
-        return [chat_at(subject)] if may_view(request, Report) else []
+        seats = [_seats(state)] if (state := _state_of(subject)) else []
+        return [*seats, chat_at(subject)] if may_view(request, Report) else seats
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -143,14 +146,21 @@ def _state_of(table: Table) -> TableState | None:
     return None
 
 
-def _awaited(state: TableState) -> str:
-    turn = state.round.turn if state.round and state.stage is Stage.ROUND else None
-    seats = [turn] if state.stage is Stage.ROUND else state.unready
-    awaited = [user_id for seat, user_id in state.people.items() if seat in seats]
+def _seats(state: TableState) -> Section:
+    is_playing = state.round is not None and state.stage is Stage.ROUND
+    awaited = [state.round.turn] if state.round and is_playing else state.unready
     people = presence.roster(state.id).people
-    names = [
-        f"{people[each].name} ({_('Away')})" if people[each].is_away else people[each].name
-        for each in awaited
-        if each in people
-    ]
-    return " · ".join(names) or NOTHING
+    rows = []
+    for seat, occupant in enumerate(state.seats):
+        person = people.get(state.people.get(seat, 0))
+        marks = [
+            (_("Away"), person and person.is_away),
+            (_("Auto-play"), occupant and occupant.auto),
+            (
+                _("The table waits for this seat"),
+                seat in awaited and state.stage is not Stage.SERIES_OVER,
+            ),
+        ]
+        name = person.name if person else _("Bot") if occupant else NOTHING
+        rows.append((name, " · ".join(str(mark) for mark, applies in marks if applies)))
+    return Section(_("Players"), (_("Player"), _("Status")), rows)

@@ -17,7 +17,9 @@ export function mountMatching(ask) {
       byId("missing"),
       empty
         ? ngettext("Waiting for {n} more player…", "Waiting for {n} more players…", empty)
-        : _("Starting…"),
+        : view.halted
+          ? _("No round can begin during maintenance. You may wait, or leave at no cost.")
+          : _("Starting…"),
     );
     byId("bots-coming").hidden = start.hidden = !view.clock;
   };

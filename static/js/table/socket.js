@@ -5,6 +5,8 @@
 /** @type {Record<number, Link>} */
 const ENDINGS = { 4403: "unseated", 4409: "replaced", 4410: "closed" };
 const RETRY_MS = [200, 500, 1000, 1500];
+const TOO_MANY = 4429;
+const TOO_MANY_RETRY_MS = 5000;
 const PING_EVERY_MS = 15000;
 const ANSWER_WITHIN_MS = 6000;
 
@@ -72,7 +74,8 @@ export class TableSocket {
     this.#hasEnded = code in ENDINGS;
     this.#onLink(ENDINGS[code] ?? "lost");
     if (this.#hasEnded) return;
-    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    const usual = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    const wait = code === TOO_MANY ? TOO_MANY_RETRY_MS : usual;
     this.#retryTimer = setTimeout(() => this.connect(), wait * (1 + Math.random() / 3));
   }
 

@@ -56,6 +56,6 @@ export function endingLine(view) {
     case "time":
       return _("Time is up.");
     default:
-      return cause ? _("The series was voided. There is no penalty.") : "";
+      return cause ? _("Staff or the organiser voided the series. There is no penalty.") : "";
   }
 }

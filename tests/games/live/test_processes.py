@@ -2,8 +2,9 @@
 
 import pytest
 
+from benchmarks.servers import free_port, wait_for
 from tests.clients import is_my_turn, is_over, seat_friends
-from tests.servers import BIN, free_port, wait_for
+from tests.servers import BIN
 
 pytestmark = pytest.mark.database
 
@@ -79,7 +80,6 @@ def test_an_acknowledged_move_survives_kill_and_is_not_made_twice(new_site, visi
     socket.ask(**move)
     before = socket.until(is_my_turn)
     server.kill()
-    server.wait()
 
     new_site.serve()
     socket = guest.connect()

@@ -2,12 +2,14 @@
 
 import json
 import re
+from urllib.error import HTTPError
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from games.rules.shuffle import seed_hash, shuffle
 from tests.clients import is_my_turn, is_over, seat_friends
+from tests.servers import METRICS_TOKEN
 
 pytestmark = pytest.mark.database
 
@@ -186,11 +188,11 @@ def test_a_spectator_gets_no_hidden_card_and_can_only_ping(site, visit):
         assert {"seed", "unseen"}.isdisjoint([*view, *rest])
 
 
-def test_a_search_that_gives_way_is_counted_where_only_staff_see_it(site, visit):
-    guest, staff = visit(site, 2)
+def test_a_search_that_gives_way_is_counted_for_whoever_has_the_token(site, visit):
+    (guest,) = visit(site, 1)
     guest.post("/play/", bots="master")
     guest.connect().play_round()
-    site.python("User.objects.create_user('Watcher', password='a long one', is_staff=True)")
-    staff.post("/accounts/login/", login="Watcher", password="a long one")
-    assert 'shengji_bot_fallbacks_total{cause="compiling"}' in staff.get("/metrics")
-    assert "shengji_bot" not in guest.get("/metrics")
+    metrics = guest.get("/metrics", Authorization=f"Bearer {METRICS_TOKEN}")
+    assert 'shengji_bot_fallbacks_total{cause="compiling"}' in metrics
+    with pytest.raises(HTTPError, match="403"):
+        guest.get("/metrics", Authorization="Bearer ")

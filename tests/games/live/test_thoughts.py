@@ -4,13 +4,13 @@ from contextlib import closing
 
 from prometheus_client import REGISTRY
 
+from benchmarks.servers import wait_for
 from games.bots import club
 from games.live import thinking, thoughts
 from games.live.thinking import Thinker
 from games.live.thoughts import Question, think
 from games.rules.views import view_of
 from tests.games.bots.test_master import in_play
-from tests.servers import wait_for
 
 
 def test_the_search_gives_way_while_it_compiles_and_when_the_question_has_waited():

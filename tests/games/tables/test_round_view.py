@@ -6,8 +6,12 @@ from games.rules import moves
 from games.rules.cards import parse_cards
 from games.rules.state import apply
 from games.rules.views import view_of
-from games.tables.round_view import OwedView, round_view
+from games.tables.round_view import OwedView, RoundViews
 from tests.games.rules.notation import position
+
+
+def round_view(view):
+    return RoundViews(view).of(view)
 
 
 def after(state, *plays):

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import RatingChange
 from games.live.protocol import encode
-from games.live.table_view import table_view
+from games.live.table_view import TableViews
 from games.rules.refusals import Refused
 from games.rules.series import TargetLevel
 from games.series.models import Escape, Round, Series
@@ -155,7 +155,7 @@ def test_a_board_is_closed_everywhere_until_every_table_has_played_it(hold, clie
             text = client.get(path, {"key": round_.share_key}).text
             assert round_.seed not in text
             assert "/replay/" not in text
-    view = table_view(state, presence.roster(state.id), 0, (), now_ms())
+    view = TableViews(state, presence.roster(state.id), (), now_ms()).of(0)
     assert round_.seed not in encode(view).replace(round_.seed_hash, "")
     assert event.standings.marks == {}
     assert (round_.series.progress.levels, RatingChange.objects.count()) == ((0, 0), 0)

@@ -1,5 +1,6 @@
 """Every route of the console, as each kind of person."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,11 +12,10 @@ from django.utils import timezone
 
 from accounts.models import Title
 from economy.models import Grants, Transfer
-from games.rules.cards import format_cards
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables import chat
-from games.tables.models import Announcement, Report
+from games.tables.models import Announcement, Report, Room
 from shengji.audit import audit
 from shengji.console import log
 from shengji.console.models import StaffAction
@@ -57,6 +57,7 @@ SETTINGS = {
     "auth/group": ("", "", ""),
 }
 OTHERS = {"": ALL, "tables/table/{}/watch": "support moderator", "end-maintenance": ""}
+CARDS = r"\b(?:[SHCD][2-9TJQKA]|[LB]J)\W+(?:[SHCD][2-9TJQKA]|[LB]J)\b"
 # These lead to the players' own pages, or hold nothing.
 PLUMBING = [
     "login",
@@ -90,7 +91,7 @@ def world(sit_in_room):
         Transfer.objects.last(),
         StaffAction.objects.get(),
         Announcement.objects.create(text_zh="通知", text_en="News", ends_at=ends_at),
-        table.room,
+        Room.objects.first(),
         Title.objects.first(),
         Grants.objects.first() or Grants.objects.create(),
         Group.objects.first(),
@@ -131,7 +132,7 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     is_staff = role not in ("player", "stranger")
     client = client_of(new_staff(role) if is_staff else new_player() if role == "player" else None)
     fields = {"change": 5, "kind": "ban", "password": PASSWORD, "round": state.round_id}
-    secrets = [state.round.deal.seed, *map(format_cards, (*state.round.hands, state.round.kitty))]
+    secrets = [state.round.deal.seed, "<b>"]
     slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*DEEDS, "watch", "delete"))
     for path, who in routes(ids).items():
         is_allowed = who is not None and (role == "superuser" or role in who.split())
@@ -140,8 +141,11 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
         if not is_staff:
             assert page.url.startswith("/admin/login/"), path
         else:
-            assert page.status_code in ((200, 302) if is_allowed else (403,)), path
-        assert not any(secret in page.text for secret in [*secrets, "<b>"]), path
+            assert page.status_code == (
+                403 if not is_allowed else 302 if "end-" in path else 200
+            ), path
+        assert not any(secret in page.text for secret in secrets), path
+        assert re.search(r"/round/\d+/$", path) or not re.search(CARDS, page.text), path
         with transaction.atomic():
             logged = StaffAction.objects.count()
             client.post(path, confirmed(**fields))
@@ -210,5 +214,7 @@ def test_lists_make_a_fixed_number_of_queries(world, sit_in_room):
 @pytest.mark.parametrize("text", ["9" * 30, "#", "%", "²", "𝟙", "\0"])
 def test_any_search_is_answered(world, text):
     client = client_of(new_staff())
+    assert client.get("/admin/accounts/sanction/", {"user": "9" * 30}).status_code == 400
+    assert client.get(f"/admin/series/round/{'9' * 30}/").status_code == 404
     for name in LISTS:
         assert client.get(f"/admin/{name}/", {"q": text}, follow=True).status_code == 200

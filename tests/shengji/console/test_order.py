@@ -17,7 +17,8 @@ from shengji.console import health
 from shengji.console.models import StaffAction
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import deal_for, play_to
-from tests.shengji.console.staff import client_of, do, new_staff
+from tests.games.tournaments.events import Event, short_hands
+from tests.shengji.console.staff import client_of, confirmed, do, new_staff
 
 TOMORROW = "2027-01-16T08:00"
 
@@ -85,6 +86,7 @@ def test_maintenance_lets_a_round_finish_starts_none_and_charges_nobody(sit_in_r
     do("begin-maintenance")
     for cards in moves:
         table.move(cards)
+    assert not leaving_cost(table.state)
     table.ask(0, Ready())
     for _ in range(3):
         table.wait(3600)
@@ -96,7 +98,7 @@ def test_maintenance_lets_a_round_finish_starts_none_and_charges_nobody(sit_in_r
     sweep()
     table.wait(60)
     sweep()
-    for seat in (1, 2, 3):
+    for seat in range(4):
         table.ask(seat, Ready())
     assert (table.tick().stage, Escape.objects.count()) == ("round", 0)
 
@@ -158,3 +160,57 @@ def test_stuck_tables_and_overdue_tasks_are_shown(sit):
     app.tasks[sweeping].apply()
     assert sweeping not in dict(health.overdue_tasks())
     assert "seconds late" not in client.get("/admin/tables/table/?status=stuck").text
+
+
+def test_nobody_who_left_during_maintenance_is_dealt_in_or_charged(sit_in_room):
+    table = sit_in_room(plan="rounds")
+    play_to(table, 80)
+    for seat in range(4):
+        table.ask(seat, Ready())
+    for is_on in (True, False, False):
+        notices.set_maintenance(is_on)
+        table.wait(100)
+        sweep()
+    assert (table.state.ended.cause, Round.objects.count(), Escape.objects.count()) == (
+        "left",
+        1,
+        0,
+    )
+
+
+def test_maintenance_uses_up_none_of_a_matchs_time(db, frozen_time):
+    with short_hands():
+        event = Event(frozen_time, "swiss", pairs=2, stages=1, minutes=10)
+        (match,) = event.start()
+        event.play_round(match)
+        notices.set_maintenance(True)
+        event.wait(3)
+        event.wait(3600)
+        notices.set_maintenance(False)
+        event.wait(3)
+        event.wait(3)
+        assert event.play_round(match).progress.rounds_played == 2
+
+
+def test_a_moderator_cannot_end_their_own_game_by_a_suspension(sit_in_room):
+    table = sit_in_room()
+    moderator = table.users[0]
+    moderator.is_staff = True
+    moderator.save()
+    moderator.groups.set(new_staff("moderator").groups.all())
+    path = f"/admin/accounts/user/{table.users[1].pk}/sanction/"
+    assert client_of(moderator).post(path, confirmed(kind="ban")).status_code == 403
+
+
+def test_a_players_page_tells_each_role_only_of_its_own_work(db, frozen_time):
+    page = f"accounts/user/{new_player().pk}"
+    do(f"{page}/sanction", kind="mute", until=TOMORROW, reason="Swearing")
+    do(f"{page}/adjust-coins", change=1, reason="Goodwill")
+    texts = [
+        client_of(new_staff(role)).get(f"/admin/{page}/").text
+        for role in ("moderator", "treasurer")
+    ]
+    assert [("Swearing" in text, "Goodwill" in text) for text in texts] == [
+        (True, False),
+        (False, True),
+    ]

@@ -1,8 +1,8 @@
 """What staff do reaches open sockets."""
 
+from benchmarks.servers import wait_for
 from tests.cast import PASSWORD
 from tests.clients import Visitor, seat_friends
-from tests.servers import wait_for
 from tests.shengji.console.staff import confirmed
 
 

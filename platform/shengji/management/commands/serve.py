@@ -3,36 +3,19 @@
 import asyncio
 import socket
 from argparse import ArgumentParser
-from collections.abc import Callable
 from typing import Any, Final
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from shengji.console.first_run import first_run_path
+from shengji.server import WebServer
 from shengji.terminal import prepare_database, speak_users_language
 
-BACKLOG: Final = 1024
 EVERY_ADDRESS: Final = ("0.0.0.0", "::")  # noqa: S104
-
-
-class _Server(Server):  # type: ignore[misc]
-    """Daphne only logs whether it could listen."""
-
-    on_listening: Callable[[int], None]
-    failure: str | None = None
-
-    def listen_success(self, port: Any) -> None:
-        super().listen_success(port)
-        self.on_listening(port.getHost().port)
-
-    def listen_error(self, failure: Any) -> None:
-        self.failure = str(getattr(failure.value, "socketError", failure.value))
-        self.stop()
 
 
 class Command(BaseCommand):
@@ -65,12 +48,12 @@ class Command(BaseCommand):
         from shengji.asgi import application, background
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
-        server = _Server(
-            application,
-            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
-            ready_callable=lambda: asyncio.get_event_loop().call_soon(background.start),
-        )
-        server.on_listening = lambda bound: self._announce(host, bound)
+
+        def on_listening(bound: int) -> None:
+            self._announce(host, bound)
+            asyncio.get_event_loop().call_soon(background.start)
+
+        server = WebServer(application, endpoint, on_listening)
         server.run()
         if server.failure:
             raise CommandError(
@@ -81,14 +64,14 @@ class Command(BaseCommand):
 
     def _announce(self, host: str, port: int) -> None:
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        lines = [_("Shengji is at %s") % f"http://{name}:{port}/"]
-        if host in EVERY_ADDRESS:
+        address = settings.SITE_URL or f"http://{name}:{port}"
+        lines = [_("Shengji is at %s") % f"{address}/"]
+        if host in EVERY_ADDRESS and not settings.SITE_URL:
             shared = f"http://{socket.gethostname()}:{port}/"
             lines.append(_("Other devices can use %s or this computer's IP address.") % shared)
         if self._first_run:
-            link = f"http://{name}:{port}{self._first_run}"
             lines.append(_("To create the first staff account, open this link, which works once:"))
-            lines.append(f"  {link}")
+            lines.append(f"  {address}{self._first_run}")
         lines.append(_("Its data is in %s. Press Ctrl-C to stop.") % settings.DATA_DIR)
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

@@ -1,0 +1,52 @@
+"""What one account may ask of this process. It is counted in memory, so no move waits for it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Final
+
+from django.conf import settings
+
+WINDOW_SECONDS: Final = 5
+SOCKETS_AN_ACCOUNT: Final = 8
+SOCKETS_AN_ADDRESS: Final = 200
+"""For spectators, who need no account. A whole club may share an address."""
+
+
+class Rate:
+    """A fixed window, shared by all who are counted, so that it holds nothing of those who left."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._hits: Counter[int | str] = Counter()
+        self._since = 0.0
+
+    def allows(self, who: int | str) -> bool:
+        if (now := monotonic()) - self._since > WINDOW_SECONDS:
+            self._hits, self._since = Counter(), now
+        self._hits[who] += 1
+        return self._hits[who] * min(1, settings.PACE) <= self._most
+
+
+REQUESTS: Final = Rate(100)
+HINTS: Final = Rate(15)
+FLOOD: Final = Rate(500)
+SEAT_CONNECTIONS: Final = Rate(20)
+OTHER_CONNECTIONS: Final = Rate(SOCKETS_AN_ADDRESS)
+
+_open: Final[Counter[int | str]] = Counter()
+
+
+@contextmanager
+def counted_socket(who: int | str) -> Iterator[bool]:
+    """For a user's id or an address. It gives whether one more socket is allowed."""
+    is_account = isinstance(who, int)
+    _open[who] += 1
+    try:
+        has_room = _open[who] <= (SOCKETS_AN_ACCOUNT if is_account else SOCKETS_AN_ADDRESS)
+        yield has_room and (SEAT_CONNECTIONS if is_account else OTHER_CONNECTIONS).allows(who)
+    finally:
+        _open[who] -= 1
+        if not _open[who]:
+            del _open[who]

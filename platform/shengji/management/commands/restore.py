@@ -1,0 +1,23 @@
+"""`shengji restore FILE`."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, call_command
+
+from shengji.backups import restore
+from shengji.terminal import explaining_failures, speak_users_language
+
+
+class Command(BaseCommand):
+    help = "Fill an empty, stopped site from a backup, and audit it. PostgreSQL takes SQLite's too."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        speak_users_language()
+        with explaining_failures():
+            restore(options["file"])
+        call_command("audit")

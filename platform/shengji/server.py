@@ -1,0 +1,142 @@
+"""Daphne, with the bounds that it lacks and a stop that lets players go on elsewhere."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+from daphne.server import Server  # isort: skip # It must install its reactor before Twisted does.
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet.defer import Deferred
+
+from games.live import metrics
+from games.live.protocol import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES, CloseCode
+
+BACKLOG: Final = 1024
+MOST_FILES: Final = 65_536
+DRAINING_SECONDS: Final = 8
+TOO_LARGE: Final = "The request is larger than 1 MB. 请求超过了 1 MB。"
+
+
+class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    """It is also its transport's producer, which Twisted tells when 64 kB wait to be sent."""
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() < MAX_WAITING_MESSAGES:
+            super().onMessage(payload, isBinary)
+        else:
+            self._drop("flood")
+
+    def pauseProducing(self) -> None:
+        self._drop("not_reading")
+
+    def resumeProducing(self) -> None:
+        """Nothing was paused."""
+
+    def stopProducing(self) -> None:
+        """The socket hears of its own end."""
+
+    def _drop(self, cause: str) -> None:
+        if self.state == self.STATE_OPEN:
+            metrics.DROPPED.labels(cause).inc()
+            self.dropConnection(abort=True)
+
+
+class _Request(WebRequest):  # type: ignore[misc]
+    """Twisted would spool a body of any size to disk before Django saw it."""
+
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        if self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return super().process()
+        self.setResponseCode(413)
+        self.setHeader("Content-Type", "text/plain; charset=utf-8")
+        self.write(TOO_LARGE.encode())
+        return self.finish()
+
+
+class WebServer(Server):  # type: ignore[misc]
+    def __init__(
+        self, application: Any, endpoint: str, on_listening: Callable[[int], None]
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+            ready_callable=self._prepare,
+            websocket_timeout=-1,
+            websocket_max_message_size=MAX_FRAME_BYTES,
+            websocket_max_frame_size=MAX_FRAME_BYTES,
+        )
+        self.failure: str | None = None
+        self._on_listening = on_listening
+        self._ports: list[Any] = []
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+        self._on_listening(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        """Daphne would only log it."""
+        self.failure = str(getattr(failure.value, "socketError", failure.value))
+        self.stop()
+
+    def kill_all_applications(self) -> Any:
+        """Daphne's would cut off every request, and leave sockets to find out by themselves."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    def _prepare(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = _Request
+            return channel
+
+        self.http_factory.buildProtocol, self.ws_factory.protocol = build_bounded, _Socket
+        _allow_many_files()
+        # A full collection over thousands of sockets stops every table for a third of a second.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
+        # A move takes the interpreter's lock several times, and a busy thread keeps it for 5 ms.
+        sys.setswitchinterval(0.0005)
+
+    async def _drain(self) -> None:
+        for port in self._ports:
+            port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, _Socket) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose(int(CloseCode.TRY_AGAIN))
+        running = [each.get("application_instance") for each in self.connections.values()]
+        if running := [task for task in running if task]:
+            _done, late = await asyncio.wait(running, timeout=DRAINING_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*running, return_exceptions=True)
+
+
+def _allow_many_files() -> None:
+    """At the limit, often 1,024, new sockets are dropped without a word."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,117 @@
+"""Coin tables across two web processes, while each part of the site dies in turn."""
+
+import asyncio
+import json
+import random
+import signal
+import time
+from collections import Counter
+
+import psycopg
+import pytest
+
+from benchmarks.crowd import Crowd
+from benchmarks.servers import PATIENCE_SECONDS, free_port, redis_server
+from tests.servers import BIN, Site, need
+
+KINDS = ("daphne", "worker", "redis", "frozen redis", "postgresql")
+TABLES = 6
+
+
+async def until(condition, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        await asyncio.sleep(0.05)
+
+
+async def go_on(crowd, moves=3):
+    """Every seat of every table sees more of it."""
+    marks = [(player, player.view["seq"] + moves) for player in crowd.players]
+    await until(lambda: all(player.view["seq"] >= mark for player, mark in marks), "the tables")
+
+
+async def strike(kind, server, crowd, chance):
+    if kind == "frozen redis":
+        server.process.send_signal(signal.SIGSTOP)
+    else:
+        await asyncio.to_thread(server.kill)
+    if kind == "postgresql":
+        # Some outages are shorter than a pulse stays fresh, and some longer than a seat may idle.
+        await asyncio.sleep(chance.choice([1, 3, 9, 25]))
+    else:
+        await go_on(crowd)
+    if kind == "frozen redis":
+        server.process.send_signal(signal.SIGCONT)
+    else:
+        await asyncio.to_thread(server.start)
+    if kind == "daphne":
+        # Spread the seats over both processes again.
+        await asyncio.gather(*(player.socket.close() for player in crowd.players))
+    await go_on(crowd)
+
+
+async def play_through(crowd, servers, kinds, chance):
+    tasks = [*await crowd.gather(), asyncio.create_task(crowd.play(moves_a_second=40))]
+    first_rounds = {player: player.view["round_id"] for player in crowd.players}
+    for kind in kinds:
+        await asyncio.sleep(chance.random())
+        await strike(kind, chance.choice(servers[kind]), crowd, chance)
+    await until(lambda: all(p.view["round_id"] > n for p, n in first_rounds.items()), "new rounds")
+    tasks.pop().cancel()
+    await until(lambda: not any(player.unanswered for player in crowd.players), "every answer")
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+@pytest.mark.parametrize("each", [1, pytest.param(10, marks=pytest.mark.full)])
+def test_no_move_and_no_coin_is_lost(postgresql, tmp_path, each):
+    need("redis-server")
+    chance = random.Random(each)
+    with redis_server(tmp_path) as redis, Site(tmp_path, 0.3, postgresql.url) as site:
+        site.expects_errors = True
+        site.env["REDIS_URL"] = redis.url
+        seated = site.seat_tables(TABLES)
+        ports = [site.port, free_port()]
+        celery = BIN / "celery", "-A", "shengji.celery_app"
+        servers = {
+            "worker": [site.launch(*celery, "worker", "--concurrency", "2")],
+            "beat": [site.launch(*celery, "beat")],
+            "daphne": [site.serve(port=port) for port in ports],
+            "redis": [redis],
+            "frozen redis": [redis],
+            "postgresql": [postgresql],
+        }
+        crowd = Crowd(seated, [f"ws://127.0.0.1:{port}" for port in ports])
+        kinds = chance.sample(KINDS * each, len(KINDS) * each)
+        asyncio.run(play_through(crowd, servers, kinds, chance))
+
+        with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
+            check_books(database, crowd)
+            database.execute("DELETE FROM console_taskrun")
+            ran = "SELECT 1 FROM console_taskrun WHERE task LIKE '%sweep%'"
+            asyncio.run(until(lambda: database.execute(ran).fetchone(), "the worker"))
+        assert site.run("audit").returncode == 0
+        print(json.dumps({"faults": len(kinds), "acknowledged": len(crowd.acknowledged)}))
+
+
+def check_books(database, crowd):
+    def rows(query):
+        return database.execute(query).fetchall()
+
+    stored = rows(
+        "SELECT code, command_id FROM tables_entry JOIN tables_table t ON t.id = table_id"
+    )
+    assert crowd.acknowledged <= set(stored)
+    assert set(crowd.refusals) <= {"wrong_phase", "declaration_too_weak", "not_held"}
+    assert rows("SELECT * FROM series_escape") == []
+    assert rows("SELECT status, count(*) FROM series_series GROUP BY 1") == [("live", TABLES)]
+    finished = [pk for (pk,) in rows("SELECT id FROM series_round WHERE status = 'complete'")]
+    assert len(finished) >= TABLES
+    payouts = rows("""
+        SELECT key FROM economy_transfer JOIN economy_batch b ON b.id = batch_id
+        WHERE kind = 'payout'""")
+    ratings = rows("SELECT cause FROM accounts_ratingchange")
+    assert Counter(payouts) == {(f"round:{pk}:settle",): 2 for pk in finished}
+    assert Counter(ratings) == {(f"round:{pk}:settle",): 4 for pk in finished}
