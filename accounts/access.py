@@ -15,7 +15,9 @@ View = Callable[..., HttpResponse]
 
 def user_of(request: HttpRequest) -> User | None:
     """A guest or a registered player."""
-    return request.user if isinstance(request.user, User) else None
+    # A request that is refused before the middleware reaches it has no user at all.
+    user = getattr(request, "user", None)
+    return user if isinstance(user, User) else None
 
 
 def registered_user_of(request: HttpRequest) -> User | None:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from accounts.models import Rating, RatingChange, Title
+from accounts.rows import set_each
 
 
 def rating_of(user_id: int) -> int:
@@ -14,11 +15,13 @@ def rating_of(user_id: int) -> int:
 
 def lock_ratings(user_ids: Collection[int]) -> dict[int, int]:
     """Each user's rating, held still until the transaction ends."""
-    Rating.objects.bulk_create(
-        [Rating(user_id=user_id) for user_id in sorted(user_ids)], ignore_conflicts=True
-    )
     rows = Rating.objects.select_for_update().filter(user_id__in=user_ids).order_by("pk")
-    return dict(rows.values_list("user_id", "points"))
+    ratings = dict(rows.values_list("user_id", "points"))
+    if len(ratings) < len(user_ids):
+        new = [Rating(user_id=user_id) for user_id in sorted(user_ids)]
+        Rating.objects.bulk_create(new, ignore_conflicts=True)
+        ratings = dict(rows.values_list("user_id", "points"))
+    return ratings
 
 
 @transaction.atomic
@@ -26,17 +29,18 @@ def change_ratings(
     cause: str, points: Mapping[int, int], kind: RatingChange.Kind | None = None
 ) -> None:
     """By user id. Unless the kind is given, a gain is a win. A cause counts once for a user."""
-    before = lock_ratings(points)
-    for user_id, change in points.items():
-        after = before[user_id] + change
-        RatingChange.objects.create(
+    after = {user_id: before + points[user_id] for user_id, before in lock_ratings(points).items()}
+    RatingChange.objects.bulk_create(
+        RatingChange(
             user_id=user_id,
             cause=cause,
             kind=kind or (RatingChange.Kind.WIN if change > 0 else RatingChange.Kind.LOSS),
             points=change,
-            points_after=after,
+            points_after=after[user_id],
         )
-        Rating.objects.filter(user_id=user_id).update(points=after)
+        for user_id, change in points.items()
+    )
+    set_each(Rating, "points", after)
 
 
 def title_at(titles: Sequence[Title], rating: int) -> Title | None:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
 from accounts.models import User
+from accounts.rows import set_each
 from economy.models import Account, Batch, Transfer
 
 
@@ -62,6 +63,11 @@ class KeyReused(Exception):
 def wallet_of(user_id: int) -> Wallet:
     balances = Account.objects.filter(user_id=user_id).values_list("kind", "balance")
     return Wallet(**{kind: balance or 0 for kind, balance in balances})
+
+
+def able_to_pay(user_ids: Iterable[int], coins: int) -> set[int]:
+    accounts = Account.objects.filter(user__in=user_ids, kind=Account.Kind.AVAILABLE)
+    return set(filter(None, accounts.filter(balance__gte=coins).values_list("user", flat=True)))
 
 
 def available_coins(user: OuterRef) -> Subquery:
@@ -118,13 +124,13 @@ def digest_of(transfers: Iterable[tuple[str, int, int, int]]) -> str:
 def _lock(user_ids: Collection[int]) -> dict[Purse, Account]:
     """Both accounts of each player, opened if need be and locked in the order of their ids."""
     purses = [purse(user_id) for user_id in sorted(user_ids) for purse in (available, frozen)]
-    accounts = Account.objects.filter(user_id__in=user_ids)
-    if accounts.count() < len(purses):
+    accounts = Account.objects.filter(user_id__in=user_ids).select_for_update(no_key=True)
+    if len(locked := accounts.order_by("pk")) < len(purses):
         Account.objects.bulk_create(
             [Account(kind=kind, user_id=user_id, balance=0) for kind, user_id in purses],
             ignore_conflicts=True,
         )
-    locked = accounts.select_for_update(no_key=True).order_by("pk")
+        locked = accounts.order_by("pk")
     return {Purse(account.kind, account.user_id): account for account in locked}
 
 
@@ -133,8 +139,10 @@ def _rebalance(transfers: Sequence[Transfer]) -> None:
     for transfer in transfers:
         changes[transfer.source] -= transfer.coins
         changes[transfer.target] += transfer.coins
+    balances = {}
     for account, change in changes.items():
         if account.balance is not None:
             if account.balance + change < 0:
                 raise Uncovered(account.user_id)
-            Account.objects.filter(pk=account.pk).update(balance=account.balance + change)
+            balances[account.pk] = account.balance + change
+    set_each(Account, "balance", balances)

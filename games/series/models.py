@@ -1,4 +1,5 @@
 import secrets
+from functools import cached_property
 
 import msgspec
 from django.conf import settings
@@ -43,7 +44,7 @@ class Series(models.Model):
     def __str__(self) -> str:
         return f"series {self.pk}"
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
         return msgspec.convert(self.stored_terms, Terms)
 

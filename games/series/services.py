@@ -15,7 +15,7 @@ from accounts.causes import round_cause
 from accounts.models import RatingChange
 from accounts.ratings import change_ratings, lock_ratings
 from economy import pots
-from economy.ledger import wallet_of
+from economy.ledger import able_to_pay
 from economy.stakes import freeze_coins
 from games.rules.cards import Suit
 from games.rules.events import Scored, Shuffled
@@ -186,9 +186,8 @@ def _pay(
 
 
 def _first_broke(people: dict[Seat, int], stake: int) -> Seat | None:
-    needed = freeze_coins(stake)
-    broke = (seat for seat, user in people.items() if needed and wallet_of(user).available < needed)
-    return next(broke, None)
+    able = able_to_pay(people.values(), freeze_coins(stake)) if stake else people.values()
+    return next((seat for seat, user_id in people.items() if user_id not in able), None)
 
 
 def _stop(series: Series, ending: Ending) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.db.models import F, Model
-
+from accounts.rows import add_to_each
 from games.rules.events import Scored
 from games.rules.seats import Seat, partner_of, side_of
 from games.series.models import Partnership, Tally
@@ -11,29 +10,28 @@ from games.series.terms import Terms
 
 
 def count_round(people: Mapping[Seat, int], score: Scored, terms: Terms) -> None:
+    tallies, partnerships = [], []
     for seat, user_id in people.items():
         is_win, is_defender = side_of(seat) == score.winners, side_of(seat) == side_of(score.banker)
-        _add(
-            Tally,
-            {"user_id": user_id},
-            defended=is_defender,
-            defences_won=is_defender and is_win,
-            attacked=not is_defender,
-            attacks_won=not is_defender and is_win,
-            kitties_taken=not is_defender and score.kitty_multiplier is not None,
-            coin_rounds=terms.stake > 0,
+        tallies.append(
+            {
+                "user_id": user_id,
+                "defended": is_defender,
+                "defences_won": is_defender and is_win,
+                "attacked": not is_defender,
+                "attacks_won": not is_defender and is_win,
+                "kitties_taken": not is_defender and score.kitty_multiplier is not None,
+                "coin_rounds": terms.stake > 0,
+            }
         )
         # Who plays with whom at private tables is not for a public page.
         if terms.is_public and (partner := people.get(partner_of(seat))):
-            _add(Partnership, {"user_id": user_id, "partner_id": partner}, rounds=True, won=is_win)
+            partnerships.append(
+                {"user_id": user_id, "partner_id": partner, "rounds": 1, "won": is_win}
+            )
+    add_to_each(Tally, ["user_id"], tallies)
+    add_to_each(Partnership, ["user_id", "partner_id"], partnerships)
 
 
 def count_escape(user_id: int) -> None:
-    _add(Tally, {"user_id": user_id}, escapes=True)
-
-
-def _add(model: type[Model], key: dict[str, int], **counts: bool) -> None:
-    """A person sits at one table at a time, so nothing races for their rows."""
-    rows, names = model._default_manager, [name for name, counted in counts.items() if counted]
-    if not rows.filter(**key).update(**{name: F(name) + 1 for name in names}):
-        rows.create(**key, **dict.fromkeys(names, 1))
+    add_to_each(Tally, ["user_id"], [{"user_id": user_id, "escapes": 1}])

@@ -84,12 +84,13 @@ def dropped(visitor, cause):
 
 
 def test_the_parser_gives_a_request_or_a_refusal_whatever_it_is_sent():
-    parsed = 0
+    parsed, codes = 0, set()
     for frame in fuzz(1, 20_000):
         try:
             parsed += bool(parse_request(frame))
         except BadRequest as bad:
-            assert json.loads(encode(bad.refusal))["code"] in ("malformed", "too_large")
+            codes.add(json.loads(encode(bad.refusal))["code"])
+    assert codes == {"malformed", "too_large"}
     assert 500 < parsed < 5000
 
 

@@ -53,3 +53,7 @@ def test_every_text_is_translated_with_its_placeholders_and_compiled(path):
     assert {each.msgid: translations(each) for each in compiled} == {
         each.msgid: translations(each) for each in source
     }
+
+
+def test_an_unknown_host_gets_a_page_of_ours(db, client):
+    assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
