@@ -7,7 +7,7 @@ from django.conf import settings
 
 from games.live.hub import Hub
 from games.live.supervision import keep_running
-from shengji import ticker
+from shengji import interpreter, ticker
 
 
 class Background:
@@ -18,7 +18,8 @@ class Background:
     def start(self) -> None:
         """Call it on the event loop, as often as is convenient."""
         if not self._tasks:
-            jobs = [self._hub.run, *([] if settings.REDIS_URL else ticker.schedule())]
+            scheduled = [] if settings.REDIS_URL else ticker.schedule()
+            jobs = [self._hub.run, interpreter.collect_garbage, *scheduled]
             self._tasks = [asyncio.create_task(keep_running(job)) for job in jobs]
 
     async def stop(self) -> None:

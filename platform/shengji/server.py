@@ -1,7 +1,6 @@
 """Daphne, with the bounds that it lacks and a stop that lets players go on elsewhere."""
 
 import asyncio
-import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +14,7 @@ from twisted.internet.defer import Deferred
 
 from games.live import metrics
 from games.live.protocol import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES, CloseCode
+from shengji import interpreter
 
 BACKLOG: Final = 1024
 MOST_FILES: Final = 65_536
@@ -110,12 +110,7 @@ class WebServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol, self.ws_factory.protocol = build_bounded, _Socket
         _allow_many_files()
-        # A full collection over thousands of sockets stops every table for a third of a second.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
-        # A move takes the interpreter's lock several times, and a busy thread keeps it for 5 ms.
-        sys.setswitchinterval(0.0005)
+        interpreter.prepare()
 
     async def _drain(self) -> None:
         for port in self._ports:
