@@ -5,6 +5,7 @@ or longer still to build one.
 """
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 from django.db import connection
 from django.db.models import Model
@@ -24,7 +25,8 @@ def add_to_each(model: type[Model], key: Sequence[str], rows: Sequence[Mapping[s
     if rows:
         table = model._meta.db_table
         columns = [str(each.column) for each in model._meta.concrete_fields if each.column != "id"]
-        values = (", ".join(f"{row.get(column, 0):d}" for column in columns) for row in rows)
+        in_order = sorted(rows, key=itemgetter(*key))
+        values = (", ".join(f"{row.get(column, 0):d}" for column in columns) for row in in_order)
         sums = (f"{each} = {table}.{each} + excluded.{each}" for each in columns if each not in key)
         _execute(
             f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({'), ('.join(values)}) "  # noqa: S608

@@ -14,11 +14,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import registered_user_of, user_of, with_player
 from accounts.forms import LoginForm, SignupForm, TokenForm
 from accounts.models import NAME_TAKEN, User
+from accounts.posting import form_methods
 from accounts.preferences import change_preferences
 from accounts.signals import guest_abandoned
 from accounts.tokens import MAX_TOKENS, issue_token, revoke_token
@@ -57,7 +58,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/overview.html")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_methods
 @never_cache
 @with_player
 def tokens(request: HttpRequest, user: User) -> HttpResponse:

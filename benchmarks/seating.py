@@ -19,7 +19,7 @@ from django.db import transaction
 
 from accounts.models import User
 from economy import ledger
-from economy.ledger import MINT, Move, available
+from economy.ledger import MINT, Posting, available
 from economy.models import Transfer
 from games.bots import novice
 from games.rules import moves
@@ -46,7 +46,7 @@ def seat_tables(count: int) -> dict[str, list[str]]:
 
 def _seat_table(room: Room, number: int, chance: random.Random) -> tuple[str, list[str]]:
     users = [User.objects.create_user(f"Load {number}-{seat}") for seat in SEATS]
-    grants = [Move(Transfer.Kind.WELCOME, MINT, available(user.pk), 10**6) for user in users]
+    grants = [Posting(Transfer.Kind.WELCOME, MINT, available(user.pk), 10**6) for user in users]
     ledger.post(f"user:{users[0].pk}:load", grants)
     table = services.open_table(room.terms, users[0].pk)
     for seat in SEATS[1:]:

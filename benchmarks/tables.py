@@ -152,7 +152,8 @@ def main() -> int:
     figures = measure(options.tables, rate, options.seconds, options.postgresql)
     lines = (f"{name:22} {value}" for name, value in figures.items())
     print(json.dumps(figures) if options.json else "\n".join(lines))
-    return int(figures["lost"] > 0)
+    is_sound = not (figures["lost"] or figures["reconnections"] or figures["refused"])
+    return int(not is_sound)
 
 
 if __name__ == "__main__":

@@ -4,18 +4,18 @@ from django.db import transaction
 
 from accounts.causes import round_cause
 from economy import ledger
-from economy.ledger import HOUSE, Move, available
+from economy.ledger import HOUSE, Posting, available
 from economy.models import Transfer
 
 
 def adjust(cause: str, user_id: int, coins: int) -> None:
     """From the house or, if negative, to it. Raises `Uncovered` sooner than touch frozen coins."""
     ends = (HOUSE, available(user_id)) if coins > 0 else (available(user_id), HOUSE)
-    ledger.post(cause, [Move(Transfer.Kind.ADJUSTMENT, *ends, abs(coins))])
+    ledger.post(cause, [Posting(Transfer.Kind.ADJUSTMENT, *ends, abs(coins))])
 
 
 @transaction.atomic
-def reversal_of(round_id: int) -> list[Move]:
+def reversal_of(round_id: int) -> list[Posting]:
     """What would undo a round's payments now. The wallets stay locked in the caller's transaction.
 
     A winner gives back what they have available, and the house makes up the rest. A deleted
@@ -28,12 +28,12 @@ def reversal_of(round_id: int) -> list[Move]:
     people = {account.user_id for each in paid for account in (each.source, each.target)}
     wallets = ledger.lock_wallets(set(filter(None, people)))
     erased = ledger.erased_among(wallets)
-    moves = []
+    postings = []
     for payment in paid:
         loser_id, winner_id = payment.source.user_id, payment.target.user_id
         back_to = available(loser_id) if loser_id and loser_id not in erased else HOUSE
         back_from = available(winner_id) if winner_id else HOUSE
         covered = min(payment.coins, wallets[winner_id].available) if winner_id else payment.coins
-        moves.append(Move(Transfer.Kind.REVERSAL, back_from, back_to, covered))
-        moves.append(Move(Transfer.Kind.SHORTFALL, HOUSE, back_to, payment.coins - covered))
-    return [move for move in moves if move.coins and move.source != move.target]
+        postings.append(Posting(Transfer.Kind.REVERSAL, back_from, back_to, covered))
+        postings.append(Posting(Transfer.Kind.SHORTFALL, HOUSE, back_to, payment.coins - covered))
+    return [posting for posting in postings if posting.coins and posting.source != posting.target]

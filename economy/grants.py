@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from economy import ledger
-from economy.ledger import HOUSE, MINT, Move, Wallet, available
+from economy.ledger import HOUSE, MINT, Posting, Wallet, available
 from economy.models import Batch, Grants, Transfer
 
 
@@ -63,13 +63,13 @@ def claim_relief(user_id: int) -> int:
 def close_wallet(user_id: int) -> None:
     """A deleted player's coins go to the house."""
     if coins := ledger.lock_wallet(user_id).available:
-        move = Move(Transfer.Kind.CLOSING, available(user_id), HOUSE, coins)
-        ledger.post(f"user:{user_id}:closing", [move])
+        posting = Posting(Transfer.Kind.CLOSING, available(user_id), HOUSE, coins)
+        ledger.post(f"user:{user_id}:closing", [posting])
 
 
 def _mint(key: str, kind: Transfer.Kind, user_id: int, coins: int) -> int:
     is_due = coins and not ledger.erased_among([user_id])
-    is_granted = is_due and ledger.post(key, [Move(kind, MINT, available(user_id), coins)])
+    is_granted = is_due and ledger.post(key, [Posting(kind, MINT, available(user_id), coins)])
     return coins if is_granted else 0
 
 

@@ -32,7 +32,9 @@ def frozen(user_id: int) -> Purse:
     return Purse(Account.Kind.FROZEN, user_id)
 
 
-class Move(NamedTuple):
+class Posting(NamedTuple):
+    """A transfer that has yet to be posted."""
+
     kind: Transfer.Kind
     source: Purse
     target: Purse
@@ -94,15 +96,15 @@ def erased_among(user_ids: Iterable[int]) -> set[int]:
 
 
 @transaction.atomic
-def post(key: str, moves: Sequence[Move]) -> bool:
-    """Post all of the moves or none. False if this very batch was posted before."""
-    purses = {purse for move in moves for purse in (move.source, move.target)}
+def post(key: str, postings: Sequence[Posting]) -> bool:
+    """Post all of them or none. False if this very batch was posted before."""
+    purses = {purse for posting in postings for purse in (posting.source, posting.target)}
     accounts = _lock({purse.user_id for purse in purses if purse.user_id is not None})
     for purse in purses & {HOUSE, MINT}:
         accounts[purse] = Account.objects.get_or_create(kind=purse.kind)[0]
     transfers = [
         Transfer(kind=kind, source=accounts[source], target=accounts[target], coins=coins)
-        for kind, source, target, coins in moves
+        for kind, source, target, coins in postings
     ]
     digest = digest_of((t.kind, t.source_id, t.target_id, t.coins) for t in transfers)
     batch, is_new = Batch.objects.get_or_create(key=key, defaults={"digest": digest})

@@ -7,18 +7,18 @@ from collections.abc import Iterable, Sequence
 
 from accounts.causes import round_cause
 from economy import ledger
-from economy.ledger import HOUSE, Move, available, frozen
+from economy.ledger import HOUSE, Posting, available, frozen
 from economy.models import Transfer
 from economy.stakes import freeze_coins
 
 
 def freeze(round_id: int, stake: int, user_ids: Iterable[int]) -> None:
     """From everyone, or from nobody with `Uncovered` raised."""
-    moves = [
-        Move(Transfer.Kind.FREEZE, available(user_id), frozen(user_id), freeze_coins(stake))
+    postings = [
+        Posting(Transfer.Kind.FREEZE, available(user_id), frozen(user_id), freeze_coins(stake))
         for user_id in user_ids
     ]
-    ledger.post(round_cause(round_id, "freeze"), moves)
+    ledger.post(round_cause(round_id, "freeze"), postings)
 
 
 def pay_out(
@@ -30,7 +30,7 @@ def pay_out(
 ) -> None:
     """The sides are equal, so the winners share the pot if each loser pays one of them."""
     payouts = [
-        Move(
+        Posting(
             Transfer.Kind.PAYOUT,
             HOUSE if loser is None else frozen(loser),
             HOUSE if winner is None else available(winner),
@@ -45,18 +45,20 @@ def pay_out(
 def deduct_escape(
     round_id: int, stake: int, user_ids: Sequence[int], leaver: int, coins: int
 ) -> None:
-    _resolve(round_id, stake, user_ids, [Move(Transfer.Kind.ESCAPE, frozen(leaver), HOUSE, coins)])
+    _resolve(
+        round_id, stake, user_ids, [Posting(Transfer.Kind.ESCAPE, frozen(leaver), HOUSE, coins)]
+    )
 
 
 def release(round_id: int, stake: int, user_ids: Sequence[int]) -> None:
     _resolve(round_id, stake, user_ids, [])
 
 
-def _resolve(round_id: int, stake: int, user_ids: Sequence[int], payments: list[Move]) -> None:
+def _resolve(round_id: int, stake: int, user_ids: Sequence[int], payments: list[Posting]) -> None:
     """Every ending has the same key, so a freeze cannot resolve twice."""
-    paid = {move.source.user_id: move.coins for move in payments}
+    paid = {posting.source.user_id: posting.coins for posting in payments}
     releases = [
-        Move(Transfer.Kind.RELEASE, frozen(user_id), available(user_id), rest)
+        Posting(Transfer.Kind.RELEASE, frozen(user_id), available(user_id), rest)
         for user_id in user_ids
         if (rest := freeze_coins(stake) - paid.get(user_id, 0))
     ]

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.ratings import change_ratings
 from economy import ledger
 from economy.guards import GUARDED_TABLES
-from economy.ledger import HOUSE, MINT, Move, available
+from economy.ledger import HOUSE, MINT, Posting, available
 
 PASSWORD = "tractor-tractor"
 
@@ -20,7 +20,9 @@ def new_player(name=None, rating=0, coins=5000, **fields):
     if rating:
         change_ratings(f"user:{user.pk}:start", {user.pk: rating})
     if coins:
-        ledger.post(f"user:{user.pk}:welcome", [Move("welcome", MINT, available(user.pk), coins)])
+        ledger.post(
+            f"user:{user.pk}:welcome", [Posting("welcome", MINT, available(user.pk), coins)]
+        )
     return user
 
 
@@ -28,7 +30,7 @@ def leave_with(user, coins):
     """The house takes the rest of what is available."""
     spare = ledger.wallet_of(user.pk).available - coins
     key = f"user:{user.pk}:spent:{next(_numbers)}"
-    ledger.post(key, [Move("closing", available(user.pk), HOUSE, spare)])
+    ledger.post(key, [Posting("closing", available(user.pk), HOUSE, spare)])
 
 
 def lift_guards():

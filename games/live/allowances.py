@@ -32,8 +32,8 @@ class Rate:
 REQUESTS: Final = Rate(100)
 HINTS: Final = Rate(15)
 FLOOD: Final = Rate(500)
-SEAT_CONNECTIONS: Final = Rate(20)
-OTHER_CONNECTIONS: Final = Rate(SOCKETS_AN_ADDRESS)
+ACCOUNT_ARRIVALS: Final = Rate(20)
+ADDRESS_ARRIVALS: Final = Rate(SOCKETS_AN_ADDRESS)
 
 _open: Final[Counter[int | str]] = Counter()
 
@@ -45,7 +45,7 @@ def counted_socket(who: int | str) -> Iterator[bool]:
     _open[who] += 1
     try:
         has_room = _open[who] <= (SOCKETS_AN_ACCOUNT if is_account else SOCKETS_AN_ADDRESS)
-        yield has_room and (SEAT_CONNECTIONS if is_account else OTHER_CONNECTIONS).allows(who)
+        yield has_room and (ACCOUNT_ARRIVALS if is_account else ADDRESS_ARRIVALS).allows(who)
     finally:
         _open[who] -= 1
         if not _open[who]:

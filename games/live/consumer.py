@@ -34,7 +34,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.user_id = 0
         self.is_spectator = is_spectator
         self.is_official = False
-        self.connection = secrets.token_hex(8)
+        self.socket_id = secrets.token_hex(8)
         self._hub = hub
         self._watch: Watch | None = None
         self._is_open = False
@@ -51,7 +51,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             finally:
                 self._is_open = False
                 if self._watch:
-                    await self._hub.part(self._watch, self)
+                    self._hub.part(self._watch, self)
 
     async def dispatch(self, message: Any) -> None:
         """Channels' own would first queue for the pages' thread, to tidy its connections."""
@@ -76,7 +76,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.dismiss(CloseCode.TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        who = self.user_id or self.connection
+        who = self.user_id or self.socket_id
         if not allowances.FLOOD.allows(who):
             await self._drop("flood")
         elif self._watch and self._is_open:

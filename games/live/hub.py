@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import Counter
-from contextlib import suppress
 from typing import Any, Final
 
 from django.db import Error as DatabaseError
@@ -41,6 +40,7 @@ class Hub:
         self._drivers: dict[int, asyncio.Task[None]] = {}
         self._sockets: Counter[int] = Counter()
         self._notices = Notices()
+        self._gone: asyncio.Queue[tuple[int, str]] = asyncio.Queue()
         self._stale: set[int] = set()
         self._has_stale = asyncio.Event()
 
@@ -57,7 +57,10 @@ class Hub:
         self._thinker.warm_up()
         try:
             await asyncio.gather(
-                *map(keep_running, [self._poll, self._refresh_stale, *self._relay.jobs()])
+                *map(
+                    keep_running,
+                    [self._poll, self._refresh_stale, self._record_partings, *self._relay.jobs()],
+                )
             )
         finally:
             table_changed.disconnect(on_table_changed)
@@ -70,11 +73,11 @@ class Hub:
     async def join(self, code: str, viewer: Viewer) -> Watch:
         """Give the viewer their seat's socket, and send them their view. `part` undoes it."""
         await self._heartbeat.up_since_ms()
-        table_id = await self._database.call(self._claim_seat, code, viewer)
         try:
+            table_id = await self._database.call(self._claim_seat, code, viewer)
             watch = await self._watch(table_id, viewer)
         except BaseException:
-            await self._vacate(table_id, viewer)
+            self._vacate(viewer)
             raise
         self._relay.announce(table_id)
         if self._notices != Notices():
@@ -99,17 +102,26 @@ class Hub:
             raise
         return watch
 
-    async def part(self, watch: Watch, viewer: Viewer) -> None:
+    def part(self, watch: Watch, viewer: Viewer) -> None:
         self._release(watch, viewer)
-        await self._vacate(watch.state.id, viewer)
+        self._vacate(viewer)
 
-    async def _vacate(self, table_id: int, viewer: Viewer) -> None:
-        if viewer.is_spectator:
-            return
-        with suppress(DatabaseError):
-            await self._database.call(presence.disconnect, table_id, viewer.connection)
-        self._mark_stale(table_id)
-        self._relay.announce(table_id)
+    def _vacate(self, viewer: Viewer) -> None:
+        if viewer.user_id:
+            self._gone.put_nowait((viewer.user_id, viewer.socket_id))
+
+    async def _record_partings(self) -> None:
+        """Until it is stored, the player would seem present for as long as this process lives."""
+        while parting := await self._gone.get():
+            try:
+                table_id = await self._database.call(presence.disconnect, *parting)
+            except DatabaseError:
+                self._gone.put_nowait(parting)
+                await asyncio.sleep(presence.BEAT_SECONDS)
+                continue
+            if table_id:
+                self._mark_stale(table_id)
+                self._relay.announce(table_id)
 
     async def hints(self, watch: Watch, user_id: int, turn: int) -> tuple[Cards, ...]:
         if (seat := watch.state.seat_of(user_id)) is None:
@@ -124,7 +136,7 @@ class Hub:
         if table and viewer.is_spectator:
             return table.pk
         process = self._heartbeat.process
-        if not table or not presence.connect(table.pk, viewer.user_id, viewer.connection, process):
+        if not table or not presence.connect(table.pk, viewer.user_id, viewer.socket_id, process):
             raise Refused(TableReason.NOT_SEATED)
         return table.pk
 

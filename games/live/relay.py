@@ -47,9 +47,11 @@ class Relay:
                 await self._back_off(error)
 
     async def _listen(self, layer: BaseChannelLayer) -> None:
+        """Once it has subscribed, the layer reconnects by itself."""
+        channel = ""
         while True:
             try:
-                channel = await layer.new_channel()
+                channel = channel or await layer.new_channel()
                 await layer.group_add(GROUP, channel)
                 while message := await layer.receive(channel):
                     if message["from"] != self._process:

@@ -26,7 +26,7 @@ from games.tables.state import TableState
 
 class Viewer(Protocol):
     user_id: int
-    connection: str
+    socket_id: str
     is_spectator: bool
     is_official: bool
 
@@ -146,7 +146,7 @@ class Watch:
                 await viewer.deliver(public)
             elif seat is None or person is None:
                 await self._dismiss(viewer, CloseCode.NOT_SEATED)
-            elif person.connection != viewer.connection:
+            elif person.socket_id != viewer.socket_id:
                 await self._dismiss(viewer, CloseCode.REPLACED)
             else:
                 await viewer.deliver(encode(views.of(seat)))

@@ -19,7 +19,7 @@ STALE_MS: Final = 7_000
 
 # Read whenever a socket comes or goes. The ORM took 5 ms to build it, while moves waited behind.
 _ATTENDEES: Final = """
-    SELECT s.user_id, COALESCE(NULLIF(u.nickname, ''), u.username), s.connection,
+    SELECT s.user_id, COALESCE(NULLIF(u.nickname, ''), u.username), s.socket_id,
         p.process IS NOT NULL, COALESCE(r.points, 0), COALESCE(a.balance, 0)
     FROM tables_seat s
     JOIN accounts_user u ON u.id = s.user_id
@@ -31,7 +31,7 @@ _ATTENDEES: Final = """
 
 class Attendee(NamedTuple):
     name: str
-    connection: str
+    socket_id: str
     is_away: bool
     rating: int
     coins: int
@@ -75,15 +75,17 @@ def up_since_ms() -> int | None:
     return since
 
 
-def connect(table_id: int, user_id: int, socket: str, process: str) -> bool:
+def connect(table_id: int, user_id: int, socket_id: str, process: str) -> bool:
     """Make this the seat's one socket. False if the user has no seat at the table."""
     seat = Seat.objects.filter(table_id=table_id, user_id=user_id)
-    return _update(table_id, seat, connection=socket, process=process)
+    return _update(table_id, seat, socket_id=socket_id, process=process)
 
 
-def disconnect(table_id: int, socket: str) -> None:
-    seat = Seat.objects.filter(table_id=table_id, connection=socket)
-    _update(table_id, seat, connection="", process="")
+def disconnect(user_id: int, socket_id: str) -> int | None:
+    """The table's id, if that was still the seat's socket."""
+    seat = Seat.objects.filter(user_id=user_id, socket_id=socket_id)
+    table_id = seat.values_list("table_id", flat=True).first()
+    return table_id if table_id and _update(table_id, seat, socket_id="", process="") else None
 
 
 def away_ms(user_id: int) -> int | None:

@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
+from accounts.posting import form_methods, posted
 from accounts.services import identify
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
@@ -28,8 +29,6 @@ from games.tables.refusals import TableReason
 from games.tables.state import Stage
 from games.tables.summary import FINISH_FIRST, describe_terms
 from games.tables.table_pages import draw_table
-
-form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
 SEAT_REFUSALS = {
     TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),
@@ -150,7 +149,3 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "my_table": table_of(request.user.pk),
     }
     return render(request, "tables/invitation.html", context)
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None

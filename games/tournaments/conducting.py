@@ -12,7 +12,7 @@ from django.db.models import F, Min, Q
 from django.utils import timezone
 
 from economy import ledger
-from economy.ledger import HOUSE, Move, available
+from economy.ledger import HOUSE, Posting, available
 from economy.models import Transfer
 from games.series.services import unseal
 from games.tables import presence
@@ -143,7 +143,7 @@ def _close(tournament: Tournament) -> bool:
             return False
         standings = Standings(tournament)
         moves = [
-            Move(Transfer.Kind.PRIZE, HOUSE, available(member.user_id), coins)
+            Posting(Transfer.Kind.PRIZE, HOUSE, available(member.user_id), coins)
             for pair, coins in standings.prizes.items()
             for member in standings.pairs[pair].members.all()
             if member.user.is_registered

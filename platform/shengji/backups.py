@@ -13,6 +13,7 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
+from psycopg.conninfo import make_conninfo
 
 from accounts.models import User
 from economy.guards import GUARDED_TABLES
@@ -119,12 +120,18 @@ def _copy_rows(source: str) -> None:
 def _run(program: str, *arguments: str) -> None:
     """The password goes by the environment, where other users cannot list it."""
     given = connection.settings_dict
-    names = {"PGHOST": "HOST", "PGPORT": "PORT", "PGUSER": "USER", "PGPASSWORD": "PASSWORD"}
-    env = os.environ | {name: str(given[key]) for name, key in names.items() if given[key]}
-    if mode := given["OPTIONS"].get("sslmode"):
-        env["PGSSLMODE"] = mode
+    options = {name: each for name, each in given["OPTIONS"].items() if name != "pool"}
+    address = {
+        name: given[name.upper()] for name in ("host", "port", "user") if given[name.upper()]
+    }
+    env = os.environ | ({"PGPASSWORD": given["PASSWORD"]} if given["PASSWORD"] else {})
     try:
-        command = [program, f"--dbname={given['NAME']}", *arguments]
+        command = [
+            program,
+            "-d",
+            make_conninfo(dbname=given["NAME"], **address, **options),
+            *arguments,
+        ]
         subprocess.run(command, env=env, check=True, capture_output=True, text=True)  # noqa: S603
     except FileNotFoundError:
         raise CommandError(

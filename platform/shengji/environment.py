@@ -62,7 +62,8 @@ def database(directory: Path) -> dict[str, Any]:
     _split("DATABASE_URL", url)
     config: dict[str, Any] = environ.Env.db_url_config(url)
     # Under ASGI, connections kept by CONN_MAX_AGE leak; the pool takes their place.
-    pool = {"min_size": 1, "max_size": 20, "timeout": 5}
+    # Left to go on, its retries would space out to minutes, and outlast the outage by as much.
+    pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 4}
     # Without these, a database that has vanished from the network would hold a move for minutes.
     limits = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
     config["OPTIONS"] = limits | config.get("OPTIONS", {}) | {"pool": pool}

@@ -24,7 +24,8 @@ class PlainFormatter(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         message = record.getMessage()
         for quoted in filter(None, (repr(error), str(error)) if error else ()):
-            message = message.replace(quoted, type(error).__name__)
+            whole = rf"(?<!\w){re.escape(quoted)}(?!\w)"
+            message = re.sub(whole, type(error).__name__, message)
         return {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname,
@@ -39,8 +40,9 @@ class JsonFormatter(PlainFormatter):
         return json.dumps(self.fields(record), ensure_ascii=False)
 
 
-def _stack_of(error: BaseException) -> list[str]:
+def _stack_of(error: BaseException, depth: int = 4) -> list[str]:
     frames = traceback.extract_tb(error.__traceback__)
     lines = [f"  {frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
-    causes = _stack_of(error.__cause__) if error.__cause__ else []
+    cause = error.__cause__ or error.__context__
+    causes = _stack_of(cause, depth - 1) if cause and depth else []
     return [*causes, f"Traceback of {type(error).__module__}.{type(error).__qualname__}", *lines]

@@ -1,6 +1,7 @@
 """Daphne, with the bounds that it lacks and a stop that lets players go on elsewhere."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +12,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet.defer import Deferred
+from twisted.logger import LogLevel, globalLogPublisher
 
 from games.live import metrics
 from games.live.protocol import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES, CloseCode
@@ -20,6 +22,8 @@ BACKLOG: Final = 1024
 MOST_FILES: Final = 65_536
 DRAINING_SECONDS: Final = 8
 TOO_LARGE: Final = "The request is larger than 1 MB. 请求超过了 1 MB。"
+
+logger = logging.getLogger(__name__)
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -109,6 +113,7 @@ class WebServer(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol, self.ws_factory.protocol = build_bounded, _Socket
+        globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
         _allow_many_files()
         interpreter.prepare()
 
@@ -124,6 +129,13 @@ class WebServer(Server):  # type: ignore[misc]
             for task in late:
                 task.cancel()
             await asyncio.gather(*running, return_exceptions=True)
+
+
+def _log_failure(event: dict[str, Any]) -> None:
+    """Daphne throws Twisted's log away, with any exception in the classes above."""
+    failure = event.get("log_failure")
+    if failure and event["log_level"] is LogLevel.critical:
+        logger.error("The server failed", exc_info=failure.value)
 
 
 def _allow_many_files() -> None:

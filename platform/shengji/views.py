@@ -8,11 +8,12 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.access import with_player
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
+from accounts.posting import form_methods, posted
 from games.tables.access import table_of
 from games.tables.forms import BotTableForm
 from games.tables.summary import FINISH_FIRST
@@ -56,12 +57,12 @@ def export_account(request: HttpRequest, user: User) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_methods
 @sensitive_post_parameters()
 @never_cache
 @with_player
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
-    form = ConfirmPasswordForm(request.POST if request.method == "POST" else None, user=user)
+    form = ConfirmPasswordForm(posted(request), user=user)
     if form.is_valid():
         if personal_data.delete(user):
             logout(request)

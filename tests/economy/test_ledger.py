@@ -2,7 +2,7 @@ import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
 from economy import ledger, pots
-from economy.ledger import HOUSE, MINT, Move, available
+from economy.ledger import HOUSE, MINT, Posting, available
 from economy.models import Account, Batch, Transfer
 from tests.cast import new_player
 
@@ -13,15 +13,15 @@ def user(db):
 
 
 def test_the_same_batch_again_does_nothing_and_another_under_its_key_is_an_error(user):
-    assert ledger.post("user:1:gift", [Move("daily", MINT, available(user), 5)])
-    assert not ledger.post("user:1:gift", [Move("daily", MINT, available(user), 5)])
+    assert ledger.post("user:1:gift", [Posting("daily", MINT, available(user), 5)])
+    assert not ledger.post("user:1:gift", [Posting("daily", MINT, available(user), 5)])
     with pytest.raises(ledger.KeyReused):
-        ledger.post("user:1:gift", [Move("daily", MINT, available(user), 6)])
+        ledger.post("user:1:gift", [Posting("daily", MINT, available(user), 6)])
     assert ledger.wallet_of(user) == (105, 0)
 
 
 def test_a_batch_is_all_or_nothing(user):
-    moves = [Move("closing", available(each), HOUSE, 101) for each in (new_player().pk, user)]
+    moves = [Posting("closing", available(each), HOUSE, 101) for each in (new_player().pk, user)]
     with pytest.raises(ledger.Uncovered) as error:
         ledger.post("user:1:fee", moves)
     assert (error.value.user_id, ledger.wallet_of(moves[0].source.user_id)) == (user, (5000, 0))
@@ -40,7 +40,7 @@ def test_a_freeze_resolves_once(user):
 @pytest.mark.parametrize("coins", [0, -5])
 def test_a_transfer_moves_a_positive_amount(user, coins):
     with pytest.raises(IntegrityError):
-        ledger.post("user:1:gift", [Move("daily", MINT, available(user), coins)])
+        ledger.post("user:1:gift", [Posting("daily", MINT, available(user), coins)])
 
 
 def test_the_database_refuses_a_negative_balance(user):

@@ -84,3 +84,8 @@ def test_a_process_is_ready_while_the_database_answers(db, client, monkeypatch):
     assert client.get("/readyz", headers={"Host": "web1:8000"}).status_code == 200
     monkeypatch.setattr(presence, "up_since_ms", down)
     assert [client.get(path).status_code for path in ("/readyz", "/healthz")] == [503, 200]
+
+
+def test_no_client_can_put_a_prefix_on_the_sites_links():
+    scope = {"type": "http", "client": ("203.0.113.9", 1), "root_path": "https://elsewhere.test"}
+    assert as_forwarded(scope)["root_path"] == ""

@@ -159,7 +159,7 @@ class World:
     def come_or_go(self):
         state, _seat, user_id = self.some_seat()
         if self.random.random() < 0.3:
-            presence.disconnect(state.id, f"socket {user_id}")
+            presence.disconnect(user_id, f"socket {user_id}")
         else:
             self.connect(state.id, user_id)
 

@@ -104,7 +104,7 @@ class Migration(migrations.Migration):
             name='Seat',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('connection', models.CharField(blank=True, max_length=32)),
+                ('socket_id', models.CharField(blank=True, max_length=32)),
                 ('process', models.CharField(blank=True, max_length=32)),
                 ('seen_at_ms', models.BigIntegerField()),
                 ('user', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),

@@ -88,7 +88,7 @@ class Seat(models.Model):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
-    connection = models.CharField(max_length=32, blank=True)
+    socket_id = models.CharField(max_length=32, blank=True)
     process = models.CharField(max_length=32, blank=True)
     # When the person sat down, or a socket last came or went.
     seen_at_ms = models.BigIntegerField()

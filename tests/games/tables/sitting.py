@@ -143,7 +143,7 @@ class RoomSitting(Sitting):
 
     def disconnect(self, *seats):
         for seat in seats:
-            presence.disconnect(self.table.pk, f"socket {seat}")
+            presence.disconnect(self.users[seat].pk, f"socket {seat}")
 
     def escape(self, seat):
         return self.ask(seat, Leave(leaving_cost(self.state)))

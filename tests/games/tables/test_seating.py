@@ -28,7 +28,7 @@ def test_only_the_host_starts_unless_the_host_is_away(sit):
     table.connect(0, 1)
     with refused(TableReason.NOT_HOST):
         table.ask(1, Start())
-    presence.disconnect(table.table.pk, "socket 0")
+    presence.disconnect(table.users[0].pk, "socket 0")
     table.wait(15)
     table.ask(1, Start())
     assert table.due.chore is Chore.BEGIN_ROUND
@@ -132,7 +132,7 @@ def test_a_reload_or_a_restart_is_no_reason_to_lose_a_seat(sit):
     table = sit(people=2)
     table.connect(0, 1)
     table.wait(600)
-    presence.disconnect(table.table.pk, "socket 0")
+    presence.disconnect(table.users[0].pk, "socket 0")
     table.wait(14)
     with refused(TableReason.PLAYER_PRESENT):
         table.ask(1, StandIn(0))
