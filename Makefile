@@ -5,7 +5,7 @@ MAKEMESSAGES := $(BIN)/shengji makemessages -v 0 -l zh_Hans --no-location --no-o
 	-i tests -i node_modules -i dist
 LOCALE := platform/shengji/locale
 
-.PHONY: run install test test-browser test-sqlite test-postgresql
+.PHONY: run install test test-slow test-browser test-servers
 .PHONY: lint check-full check-install format messages pins
 
 run: .venv/.site
@@ -13,22 +13,26 @@ run: .venv/.site
 
 install: .venv/.tools
 
-test: test-browser test-sqlite test-postgresql
+test: install
+	$(BIN)/pytest -n auto --maxprocesses 8 -m "not slow and not full"
+	$(BIN)/python -m tests.on_postgresql -n auto --maxprocesses 8 -m "database and not slow and not full"
 
-test-browser: install
+test-slow: test-browser test-servers
+
+test-browser: install node_modules/.package-lock.json
 	$(BIN)/pytest tests/browser
 
-test-sqlite: install
-	$(BIN)/pytest --ignore tests/browser
-
-test-postgresql: install
-	$(BIN)/python -m tests.on_postgresql
+test-servers: install
+	$(BIN)/pytest --ignore tests/browser -m "slow and not full"
+	$(BIN)/python -m tests.on_postgresql -m "database and slow and not full"
 
 check-full: install
 	$(BIN)/pytest -m full
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.pairing
+	$(BIN)/python -m benchmarks.tables --seconds 1200
+	$(BIN)/python -m benchmarks.tables --tables 500 --postgresql
 
 check-install: install
 	$(BIN)/pytest -m install

@@ -14,6 +14,14 @@ from tests.cast import lift_guards
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.servers import Site, need
 
+DATABASES = {"db", "transactional_db"}
+SERVERS = {"new_site", "site", "postgresql", "browser"}
+DEFAULTS = (
+    "accounts.migrations.0002_titles_and_cache",
+    "economy.migrations.0002_grants",
+    "games.tables.migrations.0002_rooms",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
@@ -22,8 +30,10 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"db", "transactional_db"} & set(item.fixturenames):
+        if DATABASES & set(item.fixturenames):
             item.add_marker("database")
+        if SERVERS & set(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -70,14 +80,18 @@ def sit_in_room(db, frozen_time):
 @pytest.fixture
 def committing_db(transactional_db):
     """For threads. Django empties every table afterwards, which the ledger would refuse."""
-    if not Title.objects.exists():
-        for migration in (
-            "accounts.migrations.0002_titles_and_cache",
-            "games.tables.migrations.0002_rooms",
-        ):
-            import_module(migration).add_defaults(apps, None)
     yield
     lift_guards()
+
+
+@pytest.fixture(autouse=True)
+def _with_defaults(request):
+    """An earlier test that committed has left the tables empty."""
+    for name in DATABASES & set(request.fixturenames):
+        request.getfixturevalue(name)
+        if not Title.objects.exists():
+            for migration in DEFAULTS:
+                import_module(migration).add_defaults(apps, None)
 
 
 @pytest.fixture(autouse=True)

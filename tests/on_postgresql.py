@@ -1,4 +1,4 @@
-"""Runs the database tests again on a PostgreSQL server of their own. Arguments go to pytest."""
+"""Runs pytest, with these arguments, on a PostgreSQL server of its own."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ def main():
         print("SKIPPED: the database tests on PostgreSQL, whose server (initdb) is not installed")
         return int("--no-skips" in os.environ.get("PYTEST_ADDOPTS", ""))
     with postgresql_server() as server:
-        command = [sys.executable, "-m", "pytest", "-m", "database and not full", *sys.argv[1:]]
+        command = [sys.executable, "-m", "pytest", *sys.argv[1:]]
         return subprocess.run(
             command, env=os.environ | {"TEST_DATABASE_URL": server.url}
         ).returncode

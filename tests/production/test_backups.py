@@ -23,6 +23,7 @@ def site_in(directory, postgresql_url):
     return site
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("old", "new"), [("sqlite", "sqlite"), ("sqlite", "pg"), ("pg", "pg")])
 def test_a_restored_site_is_whole_passes_the_audit_and_plays_on(request, tmp_path, old, new):
     urls = {"pg": request.getfixturevalue("postgresql").url if new == "pg" else None}

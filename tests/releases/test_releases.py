@@ -30,6 +30,7 @@ print(json.dumps([players, ranks, table.play_until(Phase.FINISHED).stage]))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_released_site_opens_replays_and_plays_on(release, tmp_path):
     facts, records = json.loads((release / "facts.json").read_text()), sorted(release.glob("*.txt"))

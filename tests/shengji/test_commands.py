@@ -26,8 +26,9 @@ def test_serve_prints_its_address_and_stops_cleanly_on_ctrl_c(new_site):
         guest.connect().receive()
         os.killpg(server.process.pid, signal.SIGINT)
         assert server.process.wait(30) == 0
-    first, second = new_site.log.read_text().splitlines()
+    first, _invitation, link, second = new_site.log.read_text().splitlines()
     assert first == f"Shengji is at {new_site.url}/"
+    assert link.startswith(f"  {new_site.url}/admin/first-run/")
     assert new_site.env["SHENGJI_DATA_DIR"] in second
 
 
@@ -36,8 +37,9 @@ def test_the_bots_processes_do_not_outlive_a_killed_server(new_site):
     with Visitor(new_site.url) as guest:
         guest.post("/play/")
         guest.connect().play_round()
-    server.kill()
-    wait_for(lambda: group_is_gone(server), "the bots to exit")
+    server.process.kill()
+    server.process.wait()
+    wait_for(lambda: group_is_gone(server.process), "the bots to exit")
 
 
 def test_other_host_names_are_refused_unless_a_host_is_given(new_site):

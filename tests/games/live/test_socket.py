@@ -97,7 +97,7 @@ def test_bad_messages_get_a_code_and_change_nothing(sockets):
         (leader, play | {"id": "x" * 65}, "malformed"),
         (leader, play | {"id": "\0"}, "malformed"),
         (leader, play | {"padding": "x" * 4096}, "too_large"),
-        (leader, play | {"padding": "x" * 900_000}, "too_large"),
+        (leader, play | {"padding": "x" * 60_000}, "too_large"),
     ]
     for socket, message, code in cases:
         assert socket.send(json.dumps(message))["code"] == code, message

@@ -3,7 +3,7 @@ from threading import Barrier
 from unittest.mock import patch
 
 import pytest
-from django.db import DataError, connection
+from django.db import DatabaseError, DataError, connection
 
 from games.bots import novice
 from games.rules.refusals import Refused
@@ -87,7 +87,7 @@ def test_the_last_card_and_the_settlement_commit_together_or_not_at_all(sit):
     state = table.state
     while sum(map(bool, state.round.hands)) > 1:
         state = table.move(state=state)
-    with patch.object(Entry.objects, "create", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
+    with patch("games.tables.log._ADD_ENTRY", "%s" * 7), pytest.raises(DatabaseError):
         table.move()
     assert (table.state, Round.objects.get().status) == (state, "live")
     table.move()

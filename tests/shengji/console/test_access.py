@@ -91,9 +91,9 @@ def world(sit_in_room):
         Transfer.objects.last(),
         StaffAction.objects.get(),
         Announcement.objects.create(text_zh="通知", text_en="News", ends_at=ends_at),
-        Room.objects.first(),
+        Room.objects.exclude(pk=table.room.pk).first(),
         Title.objects.first(),
-        Grants.objects.first() or Grants.objects.create(),
+        Grants.objects.get(),
         Group.objects.first(),
     ]
     return {row._meta.label_lower.replace(".", "/"): row.pk for row in rows}, state
