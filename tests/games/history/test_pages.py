@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -89,3 +90,11 @@ def test_a_round_that_a_bot_finished_is_no_result_of_the_leavers(sit):
     table.play_until(Phase.FINISHED)
     text = text_of(as_seen_by(table.users[1]).get(table.users[1].get_absolute_url()))
     assert ("Rounds played0" in text, "Not played out" in text) == (True, True)
+
+
+@pytest.mark.parametrize("page", ["", "rounds/", "rounds.csv"])
+def test_a_guests_pages_are_theirs_alone(sit, client, page):
+    guest, other, *_ = sit().users
+    for viewer, status in ((guest, 200), (other, 404)):
+        client.force_login(viewer)
+        assert client.get(guest.get_absolute_url() + page).status_code == status

@@ -113,7 +113,8 @@ def test_only_the_organiser_runs_it(hold):
     paths = ["edit/", "paste/", "start/", f"remove/{player.pk}/", f"matches/{match.pk}/correct/"]
     for path in (*paths, *(f"rulings/{kind}/" for kind in RULING_FORMS)):
         path = f"/tournaments/{event.id}/{path}"
-        assert signed_in(player).post(path, {"reason": "x"}).status_code == 403
+        for other in (player, new_player(is_staff=True)):
+            assert signed_in(other).post(path, {"reason": "x"}).status_code == 403
         assert Client().post(path).url.startswith("/accounts/login/")
         assert signed_in(event.organiser).post(path).status_code in (200, 302)
     assert not event.tournament.rulings.exists()

@@ -8,6 +8,7 @@ from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.series.models import Escape, Round
 from games.tables import chat, notices
+from games.tables.access import may_oversee
 from games.tables.commands import Ready
 from games.tables.decide.leaving import leaving_cost
 from games.tables.models import Seat
@@ -214,3 +215,8 @@ def test_a_players_page_tells_each_role_only_of_its_own_work(db, frozen_time):
         (True, False),
         (False, True),
     ]
+
+
+def test_only_roles_that_see_tables_may_watch_any_of_them(db):
+    people = [new_staff("support"), new_staff("treasurer"), new_player(), None]
+    assert [may_oversee(each) for each in people] == [True, False, False, False]
