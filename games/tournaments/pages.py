@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import View, registered_user_of
 from accounts.paging import page_of
 from accounts.spreadsheets import csv_response
+from games.tables.access import table_of
 from games.tables.house_rules import describe_house
 from games.tables.summary import describe_terms
 from games.tournaments.access import Uninvited, find_tournament, may_run, remember_invitation
@@ -82,6 +83,7 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "may_run": may_run(tournament, user),
         "form": EntryForm(),
         "me": me,
+        "my_table": me and not me.is_checked_in and table_of(me.user_id),
         "my_pair": standings.pairs.get(me.pair_id or 0) if me else None,
         "rulings": _rulings(standings),
     }

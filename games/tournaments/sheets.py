@@ -117,7 +117,7 @@ class Sheet:
             )
             total = Mark(*map(sum, zip(Mark(0, 0), *filter(None, marks), strict=True)))
             figure = _("%(points)d of %(top)d") % total._asdict() if total.top else ""
-        elif not match.forfeits:
+        elif not match.forfeits and (match.is_decided or match.rounds_played):
             is_by_bank = match.winner == side and match.first_levels == match.second_levels
             figure = f"+{match.result.levels[side]}" + f" · {_('Banker')}" * is_by_bank
         return SideLine(pair, figure, match.winner == side)
@@ -130,7 +130,9 @@ class Sheet:
         side = match.pair_ids.index(pair)
         levels, rival = match.result.levels, match.pair_ids[1 - side] or 0
         score = "" if match.forfeits else f" {levels[side]}:{levels[1 - side]}"
-        if not match.is_decided:
+        if match.awaited and not match.is_decided:
+            word, score = _("Waiting for the players"), ""
+        elif not match.is_decided:
             word = _("Playing")
         elif side in match.forfeits:
             word = _("Forfeit")

@@ -29,6 +29,7 @@ def back_up(path: Path) -> None:
         raise CommandError(_("%s exists already. Choose another name.") % path)
     if not _has_tables():
         raise CommandError(_("There is no site here to back up."))
+    path.parent.stat()
     draft = path.with_name(f"{path.name}.part")
     draft.unlink(missing_ok=True)
     draft.touch(0o600)

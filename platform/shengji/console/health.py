@@ -13,6 +13,7 @@ from games.tables.models import Table
 from shengji.audit import audit
 from shengji.console.models import Audit, HeadCount, TaskRun
 
+IS_LIVE: Final = Q(closed_at=None, set_aside_at=None)
 STUCK_MS: Final = 60_000
 SET_ASIDE_SHOWN: Final = timedelta(days=7)
 HEADS_KEPT: Final = timedelta(days=1)
@@ -29,7 +30,7 @@ def run_audit() -> Audit:
 
 
 def live_tables() -> QuerySet[Table]:
-    return Table.objects.filter(closed_at=None, set_aside_at=None)
+    return Table.objects.filter(IS_LIVE)
 
 
 def is_stuck() -> Q:

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import name_key
@@ -20,10 +20,11 @@ from games.tables.models import Report, Seat, Table
 from games.tables.state import Stage, TableState
 from games.tables.summary import describe_terms
 from games.tables.table_pages import draw_table
+from games.tournaments.models import Match
 from shengji.console import health, log
 from shengji.console.admins import Records
 from shengji.console.game_deeds import CloseTable, VoidRound
-from shengji.console.layout import NOTHING, Section, may_view, player_links, url_of, when
+from shengji.console.layout import NOTHING, Section, link, may_view, player_links, url_of, when
 from shengji.console.players import round_link
 
 CHAT_SHOWN = 200
@@ -49,12 +50,12 @@ class Showing(admin.SimpleListFilter):
 
 class TableFilter(Showing):
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("live", _("Live")), ("stuck", _("Stuck")), ("all", _("All"))]
+        return [("live", _("Not closed")), ("stuck", _("Stuck")), ("all", _("All"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() == "stuck":
             return queryset.filter(health.is_stuck())
-        return queryset if self.value() == "all" else queryset & health.live_tables()
+        return queryset if self.value() == "all" else queryset.filter(health.IS_LIVE)
 
 
 class TableAdmin(Records):
@@ -64,7 +65,9 @@ class TableAdmin(Records):
     search_help_text = _("A table code, or the whole name of someone who sits there.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.select_related("room").prefetch_related("seats__user")
+        matches = Match.objects.filter(table=OuterRef("pk")).values("tournament")
+        tables = Table.objects.annotate(tournament_id=Subquery(matches))
+        return tables.select_related("room").prefetch_related("seats__user")
 
     def matching(self, text: str) -> Q:
         seats = Seat.objects.filter(Q(user__name_key=name_key(text)) | Q(user__nickname=text))
@@ -76,7 +79,9 @@ class TableAdmin(Records):
 
     @admin.display(description=_("Room"))
     def in_room(self, table: Table) -> str:
-        return str(table.room or NOTHING)
+        if tournament_id := vars(table)["tournament_id"]:
+            return link(reverse("tournament", args=[tournament_id]), _("Tournament"))
+        return str(table.room or _("Private table"))
 
     @admin.display(description=_("Status"))
     def status(self, table: Table) -> Any:

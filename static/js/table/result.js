@@ -59,7 +59,10 @@ function didWeWin(view, banker, winner) {
 /** @param {View} view @param {Round} round @param {Result} result */
 function showArithmetic(view, round, result) {
   setText(byId("outcome-name"), outcomeName(result));
-  const lines = view.match?.duplicate ? [] : [outcomeLine(result), heldBackLine(view)];
+  const lines =
+    view.match?.duplicate || (view.stage === "series_over" && !result.levels)
+      ? []
+      : [outcomeLine(result), heldBackLine(view)];
   setText(byId("outcome-line"), lines.join(" ").trim());
   byId("penalty-row").hidden = !result.penalties;
   setText(byId("penalties"), signed(result.penalties ?? 0));

@@ -43,8 +43,10 @@ export function endingLine(view) {
         : _("{name} left early, and lost {cost}.", values);
     case "left":
       return isMine
-        ? _("You were not ready in time. It cost nothing.")
-        : _("{name} has left.", values);
+        ? _("You were not ready in time. There is no penalty.")
+        : view.seats[seat]
+          ? _("Not everyone was ready in time.")
+          : _("{name} has left.", values);
     case "broke":
       return isMine
         ? _("You have too few coins for another round. There is no penalty.")

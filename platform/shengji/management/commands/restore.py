@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
+from django.utils.translation import gettext as _
 
 from shengji.backups import restore
 from shengji.terminal import explaining_failures, speak_users_language
@@ -20,4 +21,5 @@ class Command(BaseCommand):
         speak_users_language()
         with explaining_failures():
             restore(options["file"])
+        self.stdout.write(_("The site is restored."))
         call_command("audit")
