@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from argparse import ArgumentParser
+from contextlib import closing
 from typing import Any, Final
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -55,12 +56,14 @@ class Command(BaseCommand):
 
         server = WebServer(application, endpoint, on_listening)
         server.run()
+        # Left to the interpreter's exit, the loop may find its own sockets closed before it.
+        with closing(asyncio.get_event_loop()) as loop:
+            loop.run_until_complete(background.stop())
         if server.failure:
             raise CommandError(
                 _("Cannot listen on %(host)s:%(port)s (%(cause)s). Try another --port or --host.")
                 % {"host": host, "port": port, "cause": server.failure}
             )
-        asyncio.get_event_loop().run_until_complete(background.stop())
 
     def _announce(self, host: str, port: int) -> None:
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
