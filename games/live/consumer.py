@@ -33,7 +33,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.user_id = 0
         self.is_spectator = is_spectator
-        self.is_official = False
+        self.official_id = 0
         self.socket_id = secrets.token_hex(8)
         self._hub = hub
         self._watch: Watch | None = None
@@ -64,8 +64,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self._is_allowed:
             await self._drop("too_many_sockets")
             return
-        if self.is_spectator and (user := self.scope.get("user")):
-            self.is_official = await database_sync_to_async(may_oversee)(user)
+        user = self.scope.get("user") if self.is_spectator else None
+        if user and await database_sync_to_async(may_oversee)(user):
+            self.official_id = user.pk
         try:
             self._watch = await self._hub.join(self.scope["url_route"]["kwargs"]["code"], self)
         except Refused as refusal:

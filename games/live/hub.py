@@ -8,10 +8,10 @@ from typing import Any, Final
 from django.db import Error as DatabaseError
 
 from games.live import metrics
+from games.live.bulletin import Bulletin
 from games.live.database import Database
 from games.live.driver import Driver
 from games.live.heartbeat import Heartbeat
-from games.live.protocol import Notices, encode
 from games.live.relay import Relay
 from games.live.supervision import keep_running
 from games.live.thinking import Thinker
@@ -19,7 +19,7 @@ from games.live.watch import Viewer, Watch
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import view_of
-from games.tables import notices, presence, services
+from games.tables import presence, services
 from games.tables.access import table_by_code
 from games.tables.decide.turns import check_turn
 from games.tables.refusals import TableReason
@@ -39,7 +39,7 @@ class Hub:
         self._watches: dict[int, Watch] = {}
         self._drivers: dict[int, asyncio.Task[None]] = {}
         self._sockets: Counter[int] = Counter()
-        self._notices = Notices()
+        self._bulletin = Bulletin(self._database, self._viewers)
         self._gone: asyncio.Queue[tuple[int, str]] = asyncio.Queue()
         self._stale: set[int] = set()
         self._has_stale = asyncio.Event()
@@ -80,8 +80,7 @@ class Hub:
             self._vacate(viewer)
             raise
         self._relay.announce(table_id)
-        if self._notices != Notices():
-            await viewer.deliver(encode(self._notices))
+        await self._bulletin.greet(viewer)
         return watch
 
     async def _watch(self, table_id: int, viewer: Viewer) -> Watch:
@@ -164,11 +163,8 @@ class Hub:
                 if error:
                     logger.error("A table was not refreshed; the poll will retry", exc_info=error)
 
-    async def _announce(self, latest: Notices) -> None:
-        if latest != self._notices:
-            self._notices, message = latest, encode(latest)
-            for viewer in [each for watch in self._watches.values() for each in watch.viewers]:
-                await viewer.deliver(message)
+    def _viewers(self) -> list[Viewer]:
+        return [each for watch in self._watches.values() for each in watch.viewers]
 
     async def _poll(self) -> None:
         """Announcements may be lost, and a process that dies makes none."""
@@ -176,7 +172,7 @@ class Hub:
         while True:
             try:
                 beat = await self._heartbeat.beat()
-                await self._announce(await self._database.call(_read_notices))
+                await self._bulletin.poll()
                 heads = await self._database.call(presence.heads, list(self._watches))
             except DatabaseError as error:
                 logger.warning("The database is out of reach: %r", error)
@@ -189,8 +185,3 @@ class Hub:
                         self._mark_stale(table_id)
                 last_beat = beat
             await asyncio.sleep(presence.BEAT_SECONDS)
-
-
-def _read_notices() -> Notices:
-    shown = [{"zh-hans": each.text_zh, "en": each.text_en} for each in notices.announcements()]
-    return Notices(shown, notices.is_maintenance())

@@ -28,7 +28,8 @@ class Viewer(Protocol):
     user_id: int
     socket_id: str
     is_spectator: bool
-    is_official: bool
+    official_id: int
+    """The member of staff who oversees the table through this socket, or 0."""
 
     async def deliver(self, text: str) -> None: ...
 
@@ -105,7 +106,7 @@ class Watch:
 
     def admits(self, spectator: Viewer) -> bool:
         """Staff may watch any table but a duplicate one, whose cards others have yet to play."""
-        if spectator.is_official:
+        if spectator.official_id:
             return not self.state.terms.is_duplicate
         spectators = sum(viewer.is_spectator for viewer in self.viewers)
         return self.state.terms.allows_company and spectators < MAX_SPECTATORS

@@ -1,6 +1,9 @@
 """Finding a table, for every page and socket."""
 
-from accounts.models import User
+from collections.abc import Iterable
+
+from accounts.models import Sanction, User
+from accounts.sanctions import sanction_on
 from games.tables.codes import parse_code
 from games.tables.models import Table
 
@@ -16,4 +19,13 @@ def table_of(user_id: int | None) -> Table | None:
 
 
 def may_oversee(user: object) -> bool:
-    return isinstance(user, User) and user.is_staff and user.has_perm("tables.view_table")
+    return (
+        isinstance(user, User)
+        and user.is_staff
+        and user.has_perm("tables.view_table")
+        and not sanction_on(user.pk, Sanction.Kind.BAN)
+    )
+
+
+def overseers_among(user_ids: Iterable[int]) -> set[int]:
+    return {user.pk for user in User.objects.filter(pk__in=user_ids) if may_oversee(user)}

@@ -1,5 +1,7 @@
 """What staff do reaches open sockets."""
 
+import re
+
 from benchmarks.servers import wait_for
 from tests.cast import PASSWORD
 from tests.clients import Visitor, seat_friends
@@ -31,6 +33,19 @@ def test_sanctions_and_announcements_reach_open_sockets_and_staff_watch_blind(ne
     assert friends[0].connect(f"{learner.code}/oversee").close_code() == 4403
     seen = staff.connect(f"{learner.code}/oversee").until(lambda view: "round" in view)
     assert (seen["watching"], any(seen["round"]["hand"].values())) == (True, False)
+
+    colleague = new_site.enter_context(Visitor(new_site.url))
+    colleague.post(
+        "/accounts/signup/", username="Colleague", password1=PASSWORD, password2=PASSWORD
+    )
+    page = re.search(r"/admin/accounts/user/\d+/", staff.get("/admin/accounts/user/?q=Colleague"))[
+        0
+    ]
+    staff.post(f"{page}roles/", **confirmed(is_superuser="on"))
+    overseeing = colleague.connect(f"{learner.code}/oversee")
+    overseeing.until(lambda view: view["watching"])
+    staff.post(f"{page}roles/", **confirmed())
+    assert overseeing.close_code() == 4403
 
     staff.post("/admin/begin-maintenance/", **confirmed())
     while (message := host.receive())["type"] != "notices":

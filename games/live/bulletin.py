@@ -1,0 +1,42 @@
+"""Carries what staff decide to open sockets: the notices, and who may still oversee."""
+
+from collections.abc import Callable
+
+from games.live.database import Database
+from games.live.protocol import CloseCode, Notices, encode
+from games.live.watch import Viewer
+from games.tables import notices
+from games.tables.access import overseers_among
+
+
+class Bulletin:
+    def __init__(self, database: Database, viewers: Callable[[], list[Viewer]]) -> None:
+        self._database = database
+        self._viewers = viewers
+        self._notices = Notices()
+
+    async def greet(self, viewer: Viewer) -> None:
+        if self._notices != Notices():
+            await viewer.deliver(encode(self._notices))
+
+    async def poll(self) -> None:
+        await self._announce(await self._database.call(_read_notices))
+        await self._dismiss_former_officials()
+
+    async def _announce(self, latest: Notices) -> None:
+        if latest != self._notices:
+            self._notices, message = latest, encode(latest)
+            for viewer in self._viewers():
+                await viewer.deliver(message)
+
+    async def _dismiss_former_officials(self) -> None:
+        if officials := {each: each.official_id for each in self._viewers() if each.official_id}:
+            allowed = await self._database.call(overseers_among, officials.values())
+            for viewer, user_id in officials.items():
+                if user_id not in allowed:
+                    await viewer.dismiss(CloseCode.NOT_SEATED)
+
+
+def _read_notices() -> Notices:
+    shown = [{"zh-hans": each.text_zh, "en": each.text_en} for each in notices.announcements()]
+    return Notices(shown, notices.is_maintenance())
