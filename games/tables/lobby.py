@@ -14,6 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
+from accounts.models import User
+from accounts.sanctions import NO_PLAY, sanction_on
 from accounts.services import identify
 from economy.grants import offers_to
 from economy.ledger import wallet_of
@@ -24,7 +26,7 @@ from games.tables.admission import Bar, Entrant, bar_to, entrant
 from games.tables.house_rules import Words, describe_house
 from games.tables.matching import quick_match
 from games.tables.models import Room, Seat
-from games.tables.notices import leads_to_play
+from games.tables.notices import is_maintenance, leads_to_play
 from games.tables.state import Stage
 from games.tables.summary import FINISH_FIRST, describe_terms
 
@@ -58,6 +60,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "coin_rooms": [each for each in listings if each.room.stake],
         "rated_rooms": [each for each in listings if each.room.rated and not each.room.stake],
         "practice_rooms": [each for each in listings if not each.room.terms.has_stakes],
+        "why_no_play": _why_no_play(user),
         "cap": MAX_MULTIPLIER,
         "my_table": table_of(request.user.pk),
         "offers": user and who.is_registered and offers_to(user.pk, wallet_of(user.pk)),
@@ -79,6 +82,12 @@ def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
         words = _bar_words(reason, room, who) if isinstance(reason, Bar) else FINISH_FIRST
         messages.error(request, words)
         return redirect("lobby")
+
+
+def _why_no_play(user: User | None) -> str:
+    if user and sanction_on(user.pk, *NO_PLAY):
+        return _("You cannot play while you are suspended.")
+    return _("Opens again after the maintenance.") if is_maintenance() else ""
 
 
 def _listings(who: Entrant) -> list[Listing]:

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.tables import services
 from games.tables.access import table_of
 from games.tournaments.access import changing
-from games.tournaments.models import Competitor, Pair, Status, Tournament
+from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 
 
@@ -76,8 +76,9 @@ def leave_all(user: User) -> None:
             if tournament.status == Status.ENTERING:
                 pair.delete()
                 competitor.delete()
-            elif tournament.status == Status.RUNNING:
+            elif tournament.status == Status.RUNNING and pair.filter(is_withdrawn=False).exists():
                 pair.update(is_withdrawn=True)
+                tournament.rulings.create(by=user, kind=Ruling.Kind.WITHDRAW, pair=pair.get())
                 tournament.matches.update(seen_seq=0)
 
 

@@ -238,6 +238,7 @@ class Ruling(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rulings")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
+    # Empty only for a pair that was withdrawn because an account was deleted.
     reason = models.CharField(max_length=MAX_REASON_LENGTH)
     pair = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")

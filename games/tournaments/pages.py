@@ -8,7 +8,6 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -22,6 +21,7 @@ from games.tournaments.access import Uninvited, find_tournament, may_run, rememb
 from games.tournaments.forms import EntryForm, InvitationForm
 from games.tournaments.models import Competitor, Status, Tournament
 from games.tournaments.sheets import Sheet
+from games.tournaments.spreadsheet import results_of
 from games.tournaments.standings import Standings
 from games.tournaments.starting import fault_at_start
 
@@ -135,23 +135,5 @@ def _rulings(standings: Standings) -> list[tuple[Any, Any]]:
 @never_cache
 @with_tournament
 def results_csv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    sheet = Sheet(Standings(tournament))
-    heading = [
-        _("Rank"), _("No."), _("Player"), _("Partner"), *sheet.figure_names(),
-        _("Prize"), _("Withdrawn"), *sheet.column_names(),
-    ]  # fmt: skip
-    rows = [
-        [
-            row.rank,
-            row.pair.seed,
-            *(player.display_name for player in row.pair.players),
-            *row.figures,
-            row.prize,
-            _("Withdrawn") if row.pair.is_withdrawn else "",
-            *(f"{cell.text} ({cell.note})" if cell.note else cell.text for cell in row.cells),
-        ]
-        for row in sheet.rows()
-    ]
-    return csv_response(
-        f"shengji-tournament-{tournament.pk}", heading, rows * bool(tournament.stage)
-    )
+    heading, rows = results_of(Standings(tournament))
+    return csv_response(f"shengji-tournament-{tournament.pk}", heading, rows)

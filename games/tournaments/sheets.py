@@ -1,4 +1,4 @@
-"""Standings and matches laid out for reading, on a page or in a spreadsheet."""
+"""Standings and matches laid out for reading."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -46,9 +46,6 @@ class Sheet:
         self._tournament = standings.tournament
         players = (player for pair in standings.pairs.values() for player in pair.players)
         self._names = {player.pk: player.display_name for player in players}
-        self._match_of = {
-            (pair, match.stage): match for match in standings.matches for pair in match.pair_ids
-        }
 
     def figure_names(self) -> list[str]:
         if self._tournament.is_duplicate:
@@ -123,26 +120,20 @@ class Sheet:
         return SideLine(pair, figure, match.winner == side)
 
     def _match_cell(self, pair: int, stage: int) -> Cell:
-        if (match := self._match_of.get((pair, stage))) is None:
+        if (match := self._standings.match_of.get((pair, stage))) is None:
             return Cell()
         if match.is_bye:
             return Cell(_("Bye"))
         side = match.pair_ids.index(pair)
         levels, rival = match.result.levels, match.pair_ids[1 - side] or 0
-        score = "" if match.forfeits else f" {levels[side]}:{levels[1 - side]}"
-        if match.awaited and not match.is_decided:
-            word, score = _("Waiting for the players"), ""
-        elif not match.is_decided:
-            word = _("Playing")
-        elif side in match.forfeits:
-            word = _("Forfeit")
-        else:
-            word = {side: _("Won"), None: _("Drawn")}.get(match.winner, _("Lost"))
+        score = f" {levels[side]}:{levels[1 - side]}" * has_levels(match)
         against = _("against no. %d") % (self._standings.pairs[rival].seed or 0)
-        return Cell(word + score, against, f"?stage={stage}#match-{match.pk}")
+        return Cell(
+            describe_outcome(match, side) + score, against, f"?stage={stage}#match-{match.pk}"
+        )
 
     def _board_cell(self, pair: int, board: Board) -> Cell:
-        match = self._match_of.get((pair, board.stage))
+        match = self._standings.match_of.get((pair, board.stage))
         mark = self._standings.marks.get((pair, board.pk))
         if match is None or mark is None:
             return Cell(_("Bye") if match and match.is_bye else "")
@@ -153,6 +144,18 @@ class Sheet:
         round_ = self._standings.rounds_of(match).get(board.number)
         captured = self._standings.captured(match, board.number)
         return Cell(text, note % captured, _replay_url(round_) if round_ else "")
+
+
+def has_levels(match: Match) -> bool:
+    return not match.forfeits and (match.is_decided or not match.awaited)
+
+
+def describe_outcome(match: Match, side: int) -> str:
+    if not match.is_decided:
+        return _("Waiting for the players") if match.awaited else _("Playing")
+    if side in match.forfeits:
+        return _("Forfeit")
+    return {side: _("Won"), None: _("Drawn")}.get(match.winner, _("Lost"))
 
 
 def _figure(score: int | Fraction) -> int | str:

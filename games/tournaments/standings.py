@@ -18,6 +18,11 @@ class Standings:
         self.matches = list(tournament.matches.select_related("table"))
 
     @cached_property
+    def match_of(self) -> dict[tuple[int | None, int], Match]:
+        """By pair and stage."""
+        return {(pair, match.stage): match for match in self.matches for pair in match.pair_ids}
+
+    @cached_property
     def boards(self) -> list[Board]:
         """The open ones. A score on any other would tell of cards still in play."""
         return list(self.tournament.boards.filter(is_open=True))

@@ -1,11 +1,13 @@
 """The two kinds of page: records that only deeds change, and settings that staff edit."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.forms import BoundField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
@@ -15,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from shengji.console import log
 from shengji.console.deeds import Deed, serve_deed
-from shengji.console.layout import Section, number_in, player_link, url_of, when
+from shengji.console.layout import NOTHING, Section, number_in, player_link, url_of, when
 from shengji.console.models import StaffAction
 
 ROWS_SHOWN = 15
@@ -179,10 +181,11 @@ class Settings(admin.ModelAdmin):  # type: ignore[type-arg]
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
-        changes = [
-            (name, form.initial.get(name), form.cleaned_data[name]) for name in form.changed_data
-        ]
-        return "; ".join(f"{name}: {_plain(old)} → {_plain(new)}" for name, old, new in changes)
+        return "; ".join(
+            f"{each.label}: {_plain(each, each.initial)} → "
+            f"{_plain(each, form.cleaned_data[each.name])}"
+            for each in map(form.__getitem__, form.changed_data)
+        )
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         log.note(request.user, "add", obj, message)
@@ -197,7 +200,15 @@ class Settings(admin.ModelAdmin):  # type: ignore[type-arg]
         super().delete_model(request, obj)
 
 
-def _plain(value: object) -> str:
+def _plain(field: BoundField, value: object) -> str:
+    """As the form showed it."""
     if isinstance(value, list | QuerySet):
-        return ", ".join(map(str, value)) or "–"
-    return "–" if value is None else str(value)
+        return ", ".join(_plain(field, each) for each in value) or NOTHING
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    if isinstance(value, datetime):
+        return when(value)
+    if value in (None, ""):
+        return NOTHING
+    labels = {str(key): label for key, label in getattr(field.field, "choices", ())}
+    return str(labels.get(str(value), value))

@@ -1,7 +1,6 @@
 """The ledger and the finished rounds, to search and never to edit."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any
 
 from django.contrib import admin
@@ -18,8 +17,6 @@ from economy.models import Account, Transfer
 from economy.statement import KIND_WORDS
 from games.history.rounds import seat_rows
 from games.history.words import describe_ending
-from games.rules.cards import format_cards
-from games.rules.events import Buried, Declared, Played
 from games.series.access import rounds_open_to_staff
 from games.series.models import Round, RoundPlayer
 from games.tables import log
@@ -28,7 +25,6 @@ from games.tables.summary import describe_terms
 from shengji.console.admins import Records, offered
 from shengji.console.game_deeds import Reverse
 from shengji.console.layout import (
-    NOTHING,
     Section,
     link,
     may_view,
@@ -40,6 +36,7 @@ from shengji.console.layout import (
 )
 from shengji.console.models import StaffAction
 from shengji.console.players import round_link
+from shengji.console.round_log import log_of
 
 _ENDS = ("batch", "source__user", "target__user")
 
@@ -179,7 +176,7 @@ class RoundAdmin(Records):
         if may_view(request, Transfer):
             sections.append(_transfers(_("Transfers"), _keys_of(subject.pk)))
         with suppress(log.Unreadable):
-            sections.append(_log_of(subject))
+            sections.append(log_of(subject))
         return sections
 
 
@@ -212,25 +209,3 @@ def _transfers(title: Any, keys: list[str]) -> Section:
         .order_by("pk")
     ]
     return Section(title, (_("Cause"), _("Paid from"), _("Paid to"), _("Coins")), rows)
-
-
-def _log_of(round_: Round) -> Section:
-    """Only the kinds of event and this round's moves: an entry may hold the next board's seed."""
-    people = {each.user_id: each.user for each in round_.players.all()}
-    rows = []
-    for entry in log.round_entries(round_.pk):
-        events = log.events_of(entry)
-        moves = [
-            each.declaration if isinstance(each, Declared) else each
-            for each in events
-            if isinstance(each, Declared | Buried | Played)
-        ]
-        rows.append(
-            (
-                when(datetime.fromtimestamp(entry.at_ms / 1000, UTC)),
-                player_link(people.get(entry.actor or 0)),
-                " ".join(str(each.__struct_config__.tag) for each in events),
-                " · ".join(format_cards(each.cards) for each in moves) or NOTHING,
-            )
-        )
-    return Section(_("The table's log"), (_("Time"), _("Player"), _("Event"), _("Cards")), rows)

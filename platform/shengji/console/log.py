@@ -3,9 +3,11 @@
 from typing import Any
 
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tournaments.models import Tournament
+from shengji.console.layout import NOTHING
 from shengji.console.models import StaffAction
 
 
@@ -19,9 +21,10 @@ def note(staff: Any, action: str, subject: Model | None, details: str = "", **mo
     )
 
 
-def note_tournament(user: User, tournament: Tournament, **_: Any) -> None:
+def note_tournament(user: User, tournament: Tournament, **_signal: Any) -> None:
     """Only what a player could not have done."""
     has_stakes = tournament.prizes or tournament.terms.rated
     if user.is_staff and (has_stakes or tournament.organiser_id != user.pk):
-        details = f"rated: {tournament.terms.rated}; prizes: {tournament.prizes}"
-        note(user, "change", tournament, details)
+        rated = _("Rated") if tournament.terms.rated else _("Not rated")
+        prizes = ", ".join(map(str, tournament.prizes)) or NOTHING
+        note(user, "change", tournament, f"{rated}; {_('Prizes')}: {prizes}")

@@ -18,6 +18,7 @@ class StaffAction(models.Model):
     action = models.CharField(max_length=30)
     # Such as `accounts.user:7`.
     subject = models.CharField(max_length=60, blank=True, db_index=True)
+    # In the language of whoever acted, like the reason.
     details = models.TextField(_("Details"), blank=True)
     reason = models.CharField(_("Reason"), max_length=200, blank=True)
     # Made with the form, so that sending the form twice acts once.

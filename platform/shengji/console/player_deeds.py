@@ -144,7 +144,7 @@ class Impose(_OnPlayer):
     def do(self) -> str:
         chosen = {name: self.cleaned_data[name] for name in ("kind", "reason", "until")}
         sanction = self.subject.sanctions.create(**chosen)
-        return f"{sanction.kind} → {when(sanction.until)}"
+        return f"{sanction.get_kind_display()} → {when(sanction.until)}"
 
     def afterwards(self) -> None:
         if self.cleaned_data["kind"] in NO_PLAY:
@@ -166,7 +166,7 @@ class Lift(Deed[Sanction]):
 
     def do(self) -> str:
         Sanction.objects.filter(pk=self.subject.pk).update(until=timezone.now())
-        return self.subject.kind
+        return self.subject.get_kind_display()
 
 
 class _OnOthersAccount(_OnPlayer):
@@ -216,7 +216,7 @@ class SetRoles(_OnOthersAccount):
             is_superuser or bool(groups),
         )
         self.subject.save(update_fields=["is_superuser", "is_staff"])
-        return ", ".join([*map(str, groups), *["superuser"] * is_superuser])
+        return ", ".join(map(str, self.consequences()))
 
 
 class SetPassword(_OnOthersAccount):

@@ -183,3 +183,43 @@ def test_the_results_page_and_its_spreadsheet(hold, client, format_):
         [str(rank), str(standings.pairs[pair].seed), standings.pairs[pair].players[0].username]
         for pair, rank in standings.ranks.items()
     ]
+
+
+def results(client, event):
+    text = client.get(f"/tournaments/{event.id}/results.csv").text.removeprefix("\ufeff")
+    rows = csv.DictReader(text.splitlines(), quoting=csv.QUOTE_NONNUMERIC)
+    return {row["No."]: row for row in rows}
+
+
+def test_the_csv_of_a_swiss_gives_each_match_from_both_sides(hold, client):
+    event = hold("swiss", pairs=5, stages=2, rounds=1)
+    event.play_out()
+    rows = results(client, event)
+    for number, row in rows.items():
+        difference = 0
+        for stage in ("Stage 1 · ", "Stage 2 · "):
+            if row[stage + "Result"] != "Bye":
+                rival = rows[row[stage + "Opponents' no."]]
+                assert rival[stage + "Opponents' no."] == number
+                assert rival[stage + "Levels gained"] == row[stage + "Levels conceded"]
+                difference += row[stage + "Levels gained"] - row[stage + "Levels conceded"]
+        assert difference == row["Level difference"]
+    assert len(rows) == 5
+
+
+def test_the_csv_of_a_duplicate_adds_up_to_its_percentages(hold, client):
+    event = hold("duplicate", pairs=6, stages=1, rounds=2)
+    event.play_out()
+    rows = results(client, event)
+    for row in rows.values():
+        score, top = (
+            sum(row[f"Board 1.{board} · {part}"] for board in (1, 2))
+            for part in ("Score", "Out of")
+        )
+        assert row["Percentage"] == f"{100 * score / top:.1f}%"
+        rival = rows[row["Board 1.1 · Opponents' no."]]
+        assert {row["Board 1.1 · Side"], rival["Board 1.1 · Side"]} == {
+            "Attackers",
+            "Banker's side",
+        }
+    assert len(rows) == 6

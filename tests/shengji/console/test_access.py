@@ -187,7 +187,7 @@ def test_staff_learn_nothing_of_a_board_that_is_still_to_be_played(db, frozen_ti
         event.play_round(slow)
         event.wait()
     page = client.get(f"/admin/series/round/{first.pk}/").text
-    assert "directed" in page
+    assert "Orders from the tournament" in page
     assert event.tournament.boards.last().seed not in page
 
 

@@ -1,5 +1,7 @@
 """Sanctions, maintenance, announcements, and signs of trouble."""
 
+from typing import get_args
+
 import pytest
 from django.utils import timezone
 
@@ -7,15 +9,16 @@ from accounts.tokens import issue_token
 from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.series.models import Escape, Round
-from games.tables import chat, notices
+from games.tables import chat, events, notices
 from games.tables.access import may_oversee
 from games.tables.commands import Ready
 from games.tables.decide.leaving import leaving_cost
-from games.tables.models import Seat
+from games.tables.models import Room, Seat
 from games.tables.sweep import sweep
 from shengji.celery_app import app
 from shengji.console import health
 from shengji.console.models import StaffAction
+from shengji.console.round_log import EVENT_WORDS
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import deal_for, play_to
 from tests.games.tournaments.events import Event, short_hands
@@ -52,7 +55,9 @@ def test_a_suspension_voids_a_coin_round_and_keeps_the_player_from_any_seat(sit_
     ):
         assert client_of(player).post(path).status_code == 403
     assert not Seat.objects.filter(user=player).exists()
+    assert "Quick match" not in client_of(player).get("/lobby/").text
     do(f"accounts/sanction/{player.sanctions.get().pk}/lift", "moderator")
+    assert "Quick match" in client_of(player).get("/lobby/").text
     assert client_of(player).post("/play/").status_code == 302
 
 
@@ -94,6 +99,7 @@ def test_maintenance_lets_a_round_finish_starts_none_and_charges_nobody(sit_in_r
         sweep()
     assert (table.state.stage, bool(leaving_cost(table.state))) == ("between_rounds", False)
     assert client_of(new_player()).post("/play/").status_code == 409
+    assert "Quick match" not in client_of(new_player()).get("/lobby/").text
 
     do("end-maintenance")
     sweep()
@@ -121,7 +127,7 @@ def test_editing_a_room_is_logged_and_leaves_the_round_under_way_alone(sit_in_ro
     }
     assert client.post(path, form | {"stake": 300, "max_coins": 1000}).status_code == 200
     assert client.post(path, form | {"stake": 300}).status_code == 302
-    assert StaffAction.objects.get().details == "stake: 100 → 300"
+    assert StaffAction.objects.get().details == "Stake: 100 → 300"
     assert table.play_until(Phase.FINISHED).terms.stake == 100
 
 
@@ -220,3 +226,20 @@ def test_a_players_page_tells_each_role_only_of_its_own_work(db, frozen_time):
 def test_only_roles_that_see_tables_may_watch_any_of_them(db):
     people = [new_staff("support"), new_staff("treasurer"), new_player(), None]
     assert [may_oversee(each) for each in people] == [True, False, False, False]
+    people[0].sanctions.create(kind="ban", reason="x")
+    assert not may_oversee(people[0])
+
+
+def test_every_kind_of_event_has_words_in_a_rounds_log():
+    assert set(EVENT_WORDS) == set(get_args(events.Event))
+
+
+def test_the_staff_log_gives_an_edit_in_the_words_of_its_form(db, frozen_time):
+    client, room = client_of(new_staff("treasurer")), Room.objects.filter(bots="club").first()
+    path = f"/admin/tables/room/{room.pk}/change/"
+    initial = client.get(path).context["adminform"].form.initial
+    form = {name: value for name, value in initial.items() if value is not None}
+    client.post(
+        path, form | {"bots": "novice", "is_open": False}, headers={"Accept-Language": "zh"}
+    )
+    assert StaffAction.objects.get().details == "开放: 是 → 否; 补位电脑的水平: 熟练 → 入门"

@@ -1,0 +1,65 @@
+"""The results with one value in each cell, so that a spreadsheet can sort and add them."""
+
+from django.utils.translation import gettext as _
+
+from games.rules.seats import side_of
+from games.tournaments.models import Board, Match
+from games.tournaments.sheets import Row, Sheet, describe_outcome, has_levels
+from games.tournaments.standings import Standings
+
+
+def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
+    """The heading, and a row for each pair once the tournament has begun."""
+    sheet, tournament = Sheet(standings), standings.tournament
+    if tournament.is_duplicate:
+        parts = [_("Opponents' no."), _("Side"), _("Attackers' points"), _("Score"), _("Out of")]
+    else:
+        parts = [_("Opponents' no."), _("Result"), _("Levels gained"), _("Levels conceded")]
+    heading = [
+        _("Rank"), _("No."), _("Player"), _("Partner"), *sheet.figure_names(),
+        _("Prize"), _("Withdrawn"),
+        *(f"{column} · {part}" for column in sheet.column_names() for part in parts),
+    ]  # fmt: skip
+
+    def line(row: Row) -> list[object]:
+        pair = row.pair
+        cells: list[object] = [row.rank, pair.seed, *(each.display_name for each in pair.players)]
+        cells += [*row.figures, row.prize, _("Withdrawn") * pair.is_withdrawn]
+        for group in _groups(standings, pair.pk):
+            cells += [*group, *[""] * (len(parts) - len(group))]
+        return cells
+
+    return heading, [line(row) for row in sheet.rows() if tournament.stage]
+
+
+def _groups(standings: Standings, pair: int) -> list[list[object]]:
+    """For each board or stage. One stops short where there is no more to say."""
+    columns: list[tuple[int, Board | None]]
+    if standings.tournament.is_duplicate:
+        columns = [(board.stage, board) for board in standings.boards]
+    else:
+        columns = [(stage, None) for stage in range(1, standings.tournament.stage + 1)]
+    groups: list[list[object]] = []
+    for stage, board in columns:
+        match = standings.match_of.get((pair, stage))
+        if match is None or match.is_bye:
+            groups.append(["", _("Bye")] if match else [])
+            continue
+        side = match.pair_ids.index(pair)
+        rival = standings.pairs[match.pair_ids[1 - side] or 0]
+        cells = _board_cells(standings, match, side, board) if board else _match_cells(match, side)
+        groups.append([rival.seed, *cells])
+    return groups
+
+
+def _match_cells(match: Match, side: int) -> list[object]:
+    levels = match.result.levels
+    return [describe_outcome(match, side), *[levels[side], levels[1 - side]] * has_levels(match)]
+
+
+def _board_cells(standings: Standings, match: Match, side: int, board: Board) -> list[object]:
+    mark = standings.marks.get((match.pair_ids[side] or 0, board.pk), ())
+    if side in match.forfeits:
+        return [_("Forfeit"), "", *mark]
+    role = _("Banker's side") if side == side_of(board.banker) else _("Attackers")
+    return [role, standings.captured(match, board.number), *mark]
