@@ -25,18 +25,15 @@ def draw_stage(tournament: Tournament) -> bool:
     tournament.stage += 1
     tournament.since, tournament.is_between_stages = timezone.now(), False
     tournament.added_minutes = 0
-    Match.objects.bulk_create(
+    matches = [
         Match(
-            tournament=tournament,
-            stage=tournament.stage,
-            number=number,
-            first_id=first,
-            second_id=second,
-            is_decided=not (first and second),
-            winner=None if bool(first) == bool(second) else int(not first),
+            tournament=tournament, stage=tournament.stage, number=n, first_id=one, second_id=other
         )
-        for number, (first, second) in enumerate(meetings, 1)
-    )
+        for n, (one, other) in enumerate(meetings, 1)
+    ]
+    for match in matches:
+        match.decide_if_unopposed()
+    Match.objects.bulk_create(matches)
     if tournament.is_duplicate:
         _deal_boards(tournament)
     return True

@@ -183,6 +183,12 @@ class Match(models.Model):
     def __str__(self) -> str:
         return gettext("Stage %(stage)d, table %(number)d") % vars(self)
 
+    def decide_if_unopposed(self) -> None:
+        self.is_decided = self.is_bye
+        self.winner = (
+            None if bool(self.first_id) == bool(self.second_id) else int(not self.first_id)
+        )
+
     @property
     def pair_ids(self) -> tuple[int | None, int | None]:
         return self.first_id, self.second_id
@@ -220,7 +226,7 @@ class Board(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.stage}.{self.number}"
+        return gettext("Board %(stage)d.%(number)d") % vars(self)
 
 
 class Ruling(models.Model):
@@ -248,7 +254,7 @@ class Ruling(models.Model):
     substitute = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
-    # What changed, in figures that need no translation, such as "+10" or "3:1 → 1:3".
+    # What changed, in figures that need no translation, such as the minutes added or "3:1 → 1:3".
     change = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
 

@@ -23,6 +23,8 @@ _ASIDES: Final = re.compile(
     r"\(.*?\)|\[.*?\]|【.*?】|\b\d{7,}\b|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
 )
 """Remarks in brackets, telephone numbers and emoji."""
+_CHAIN_HEADING: Final = re.compile(r"\s*#(?:接龙|Group Note)\s*", re.IGNORECASE)
+"""WeChat puts it above a list that people have added themselves to."""
 _PADDING: Final = " \"'“”‘’。!"
 
 
@@ -34,6 +36,8 @@ def readings_of(line: str) -> list[list[str]]:
         for each in line
         if unicodedata.category(each) != "Cf"
     )
+    if _CHAIN_HEADING.fullmatch(text):
+        return []
     numbering = _NUMBERING.match(text + " ")
     texts = [text[numbering.end() :], text] if numbering else [text]
     plain = [_ASIDES.sub(" ", each) for each in texts]

@@ -19,7 +19,7 @@ from games.tables.house_rules import describe_house
 from games.tables.summary import describe_terms
 from games.tournaments.access import Uninvited, find_tournament, may_run, remember_invitation
 from games.tournaments.forms import EntryForm, InvitationForm
-from games.tournaments.models import Competitor, Status, Tournament
+from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
 from games.tournaments.sheets import Sheet
 from games.tournaments.spreadsheet import results_of
 from games.tournaments.standings import Standings
@@ -112,13 +112,12 @@ def _entries(standings: Standings) -> dict[str, Any]:
 
 def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
     tournament, sheet = standings.tournament, Sheet(standings)
-    stages = range(1, tournament.stage + 1)
+    stages = sorted({match.stage for match in standings.matches if any(match.pair_ids)})
     stage = next((each for each in stages if str(each) == request.GET.get("stage")), stages[-1])
     return {
         "sheet": sheet,
         "rows": (rows := sheet.rows()),
-        "winners": [row.pair for row in rows if row.rank == 1]
-        * (tournament.status == Status.FINISHED),
+        "winners": [row.pair for row in rows if row.rank == 1 and row.is_placed],
         "stages": stages,
         "stage": stage,
         "matches": sheet.matches(stage),
@@ -126,9 +125,14 @@ def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
     }
 
 
-def _rulings(standings: Standings) -> list[tuple[Any, Any]]:
+def _rulings(standings: Standings) -> list[tuple[Ruling, list[Pair]]]:
+    """Each with the pairs that it concerns."""
     log = standings.tournament.rulings.select_related("by", "match", "replaced", "substitute")
-    return [(each, standings.pairs.get(each.pair_id or 0)) for each in log]
+    return [
+        (each, [standings.pairs[pk] for pk in pair_ids if pk])
+        for each in log
+        for pair_ids in [each.match.pair_ids if each.match else (each.pair_id,)]
+    ]
 
 
 @require_safe

@@ -115,7 +115,7 @@ class CorrectionForm(RulingForm):
             if board.stage == match.stage:
                 self._boards.append(board.number)
                 self.fields[f"board_{board.number}"] = _figure(
-                    _("Board %(board)s: points taken by %(pair)s")
+                    _("%(board)s: points taken by %(pair)s")
                     % {"board": board, "pair": pairs[1 - board.banker % 2]},
                     standings.captured(match, board.number),
                     step_size=5,

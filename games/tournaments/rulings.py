@@ -63,7 +63,7 @@ def add_time(director: Director, minutes: int) -> None:
         tournament.added_minutes += minutes
         if tournament.added_minutes > MAX_ADDED_MINUTES:
             raise NotAllowed(_("A stage can be given %d more minutes in all.") % MAX_ADDED_MINUTES)
-        entry.change = f"+{minutes}′"
+        entry.change = str(minutes)
 
 
 def substitute(director: Director, player: User, newcomer: User) -> None:
@@ -100,7 +100,7 @@ def cancel(director: Director) -> None:
 
 
 def correct(director: Director, match_id: int, correction: Correction) -> None:
-    """The standings change. Rounds, ratings and pairings already made stay as they were."""
+    """The standings change. Rounds, ratings and matches already begun stay as they were."""
     with _ruling(director, Ruling.Kind.CORRECT, Status.FINISHED) as (tournament, entry):
         match = tournament.matches.get(pk=match_id)
         if tournament.closed_at and tournament.prizes:
@@ -132,17 +132,35 @@ def _ruling(
 
 
 def _send_on(tournament: Tournament, match: Match) -> None:
-    """Put the new winner into the next stage, if that is drawn and their match has not begun."""
-    later = tournament.matches.filter(stage=match.stage + 1, number=(match.number + 1) // 2).first()
-    if later is None:
+    """Put the new winner into what has been drawn since, unless their place in it is past."""
+    drawn = tournament.matches.filter(stage__gt=match.stage)
+    if not drawn:
         return
+    if not drawn.exclude(table=None):
+        # Nothing but walkovers has followed, even if they have ended the tournament.
+        drawn.delete()
+        tournament.stage, tournament.is_between_stages = match.stage, True
+        _reopen(tournament)
+        return
+    later = drawn.get(stage=match.stage + 1, number=(match.number + 1) // 2)
     waiting = Table.objects.select_for_update().filter(
         pk=later.table_id or 0, stage=Stage.GATHERING
     )
-    if match.winner_id is None or not waiting:
+    if later.stage < tournament.stage or (later.table_id and not (waiting and match.winner_id)):
         raise NotAllowed(_("The next match of the bracket has begun, so the winner stands."))
     setattr(later, "first_id" if match.number % 2 else "second_id", match.winner_id)
-    attend(tournament, later)
+    later.decide_if_unopposed()
+    later.save()
+    if not later.is_decided:
+        if tournament.is_between_stages:
+            tournament.is_between_stages = False
+            _reopen(tournament)
+        attend(tournament, later)
+
+
+def _reopen(tournament: Tournament) -> None:
+    tournament.status, tournament.closed_at = Status.RUNNING, None
+    tournament.since = tournament.paused_at or timezone.now()
 
 
 def _figures(tournament: Tournament, match: Match) -> str:

@@ -23,6 +23,7 @@ class Row(NamedTuple):
     rank: int
     pair: Pair
     figures: list[int | str]
+    is_placed: bool
     prize: int
     cells: list[Cell]
 
@@ -56,7 +57,7 @@ class Sheet:
 
     def column_names(self) -> list[str]:
         if self._tournament.is_duplicate:
-            return [_("Board %s") % board for board in self._standings.boards]
+            return [str(board) for board in self._standings.boards]
         return [_("Stage %d") % stage for stage in self._stages()]
 
     def rows(self) -> list[Row]:
@@ -66,6 +67,7 @@ class Sheet:
                 rank,
                 standings.pairs[pair],
                 [_figure(each) for each in standings.scores[pair]],
+                pair in standings.placed,
                 standings.prizes.get(pair, 0),
                 [self._board_cell(pair, board) for board in standings.boards]
                 if self._tournament.is_duplicate

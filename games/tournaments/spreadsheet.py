@@ -1,6 +1,7 @@
 """The results with one value in each cell, so that a spreadsheet can sort and add them."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.rules.seats import side_of
 from games.tournaments.models import Board, Match
@@ -16,7 +17,8 @@ def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
     else:
         parts = [_("Opponents' no."), _("Result"), _("Levels gained"), _("Levels conceded")]
     heading = [
-        _("Rank"), _("No."), _("Player"), _("Partner"), *sheet.figure_names(),
+        _("Rank"), _("No."), pgettext("tournament", "Player"), pgettext("tournament", "Partner"),
+        *sheet.figure_names(),
         _("Prize"), _("Withdrawn"),
         *(f"{column} · {part}" for column in sheet.column_names() for part in parts),
     ]  # fmt: skip

@@ -77,10 +77,10 @@ class Standings:
         )
 
     @cached_property
-    def prizes(self) -> dict[int, int]:
-        """For each player. None goes to a pair that withdrew, or forfeited every match."""
+    def placed(self) -> set[int]:
+        """Once it is over: all but the pairs that withdrew, or forfeited every match."""
         if self.tournament.status != Status.FINISHED:
-            return {}
+            return set()
         called = [
             (pair, side not in match.forfeits)
             for match in self.matches
@@ -88,9 +88,10 @@ class Standings:
             if not match.is_bye
         ]
         absent = {pair for pair, _came in called} - {pair for pair, came in called if came}
-        scores = {
-            pair: score
-            for pair, score in self.scores.items()
-            if pair not in absent and not self.pairs[pair].is_withdrawn
-        }
+        return {pk for pk, pair in self.pairs.items() if not pair.is_withdrawn} - absent
+
+    @cached_property
+    def prizes(self) -> dict[int, int]:
+        """For each player."""
+        scores = {pair: score for pair, score in self.scores.items() if pair in self.placed}
         return scoring.prize_shares(self.tournament.prizes, scores)

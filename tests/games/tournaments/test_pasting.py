@@ -9,6 +9,7 @@ LISTS = [
     "\ufeff张三\t李四\t\r\n\r\n\t\t\r\nAnn Lee\tBob\r\n007\t和平-鸽\r\n",
     "1\t张三\t李四\r2\tAnn Lee\tBob\r3\t007\t和平-鸽",
     "1. 张三，李四\n\n2. ann lee、BOB\n3、007，和平-鸽。",
+    "#接龙\n\n1. 张三 李四\n2. Ann Lee Bob\n3. 007 和平-鸽",
     "①张三 李四\n②Ann Lee Bob\n③007 和平-鸽",
     "（１）张三　李四\n(2) Ａｎｎ Lee / Bob\n3）007＋和平-鸽",
     '"张三","李四"\n"Ann Lee";"Bob",,\n"007","和平-鸽"',

@@ -158,6 +158,42 @@ def test_a_substitute_who_never_checks_in_changes_nothing(hold):
     assert wallet_of(event.pairs[0][0].pk).total == 7
 
 
+def test_a_knockout_that_everyone_forfeited_has_no_winner_and_can_be_put_right(hold):
+    event = hold("knockout", rounds=1)
+    first, second = event.start()
+    for seconds in (301, 1, 31, 1, 1):
+        event.wait(seconds)
+    page = Client().get(f"/tournaments/{event.id}/")
+    assert event.tournament.closed_at
+    assert (page.context["winners"], page.context["stage"], "rank-1" in page.text) == ([], 1, False)
+
+    rulings.correct(event.director, first.pk, Correction(forfeits=[1]))
+    rulings.correct(event.director, second.pk, Correction(forfeits=[0]))
+    event.wait(31)
+    (final,) = event.live
+    assert final.pair_ids == (first.first_id, second.second_id)
+    event.play_out()
+    assert list(event.standings.ranks.values()) == [1, 2, 3, 3]
+
+
+@pytest.mark.parametrize("is_stage_over", [False, True])
+def test_correcting_a_double_forfeit_takes_back_the_walkover(hold, is_stage_over):
+    event = hold("knockout", pairs=8, rounds=1)
+    missed, *_others = event.start()
+    event.play_stage(but=[missed])
+    for seconds in (301, 1, 31):
+        event.wait(seconds)
+    if is_stage_over:
+        event.play_stage()
+    assert len(event.live) == (0 if is_stage_over else 1)
+    rulings.correct(event.director, missed.pk, Correction(forfeits=[1]))
+    event.wait(31)
+    semi_final = event.live[0]
+    assert (semi_final.stage, semi_final.first_id) == (2, missed.first_id)
+    event.play_out()
+    assert list(event.standings.ranks.values()) == [1, 2, 3, 3, 5, 5, 5, 5]
+
+
 def test_a_corrected_winner_who_cannot_sit_yet_gets_the_seat_and_the_whole_wait(hold):
     event = hold("knockout", rounds=1)
     match, _ = event.start()
