@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.rules.cards import rank_label
+from games.rules.cards import BIG_JOKER, LITTLE_JOKER, Cards, rank_label
 from games.rules.scoring import Outcome
 from games.rules.seats import SEATS, Seat
 from games.rules.series import Level, lap_of, rank_of
@@ -15,6 +15,12 @@ from games.series.worth import Ending
 def seat_name(seat: Seat, user: User | None) -> str:
     wind = (_("East"), _("South"), _("West"), _("North"))[seat]
     return user.display_name if user else _("Bot %s") % wind
+
+
+def describe_cards(cards: Cards) -> str:
+    jokers = {BIG_JOKER: _("Big joker"), LITTLE_JOKER: _("Little joker")}
+    signs = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
+    return " ".join(jokers.get(card) or signs[card[0]] + rank_label(card[1]) for card in cards)
 
 
 def describe_trump(round_: Round) -> str:

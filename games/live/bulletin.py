@@ -38,5 +38,4 @@ class Bulletin:
 
 
 def _read_notices() -> Notices:
-    shown = [{"zh-hans": each.text_zh, "en": each.text_en} for each in notices.announcements()]
-    return Notices(shown, notices.is_maintenance())
+    return Notices([each.texts for each in notices.announcements()], notices.is_maintenance())

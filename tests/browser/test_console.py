@@ -52,4 +52,6 @@ def test_staff_trace_a_complaint_from_the_first_run_link_to_a_refund(new_site, n
     go("button", "中文")
     go("link", "操作日志")
     expect(page.locator("#result_list")).to_contain_text("撤销结算")
+    page.set_viewport_size({"width": 360, "height": 1600})
+    expect(page.get_by_role("cell", name="The server was at fault")).to_be_in_viewport(ratio=1)
     assert [fault for fault in faults if fault != "Boss"] == []

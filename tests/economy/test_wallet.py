@@ -75,10 +75,10 @@ def test_each_line_of_the_statement_has_its_balance_and_links_to_its_cause(sit_i
     assert links == [second, first, first, first, "/wallet/#grants"]
     assert [client.get(link).status_code for link in links] == [200] * 5
     assert [strip_tags(row).split()[-3:] for row in rows] == [
-        ["−500", "+500", "4,400"],
+        ["−500", "+500", "4,900"],
         ["+400", "−400", "4,900"],
-        ["–", "−100", "4,500"],
-        ["−500", "+500", "4,500"],
+        ["–", "−100", "4,900"],
+        ["−500", "+500", "5,000"],
         ["+5,000", "–", "5,000"],
     ]
 

@@ -20,8 +20,8 @@ class Migration(migrations.Migration):
             name='Announcement',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text_zh', models.CharField(max_length=300, verbose_name='text in Chinese')),
-                ('text_en', models.CharField(max_length=300, verbose_name='text in English')),
+                ('text_zh', models.CharField(blank=True, max_length=300, verbose_name='text in Chinese')),
+                ('text_en', models.CharField(blank=True, max_length=300, verbose_name='text in English')),
                 ('starts_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='shown from')),
                 ('ends_at', models.DateTimeField(default=games.tables.models.notices.in_a_day, verbose_name='shown until')),
             ],

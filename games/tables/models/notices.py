@@ -12,8 +12,8 @@ def in_a_day() -> datetime:
 
 
 class Announcement(models.Model):
-    text_zh = models.CharField(_("text in Chinese"), max_length=300)
-    text_en = models.CharField(_("text in English"), max_length=300)
+    text_zh = models.CharField(_("text in Chinese"), max_length=300, blank=True)
+    text_en = models.CharField(_("text in English"), max_length=300, blank=True)
     starts_at = models.DateTimeField(_("shown from"), default=timezone.now)
     ends_at = models.DateTimeField(_("shown until"), default=in_a_day)
 
@@ -23,9 +23,16 @@ class Announcement(models.Model):
         verbose_name_plural = _("announcements")
 
     def __str__(self) -> str:
-        return self.text_zh if (get_language() or "").startswith("zh") else self.text_en
+        return self.texts["zh-hans" if (get_language() or "").startswith("zh") else "en"]
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """One that is given in one language is shown to everyone in that."""
+        return {"zh-hans": self.text_zh or self.text_en, "en": self.text_en or self.text_zh}
 
     def clean(self) -> None:
+        if not (self.text_zh or self.text_en):
+            raise ValidationError(_("Write the text in at least one language."))
         if any(at and not 2000 < at.year < 3000 for at in (self.starts_at, self.ends_at)):
             raise ValidationError(_("Choose a year from 2001 to 2999."))
         if self.starts_at and self.ends_at and self.ends_at <= self.starts_at:

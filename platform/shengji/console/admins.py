@@ -28,13 +28,20 @@ SEEN_WITH = {
 }
 
 
-class Records(admin.ModelAdmin):  # type: ignore[type-arg]
+class _Listed(admin.ModelAdmin):  # type: ignore[type-arg]
+    actions = None
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title})
+
+
+class Records(_Listed):
     """A list, and for each row a page that lists what may be seen. No form shows the model."""
 
     deeds: ClassVar[Sequence[type[Deed[Any]]]] = ()
     filters: ClassVar[Sequence[str]] = ()
     """Lookups by which other pages link to the list."""
-    actions = None
     view_on_site = False
     ordering = ("-pk",)
     sortable_by = ()
@@ -84,10 +91,6 @@ class Records(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Any], bool]:
         text = search_term.strip()[:200] if self.search_help_text else ""
         return queryset.filter(self.matching(text)) if text else queryset, False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title})
 
     def get_urls(self) -> list[URLPattern]:
         name, staff_only = (
@@ -173,19 +176,17 @@ def _history(request: HttpRequest, subject: Any) -> list[Section]:
     return [Section(_("What staff have done"), headings, rows)] if rows else []
 
 
-class Settings(admin.ModelAdmin):  # type: ignore[type-arg]
+class Settings(_Listed):
     """Django's own forms, with every edit in the staff log."""
-
-    actions = None
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
-        return "; ".join(
-            f"{each.label}: {_plain(each, each.initial)} → "
-            f"{_plain(each, form.cleaned_data[each.name])}"
-            for each in map(form.__getitem__, form.changed_data)
-        )
+        def words(field: BoundField) -> str:
+            was = "" if add else f"{_plain(field, field.initial)} → "
+            return f"{field.label}: {was}{_plain(field, form.cleaned_data[field.name])}"
+
+        return "; ".join(words(form[name]) for name in form.changed_data)
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         log.note(request.user, "add", obj, message)

@@ -150,13 +150,17 @@ class RoundAdmin(Records):
             request, "console/record.html", self.admin_site.each_context(request) | context
         )
 
+    def heading(self, subject: Round) -> str:
+        return _("Round #%(id)s") % {"id": subject.pk}
+
     def facts(self, request: HttpRequest, subject: Round) -> list[tuple[Any, Any]]:
         terms = subject.series.terms
         return [
             (_("Time"), when(subject.started_at)),
             (_("Result"), describe_ending(subject)),
             (_("The game"), " · ".join(describe_terms(terms))),
-            (_("Stake"), f"{terms.stake:,} · K {subject.k}"),
+            (_("Stake"), f"{terms.stake:,}"),
+            (_("Multiplier (K)"), subject.k),
             (_("Reversed"), when(subject.reversed_at)),
         ]
 

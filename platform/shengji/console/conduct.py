@@ -1,5 +1,6 @@
 """Reports, sanctions and the staff log."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.apps import apps
@@ -8,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Sanction
+from accounts.models import Sanction, User
 from accounts.names import name_key
 from games.series.access import rounds_open_to_staff
 from games.tables.models import Report
@@ -16,7 +17,7 @@ from games.tournaments.models import Tournament
 from shengji.console.admins import Records, action_name, offered
 from shengji.console.books import replay_url
 from shengji.console.game_deeds import CloseReport
-from shengji.console.layout import NOTHING, Section, link, player_link, url_of, when
+from shengji.console.layout import NOTHING, Section, link, number_in, player_link, url_of, when
 from shengji.console.models import StaffAction
 from shengji.console.player_deeds import Impose, Lift
 from shengji.console.players import round_link
@@ -108,6 +109,11 @@ class StaffLogAdmin(_Timed):
     def get_queryset(self, request: HttpRequest) -> QuerySet[StaffAction]:
         return StaffAction.objects.select_related("staff")
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listed = super().get_changelist_instance(request)
+        _name_players(listed.result_list)
+        return listed
+
     def matching(self, text: str) -> Q:
         return Q(staff__name_key=name_key(text)) | Q(reason__icontains=text)
 
@@ -124,10 +130,21 @@ class StaffLogAdmin(_Timed):
         label, _colon, pk = action.subject.partition(":")
         if not label:
             return NOTHING
+        if player := vars(action).get("player"):
+            return player_link(player)
         model = apps.get_model(label)
         url = Tournament(pk=pk).get_absolute_url() if model is Tournament else url_of(model, pk)
         return link(url, f"{model._meta.verbose_name} #{pk}")
 
     def facts(self, request: HttpRequest, subject: StaffAction) -> list[tuple[Any, Any]]:
+        _name_players([subject])
         columns = self.columns(subject, "time", "who", "what", "about")
         return [*columns, (_("Details"), subject.details), (_("Reason"), subject.reason)]
+
+
+def _name_players(actions: Iterable[StaffAction]) -> None:
+    """Give each action the player that it is about, if any, in one query."""
+    ids = {each: number_in(each.subject.removeprefix("accounts.user:")) for each in actions}
+    players = User.objects.in_bulk([0, *ids.values()])
+    for action, user_id in ids.items():
+        vars(action)["player"] = players.get(user_id)

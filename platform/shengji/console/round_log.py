@@ -5,8 +5,10 @@ from typing import Final
 
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.cards import format_cards
+from games.history.words import describe_cards, seat_name
+from games.rules.cards import Cards
 from games.rules.events import Buried, Declared, KittyTaken, Played, Scored, TrickWon
+from games.rules.seats import Seat
 from games.series.models import Round
 from games.tables import events, log
 from shengji.console.layout import NOTHING, Section, player_link, when
@@ -30,28 +32,37 @@ EVENT_WORDS: Final = {
     KittyTaken: _("Took the kitty"),
     Buried: _("Buried the kitty"),
     Played: _("Played cards"),
-    TrickWon: _("Trick ended"),
+    TrickWon: _("Won the trick"),
     Scored: _("Points counted"),
 }
 
 
 def log_of(round_: Round) -> Section:
     """Only the kinds of event and this round's moves: an entry may hold the next board's seed."""
-    people = {each.user_id: each.user for each in round_.players.all()}
+    users = {each.seat: each.user for each in round_.players.all()}
     rows = []
     for entry in log.round_entries(round_.pk):
-        facts = log.events_of(entry)
-        moves = [
-            each.declaration if isinstance(each, Declared) else each
-            for each in facts
-            if isinstance(each, Declared | Buried | Played)
-        ]
-        rows.append(
-            (
-                when(datetime.fromtimestamp(entry.at_ms / 1000, UTC)),
-                player_link(people.get(entry.actor or 0)),
-                " · ".join(str(EVENT_WORDS[type(each)]) for each in facts),
-                " · ".join(format_cards(each.cards) for each in moves) or NOTHING,
-            )
-        )
+        at = when(datetime.fromtimestamp(entry.at_ms / 1000, UTC))
+        for event in log.events_of(entry):
+            seat, cards = _seat_and_cards(event, round_)
+            words, who = str(EVENT_WORDS[type(event)]), NOTHING
+            if seat is not None:
+                user = users.get(seat)
+                who = player_link(user) if user else seat_name(seat, None)
+                if cards and user and user.pk != entry.actor:
+                    words += f" · {_('Auto-play')}"
+            rows.append((at, who, words, describe_cards(cards) or NOTHING))
     return Section(_("The table's log"), (_("Time"), _("Player"), _("Event"), _("Cards")), rows)
+
+
+def _seat_and_cards(event: events.Event, round_: Round) -> tuple[Seat | None, Cards]:
+    match event:
+        case Declared(declaration):
+            return declaration.seat, declaration.cards
+        case KittyTaken(banker):
+            return banker, ()
+        case Buried(cards):
+            return round_.banker, cards
+        case Played(seat, cards):
+            return seat, cards
+    return getattr(event, "seat", None), ()

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.tokens import issue_token
+from games.history.words import describe_cards
 from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.series.models import Escape, Round
@@ -17,6 +18,7 @@ from games.tables.models import Room, Seat
 from games.tables.sweep import sweep
 from shengji.celery_app import app
 from shengji.console import health
+from shengji.console.layout import player_link
 from shengji.console.models import StaffAction
 from shengji.console.round_log import EVENT_WORDS
 from tests.cast import PASSWORD, new_player
@@ -232,6 +234,29 @@ def test_only_roles_that_see_tables_may_watch_any_of_them(db):
 
 def test_every_kind_of_event_has_words_in_a_rounds_log():
     assert set(EVENT_WORDS) == set(get_args(events.Event))
+
+
+def test_a_rounds_log_names_whoever_each_move_was_for(sit):
+    table = sit(people=1)
+    state = table.play_round()
+    page = client_of(new_staff()).get(f"/admin/series/round/{state.round_id}/")
+    (section,) = (each for each in page.context["sections"] if each.title == "The table's log")
+    played = [(who, cards) for _at, who, event, cards in section.rows if "Played cards" in event]
+    names = [player_link(table.users[0]), "Bot South", "Bot West", "Bot North"]
+    assert played == [
+        (names[play.seat], describe_cards(play.cards))
+        for trick in state.round.tricks
+        for play in trick.plays
+    ]
+    assert describe_cards(("ST", "H5", "BJ")) == "♠10 ♥5 Big joker"
+
+
+def test_an_announcement_needs_only_one_language(db, frozen_time, client):
+    times = {"starts_at": timezone.now(), "ends_at": TOMORROW}
+    assert "at least one language" in do("tables/announcement/add", **times).text
+    do("tables/announcement/add", text_zh="今晚有比赛", **times)
+    assert "今晚有比赛" in client.get("/").text
+    assert "→" not in StaffAction.objects.get().details
 
 
 def test_the_staff_log_gives_an_edit_in_the_words_of_its_form(db, frozen_time):
