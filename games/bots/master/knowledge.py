@@ -35,11 +35,12 @@ class Knowledge:
         self._unplayed = Counter(DECK * view.decks)
         for shown in view.declarations:
             self.certain[shown.seat] |= Counter(shown.cards)
-        declared = Counter(self.certain[view.banker or 0])
+        banker = view.banker or 0
+        self._held_or_buried, self.certain[banker] = self.certain[banker], Counter()
         for plays in (*(trick.plays for trick in view.tricks), view.plays):
             for play in plays:
                 self._learn(play, plays[0].cards, is_lead=play is plays[0])
-        self._allow_for_burial(declared)
+        self._place_declaration(banker)
         self.certain[view.seat] = Counter(view.hand)
         if view.phase is Phase.BURYING:
             self.sizes[view.seat], self.sizes[KITTY] = len(view.hand), 0
@@ -49,6 +50,8 @@ class Knowledge:
     def _learn(self, play: Played, lead: Cards, is_lead: bool) -> None:
         seat, copies = play.seat, Counter(play.cards)
         self.certain[seat] = (self.certain[seat] | Counter(play.attempt)) - copies
+        if seat == self._view.banker:
+            self._held_or_buried -= copies
         self._unplayed -= copies
         self.sizes[seat] -= len(play.cards)
         for card, count in copies.items():
@@ -105,13 +108,12 @@ class Knowledge:
         for card in cards:
             self.most[seat][card] = min(self.most[seat][card], most)
 
-    def _allow_for_burial(self, declared: Counter[Card]) -> None:
+    def _place_declaration(self, banker: Seat) -> None:
         """A banker is taken to have kept what they declared, unless the play shows otherwise."""
-        banker = self._view.banker or 0
-        for card in declared:
-            self.certain[banker][card] = min(self.certain[banker][card], self.most[banker][card])
-        if self.certain[banker].total() > self.sizes[banker]:
-            self.certain[banker] -= declared
+        hand = self.certain[banker]
+        for card in (self._held_or_buried - hand).elements():
+            fits = hand[card] < self.most[banker][card] and hand.total() < self.sizes[banker]
+            self.certain[banker if fits else KITTY][card] += 1
 
     def deal_the_rest(self) -> list[list[Card]]:
         """For each holder, the cards besides those that are certain."""
@@ -119,8 +121,7 @@ class Knowledge:
         piles: list[list[Card]] = [[] for _ in HOLDERS]
         for card in sorted(rest.elements()):
             if not self._place(piles, card, set()):
-                # Only a banker who buried their declaration can bring this about.
-                piles[max(HOLDERS, key=lambda each: self._room(piles, each))].append(card)
+                raise ValueError("no layout obeys all that was deduced")
         return piles
 
     def _room(self, piles: list[list[Card]], holder: int) -> int:

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import numpy as np
@@ -33,12 +33,14 @@ from tests.games.rules.test_whole_rounds import decide, reshuffle_unseen, states
 from tests.games.tables.sitting import stacked_deal
 from tests.servers import BIN, ROOT
 
+QUICK = [(decks, number) for decks in (2, 3, 4) for number in range(3)]
+DECLARATION_BURIED = [(2, 3), (4, 15), (4, 20)]
+
 rounds = pytest.mark.parametrize(
     ("decks", "number"),
     [
-        pytest.param(decks, number, marks=[pytest.mark.full] if number >= 3 else [])
-        for decks in (2, 3, 4)
-        for number in range(40)
+        pytest.param(*each, marks=[] if each in QUICK + DECLARATION_BURIED else [pytest.mark.full])
+        for each in product((2, 3, 4), range(40))
     ],
 )
 
