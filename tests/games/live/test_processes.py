@@ -25,6 +25,12 @@ def test_with_no_broker_the_server_itself_sweeps_a_round_to_its_end(new_site, vi
     wait_for(lambda: new_site.python(ROUND_STATUS) == "complete", "the sweep")
 
 
+def test_scheduled_work_begins_before_any_request(new_site):
+    new_site.serve()
+    has_run = "from shengji.console.models import TaskRun; print(TaskRun.objects.exists())"
+    wait_for(lambda: new_site.python(has_run) == "True", "a scheduled task")
+
+
 def test_a_celery_worker_sweeps_a_round_to_its_end(redis_url, new_site, visit):
     new_site.env["REDIS_URL"] = redis_url
     new_site.serve()

@@ -3,10 +3,10 @@
 import asyncio
 import socket
 from argparse import ArgumentParser
-from contextlib import closing
 from typing import Any, Final
 
 from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import twisted_loop
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
@@ -52,13 +52,13 @@ class Command(BaseCommand):
 
         def on_listening(bound: int) -> None:
             self._announce(host, bound)
-            asyncio.get_event_loop().call_soon(background.start)
+            twisted_loop.call_soon(background.start)
 
         server = WebServer(application, endpoint, on_listening)
-        server.run()
-        # Left to the interpreter's exit, the loop may find its own sockets closed before it.
-        with closing(asyncio.get_event_loop()) as loop:
-            loop.run_until_complete(background.stop())
+        # Daphne makes its loop the current one only once it listens, and never closes it.
+        with asyncio.Runner(loop_factory=lambda: twisted_loop) as runner:
+            server.run()
+            runner.run(background.stop())
         if server.failure:
             raise CommandError(
                 _("Cannot listen on %(host)s:%(port)s (%(cause)s). Try another --port or --host.")
