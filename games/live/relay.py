@@ -42,7 +42,8 @@ class Relay:
             self._unsent.clear()
             self._has_unsent.clear()
             try:
-                await asyncio.wait_for(layer.group_send(GROUP, message), TIMEOUT_SECONDS)
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await layer.group_send(GROUP, message)
             except (RedisError, OSError) as error:
                 await self._back_off(error)
 

@@ -64,7 +64,8 @@ class Thinker:
             try:
                 with interrupts_held():
                     thought = asyncio.wrap_future(pool.submit(bot, question))
-                answer = await asyncio.wait_for(thought, seconds)
+                async with asyncio.timeout(seconds):
+                    answer = await thought
                 self._silent_since = None
                 return answer
             except TimeoutError:

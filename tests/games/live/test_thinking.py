@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+from concurrent.futures import Future
+from types import SimpleNamespace
 
 from games.live.thinking import Thinker
 
@@ -31,3 +33,21 @@ def test_bots_think_in_a_niced_process_that_is_replaced_if_it_dies(caplog):
     assert pid != os.getpid()
     assert niceness == min(19, os.nice(0) + 10)
     assert "BJ" not in caplog.text
+
+
+def test_a_cancellation_is_not_lost_to_an_answer_that_comes_with_it(monkeypatch):
+    async def cancel_as_it_answers(turns_between):
+        thinker, answer = Thinker(), Future()
+        pool = SimpleNamespace(submit=lambda *_: answer)
+        monkeypatch.setattr(thinker, "_running_pool", lambda: pool)
+        asking = asyncio.create_task(thinker.ask(where, None, 60))
+        await asyncio.sleep(0)
+        answer.set_result("BJ")
+        for _ in range(turns_between):
+            await asyncio.sleep(0)
+        was_in_time = asking.cancel()
+        await asyncio.wait([asking])
+        assert asking.cancelled() == was_in_time
+
+    for turns in range(5):
+        asyncio.run(cancel_as_it_answers(turns))
