@@ -4,12 +4,16 @@ import os
 
 from celery import Celery
 from celery.signals import setup_logging
+from kombu.transport.redis import QoS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shengji.settings")
 
 app = Celery("shengji")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+# Handing tasks back to a Redis that has just died crashes the worker, and beat sends them anew.
+QoS.restore_at_shutdown = False
 
 
 @setup_logging.connect

@@ -9,9 +9,11 @@ from collections import Counter
 
 import psycopg
 import pytest
+from celery import Celery
+from redis import Redis
 
 from benchmarks.crowd import Crowd
-from benchmarks.servers import PATIENCE_SECONDS, free_port, redis_server
+from benchmarks.servers import PATIENCE_SECONDS, free_port, redis_server, wait_for
 from tests.servers import BIN, Site, need
 
 KINDS = ("daphne", "worker", "redis", "frozen redis", "postgresql")
@@ -94,6 +96,33 @@ def test_no_move_and_no_coin_is_lost(postgresql, tmp_path, each):
             asyncio.run(until(lambda: database.execute(ran).fetchone(), "the worker"))
         assert site.run("audit").returncode == 0
         print(json.dumps({"faults": len(kinds), "acknowledged": len(crowd.acknowledged)}))
+
+
+def test_a_worker_outlives_redis_with_a_task_still_in_hand(new_site, tmp_path):
+    need("redis-server")
+    with redis_server(tmp_path) as redis, Celery(broker=redis.url, set_as_current=False) as sender:
+
+        def is_listening():
+            with Redis.from_url(redis.url) as client:
+                return client.info()["blocked_clients"]
+
+        new_site.expects_errors = True
+        new_site.env["REDIS_URL"] = redis.url
+        worker = new_site.launch(BIN / "celery", "-A", "shengji.celery_app", "worker", "-c", "2")
+        wait_for(is_listening, "the worker")
+        _parent, *children = worker.family()
+        for child in children:
+            child.suspend()
+        sender.send_task("games.tables.tasks.sweep_tables")
+        with Redis.from_url(redis.url) as client:
+            wait_for(lambda: client.hlen("unacked") and is_listening(), "the task to be taken")
+        redis.kill()
+        for child in children:
+            child.resume()
+        redis.start()
+        wait_for(lambda: worker.process.poll() is not None or is_listening(), "the worker")
+        assert worker.process.poll() is None
+        worker.kill()
 
 
 def check_books(database, crowd):
