@@ -17,6 +17,7 @@ from benchmarks.servers import PATIENCE_SECONDS, Server, free_port, is_listening
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
 METRICS_TOKEN = "for-prometheus"
+RUN = secrets.token_hex(4)
 
 
 def need(*programs):
@@ -47,11 +48,19 @@ class Site(ExitStack):
         self.env.pop("PYTHONPATH", None)
         self.callback(self._check_log)
         if postgresql_url:
-            name = f"site_{secrets.token_hex(4)}"
-            with psycopg.connect(postgresql_url, autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
-            self.env["DATABASE_URL"] = f"{postgresql_url.rpartition('/')[0]}/{name}"
-            self.run("migrate").check_returncode()
+            self._create_database(postgresql_url)
+
+    def _create_database(self, url):
+        """A copy of one that is migrated once, which saves each test some seconds."""
+        server = url.rpartition("/")[0]
+        migrated, name = f"migrated_{RUN}", f"site_{secrets.token_hex(4)}"
+        with psycopg.connect(url, autocommit=True) as connection:
+            if (migrated,) not in connection.execute("SELECT datname FROM pg_database"):
+                connection.execute(f"CREATE DATABASE {migrated}")
+                env = self.env | {"DATABASE_URL": f"{server}/{migrated}"}
+                self.run("migrate", env=env).check_returncode()
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {migrated}")
+        self.env["DATABASE_URL"] = f"{server}/{name}"
 
     def seat_tables(self, count):
         seating = [sys.executable, "-m", "benchmarks.seating", str(count)]
