@@ -5,6 +5,8 @@ from importlib import import_module
 import pytest
 import time_machine
 from django.apps import apps
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.utils import translation
 
 from accounts.models import Title
@@ -21,6 +23,13 @@ DEFAULTS = (
     "economy.migrations.0002_grants",
     "games.tables.migrations.0002_rooms",
 )
+
+
+@receiver(connection_created)
+def _reverse_unordered_rows(connection, **_):
+    """SQLite's habit of giving rows oldest first would hide a query that names no order."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA reverse_unordered_selects = ON")
 
 
 def pytest_addoption(parser):

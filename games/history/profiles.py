@@ -42,7 +42,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         # The chart would show what the wallet does, which is its owner's alone.
         "coin_chart": player == viewer and chart_of([totals_over_time(player.pk, POINTS_CHARTED)]),
         "partners": partners.select_related("partner").order_by(
-            F("rounds") - 2 * F("won"), "-rounds"
+            F("rounds") - 2 * F("won"), "-rounds", "partner_id"
         )[:PARTNERS_SHOWN],
     }
     return render(request, "history/profile.html", context)

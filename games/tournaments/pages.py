@@ -50,9 +50,9 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     entered = Competitor.objects.filter(user=me).values("tournament")
     listed = Tournament.objects.filter(Q(is_public=True) | Q(organiser=me) | Q(pk__in=entered))
     listed = listed.select_related("organiser").annotate(players=Count("competitors"))
-    coming = listed.filter(status__in=(Status.ENTERING, Status.RUNNING)).order_by("starts_at")
+    coming = listed.filter(status__in=(Status.ENTERING, Status.RUNNING))
     context = {
-        "coming": coming[:MOST_COMING],
+        "coming": coming.order_by("starts_at", "pk")[:MOST_COMING],
         "page": page_of(request, listed.filter(status=Status.FINISHED), PAST_A_PAGE),
     }
     return render(request, "tournaments/list.html", context)

@@ -227,7 +227,9 @@ def tablemates(user: User) -> Section:
         is_partner = me.partner_id == mate.user_id
         is_paid = not is_partner and me.is_win is not None and not me.round.reversed_at
         figures[mate.user_id].update(rounds=1, together=is_partner, coins=me.coins * is_paid)
-    frequent = sorted(figures, key=lambda mate: -figures[mate]["rounds"])[:ROWS_SHOWN]
+    frequent = sorted(
+        figures, key=lambda mate: (-figures[mate]["rounds"], -abs(figures[mate]["coins"]), mate)
+    )[:ROWS_SHOWN]
     users = User.objects.in_bulk(frequent)
     rows = [
         (

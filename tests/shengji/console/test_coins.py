@@ -145,5 +145,7 @@ def test_tablemates_show_the_net_coins_between_them(sit_in_room):
     table = sit_in_room()
     play_to(table, 80)
     play_to(table, 80)
-    rows = players.tablemates(table.users[1]).rows
-    assert [row[1:] for row in rows] == [(2, 0, "+100"), (2, 0, "+100"), (2, 2, "+0")]
+    figures = [[row[1:] for row in players.tablemates(user).rows] for user in table.users]
+    banker_side = [(2, 0, "-100"), (2, 0, "-100"), (2, 2, "+0")]
+    attackers = [(2, 0, "+100"), (2, 0, "+100"), (2, 2, "+0")]
+    assert figures == [banker_side, attackers, banker_side, attackers]
