@@ -27,6 +27,8 @@ BIN: Final = Path(sys.executable).parent
 WARM_UP_SECONDS: Final = 20
 """Long enough for the first deals to be under way."""
 SETTLING_SECONDS: Final = 3
+LOST_AFTER_SECONDS: Final = 60
+"""An overloaded server answers late, which is not the same as never."""
 RELAY_SECONDS: Final = 30
 A_MOVE: Final = '{"type":"play","turn":100,"cards":"H5 H5","id":"0-00"}'
 
@@ -79,7 +81,9 @@ async def load(server: Server, seated: Any, rate: float, seconds: int) -> dict[s
         memory_mb.append(round(_memory_kb(server) / 1000, 1))
     moves, cpu_ms = moves + crowd.moves, cpu_ms + _cpu_ms(server)
     playing.cancel()
-    await asyncio.sleep(SETTLING_SECONDS)
+    deadline = time.perf_counter() + LOST_AFTER_SECONDS
+    while crowd.unseen and time.perf_counter() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
     percentiles = statistics.quantiles(crowd.latencies, n=100)
     figures = {
         "moves_a_second": moves / seconds,
