@@ -35,7 +35,7 @@ check-full: install
 	$(BIN)/python -m benchmarks.tables --tables 500 --postgresql
 
 check-install: install
-	$(BIN)/pytest -m install
+	$(BIN)/pytest -m "install and not full"
 
 lint: install node_modules/.package-lock.json
 	$(BIN)/ruff check .

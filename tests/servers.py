@@ -6,7 +6,9 @@ import secrets
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -30,12 +32,14 @@ class Site(ExitStack):
     """One site's data, and the processes that serve it. It must log no error."""
 
     expects_errors = False
+    starts_from_nothing = False
 
     def __init__(self, directory, pace=0.02, postgresql_url=None, programs=BIN):
         super().__init__()
         self.directory, self.programs = directory, programs
         self.log = directory / "site.log"
         self.log.touch()
+        self.sqlite = directory / "data/shengji.sqlite3"
         self.port = free_port()
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "shengji.settings",
@@ -81,6 +85,9 @@ class Site(ExitStack):
 
     def serve(self, *arguments, port=None):
         port = port or self.port
+        if not (self.starts_from_nothing or self.env["DATABASE_URL"] or self.sqlite.exists()):
+            self.sqlite.parent.mkdir(exist_ok=True)
+            self.sqlite.write_bytes(_migrated_sqlite())
         command = self.programs / "shengji", "serve", "--port", str(port), *arguments
         return self.launch(*command, is_ready=lambda: is_listening(port))
 
@@ -94,3 +101,10 @@ class Site(ExitStack):
         log = self.log.read_text()
         faults = ["no legal move", *["Traceback", "ERROR"] * (not self.expects_errors)]
         assert not any(fault in log for fault in faults), log
+
+
+@cache
+def _migrated_sqlite():
+    with tempfile.TemporaryDirectory() as name, Site(Path(name)) as site:
+        site.run("migrate").check_returncode()
+        return site.sqlite.read_bytes()

@@ -19,3 +19,7 @@ from shengji.settings import DATA_DIR, DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # In memory, SQLite would not lock as it does for real.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+
+PASSWORD_HASHERS = ["tests.hashers.QuickArgon2"]
+# Or each test's client would list every static file before its first request.
+WHITENOISE_AUTOREFRESH = True

@@ -10,6 +10,7 @@ from accounts.ratings import title_at
 from accounts.services import create_guest
 from economy.ledger import wallet_of
 from games.tables.access import table_of
+from shengji import settings as real_settings
 from tests.cast import PASSWORD, new_player
 
 
@@ -30,6 +31,10 @@ def test_a_name_and_a_password_are_enough(db, client, name):
     user = User.objects.get()
     assert (user.username, wallet_of(user.pk)) == (name, (5000, 0))
     assert user.password.startswith("argon2")
+
+
+def test_a_real_site_hashes_at_argon2s_full_cost():
+    assert real_settings.PASSWORD_HASHERS == ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 
 
 TWINS = [

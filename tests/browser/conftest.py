@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.players import chromium, players_in, store_position, take_seat
+from tests.browser.players import chromium, players_in, position_store, take_seat
 from tests.servers import Site
 
 
@@ -23,12 +23,18 @@ def site(browser, tmp_path_factory):
         yield site
 
 
+@pytest.fixture(scope="package")
+def store_position(site):
+    with position_store(site) as store:
+        yield store
+
+
 @pytest.fixture
-def at_position(site, new_player):
+def at_position(site, store_position, new_player):
     """Stores a position, and gives a function that opens it as one of its seats."""
 
     def store(name):
-        stored = store_position(site, name)
+        stored = store_position(name)
         return lambda seat, **options: take_seat(new_player(**options), site, stored, seat)
 
     return store

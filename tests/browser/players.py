@@ -4,12 +4,16 @@ import json
 import os
 import shutil
 from contextlib import contextmanager
+from subprocess import PIPE, Popen
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.servers import wait_for
+from tests.servers import ROOT
 
+# The first is Chromium without its windows and toolbars, which cost a quarter of the tests' time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FRIENDS_HOST = "friend.test"
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -19,7 +23,7 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("Chromium is not installed; name its program in CHROMIUM if it is")
     hosts = f"MAP {FRIENDS_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -92,8 +96,19 @@ class Player:
         expect(self.page.locator("body")).not_to_have_attribute("data-seq", seq)
 
 
-def store_position(site, name):
-    return json.loads(site.python(f"from tests.browser.positions import store; store({name!r})"))
+@contextmanager
+def position_store(site):
+    """Stores positions by name, all from one process, since Django takes seconds to start."""
+    code = "from tests.browser.positions import store_each_line; store_each_line()"
+    command = [site.programs / "shengji", "shell", "-v", "0", "-c", code]
+    env = site.env | {"PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"}
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=env) as process:
+
+        def store(name):
+            print(name, file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        yield store
 
 
 def take_seat(player, site, stored, seat):

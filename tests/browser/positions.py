@@ -1,6 +1,7 @@
 """Stored positions. `store` plays one into a site's database through the real services."""
 
 import json
+import sys
 import time
 
 import time_machine
@@ -79,6 +80,11 @@ def store(name):
             table.play_until(Phase.FINISHED)
     sessions = [session_of(user) for user in table.users]
     print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
+
+
+def store_each_line():
+    for name in sys.stdin:
+        store(name.strip())
 
 
 def store_pages():

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.servers import wait_for
-from tests.browser.players import PHONE, store_position, take_seat
+from tests.browser.players import PHONE, take_seat
 
 
 def tile(player, card):
@@ -159,8 +159,8 @@ def test_the_counter_the_captured_cards_and_the_tabs_title(at_position):
     assert "Your turn" not in open_seat(1).page.title()
 
 
-def test_a_spectator_sees_the_play_and_no_hand(site, new_player):
-    stored = store_position(site, "following")
+def test_a_spectator_sees_the_play_and_no_hand(site, store_position, new_player):
+    stored = store_position("following")
     follower, spectator = take_seat(new_player(), site, stored, 1), new_player(**PHONE)
     spectator.page.goto(site.url + stored["path"])
     spectator.page.get_by_role("link", name="Just watch").click()

@@ -19,13 +19,15 @@ def install(source, directory):
     if source == "wheel":
         subprocess.run([*pip, "wheel", "--no-deps", "-w", directory, ROOT], check=True)
         (package,) = directory.glob("shengji-*.whl")
-    subprocess.run([*pip, "install", "-c", ROOT / "requirements.txt", package], check=True)
+    pins = ROOT / "requirements.txt"
+    subprocess.run([*pip, "install", "--no-compile", "-c", pins, package], check=True)
     return directory / "venv/bin"
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.full)])
 def test_it_plays_a_round_with_its_styles_and_translations(source, tmp_path, new_player):
     with Site(tmp_path, programs=install(source, tmp_path)) as site:
+        site.starts_from_nothing = True
         site.serve()
         guest = new_player(locale="zh-CN")
         page = guest.page

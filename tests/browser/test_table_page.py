@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.players import Player, store_position, take_seat
+from tests.browser.players import Player, position_store, take_seat
 from tests.servers import Site
 
 
@@ -103,9 +103,9 @@ def test_a_second_tab_takes_over_and_the_first_says_so(at_position):
 
 
 def test_a_lit_button_declares_and_the_buttons_never_move(tmp_path, new_player):
-    with Site(tmp_path, pace=1) as site:
+    with Site(tmp_path, pace=1) as site, position_store(site) as store:
         site.serve()
-        page = take_seat(new_player(), site, store_position(site, "dealing"), 0).page
+        page = take_seat(new_player(), site, store("dealing"), 0).page
         boxes = [button.bounding_box() for button in page.locator(".declare").all()]
         page.get_by_role("button", name="Declare hearts").click()
         expect(page.locator("#play-bottom .marks")).to_have_text("Declared")

@@ -19,6 +19,7 @@ def group_is_gone(process):
 
 
 def test_serve_prints_its_address_and_stops_cleanly_on_ctrl_c(new_site):
+    new_site.starts_from_nothing = True
     server = new_site.serve()
     with Visitor(new_site.url) as guest:
         assert guest.get("/healthz") == "ok\n"
