@@ -3,9 +3,10 @@ BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
 MAKEMESSAGES := $(BIN)/shengji makemessages -v 0 -l zh_Hans --no-location --no-obsolete --no-wrap \
 	-i tests -i node_modules -i dist
+IN_PARALLEL := -n auto --maxprocesses 8 --dist worksteal
 LOCALE := platform/shengji/locale
 
-.PHONY: run install test test-slow test-browser test-servers
+.PHONY: run install test test-slow test-browser test-servers test-servers-postgresql
 .PHONY: lint check-full check-install format messages pins
 
 run: .venv/.site
@@ -14,16 +15,18 @@ run: .venv/.site
 install: .venv/.tools
 
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 8 -m "not slow and not full"
-	$(BIN)/python -m tests.on_postgresql -n auto --maxprocesses 8 -m "database and not slow and not full"
+	$(BIN)/pytest $(IN_PARALLEL) -m "not slow and not full"
+	$(BIN)/python -m tests.on_postgresql $(IN_PARALLEL) -m "database and not slow and not full"
 
-test-slow: test-browser test-servers
+test-slow: test-browser test-servers test-servers-postgresql
 
 test-browser: install node_modules/.package-lock.json
 	$(BIN)/pytest tests/browser
 
 test-servers: install
 	$(BIN)/pytest --ignore tests/browser -m "slow and not full"
+
+test-servers-postgresql: install
 	$(BIN)/python -m tests.on_postgresql -m "database and slow and not full"
 
 check-full: install

@@ -23,11 +23,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def wait_for(condition: Callable[[], Result], what: str) -> Result:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    """It asks less often as the wait grows, since asking takes time from what is awaited."""
+    deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.02
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"gave up waiting for {what}")
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.1)
     return result
 
 
