@@ -115,7 +115,11 @@ async def relay_cpu_ms(server: Server, tables: int, size: int, rate: float, seco
         await socket.send(A_MOVE)
         await asyncio.sleep(started + number / rate - time.perf_counter())
     cpu_ms += _cpu_ms(server)
-    await asyncio.gather(*(socket.close() for socket in sockets), *readers)
+    for reader in readers:
+        # One that has ended has lost its socket, and raises the cause.
+        if not reader.cancel():
+            reader.result()
+    await asyncio.gather(*(socket.close() for socket in sockets))
     return cpu_ms / moves
 
 
