@@ -11,7 +11,7 @@ from django.utils import translation
 
 from accounts.models import Title
 from benchmarks.servers import redis_server
-from shengji.audit import audit
+from shengji.operations.audit import audit
 from tests.cast import lift_guards
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.servers import Site, need

@@ -12,8 +12,8 @@ _pages = get_asgi_application()
 # These import models, which must wait until the line above has set Django up.
 from games.live.hub import Hub  # noqa: E402
 from games.live.routing import socket_application  # noqa: E402
-from shengji.background import Background  # noqa: E402
-from shengji.proxies import as_forwarded  # noqa: E402
+from shengji.operations.background import Background  # noqa: E402
+from shengji.operations.proxies import as_forwarded  # noqa: E402
 
 _hub = Hub()
 _router = ProtocolTypeRouter({"http": _pages, "websocket": socket_application(_hub)})

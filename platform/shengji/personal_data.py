@@ -19,7 +19,7 @@ from games.tables.access import table_of
 from games.tables.models import ChatLine, Seat
 from games.tables.services import give_up_seat
 from games.tournaments.entering import leave_all
-from shengji.audit import snapshot
+from shengji.operations.audit import snapshot
 
 EXPORT_FORMAT: Final = 1
 GUEST_MEMORY: Final = timedelta(days=30)

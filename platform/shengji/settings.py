@@ -57,7 +57,7 @@ INSTALLED_APPS = [
     "games.tournaments",
 ]
 MIDDLEWARE = [
-    "shengji.probes.probe_middleware",
+    "shengji.operations.probes.probe_middleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -270,8 +270,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "shengji.logs.PlainFormatter"},
-        "json": {"()": "shengji.logs.JsonFormatter"},
+        "plain": {"()": "shengji.operations.logs.PlainFormatter"},
+        "json": {"()": "shengji.operations.logs.JsonFormatter"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -10,8 +10,8 @@ import pytest
 from django.db import OperationalError
 
 from games.tables import presence
-from shengji.logs import JsonFormatter, PlainFormatter
-from shengji.proxies import as_forwarded
+from shengji.operations.logs import JsonFormatter, PlainFormatter
+from shengji.operations.proxies import as_forwarded
 from tests.servers import BIN
 
 PRODUCTION = {

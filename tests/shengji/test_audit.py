@@ -6,7 +6,7 @@ from accounts.models import Rating
 from economy import pots
 from economy.models import Account, Transfer
 from games.series.models import Round
-from shengji.audit import audit
+from shengji.operations.audit import audit
 from shengji.tasks import audit_books
 from tests.cast import lift_guards
 from tests.games.series.results import play_to

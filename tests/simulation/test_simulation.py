@@ -5,7 +5,7 @@ from games.tables import presence, services
 from games.tables.agenda import next_due
 from games.tables.clock import now_ms
 from games.tables.sweep import sweep
-from shengji.audit import audit
+from shengji.operations.audit import audit
 from tests.simulation.checks import Witness
 from tests.simulation.world import World
 

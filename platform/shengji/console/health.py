@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.tables import presence
 from games.tables.clock import now_ms
 from games.tables.models import Table
-from shengji.audit import audit
 from shengji.console.models import Audit, HeadCount, TaskRun
+from shengji.operations.audit import audit
 
 IS_LIVE: Final = Q(closed_at=None, set_aside_at=None)
 STUCK_MS: Final = 60_000

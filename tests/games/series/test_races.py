@@ -19,8 +19,8 @@ from games.tables import services
 from games.tables.commands import Leave, Play, SetAuto
 from games.tables.matching import quick_match
 from games.tables.models import Room, Seat, Table
-from shengji.audit import audit, snapshot
 from shengji.celery_app import app
+from shengji.operations.audit import audit, snapshot
 from tests.cast import new_player
 from tests.games.series.results import deal_for
 from tests.games.tables.sitting import RoomSitting

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from shengji.audit import audit
+from shengji.operations.audit import audit
 from tests.games.tournaments.events import Event, short_hands
 
 

@@ -14,7 +14,7 @@ from games.series.models import Round
 from games.tables import presence, services
 from games.tables.sweep import sweep
 from games.tournaments.conducting import conduct, conduct_all
-from shengji.audit import audit
+from shengji.operations.audit import audit
 from tests.games.series.test_races import at_once
 from tests.games.tables.sitting import PROCESS
 from tests.games.tournaments.events import Event, short_hands

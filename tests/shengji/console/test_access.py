@@ -16,9 +16,9 @@ from games.rules.state import Phase
 from games.series.models import Round
 from games.tables import chat
 from games.tables.models import Announcement, Report, Room
-from shengji.audit import audit
 from shengji.console import log
 from shengji.console.models import StaffAction
+from shengji.operations.audit import audit
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import play_to
 from tests.games.tournaments.events import Event, short_hands

@@ -14,9 +14,9 @@ from games.tables import services
 from games.tables.commands import Play
 from games.tables.models import Seat
 from shengji import personal_data
-from shengji.audit import audit
 from shengji.console import dashboard, players
 from shengji.console.models import StaffAction
+from shengji.operations.audit import audit
 from tests.cast import leave_with, new_player
 from tests.games.series.results import deal_for, play_to
 from tests.games.series.test_races import at_once

@@ -7,8 +7,8 @@ from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from economy.models import Transfer
-from shengji.audit import audit
-from shengji.terminal import speak_users_language
+from shengji.operations.audit import audit
+from shengji.operations.terminal import speak_users_language
 
 
 class Command(BaseCommand):

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.translation import gettext as _
 
-from shengji.backups import back_up
-from shengji.terminal import explaining_failures, speak_users_language
+from shengji.operations.backups import back_up
+from shengji.operations.terminal import explaining_failures, speak_users_language
 
 
 class Command(BaseCommand):

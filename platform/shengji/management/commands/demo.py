@@ -11,7 +11,7 @@ from tqdm import tqdm
 from games.series.models import Round
 from shengji.demo import NoRoom, play_demo
 from shengji.environment import MIN_PACE
-from shengji.terminal import prepare_database, speak_users_language
+from shengji.operations.terminal import prepare_database, speak_users_language
 
 MAX_ROUNDS: Final = 100_000
 

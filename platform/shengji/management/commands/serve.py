@@ -13,8 +13,8 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from shengji.console.first_run import first_run_path
-from shengji.server import WebServer
-from shengji.terminal import prepare_database, speak_users_language
+from shengji.operations.server import WebServer
+from shengji.operations.terminal import prepare_database, speak_users_language
 
 EVERY_ADDRESS: Final = ("0.0.0.0", "::")  # noqa: S104
 

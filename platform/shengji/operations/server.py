@@ -16,7 +16,7 @@ from twisted.logger import LogLevel, globalLogPublisher
 
 from games.live import metrics
 from games.live.protocol import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES, CloseCode
-from shengji import interpreter
+from shengji.operations import interpreter
 
 BACKLOG: Final = 1024
 MOST_FILES: Final = 65_536

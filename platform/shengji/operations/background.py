@@ -7,7 +7,7 @@ from django.conf import settings
 
 from games.live.hub import Hub
 from games.live.supervision import keep_running
-from shengji import interpreter, ticker
+from shengji.operations import interpreter, ticker
 
 
 class Background:
