@@ -33,6 +33,7 @@ check-full: install
 	$(BIN)/pytest -m full
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.inputs
 	$(BIN)/python -m benchmarks.pairing
 	$(BIN)/python -m benchmarks.tables --seconds 1200
 	$(BIN)/python -m benchmarks.tables --tables 500 --postgresql

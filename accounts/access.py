@@ -5,12 +5,12 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def user_of(request: HttpRequest) -> User | None:
@@ -29,7 +29,7 @@ def registered_only(view: View) -> View:
     """Sends others to sign in. Django's `login_required` would let a guest through."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if registered_user_of(request) is None:
             return redirect_to_login(request.get_full_path())
         return view(request, *args, **kwargs)
@@ -42,19 +42,22 @@ def with_player(view: View) -> View:
 
     @registered_only
     @wraps(view)
-    def given(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def given(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         return view(request, registered_user_of(request), *args, **kwargs)
 
     return given
 
 
 def private_middleware(get_response: View) -> View:
-    """What depends on who is asking must be kept by no shared cache."""
+    """No cache may keep what a player was shown, or Back would show it after they sign out.
 
-    def respond(request: HttpRequest) -> HttpResponse:
+    A view that holds nothing of theirs may say otherwise.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        if user_of(request):
-            patch_cache_control(response, private=True, no_cache=True)
+        if user_of(request) and "Cache-Control" not in response:
+            add_never_cache_headers(response)
         return response
 
     return respond

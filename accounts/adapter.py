@@ -1,7 +1,6 @@
 """Where django-allauth is told of guests and of our names."""
 
-import logging
-from typing import Any
+from typing import Any, Final
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
@@ -11,11 +10,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.mail import note_failure, own_url
 from accounts.models import NAME_TAKEN, Sanction, User, validate_name
 from accounts.names import is_reserved, name_key
 from accounts.sanctions import sanction_on, sanctioned_page
 
-logger = logging.getLogger(__name__)
+LINK_SENT: Final = "account/messages/email_confirmation_sent.txt"
+MAIL_FAILED: Final = _("The email could not be sent. Try again later, or ask the site's staff.")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -46,8 +47,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return username
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's own has the request's host in it, which the sender chooses."""
-        return name_key(credentials.get("username") or credentials.get("email", ""))
+        """Guesses count against one password of one name, so any reset lifts a lockout.
+
+        allauth's own key has the request's host in it, which the sender chooses.
+        """
+        key = name_key(credentials.get("username") or credentials.get("email", ""))
+        hashes = User.objects.filter(name_key=key).values_list("password", flat=True)
+        return f"{key}:{hashes.first()}"
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
@@ -58,10 +64,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def format_email_subject(self, subject: str) -> str:
         return f"[{_('Shengji')}] {subject}"
 
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return own_url(self.request, super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return own_url(request, super().get_email_confirmation_url(request, emailconfirmation))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """An account is made even if its first mail cannot be sent."""
+        """A failure is noted on the request and not raised, so that a sign-up still succeeds."""
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
-            logger.error("A mail could not be sent: %r", error)
-            messages.error(self.request, _("The email could not be sent. Try again later."))
+            note_failure(error)
+            self.request.has_mail_failed = True
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
+    ) -> None:
+        """allauth says that a link has been sent whether or not it went."""
+        if message_template == LINK_SENT and has_mail_failed(request):
+            messages.error(request, MAIL_FAILED)
+        elif message_template != LINK_SENT or settings.SENDS_MAIL:
+            super().add_message(request, level, message_template, *args, **more)
+
+
+def has_mail_failed(request: HttpRequest) -> bool:
+    return getattr(request, "has_mail_failed", False)

@@ -2,11 +2,13 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_TAKEN, User
 from accounts.names import MAX_NAME_LENGTH, is_reserved, name_key, plain_name, tidy_name
+from accounts.tokens import revoke_all_tokens
 
 
 class NicknameField(forms.CharField):
@@ -71,6 +73,8 @@ class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"] = _name_field(MAX_NAME_LENGTH)
         self.fields["username"].help_text = _("Others see it at the table. Chinese is welcome.")
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
 
 
 class LoginForm(_InOurWords, allauth.LoginForm):  # type: ignore[misc]
@@ -89,7 +93,22 @@ class AddEmailForm(_InOurWords, allauth.AddEmailForm):  # type: ignore[misc]
 
 
 class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):  # type: ignore[misc]
-    pass
+    revoke_tokens = forms.BooleanField(
+        label=_("Revoke my API tokens too"),
+        help_text=_("Do so if someone else may have known your password."),
+        initial=True,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.user.tokens.exists():
+            del self.fields["revoke_tokens"]
+
+    def save(self) -> None:
+        super().save()
+        if self.cleaned_data.get("revoke_tokens"):
+            revoke_all_tokens(self.user)
 
 
 class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore[misc]
@@ -97,7 +116,9 @@ class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore
 
 
 class NewPasswordForm(_InOurWords, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
-    pass
+    def save(self) -> None:
+        super().save()
+        revoke_all_tokens(self.user)
 
 
 class ConfirmPasswordForm(_InOurWords, allauth.ReauthenticateForm):  # type: ignore[misc]

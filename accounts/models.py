@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
@@ -12,6 +13,8 @@ from accounts.causes import cause_url
 from accounts.names import MAX_NAME_LENGTH, is_spelled_plainly, name_key, plain_name
 
 NAME_TAKEN = _("Someone already has that name.")
+GUEST_MEMORY = timedelta(days=30)
+"""A guest who stays away for this long is forgotten."""
 
 
 def validate_name(name: str) -> None:
@@ -65,6 +68,19 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class MailFailure(models.Model):
+    """A mail that the mail server did not take, for the console's dashboard."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    cause = models.CharField(max_length=100)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.cause
 
 
 class Rating(models.Model):

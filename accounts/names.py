@@ -5,6 +5,8 @@ import unicodedata
 from typing import Final
 
 MAX_NAME_LENGTH: Final = 20
+MAX_TIDIED_LENGTH: Final = 500
+"""Past the limit of every field. Normalising a long run of accents takes quadratic time."""
 
 _JOINER: Final = "\u200d"
 _BLANKS: Final = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2065\u2800\u3164\uffa0\ufff0-\ufff8]")
@@ -24,7 +26,9 @@ def tidy_name(text: str) -> str:
         for character in _BLANKS.sub("", " ".join(text.split()))
         if unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character == _JOINER
     )
-    return unicodedata.normalize("NFC", " ".join(kept.split()).strip(" " + _JOINER))
+    return unicodedata.normalize(
+        "NFC", " ".join(kept.split()).strip(" " + _JOINER)[:MAX_TIDIED_LENGTH]
+    )
 
 
 def plain_name(text: str) -> str:

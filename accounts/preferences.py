@@ -1,7 +1,7 @@
 """Settings that follow the account from device to device."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, TypeAlias
 
 import msgspec
 from django.db import transaction
@@ -13,6 +13,9 @@ from accounts.access import user_of
 from accounts.models import User
 
 MAX_MUTED: Final = 500
+MAX_PREFERENCES_BYTES: Final = 16_000
+
+UserId: TypeAlias = Annotated[int, Meta(ge=1, le=2**53)]
 
 
 class Preferences(Struct, forbid_unknown_fields=True):
@@ -20,7 +23,7 @@ class Preferences(Struct, forbid_unknown_fields=True):
     sound: bool = True
     four_colours: bool = False
     play_forced: bool = False
-    muted: Annotated[list[int], Meta(max_length=MAX_MUTED)] = []
+    muted: Annotated[list[UserId], Meta(max_length=MAX_MUTED)] = []
     """The ids of players whose words are hidden."""
 
 

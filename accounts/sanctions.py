@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from django.contrib.auth import logout
 from django.db.models import F, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -32,7 +32,7 @@ def in_good_standing(view: View) -> View:
     """Refuses a suspended player's posts."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         user = user_of(request) if request.method == "POST" else None
         if sanction := user and sanction_on(user.pk, *NO_PLAY):
             return sanctioned_page(request, sanction)
@@ -44,7 +44,7 @@ def in_good_standing(view: View) -> View:
 def ban_middleware(get_response: View) -> View:
     """A guest stays signed in, or the next click would make them a new guest."""
 
-    def respond(request: HttpRequest) -> HttpResponse:
+    def respond(request: HttpRequest) -> HttpResponseBase:
         user = user_of(request)
         if user and (ban := sanction_on(user.pk, Sanction.Kind.BAN)):
             if not user.is_guest:

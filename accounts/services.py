@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import user_of
 from accounts.models import User
+from accounts.tokens import revoke_all_tokens
 
 
 def create_guest(nickname: str = "") -> User:
@@ -45,7 +46,7 @@ def erase_user(user: User) -> None:
     """Keep only the id, to which other people's rounds and the ledger refer."""
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
-    user.tokens.all().delete()
+    revoke_all_tokens(user)
     user.groups.clear()
     user.user_permissions.clear()
     user.username = f"deleted-{secrets.token_hex(8)}"

@@ -4,6 +4,8 @@ import hashlib
 import secrets
 from typing import Final
 
+from django.db import transaction
+
 from accounts.models import ApiToken, Sanction, User
 from accounts.sanctions import sanction_on
 
@@ -11,11 +13,13 @@ MAX_TOKENS: Final = 10
 
 
 def issue_token(user: User, label: str) -> str | None:
-    """None if the user has too many."""
-    if user.tokens.count() >= MAX_TOKENS:
-        return None
-    token = f"sj_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, label=label, digest=_digest(token))
+    """None if the user has too many, or one with this label, as when a form is sent twice."""
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        if user.tokens.count() >= MAX_TOKENS or user.tokens.filter(label=label).exists():
+            return None
+        token = f"sj_{secrets.token_urlsafe(32)}"
+        ApiToken.objects.create(user=user, label=label, digest=_digest(token))
     return token
 
 
@@ -23,6 +27,10 @@ def revoke_token(user: User, token_id: str) -> None:
     for token in user.tokens.all():
         if str(token.pk) == token_id:
             token.delete()
+
+
+def revoke_all_tokens(user: User) -> None:
+    user.tokens.all().delete()
 
 
 def user_with_token(token: str) -> User | None:

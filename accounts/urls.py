@@ -1,13 +1,10 @@
 from allauth.account import views as allauth
 from allauth.mfa.totp.views import activate_totp
 from csp.decorators import csp_update
-from django.conf import settings
 from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.access import registered_only
-
-MAIL = {"sends_mail": settings.SENDS_MAIL}
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -19,7 +16,7 @@ urlpatterns = [
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path(
         "email/",
-        registered_only(allauth.EmailView.as_view(extra_context=MAIL)),
+        registered_only(allauth.email),
         name="account_email",
     ),
     re_path(
@@ -31,12 +28,12 @@ urlpatterns = [
     path("password/set/", registered_only(allauth.password_set), name="account_set_password"),
     path(
         "password/reset/",
-        allauth.PasswordResetView.as_view(extra_context=MAIL),
+        views.needs_mail(views.PasswordResetView.as_view()),
         name="account_reset_password",
     ),
     path(
         "password/reset/done/",
-        allauth.PasswordResetDoneView.as_view(extra_context=MAIL),
+        views.needs_mail(allauth.password_reset_done),
         name="account_reset_password_done",
     ),
     path(
@@ -46,7 +43,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        views.needs_mail(allauth.password_reset_from_key),
         name="account_reset_password_from_key",
     ),
     path("reauthenticate/", registered_only(allauth.reauthenticate), name="account_reauthenticate"),

@@ -1,14 +1,16 @@
 """allauth's pages, where guests need other treatment than it gives them."""
 
-from typing import Any
+from functools import wraps
+from typing import Any, Final
 
 import msgspec
 from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,13 +18,17 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import registered_user_of, user_of, with_player
-from accounts.forms import LoginForm, SignupForm, TokenForm
-from accounts.models import NAME_TAKEN, User
-from accounts.posting import form_methods
-from accounts.preferences import change_preferences
+from accounts.access import View, registered_user_of, user_of, with_player
+from accounts.adapter import MAIL_FAILED, has_mail_failed
+from accounts.forms import LoginForm, ResetPasswordForm, SignupForm, TokenForm
+from accounts.models import GUEST_MEMORY, NAME_TAKEN, User
+from accounts.preferences import MAX_PREFERENCES_BYTES, change_preferences
 from accounts.signals import guest_abandoned
 from accounts.tokens import MAX_TOKENS, issue_token, revoke_token
+from common.posting import form_methods, posted
+
+NEW_TOKEN: Final = "new_token"  # noqa: S105
+"""Where the session carries a token to the one page that shows it."""
 
 
 class _Entrance:
@@ -30,7 +36,7 @@ class _Entrance:
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if registered_user_of(request):
-            return redirect(settings.LOGIN_REDIRECT_URL)
+            return redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
         return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
 
 
@@ -51,6 +57,27 @@ class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
+class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: ResetPasswordForm) -> Any:
+        response = super().form_valid(form)
+        if has_mail_failed(self.request):
+            form.add_error(None, MAIL_FAILED)
+            return self.form_invalid(form)
+        return response
+
+
+def needs_mail(view: View) -> View:
+    """For the pages of a reset. With no mail server, no link is made and none is honoured."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if settings.SENDS_MAIL:
+            return view(request, *args, **kwargs)
+        return render(request, "account/ask_staff.html")
+
+    return guarded
+
+
 @require_safe
 @never_cache
 @with_player
@@ -65,13 +92,21 @@ def tokens(request: HttpRequest, user: User) -> HttpResponse:
     if "revoke" in request.POST:
         revoke_token(user, request.POST["revoke"])
         return redirect("tokens")
-    form, token = TokenForm(request.POST if "label" in request.POST else None), None
+    form = TokenForm(posted(request))
     if form.is_valid():
-        if token := issue_token(user, form.cleaned_data["label"]):
-            form = TokenForm()
-        else:
-            form.add_error(None, _("You have %d tokens already. Revoke one first.") % MAX_TOKENS)
-    context = {"form": form, "token": token, "tokens": user.tokens.order_by("pk")}
+        label = form.cleaned_data["label"]
+        if token := issue_token(user, label):
+            request.session[NEW_TOKEN] = token
+        if made := user.tokens.filter(label=label).last():
+            return redirect(reverse("tokens", query={"made": made.pk}))
+        form.add_error(None, _("You have %d tokens already. Revoke one first.") % MAX_TOKENS)
+    mine = list(user.tokens.order_by("pk"))
+    context = {
+        "form": form,
+        "tokens": mine,
+        "token": request.session.pop(NEW_TOKEN, None),
+        "made": next((each for each in mine if str(each.pk) == request.GET.get("made")), None),
+    }
     return render(request, "account/tokens.html", context)
 
 
@@ -90,6 +125,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
     """Takes a JSON object of the settings to change."""
     if (user := user_of(request)) is None:
         raise PermissionDenied
+    if len(request.body) > MAX_PREFERENCES_BYTES:
+        return JsonResponse({"error": f"over {MAX_PREFERENCES_BYTES} bytes"}, status=413)
     try:
         change_preferences(user.pk, msgspec.json.decode(request.body, type=dict[str, Any]))
     except (msgspec.DecodeError, RecursionError) as error:
@@ -102,3 +139,8 @@ def set_language(request: HttpRequest) -> HttpResponse:
     if user and language in dict(settings.LANGUAGES):
         change_preferences(user.pk, {"language": language})
     return i18n.set_language(request)
+
+
+def site_facts(request: HttpRequest) -> dict[str, object]:
+    """For every template."""
+    return {"sends_mail": settings.SENDS_MAIL, "guest_days": GUEST_MEMORY.days}

@@ -1,6 +1,12 @@
 name: shengji
 
+# Docker keeps logs for ever unless told otherwise, on the disk that holds the database.
+x-logging: &logging
+  driver: json-file
+  options: { max-size: 10m, max-file: "5" }
+
 x-app: &app
+  logging: *logging
   image: shengji
   pull_policy: never
   restart: unless-stopped
@@ -31,19 +37,21 @@ x-web: &web
 services:
   postgres:
     image: postgres:17
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: shengji
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     volumes: [postgres:/var/lib/postgresql/data]
     healthcheck:
-      test: pg_isready -q -h 127.0.0.1
+      test: pg_isready -q -h 127.0.0.1 -U shengji -d shengji
       interval: 2s
       retries: 30
 
   # It holds nothing that matters, so it saves nothing.
   redis:
     image: redis:7
+    logging: *logging
     restart: unless-stopped
     command: redis-server --save ""
 
@@ -72,6 +80,7 @@ services:
 
   nginx:
     image: nginx:stable
+    logging: *logging
     restart: unless-stopped
     ports: ["80:80", "443:443"]
     volumes:

@@ -3,6 +3,7 @@
 A seat is given as its user's id, or as None for a bot, whose coins are the house's.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from accounts.causes import round_cause
@@ -56,10 +57,12 @@ def release(round_id: int, stake: int, user_ids: Sequence[int]) -> None:
 
 def _resolve(round_id: int, stake: int, user_ids: Sequence[int], payments: list[Posting]) -> None:
     """Every ending has the same key, so a freeze cannot resolve twice."""
-    paid = {posting.source.user_id: posting.coins for posting in payments}
+    paid: Counter[int | None] = Counter()
+    for posting in payments:
+        paid[posting.source.user_id] += posting.coins
     releases = [
         Posting(Transfer.Kind.RELEASE, frozen(user_id), available(user_id), rest)
         for user_id in user_ids
-        if (rest := freeze_coins(stake) - paid.get(user_id, 0))
+        if (rest := freeze_coins(stake) - paid[user_id])
     ]
     ledger.post(round_cause(round_id, "settle"), [*payments, *releases])

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import registered_user_of, with_player
 from accounts.models import User
-from accounts.paging import page_of
-from accounts.spreadsheets import csv_response
+from common.paging import page_of
+from common.spreadsheets import csv_response
 from economy import grants
 from economy.ledger import wallet_of
 from economy.statement import Statement
@@ -35,7 +35,7 @@ def wallet(request: HttpRequest, user: User) -> HttpResponse:
 @require_safe
 @never_cache
 @with_player
-def statement_csv(request: HttpRequest, user: User) -> HttpResponse:
+def statement_csv(request: HttpRequest, user: User) -> StreamingHttpResponse:
     statement = Statement(user.pk)
     rows = (
         (line.at, line.words, line.round_id, *line.change, *line.after)

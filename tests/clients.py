@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack
 from http.cookiejar import CookieJar
 from itertools import count
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
@@ -35,11 +36,19 @@ class Visitor(ExitStack):
             return response.read().decode()
 
     def post(self, path, **form):
-        """Submit a form that leads to a table, and remember its code."""
+        """Submit a form that leads to a table, and remember its code. Gives the page."""
         self.get("/")
         data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["shengji_csrf"]}).encode()
         with self._opener.open(Request(self.url + path, data, {"Origin": self.url})) as response:
             self.code = response.url.split("/")[-2]
+            return response.read().decode()
+
+    def status(self, path, **headers):
+        try:
+            self.get(path, **headers)
+        except HTTPError as error:
+            return error.code
+        return 200
 
     def connect(self, code=None, url=None, **options):
         url = url or self.url

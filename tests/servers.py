@@ -83,11 +83,14 @@ class Site(ExitStack):
         options = {"env": self.env, "cwd": self.directory} | options
         return self.enter_context(Server(command, self.log, **options))
 
-    def serve(self, *arguments, port=None):
-        port = port or self.port
+    def copy_migrated_sqlite(self):
         if not (self.starts_from_nothing or self.env["DATABASE_URL"] or self.sqlite.exists()):
             self.sqlite.parent.mkdir(exist_ok=True)
             self.sqlite.write_bytes(_migrated_sqlite())
+
+    def serve(self, *arguments, port=None):
+        port = port or self.port
+        self.copy_migrated_sqlite()
         command = self.programs / "shengji", "serve", "--port", str(port), *arguments
         return self.launch(*command, is_ready=lambda: is_listening(port))
 

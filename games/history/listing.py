@@ -5,15 +5,15 @@ from datetime import datetime
 from typing import Final, NamedTuple
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from accounts.models import User
-from accounts.paging import page_of
-from accounts.spreadsheets import csv_response
+from common.paging import page_of
+from common.spreadsheets import csv_response
 from games.history.filters import HistoryFilter
 from games.history.finding import find_player
 from games.history.words import seat_name
@@ -24,7 +24,6 @@ from games.series.worth import Ending
 from games.tables.models import Room
 
 ROWS_A_PAGE: Final = 30
-MAX_CSV_ROWS: Final = 20_000
 
 
 class Row(NamedTuple):
@@ -91,12 +90,12 @@ def history(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 @require_safe
-def history_csv(request: HttpRequest, user_id: int) -> HttpResponse:
+def history_csv(request: HttpRequest, user_id: int) -> StreamingHttpResponse:
     player = find_player(request, user_id)
     chosen = HistoryFilter(request.GET, played_by(player, user_of(request)))
     heading = [
         _("Round"), _("Time"), _("Room"), _("Decks"), _("Partner"), _("Side"),
         _("Attackers' points"), _("Result"), _("Rating"), _("Coins"),
     ]  # fmt: skip
-    played = chosen.qs.order_by("-round_id")[:MAX_CSV_ROWS].iterator()
+    played = chosen.qs.order_by("-round_id").iterator()
     return csv_response(f"shengji-history-{player.pk}", heading, rows_of(played))

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from accounts.models import Title, User
-from accounts.paging import page_of
 from accounts.ratings import rating_of, title_at
+from common.paging import page_of
 from economy.ledger import wallet_of
 from economy.statement import totals_over_time
 from games.history.charts import chart_of

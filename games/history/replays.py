@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_of
 from accounts.preferences import preferences_of
 from games.history.finding import find_finished_round, find_story, share_query
-from games.history.reviews import ask_for_review, has_failed
+from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.words import describe_ending
 from games.rules.cards import format_cards
 from games.rules.seats import SEATS
@@ -82,13 +82,14 @@ def review(request: HttpRequest, round_id: int, seat: int) -> HttpResponse:
     round_, user = find_finished_round(request, round_id), user_of(request)
     if seat not in SEATS:
         raise Http404
-    found = ask_for_review(round_, seat, user) if user else round_.reviews.filter(seat=seat).first()
-    if found is None and user is None:
+    if user:
+        try:
+            found = ask_for_review(round_, seat, user)
+        except TooManyReviews:
+            error = _("You have asked for many reviews. Try in an hour.")
+            return JsonResponse({"error": error}, status=429)
+    elif (found := round_.reviews.filter(seat=seat).first()) is None:
         return JsonResponse({"error": _("Sign in, or play a round, to ask the coach.")}, status=403)
-    if found is None:
-        return JsonResponse(
-            {"error": _("You have asked for many reviews. Try in an hour.")}, status=429
-        )
-    if has_failed(found):
+    if found and has_failed(found):
         return JsonResponse({"error": _("The coach could not review this round.")})
-    return JsonResponse({"remarks": found.remarks})
+    return JsonResponse({"remarks": found.remarks if found else None})

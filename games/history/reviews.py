@@ -9,6 +9,7 @@ from typing import Final
 
 import msgspec
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -28,12 +29,25 @@ MOST_ATTEMPTS: Final = 3
 GIVEN_UP_AFTER: Final = timedelta(minutes=3)
 
 
+class TooManyReviews(Exception):
+    """The user has had their hour's worth."""
+
+
 def ask_for_review(round_: Round, seat: Seat, user: User) -> Review | None:
-    """None if the user has asked for too many."""
-    recent = Review.objects.filter(asked_by=user, asked_at__gt=timezone.now() - timedelta(hours=1))
-    if recent.count() >= REVIEWS_AN_HOUR:
-        return round_.reviews.filter(seat=seat).first()
-    return round_.reviews.get_or_create(seat=seat, defaults={"asked_by": user})[0]
+    """Queue a review, unless it exists. None while the user's last one is still in the queue.
+
+    Each person has one place in it at a time, so nobody waits behind a pile of another's.
+    """
+    if review := round_.reviews.filter(seat=seat).first():
+        return review
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        mine = Review.objects.filter(asked_by=user)
+        if mine.filter(asked_at__gt=timezone.now() - timedelta(hours=1)).count() >= REVIEWS_AN_HOUR:
+            raise TooManyReviews
+        if _waiting().filter(asked_by=user).exists():
+            return None
+        return round_.reviews.get_or_create(seat=seat, defaults={"asked_by": user})[0]
 
 
 def has_failed(review: Review) -> bool:
@@ -43,8 +57,7 @@ def has_failed(review: Review) -> bool:
 
 def do_next_review() -> None:
     """One at a time on the whole site, so that reviews never keep workers from the tables."""
-    waiting = Review.objects.filter(remarks__isnull=True, attempts__lt=MOST_ATTEMPTS)
-    review = waiting.order_by("asked_at").first()
+    review = _waiting().order_by("asked_at").first()
     if review is None or _under_way():
         return
     row = Review.objects.filter(pk=review.pk)
@@ -58,6 +71,10 @@ def do_next_review() -> None:
                 row.update(remarks=msgspec.to_builtins(remarks))
         finally:
             row.update(begun_at=None)
+
+
+def _waiting() -> QuerySet[Review]:
+    return Review.objects.filter(remarks__isnull=True, attempts__lt=MOST_ATTEMPTS)
 
 
 def _under_way() -> QuerySet[Review]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
-from accounts.paging import page_of
+from common.paging import page_of
 from games.history.charts import chart_of
 from games.history.words import describe_ending, describe_level, seat_names
 from games.rules.series import Open

@@ -12,6 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from msgspec import Struct
 
+from accounts.sessions import SignIn
 from games.live import allowances, metrics, protocol
 from games.live.allowances import counted_socket
 from games.live.hub import Hub
@@ -34,6 +35,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.user_id = 0
         self.is_spectator = is_spectator
         self.official_id = 0
+        self.sign_in: SignIn | None = None
         self.socket_id = secrets.token_hex(8)
         self._hub = hub
         self._watch: Watch | None = None
@@ -42,8 +44,9 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """However the socket ends, the hub hears of it."""
-        if not self.is_spectator:
-            self.user_id = scope["user"].pk or 0
+        if (user := scope.get("user")) and user.pk:
+            self.sign_in = SignIn(scope["session"].session_key, user.pk, user.password)
+            self.user_id = 0 if self.is_spectator else user.pk
         who = self.user_id or (scope.get("client") or [""])[0]
         with counted_socket(who) as self._is_allowed, metrics.SOCKETS.track_inprogress():
             try:
@@ -63,6 +66,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._is_open = True
         if not self._is_allowed:
             await self._drop("too_many_sockets")
+            return
+        if not (self.is_spectator or self.sign_in):
+            # Not 4401, which tells a client to try again with the cookie that it has now.
+            await self.deliver(protocol.encode(Refusal(None, SocketReason.SIGNED_OUT)))
+            await self.dismiss(CloseCode.NOT_SEATED)
             return
         user = self.scope.get("user") if self.is_spectator else None
         if user and await database_sync_to_async(may_oversee)(user):

@@ -1,17 +1,22 @@
 """The threads on which moves reach the database, apart from those that serve pages."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from threading import Barrier
-from typing import Final, TypeVar, TypeVarTuple
+from typing import Any, Final, TypeVar, TypeVarTuple
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+from games.rules.refusals import Refused
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 CLOSING_SECONDS: Final = 30
+MOST_IN_A_COMMIT: Final = 32
 
 
 class Database:
@@ -20,11 +25,36 @@ class Database:
     def __init__(self) -> None:
         self._threads = 1 if connection.vendor == "sqlite" else 4
         self._executor = ThreadPoolExecutor(self._threads, thread_name_prefix="moves")
+        self._writes: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
 
     async def call(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The work must be safe to run twice, as a command is by its id or its seq."""
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._executor, _reconnecting, lambda: work(*arguments))
+
+    async def write(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """As `call`, for work that writes in a transaction of its own.
+
+        A commit waits for the disk. On SQLite, the writes that queue up meanwhile share the next
+        commit, as PostgreSQL's do by themselves. None is answered until that is on the disk.
+        """
+        if self._threads > 1:
+            return await self.call(work, *arguments)
+        answer: Future[Result] = Future()
+        self._writes.append((lambda: work(*arguments), answer))
+        self._executor.submit(self._commit_writes)
+        return await asyncio.wrap_future(answer)
+
+    def _commit_writes(self) -> None:
+        taken = [self._writes.popleft() for _ in range(min(MOST_IN_A_COMMIT, len(self._writes)))]
+        writes = [(work, answer) for work, answer in taken if answer.set_running_or_notify_cancel()]
+        outcomes = _together([work for work, _answer in writes]) if len(writes) > 1 else None
+        for number, (work, answer) in enumerate(writes):
+            outcome = outcomes[number] if outcomes else _alone(work)
+            if isinstance(outcome, Exception):
+                answer.set_exception(outcome)
+            else:
+                answer.set_result(outcome)
 
     async def close_connections(self) -> None:
         everyone = Barrier(self._threads, timeout=CLOSING_SECONDS)
@@ -34,6 +64,30 @@ class Database:
             everyone.wait()
 
         await asyncio.gather(*(self.call(close) for _ in range(self._threads)))
+
+
+def _together(works: list[Callable[[], Any]]) -> list[Any] | None:
+    """Each one's result or refusal. None if any failed, and then nothing has been written."""
+
+    def attempt(work: Callable[[], Any]) -> Any:
+        try:
+            return work()
+        except Refused as refusal:
+            return refusal
+
+    with suppress(Exception), transaction.atomic():
+        outcomes = [attempt(work) for work in works]
+        if not transaction.get_rollback():
+            return outcomes
+    return None
+
+
+def _alone(work: Callable[[], Any]) -> Any:
+    """Its result, or what it raised."""
+    try:
+        return _reconnecting(work)
+    except Exception as error:  # noqa: BLE001
+        return error
 
 
 def _reconnecting(work: Callable[[], Result]) -> Result:

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Final
 
 from django.db import Error as DatabaseError
@@ -13,6 +15,7 @@ from games.live.database import Database
 from games.live.driver import Driver
 from games.live.heartbeat import Heartbeat
 from games.live.relay import Relay
+from games.live.sign_ins import dismiss_signed_out
 from games.live.supervision import keep_running
 from games.live.thinking import Thinker
 from games.live.watch import Viewer, Watch
@@ -55,13 +58,15 @@ class Hub:
         table_changed.connect(on_table_changed)
         metrics.TABLES.set_function(lambda: len(self._watches))
         self._thinker.warm_up()
+        jobs: list[Callable[[], Awaitable[None]]] = [
+            self._poll,
+            self._refresh_stale,
+            self._record_partings,
+            partial(dismiss_signed_out, self._database, self._viewers),
+            *self._relay.jobs(),
+        ]
         try:
-            await asyncio.gather(
-                *map(
-                    keep_running,
-                    [self._poll, self._refresh_stale, self._record_partings, *self._relay.jobs()],
-                )
-            )
+            await asyncio.gather(*map(keep_running, jobs))
         finally:
             table_changed.disconnect(on_table_changed)
             for driver in self._drivers.values():
@@ -74,7 +79,7 @@ class Hub:
         """Give the viewer their seat's socket, and send them their view. `part` undoes it."""
         await self._heartbeat.up_since_ms()
         try:
-            table_id = await self._database.call(self._claim_seat, code, viewer)
+            table_id = await self._database.write(self._claim_seat, code, viewer)
             watch = await self._watch(table_id, viewer)
         except BaseException:
             self._vacate(viewer)

@@ -30,9 +30,11 @@ class SocketReason(StrEnum):
     TOO_LARGE = "too_large"
     TOO_FAST = "too_fast"
     UNAVAILABLE = "unavailable"
+    SIGNED_OUT = "signed_out"
 
 
 class CloseCode(IntEnum):
+    SIGNED_OUT = 4401
     NOT_SEATED = 4403
     REPLACED = 4409
     TABLE_CLOSED = 4410

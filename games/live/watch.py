@@ -8,6 +8,7 @@ from typing import Protocol
 
 from django.db import Error as DatabaseError
 
+from accounts.sessions import SignIn
 from games.live import metrics
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
@@ -30,6 +31,7 @@ class Viewer(Protocol):
     is_spectator: bool
     official_id: int
     """The member of staff who oversees the table through this socket, or 0."""
+    sign_in: SignIn | None
 
     async def deliver(self, text: str) -> None: ...
 
@@ -61,7 +63,7 @@ class Watch:
         started = time.perf_counter()
         async with self._lock:
             up_since_ms = await self._heartbeat.up_since_ms()
-            change = await self._database.call(
+            change = await self._database.write(
                 services.commit, self.state, actor, command, command_id, up_since_ms
             )
             self.made_last_change = True
@@ -100,7 +102,7 @@ class Watch:
                 await newcomer.deliver(encode(Chat(self._chat, is_earlier=True)))
 
     async def say(self, user_id: int, phrase: Phrase | None, text: str, command_id: str) -> None:
-        await self._database.call(chat.say, self.state, user_id, phrase, text, command_id)
+        await self._database.write(chat.say, self.state, user_id, phrase, text, command_id)
         self._announce(self.state.id)
         await self.refresh()
 

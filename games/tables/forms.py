@@ -10,7 +10,7 @@ from games.rules.seats import SEATS
 from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, TargetLevel, level_of
 from games.series.terms import Clocks, Terms
 from games.tables.access import table_by_code
-from games.tables.codes import parse_code
+from games.tables.codes import MAX_TEXT_LENGTH, parse_code
 from games.tables.house_rules import LEVEL_CHOICES, check_plan, house_of, switches_field
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_NOTE_LENGTH
@@ -115,7 +115,7 @@ class PrivateTableForm(SeriesForm, GuestNameForm):
 
 
 class CodeForm(forms.Form):
-    code = forms.CharField(label=_("Table code"), max_length=300)
+    code = forms.CharField(label=_("Table code"), max_length=MAX_TEXT_LENGTH)
 
     def clean_code(self) -> Table:
         if parse_code(self.cleaned_data["code"]) is None:

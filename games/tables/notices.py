@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from allauth.core import ratelimit
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -48,11 +48,11 @@ def leads_to_play(view: View) -> View:
 
     @in_good_standing
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method == "POST" and is_maintenance():
             return render(request, "tables/maintenance.html", status=409)
         if user_of(request) and (refusal := ratelimit.consume_or_429(request, action="new_table")):
-            return cast("HttpResponse", refusal)
+            return cast("HttpResponseBase", refusal)
         return view(request, *args, **kwargs)
 
     return guarded

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
-from accounts.posting import form_methods, posted
 from accounts.services import identify
+from common.posting import form_methods, posted
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.series.terms import Terms
@@ -95,7 +95,7 @@ def find_table(request: HttpRequest) -> HttpResponse:
 
 @form_methods
 @never_cache
-def table_page(request: HttpRequest, code: str) -> HttpResponse:
+def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
     """The table for those who sit at it, and the invitation for anyone else."""
     table = table_by_code(code)
     if table is None:

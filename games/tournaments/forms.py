@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.names import name_key, tidy_name
 from economy.models import MAX_GRANT_COINS
 from games.rules.series import PlannedRounds, TargetLevel, rank_of
-from games.tables.codes import parse_code
+from games.tables.codes import MAX_TEXT_LENGTH, parse_code
 from games.tables.forms import SeriesForm
 from games.tables.models.rooms import PLAN_CHOICES
 from games.tournaments import swiss
@@ -189,7 +189,7 @@ class EntryForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    code = forms.CharField(label=_("Invitation code"), max_length=300)
+    code = forms.CharField(label=_("Invitation code"), max_length=MAX_TEXT_LENGTH)
 
     def clean_code(self) -> Tournament:
         code = parse_code(self.cleaned_data["code"].rpartition("code=")[2][:20])

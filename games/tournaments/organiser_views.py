@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import registered_only, with_player
 from accounts.models import User
-from accounts.posting import form_methods, posted
 from accounts.sanctions import in_good_standing
+from common.posting import form_methods, posted
 from games.tournaments import entering, organising
 from games.tournaments.access import find_own_tournament
 from games.tournaments.entry_views import telling_refusals

@@ -1,19 +1,18 @@
 """The list of tournaments, a tournament's page, and its results as a spreadsheet."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any, Final
 
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import View, registered_user_of
-from accounts.paging import page_of
-from accounts.spreadsheets import csv_response
+from common.paging import page_of
+from common.spreadsheets import csv_response
 from games.tables.access import table_of
 from games.tables.house_rules import describe_house
 from games.tables.summary import describe_terms
@@ -29,11 +28,11 @@ PAST_A_PAGE: Final = 20
 MOST_COMING: Final = 200
 
 
-def with_tournament(view: Callable[..., HttpResponse]) -> View:
+def with_tournament(view: View) -> View:
     """The view gets the tournament for its id. Someone not invited is asked for the code."""
 
     @wraps(view)
-    def found(request: HttpRequest, *args: Any, tournament_id: int) -> HttpResponse:
+    def found(request: HttpRequest, *args: Any, tournament_id: int) -> HttpResponseBase:
         try:
             tournament = find_tournament(request, tournament_id)
         except Uninvited:
@@ -138,6 +137,6 @@ def _rulings(standings: Standings) -> list[tuple[Ruling, list[Pair]]]:
 @require_safe
 @never_cache
 @with_tournament
-def results_csv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def results_csv(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
     heading, rows = results_of(Standings(tournament))
     return csv_response(f"shengji-tournament-{tournament.pk}", heading, rows)

@@ -1,5 +1,6 @@
 """The ASGI application: pages, table sockets, and the background work behind them."""
 
+import asyncio
 import os
 from typing import Any
 
@@ -7,13 +8,23 @@ from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shengji.settings")
-_pages = get_asgi_application()
+_django = get_asgi_application()
 
 # These import models, which must wait until the line above has set Django up.
 from games.live.hub import Hub  # noqa: E402
 from games.live.routing import socket_application  # noqa: E402
 from shengji.operations.background import Background  # noqa: E402
 from shengji.operations.proxies import as_forwarded  # noqa: E402
+
+
+async def _pages(scope: Any, receive: Any, send: Any) -> None:
+    """Daphne cancels a request 10 seconds after its visitor has gone.
+
+    That cannot stop the view's thread, but it would stop Django from returning the thread's
+    database connection to the pool afterwards.
+    """
+    await asyncio.shield(_django(scope, receive, send))
+
 
 _hub = Hub()
 _router = ProtocolTypeRouter({"http": _pages, "websocket": socket_application(_hub)})

@@ -1,10 +1,16 @@
 """The Celery app: `celery -A shengji.celery_app worker`, and likewise `beat`."""
 
 import os
+import sys
+from contextlib import suppress
 
 from celery import Celery
-from celery.signals import setup_logging
+from celery.signals import setup_logging, worker_init
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
 from kombu.transport.redis import QoS
+
+from shengji.operations.versions import refuse_later_database
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shengji.settings")
 
@@ -19,3 +25,18 @@ QoS.restore_at_shutdown = False
 @setup_logging.connect
 def _keep_djangos_logging(**_: object) -> None:
     """With this connected, Celery leaves logging as the settings have it."""
+
+
+@worker_init.connect
+def _refuse_later_database(**_: object) -> None:
+    """A worker may start before its database does. Celery would only log an ordinary error."""
+    try:
+        with suppress(DatabaseError):
+            refuse_later_database()
+    except CommandError as error:
+        sys.exit(str(error))
+    finally:
+        # The worker is about to fork, and its children must not share connections.
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]

@@ -3,12 +3,13 @@
 import secrets
 import time
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from typing import Final
 
 from django.db import transaction
 
 from accounts.models import User
+from accounts.names import name_key
 from economy import grants
 from games.bots import club
 from games.tables import presence, services
@@ -31,16 +32,12 @@ class NoRoom(Exception):
 
 def play_demo(rounds: int) -> Iterator[None]:
     """Yields after each round. Set a fast pace first, since it waits out each deal."""
-    users = [
-        User.objects.filter(username=name).first() or User.objects.create_user(name)
-        for name in (f"Demo 演示 {number}" for number in range(1, PLAYERS + 1))
-    ]
-    for user in users:
-        grants.welcome(user)
+    users: list[User] = []
     sittings = count()
     while rounds:
         # No other process sees a table that runs at this pace, and Ctrl-C leaves none behind.
         with transaction.atomic():
+            users = users or _create_players()
             state = _seat(users, rounds, next(sittings))
             for _ in range(min(rounds, ROUNDS_A_SITTING)):
                 state = _play_round(state)
@@ -50,6 +47,16 @@ def play_demo(rounds: int) -> Iterator[None]:
                     break
             for user_id in state.people.values():
                 state = services.submit(state, user_id, Leave(leaving_cost(state)))
+
+
+def _create_players() -> list[User]:
+    """New accounts, under names that nobody has."""
+    names = (f"Demo 演示 {number}" for number in count(1))
+    free = (name for name in names if not User.objects.filter(name_key=name_key(name)).exists())
+    users = [User.objects.create_user(name) for name in islice(free, PLAYERS)]
+    for user in users:
+        grants.welcome(user)
+    return users
 
 
 def _seat(users: list[User], rounds: int, sitting: int) -> TableState:

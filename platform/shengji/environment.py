@@ -2,9 +2,6 @@
 
 import math
 import os
-import secrets
-import tempfile
-from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -14,6 +11,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+from shengji.operations.secret_key import read_or_create
 
 MIN_PACE, MAX_PACE = 0.001, 10
 MIN_KEY_LENGTH = 50
@@ -30,16 +29,8 @@ def data_dir() -> Path:
 
 
 def secret_key(directory: Path) -> str:
-    """Made on first start. It is linked into place whole, so racing processes agree on one."""
-    path = directory / "secret_key"
     try:
-        if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=directory) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                with suppress(FileExistsError):
-                    path.hardlink_to(draft.name)
-        return path.read_text().strip()
+        return read_or_create(directory)
     except OSError as error:
         raise _unusable(directory, error) from error
 
@@ -48,14 +39,10 @@ def database(directory: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "shengji.operations.sqlite",
             "NAME": directory / "shengji.sqlite3",
             # Without these, a transaction that reads and then writes fails as "locked".
-            "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-            },
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
         }
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://, or be unset")
@@ -125,13 +112,13 @@ def one_of(name: str, *choices: str) -> str:
 
 
 def email() -> dict[str, Any]:
-    """Django's `EMAIL_` settings. With no mail server, mails are written to the console."""
+    """Django's `EMAIL_` settings. With no mail server, no mail goes anywhere."""
     url = os.environ.get("EMAIL_URL")
     if url and not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
         raise ImproperlyConfigured(
             "EMAIL_URL must begin with smtp://, smtp+tls:// or smtp+ssl://, or be unset"
         )
-    return dict(environ.Env.email_url_config(url or "consolemail://"))
+    return dict(environ.Env.email_url_config(url or "dummymail://"))
 
 
 def time_zone() -> str:

@@ -1,6 +1,5 @@
 """A player's data across the apps: handing it over, and deleting it."""
 
-from datetime import timedelta
 from typing import Any, Final
 
 from allauth.account.models import EmailAddress
@@ -8,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import GUEST_MEMORY, User
 from accounts.ratings import rating_of
 from accounts.services import erase_user
 from economy.grants import close_wallet
@@ -22,7 +21,6 @@ from games.tournaments.entering import leave_all
 from shengji.operations.audit import snapshot
 
 EXPORT_FORMAT: Final = 1
-GUEST_MEMORY: Final = timedelta(days=30)
 
 
 def export(user: User) -> dict[str, Any]:

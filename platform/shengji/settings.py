@@ -21,11 +21,13 @@ PACE = environment.pace()
 REDIS_URL = environment.redis_url()
 
 DEBUG = environment.is_debugging()
+HAS_KEY_IN_ENVIRONMENT = bool(env.str("SHENGJI_SECRET_KEY", ""))
 SECRET_KEY = env.str("SHENGJI_SECRET_KEY", "") or environment.secret_key(DATA_DIR)
 LOOPBACK_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 SITE_URL = environment.site_url()
 NAMED_HOSTS = environment.listed("SHENGJI_ALLOWED_HOSTS")
 NAMED_HOSTS += filter(None, [urlsplit(SITE_URL).hostname])
+EXACT_HOSTS = [name.lower() for name in NAMED_HOSTS if not name.startswith(("*", "."))]
 ALLOWED_HOSTS = NAMED_HOSTS if SITE_URL else [*LOOPBACK_HOSTS, *NAMED_HOSTS]
 TRUSTED_PROXIES = environment.trusted_proxies()
 METRICS_TOKEN = env.str("SHENGJI_METRICS_TOKEN", "")
@@ -34,6 +36,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 INSTALLED_APPS = [
     "daphne",
     "whitenoise.runserver_nostatic",
+    # Before Django's own apps, so that its commands replace theirs.
+    "shengji",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -47,7 +51,6 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    "shengji",
     "shengji.console",
     "accounts",
     "economy",
@@ -72,9 +75,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.sessions.renewal_middleware",
     "accounts.preferences.language_middleware",
     "accounts.access.private_middleware",
-    "accounts.time_zones.time_zone_middleware",
+    "common.time_zones.time_zone_middleware",
     "accounts.sanctions.ban_middleware",
 ]
 ROOT_URLCONF = "shengji.urls"
@@ -89,6 +93,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.views.site_facts",
                 "economy.views.my_wallet",
                 "games.tables.notices.my_notices",
                 "games.tournaments.summons.my_summons",
@@ -126,7 +131,10 @@ ACCOUNT_USER_DISPLAY = attrgetter("display_name")
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# No form tells whether an address has an account. A reset sends a mail either way, so that the page
+# can say truly whether one went.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = True
 MFA_TOTP_ISSUER = "Shengji"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
@@ -137,6 +145,7 @@ ACCOUNT_RATE_LIMITS = {
     "signup": f"{round(60 / min(1, PACE))}/m/ip",
     "login": f"{round(120 / min(1, PACE))}/m/ip",
     "login_failed": "30/m/ip,5/300s/key",
+    "confirm_email": "5/m/key",
 }
 # Attempts are counted in the database, which every process shares and a restart does not clear.
 CACHES = {
@@ -167,9 +176,9 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SITE_URL else None
 if SITE_URL:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    # Under the year that browsers' preload lists ask for, so that no domain is bound for good.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Django asks for subdomains and preloading too, which would bind the operator's other hosts.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

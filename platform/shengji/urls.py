@@ -1,5 +1,6 @@
 from django.templatetags.static import static
 from django.urls import include, path
+from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
@@ -7,6 +8,8 @@ from accounts.views import set_language, staff_login
 from shengji import manual, views
 from shengji.console.first_run import first_run
 from shengji.console.site import console
+
+words = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["shengji"]))
 
 urlpatterns = [
     path("", views.landing, name="landing"),
@@ -22,7 +25,7 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("api/v1/", include("shengji.api.urls")),
     path("language/", set_language, name="set_language"),
-    path("words.js", JavaScriptCatalog.as_view(packages=["shengji"]), name="words"),
+    path("words.js", words, name="words"),
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
     path("admin/login/", staff_login),
     path("admin/first-run/<str:key>/", first_run, name="first_run"),

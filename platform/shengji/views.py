@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import with_player
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
-from accounts.posting import form_methods, posted
+from common.posting import form_methods, posted
 from games.tables.access import table_of
 from games.tables.forms import BotTableForm
 from games.tables.summary import FINISH_FIRST

@@ -1,7 +1,4 @@
-import re
-
 import pytest
-from django.core import mail
 from django.test import Client
 
 from accounts.models import Title, User
@@ -68,7 +65,7 @@ def test_names_that_differ_by_case_width_or_invisible_characters_are_one(db, cli
         ({"name": "=1+1"}, "Begin with a letter"),
         ({"name": "a", "password": "short"}, "8 to 256"),
         ({"name": "a", "password": "x-" * 200}, "8 to 256"),
-        ({"name": "a", "email": "nowhere"}, "valid email"),
+        ({"name": "a" + "\u0301\u0316" * 80_000}, "at most 20 characters"),
     ],
 )
 def test_bad_input_is_named(db, client, form, cause):
@@ -110,17 +107,11 @@ def test_five_wrong_passwords_lock_every_spelling_of_a_name_for_five_minutes(db,
     assert sign_in("Ann").status_code == 302
 
 
-def test_a_password_is_changed_and_reset(db, client):
-    sign_up(client, "Ann", email="ann@club.test")
+def test_a_password_is_changed(db, client):
+    sign_up(client, "Ann")
     change = {"oldpassword": PASSWORD, "password1": "second-secret", "password2": "second-secret"}
     client.post("/accounts/password/change/", change)
     assert [sign_in("Ann", each).status_code for each in (PASSWORD, "second-secret")] == [200, 302]
-
-    forgetful = Client()
-    forgetful.post("/accounts/password/reset/", {"email": "ann@club.test"})
-    page = forgetful.get(re.search(r"http://\S+", mail.outbox[-1].body)[0]).url
-    forgetful.post(page, {"password1": "third-secret", "password2": "third-secret"})
-    assert sign_in("Ann", "third-secret").status_code == 302
 
 
 def test_an_email_address_is_added_and_removed(db, client):

@@ -2,7 +2,7 @@ import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
 from economy import ledger, pots
-from economy.ledger import HOUSE, MINT, Posting, available
+from economy.ledger import HOUSE, MINT, Posting, available, frozen
 from economy.models import Account, Batch, Transfer
 from tests.cast import new_player
 
@@ -69,3 +69,15 @@ def test_the_database_refuses_an_edit_of_history(user, statement):
             statement if isinstance(statement, str) else statement[connection.vendor]
         )
     assert Transfer.objects.get().coins == 100
+
+
+def test_a_pot_releases_what_is_left_after_all_of_a_players_payments(db):
+    payer, one, other = (new_player(coins=1000).pk for _ in range(3))
+    pots.freeze(1, 100, [payer, one, other])
+    payments = [
+        Posting("payout", frozen(payer), available(winner), coins)
+        for winner, coins in ((one, 100), (other, 200))
+    ]
+    pots._resolve(1, 100, [payer, one, other], payments)
+    wallets = [ledger.wallet_of(each) for each in (payer, one, other)]
+    assert wallets == [(700, 0), (1100, 0), (1200, 0)]

@@ -1,9 +1,14 @@
 """A site is backed up in mid-play, and goes on from the backup on either database."""
 
+import gzip
+import sqlite3
+import subprocess
+from contextlib import closing
+
 import pytest
 
 from tests.clients import Visitor, is_my_turn
-from tests.servers import Site
+from tests.servers import ROOT, Site
 
 CONTENTS = """
 import hashlib, json
@@ -16,11 +21,9 @@ for model in apps.get_models(include_auto_created=True):
 """
 
 
-def site_in(directory, postgresql_url):
+def site_in(directory, postgresql_url=None):
     directory.mkdir()
-    site = Site(directory, postgresql_url=postgresql_url)
-    site.env["SHENGJI_SECRET_KEY"] = "the same on both"
-    return site
+    return Site(directory, postgresql_url=postgresql_url)
 
 
 @pytest.mark.slow
@@ -41,7 +44,7 @@ def test_a_restored_site_is_whole_passes_the_audit_and_plays_on(request, tmp_pat
 
     with site_in(tmp_path / "new", urls.get(new)) as after, guest:
         restored = after.run("restore", backup)
-        assert "The books are sound" in restored.stdout, restored.stderr
+        assert restored.stdout.startswith("The site is restored.\nThe books are sound"), restored
         assert after.python(CONTENTS) == contents
         after.serve()
         guest.url = after.url
@@ -50,6 +53,54 @@ def test_a_restored_site_is_whole_passes_the_audit_and_plays_on(request, tmp_pat
         socket = guest.connect()
         assert socket.until(is_my_turn)["round"] == view["round"]
         socket.play_round()
+
+
+@pytest.mark.slow
+def test_restore_says_what_is_still_needed_when_it_cannot_bring_the_key(tmp_path):
+    def restore(name, backup, key=""):
+        with site_in(tmp_path / name) as site:
+            restored = site.run("restore", backup, env=site.env | {"SHENGJI_SECRET_KEY": key})
+        assert (restored.returncode, "The site is restored" in restored.stdout) == (0, False)
+        assert str(site.sqlite.with_name("secret_key")) in restored.stdout
+        return restored.stdout
+
+    in_file, in_environment, released = (tmp_path / each for each in ("a", "b", "c"))
+    with site_in(tmp_path / "old") as old:
+        old.copy_migrated_sqlite()
+        old.run("backup", in_file).check_returncode()
+        done = old.run("backup", in_environment, env=old.env | {"SHENGJI_SECRET_KEY": "hunter2"})
+    assert "Keep SHENGJI_SECRET_KEY" in done.stdout
+    assert b"hunter2" not in in_environment.read_bytes()
+    stored = ROOT / "tests/releases/0.1.0/club/sqlite.backup.gz"
+    released.write_bytes(gzip.decompress(stored.read_bytes()))
+    assert "holds no secret key" in restore("released", released)
+    assert "holds no secret key" in restore("environment", in_environment)
+    assert "is not this backup's key" in restore("overridden", in_file, key="another")
+
+
+@pytest.mark.database
+def test_a_running_site_is_backed_up_but_not_restored(new_site):
+    server = new_site.serve()
+    others = new_site.directory / "site.backup.part"
+    others.write_text("someone's own")
+    new_site.run("backup", "site.backup").check_returncode()
+    backup = new_site.directory / "site.backup"
+    assert sorted(new_site.directory.glob("site.backup*")) == [backup, others]
+    assert (others.read_text(), backup.stat().st_mode & 0o777) == ("someone's own", 0o600)
+    assert "is running" in new_site.run("restore", backup).stderr
+    server.kill()
+    assert new_site.run("restore", backup).returncode == 0
+
+    if new_site.env["DATABASE_URL"]:
+        piped = subprocess.check_output(["pg_restore", "--file=-"], input=backup.read_bytes())
+        assert b"COPY public.accounts_title" in piped
+    else:
+        with closing(sqlite3.connect(backup)) as database:
+            assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_git_ignores_the_manuals_backup():
+    assert "*.backup" in (ROOT / ".gitignore").read_text().split()
 
 
 @pytest.mark.parametrize(

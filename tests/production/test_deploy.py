@@ -8,11 +8,13 @@ import signal
 import ssl
 import subprocess
 from urllib.error import HTTPError
+from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
+import psycopg
 import pytest
 import yaml
 
-from benchmarks.servers import free_port, is_listening, redis_server, wait_for
+from benchmarks.servers import free_port, is_listening, postgresql_bin, redis_server, wait_for
 from tests.cast import PASSWORD
 from tests.clients import Visitor, is_my_turn
 from tests.servers import BIN, ROOT, Site, need
@@ -79,7 +81,7 @@ def test_the_deployment_serves_play_through_a_rolling_restart(postgresql, tmp_pa
         site.env["SHENGJI_TRUSTED_PROXIES"] = "127.0.0.1"
         subprocess.run(command_of("migrate"), env=site.env, check=True, capture_output=True)
         checked = site.run("check", "--deploy", "--fail-level", "WARNING")
-        assert checked.stdout == "System check identified no issues (0 silenced).\n"
+        assert checked.stdout == "System check identified no issues (2 silenced).\n"
         site.launch(*command_of("worker"))
         site.launch(*command_of("beat"))
         webs = [
@@ -95,6 +97,8 @@ def test_the_deployment_serves_play_through_a_rolling_restart(postgresql, tmp_pa
         ]
         staff.post(link, username="Boss", password1=PASSWORD, password2=PASSWORD)
         assert "Players online" in staff.get("/admin/")
+        with build_opener(ProxyHandler({}), HTTPSHandler(context=trust)).open(url) as page:
+            assert page.headers["Strict-Transport-Security"] == f"max-age={180 * 86400}"
         assert all(cookie.secure for cookie in staff.jar)
         with pytest.raises(HTTPError, match="404"):
             staff.get("/metrics", Authorization="Bearer token")
@@ -125,3 +129,23 @@ def test_the_deployment_serves_play_through_a_rolling_restart(postgresql, tmp_pa
         requests = [json.loads(line) for line in (tmp_path / "access.log").read_text().splitlines()]
         assert "/admin/first-run/" in {each["path"] for each in requests}
         assert link not in str(requests)
+
+
+def test_every_service_rotates_its_log():
+    limits = {name: set(each["logging"]["options"]) for name, each in SERVICES.items()}
+    assert limits == {name: {"max-size", "max-file"} for name in SERVICES}
+
+
+def test_the_databases_health_check_logs_no_error(postgresql):
+    """The image names its database after its user, as is done here."""
+    service = SERVICES["postgres"]
+    with psycopg.connect(postgresql.url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {service['environment']['POSTGRES_USER']}")
+        env = {"PGPORT": str(connection.info.port)}
+        program, *arguments = shlex.split(service["healthcheck"]["test"])
+        before = len(postgresql.log.read_text())
+        subprocess.run([postgresql_bin() / program, *arguments], env=env, check=True)
+    # Stopping waits for the check's own process, and so for what that has to log.
+    postgresql.process.terminate()
+    postgresql.process.wait()
+    assert "does not exist" not in postgresql.log.read_text()[before:]

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts.services import create_guest
+from accounts.tokens import issue_token
 from shengji.api.plumbing import Throttle
 from tests.cast import new_player
 from tests.games.history.test_pages import as_seen_by
@@ -58,7 +59,7 @@ def test_players_and_rooms(db, client):
 
 def test_a_token_opens_its_owners_wallet_until_it_is_revoked(db, client):
     owner, _other = as_seen_by(new_player(coins=77)), new_player()
-    page = owner.post("/accounts/tokens/", {"label": "script"}).text
+    page = owner.post("/accounts/tokens/", {"label": "script"}, follow=True).text
     headers = {"Authorization": "Bearer " + re.search(r"sj_[\w-]+", page)[0]}
     assert client.get("/api/v1/me/wallet/", headers=headers).json() == {
         "available": 77,
@@ -108,6 +109,24 @@ def test_the_throttle_ignores_a_forwarded_address(db, monkeypatch):
         Client(headers={"X-Forwarded-For": f"127.0.0.{n}"}).get("/api/v1/rooms/") for n in range(3)
     )
     assert (last.json()["error"]["code"], "Retry-After" in last) == ("throttled", True)
+
+
+@pytest.mark.parametrize("authorization", ["Bearer sj_unknown", "Bearer two words", ""])
+def test_requests_that_are_not_let_in_are_throttled_too(db, client, monkeypatch, authorization):
+    monkeypatch.setattr(Throttle, "THROTTLE_RATES", {"user": "2/minute"})
+    token = issue_token(new_player(), "Mine")
+    answers = [
+        client.get("/api/v1/me/wallet/", headers={"Authorization": each})
+        for each in (*[authorization] * 3, f"Bearer {token}")
+    ]
+    assert [each.status_code for each in answers] == [401, 401, 429, 200]
+
+
+def test_the_referee_reads_utf_16(db, client):
+    question = '{"op": "shape", "decks": 2, "level": "2", "trump": "S", "lead": "H3 H3"}'
+    body = question.encode("utf-16")
+    answer = client.generic("POST", "/api/v1/referee/", body, "application/json")
+    assert answer.json() == {"units": [[2, 1]]}
 
 
 def test_the_schema_is_valid(db, tmp_path):

@@ -1,6 +1,5 @@
 """Playing a record through the engine, which judges every line of it."""
 
-import codecs
 import re
 import unicodedata
 from collections import Counter
@@ -9,6 +8,7 @@ from functools import reduce
 from typing import Final, NamedTuple, cast
 
 import msgspec
+import webencodings
 
 from games.rules import moves
 from games.rules.cards import POINTS, RANKS, Cards, Decks, Rank
@@ -88,12 +88,13 @@ def read_record(data: bytes) -> Round:
 
 def _lines(data: bytes) -> Iterator[_Line]:
     """As they may come from Notepad or a chat. The end is a line with no word."""
-    is_utf16 = data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
+    text, _encoding = webencodings.decode(data, "utf-8")
     number = 0
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
-        plain = unicodedata.normalize("NFKC", line).partition("#")[0].lower()
-        if words := "".join(c for c in plain if unicodedata.category(c) != "Cf").split():
+    for number, line in enumerate(re.split(r"\r{0,2}\n|\r", text), 1):
+        # One character at a time, since sorting a long run of accents takes quadratic time.
+        visible = (each for each in line if unicodedata.category(each) != "Cf")
+        plain = "".join(unicodedata.normalize("NFKC", each) for each in visible)
+        if words := plain.partition("#")[0].lower().split():
             yield _Line(number, words[0], words[1:])
     yield _Line(number, "", [])
 

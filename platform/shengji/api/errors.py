@@ -27,6 +27,12 @@ _ERROR: Final = {
         }
     },
 }
+_BEFORE_THROTTLING: Final = (
+    exceptions.AuthenticationFailed,
+    exceptions.NotAuthenticated,
+    exceptions.PermissionDenied,
+)
+"""REST framework raises these before it counts a request, so they are counted here."""
 
 
 def add_to_schema(result: dict[str, Any], **hook: Any) -> dict[str, Any]:
@@ -43,6 +49,11 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.NotFound()
     elif isinstance(error, PermissionDenied):
         error = exceptions.PermissionDenied()
+    if isinstance(error, _BEFORE_THROTTLING):
+        try:
+            context["view"].check_throttles(context["request"])
+        except exceptions.Throttled as throttled:
+            error = throttled
     response = views.exception_handler(error, context)
     if response and isinstance(error, exceptions.APIException):
         body: dict[str, Any] = {"code": error.default_code, "message": str(error.detail)}

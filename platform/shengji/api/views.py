@@ -1,6 +1,7 @@
 from typing import Any, Final, get_args
 
 import django_filters as filters
+import webencodings
 from django import forms
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
@@ -25,7 +26,7 @@ from games.series.models import Round, Series
 from games.tables.models import Room
 from shengji.api import serializers
 from shengji.api.plumbing import IsRegistered
-from shengji.referee.lines import MAX_LINE_CHARACTERS, answer_line
+from shengji.referee.lines import answer_line
 from shengji.referee.questions import Question
 
 KEY: Final = OpenApiParameter("key", str, description="From a private round's share link.")
@@ -161,7 +162,8 @@ class Referee(APIView):
         ],
     )
     def post(self, request: Request) -> Response:
-        answer = answer_line(request.read(MAX_LINE_CHARACTERS + 1).decode("utf-8-sig", "replace"))
+        question, _encoding = webencodings.decode(request.body, "utf-8")
+        answer = answer_line(question)
         if "error" in answer:
             raise BadQuestion(answer["error"])
         return Response(answer)

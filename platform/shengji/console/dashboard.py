@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.mail import recent_failures
 from economy.models import Account, Transfer
 from games.history.charts import Chart, chart_of
 from games.series.models import Round
@@ -69,6 +70,8 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
         "plots": plots,
         "audit": Audit.objects.first(),
         "overdue": health.overdue_tasks(),
+        "mail_failures": recent_failures().count(),
+        "last_mail_failure": recent_failures().first,
     }
 
 

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.posting import posted
+from common.posting import posted
 from shengji.console import log
 from shengji.console.models import StaffAction, new_token
 

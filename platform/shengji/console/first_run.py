@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.access import registered_user_of
 from accounts.forms import SignupForm
 from accounts.models import User
-from accounts.posting import form_methods, posted
+from common.posting import form_methods, posted
 from shengji.console import log
 from shengji.console.models import StaffAction
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import RatingChange, Sanction, User
 from accounts.ratings import change_ratings, rating_of
 from accounts.sanctions import NO_PLAY
+from accounts.tokens import revoke_all_tokens
 from economy import corrections
 from economy.ledger import Uncovered, erased_among, lock_wallets, wallet_of
 from economy.models import MAX_GRANT_COINS
@@ -229,12 +230,15 @@ class SetPassword(_OnOthersAccount):
     )
 
     def consequences(self) -> list[Any]:
-        return [_("They are signed out everywhere, and any second factor is turned off.")]
+        return [
+            _("They are signed out everywhere, and any second factor is turned off."),
+            _("Their API tokens are revoked, and any lockout is lifted."),
+        ]
 
     def do(self) -> str:
         self.subject.set_password(self.cleaned_data["password"])
         self.subject.save(update_fields=["password"])
-        self.subject.tokens.all().delete()
+        revoke_all_tokens(self.subject)
         Authenticator.objects.filter(user=self.subject).delete()
         return ""
 

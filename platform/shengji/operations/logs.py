@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, Final
 
 _KEYS: Final = re.compile(r"(/(?:first-run|reset/key|confirm-email)/|[?&](?:key|code)=)[^\s&'\"]+")
-_PASSWORDS: Final = re.compile(r"(://[^\s:/@]*:)[^\s@]+(?=@)")
+_PASSWORDS: Final = re.compile(r"(://[^\s:/@]{0,256}:)[^\s@]{1,1024}(?=@)")
 
 
 class PlainFormatter(logging.Formatter):

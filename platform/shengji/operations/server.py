@@ -73,6 +73,13 @@ class _Request(WebRequest):  # type: ignore[misc]
         self.write(TOO_LARGE.encode())
         return self.finish()
 
+    def handle_exception(self, exception: BaseException) -> None:
+        """A download that fails part of the way must not pass for a whole one, or hang."""
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
 
 class WebServer(Server):  # type: ignore[misc]
     def __init__(

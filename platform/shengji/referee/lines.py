@@ -1,12 +1,14 @@
 """Reading questions and writing answers, one JSON object a line."""
 
-import codecs
 import io
 import json
+import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Final, TextIO
 
 import msgspec
+import webencodings
 
 from shengji.referee.questions import Answer, BadQuestion, Question
 
@@ -19,7 +21,11 @@ def answer_all(questions: io.BufferedReader, answers: TextIO) -> bool:
     """Answer each line as it comes, and say whether all were good. Blank lines get no answer."""
     all_good = True
     for line in _lines(questions):
-        answer = answer_line(line)
+        # Files that were joined have a byte-order mark at the start of each.
+        question = line if len(line) > MAX_LINE_CHARACTERS else line.removeprefix("\ufeff").strip()
+        if not question:
+            continue
+        answer = answer_line(question)
         all_good &= "error" not in answer
         print(json.dumps(answer), file=answers, flush=True)
     return all_good
@@ -37,13 +43,12 @@ def answer_line(line: str) -> Answer:
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Lines as Notepad or PowerShell may save them. An overlong one is cut just past the limit."""
-    is_utf16 = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8", errors="replace")
-    while line := text.readline(MAX_LINE_CHARACTERS + 1):
-        if len(line.removesuffix("\n")) > MAX_LINE_CHARACTERS:
-            while (rest := text.readline(MAX_LINE_CHARACTERS)) and not rest.endswith("\n"):
-                pass
-            yield line
-        elif question := line.removeprefix("\ufeff").strip():
-            yield question
+    """Each as soon as it has ended. Of an overlong one, only enough is kept to show that it is."""
+    chunks, _encoding = webencodings.iter_decode(iter(stream.read1, b""), "utf-8")
+    line = ""
+    for chunk in chain(chunks, "\n"):
+        *ended, unended = re.split("[\r\n]", chunk)
+        for piece in ended:
+            yield line + piece
+            line = ""
+        line = (line + unended)[: MAX_LINE_CHARACTERS + 1]

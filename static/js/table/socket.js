@@ -60,6 +60,7 @@ export class TableSocket {
 
   /** @param {News | Reply} message */
   #receive(message) {
+    if ("code" in message && message.code === "signed_out") return this.#end("signed-out");
     this.#failures = 0;
     this.#stopExpecting();
     this.#onLink("open");
@@ -70,13 +71,19 @@ export class TableSocket {
 
   /** @param {number} code */
   #lose(code) {
+    if (code in ENDINGS) return this.#end(ENDINGS[code]);
     this.#drop();
-    this.#hasEnded = code in ENDINGS;
-    this.#onLink(ENDINGS[code] ?? "lost");
-    if (this.#hasEnded) return;
+    this.#onLink("lost");
     const usual = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     const wait = code === TOO_MANY ? TOO_MANY_RETRY_MS : usual;
     this.#retryTimer = setTimeout(() => this.connect(), wait * (1 + Math.random() / 3));
+  }
+
+  /** @param {Link} link */
+  #end(link) {
+    this.#drop();
+    this.#hasEnded = true;
+    this.#onLink(link);
   }
 
   /** A network that has died leaves the socket looking open; only silence shows it. */

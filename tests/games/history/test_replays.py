@@ -72,7 +72,7 @@ def test_nothing_gives_a_card_or_the_seed_of_an_unfinished_round(sit_in_room):
         for route in ROUND_ROUTES:
             assert client.get(route.format(live.pk), {"key": live.share_key}).status_code == 404
         for path in lists:
-            text = client.get(path).text
+            text = client.get(path).getvalue().decode()
             assert state.round.deal.seed not in text
             assert not re.search(r"\b[SHCD][2-9TJQKA] [SHCD][2-9TJQKA]\b", text)
 
@@ -98,7 +98,7 @@ def test_a_private_round_is_for_its_players_and_those_with_its_link(sit, client)
     own = table.users[0].get_absolute_url()
     for path in (own, f"{own}rounds/", f"{own}rounds.csv"):
         assert [
-            "Private table" in each.get(path).text.split("</form>")[-1]
+            "Private table" in each.get(path).getvalue().decode().split("</form>")[-1]
             for each in (stranger, player)
         ] == [False, True]
     assert [len(each.get("/api/v1/rounds/").json()["results"]) for each in (stranger, player)] == [
@@ -168,7 +168,7 @@ def test_spreadsheets_keep_chinese_and_run_no_formula(sit, sit_in_room):
     table = sit()
     User.objects.filter(pk=table.users[2].pk).update(nickname='＝1+1,"王"')
     play_to(table, 80)
-    content = as_seen_by(table.users[0]).get(f"/players/{table.users[0].pk}/rounds.csv").content
+    content = as_seen_by(table.users[0]).get(f"/players/{table.users[0].pk}/rounds.csv").getvalue()
     assert content.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1][4] == '\'＝1+1,"王"'
 
@@ -177,7 +177,7 @@ def test_spreadsheets_keep_chinese_and_run_no_formula(sit, sit_in_room):
     response = as_seen_by(table.users[0]).get(
         "/wallet/statement.csv", headers={"Accept-Language": "zh"}
     )
-    assert re.search(r'"输局",\d+,0,-100,4500', response.text)
+    assert re.search(r'"输局",\d+,0,-100,4500', response.getvalue().decode())
 
 
 def test_each_list_makes_a_fixed_number_of_queries(sit_in_room):
@@ -209,9 +209,14 @@ def test_each_list_makes_a_fixed_number_of_queries(sit_in_room):
         ),
     ]
 
+    def read(path):
+        response = client.get(path)
+        response.getvalue()
+        return response.status_code
+
     def counts():
         with CaptureQueriesContext(connection) as queries:
-            return {path: (client.get(path).status_code, len(queries)) for path in paths}
+            return {path: (read(path), len(queries)) for path in paths}
 
     before = counts()
     for each in (table, table, sit_in_room(), sit_in_room()):

@@ -35,10 +35,29 @@ def test_a_review_needs_a_finished_open_round_and_is_limited(sit, monkeypatch):
     player = as_seen_by(table.users[0])
     assert player.post(f"/rounds/{live}/review/0/").status_code == 404
     assert as_seen_by(new_player()).post(f"/rounds/{finished}/review/0/").status_code == 404
-    statuses = [
-        player.post(f"/rounds/{finished}/review/{seat}/").status_code for seat in (0, 1, 2, 0, 4)
-    ]
+    statuses = []
+    for seat in (0, 1, 2, 0, 4):
+        statuses.append(player.post(f"/rounds/{finished}/review/{seat}/").status_code)
+        Review.objects.update(remarks=[])
     assert statuses == [200, 200, 429, 200, 404]
+
+
+def test_each_person_has_one_place_in_the_queue_at_a_time(sit, monkeypatch):
+    monkeypatch.setattr(reviews, "_remarks_on", lambda decisions: [])
+    table = sit(people=2)
+    round_id = table.play_round().round_id
+    eager, patient = map(as_seen_by, table.users)
+
+    def ask(client, *seats):
+        return [client.post(f"/rounds/{round_id}/review/{n}/").json()["remarks"] for n in seats]
+
+    assert ask(eager, 0, 2, 3) + ask(patient, 1) == [None] * 4
+    reviews.do_next_review()
+    assert ask(eager, 0, 2) == [[], None]
+    reviews.do_next_review()
+    assert ask(patient, 1) == [[]]
+    reviews.do_next_review()
+    assert ask(eager, 2) == [[]]
 
 
 def test_one_that_keeps_failing_is_given_up(sit, monkeypatch):

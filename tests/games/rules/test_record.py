@@ -33,6 +33,9 @@ def test_so_does_one_that_was_abandoned():
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r").encode("utf-16"),
+        lambda text: ("\ufeff" + text).encode("utf-16-be"),
+        lambda text: (text + "\r" * 250_000).encode(),
+        lambda text: (text + "# " + "\u0301\u0316" * 60_000).encode(),
         lambda text: text.encode("gbk"),
         lambda text: ("\n\n" + text.replace("\n", " \t\n\n  ")).rstrip().encode(),
         lambda text: text.lower().encode(),

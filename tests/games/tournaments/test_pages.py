@@ -176,7 +176,7 @@ def test_the_results_page_and_its_spreadsheet(hold, client, format_):
     unchanged = {"X-Revision": page.context["revision"]}
     assert client.get(f"/tournaments/{event.id}/", headers=unchanged).status_code == 204
     _heading, *rows = csv.reader(
-        client.get(f"/tournaments/{event.id}/results.csv").text.split("\r\n")
+        client.get(f"/tournaments/{event.id}/results.csv").getvalue().decode().split("\r\n")
     )
     standings = event.standings
     assert [row[:3] for row in rows if row] == [
@@ -186,7 +186,12 @@ def test_the_results_page_and_its_spreadsheet(hold, client, format_):
 
 
 def results(client, event):
-    text = client.get(f"/tournaments/{event.id}/results.csv").text.removeprefix("\ufeff")
+    text = (
+        client.get(f"/tournaments/{event.id}/results.csv")
+        .getvalue()
+        .decode()
+        .removeprefix("\ufeff")
+    )
     rows = csv.DictReader(text.splitlines(), quoting=csv.QUOTE_NONNUMERIC)
     return {row["No."]: row for row in rows}
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from economy.models import Transfer
 from shengji.operations.audit import audit
 from shengji.operations.terminal import speak_users_language
+from shengji.operations.versions import refuse_later_database
 
 
 class Command(BaseCommand):
@@ -17,8 +18,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         speak_users_language()
         try:
+            refuse_later_database()
             findings = audit()
-        except DatabaseError as error:
+        except CommandError as error:
+            raise CommandError(str(error), returncode=2) from None
+        except (DatabaseError, OSError) as error:
             where = f"{connection.settings_dict['NAME']}: {error}"
             raise CommandError(_("Cannot open the database: %s") % where, returncode=2) from error
         for finding in findings:

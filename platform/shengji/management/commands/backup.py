@@ -4,10 +4,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 from django.utils.translation import gettext as _
 
-from shengji.operations.backups import back_up
+from shengji.operations.backups.saving import back_up
 from shengji.operations.terminal import explaining_failures, speak_users_language
 
 
@@ -22,3 +23,5 @@ class Command(BaseCommand):
         with explaining_failures():
             back_up(options["file"])
         self.stdout.write(_("The site is backed up in %s.") % options["file"])
+        if settings.HAS_KEY_IN_ENVIRONMENT:
+            self.stdout.write(_("Keep SHENGJI_SECRET_KEY too: the backup does not hold it."))

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
+from accounts.models import User
 from games.series.models import Round
 from shengji.demo import NoRoom, play_demo
 from shengji.environment import MIN_PACE
@@ -30,6 +31,8 @@ class Command(BaseCommand):
         prepare_database()
         if Round.objects.exists():
             raise CommandError(_("This site has rounds already. Try another SHENGJI_DATA_DIR."))
+        if User.objects.filter(is_guest=False, is_staff=False).exists():
+            raise CommandError(_("This site has members already. Try another SHENGJI_DATA_DIR."))
         settings.PACE = MIN_PACE
         try:
             for _round in tqdm(play_demo(rounds), total=rounds, unit=_("round"), disable=None):

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 from django.utils.translation import gettext as _
 
-from shengji.operations.backups import restore
+from shengji.operations.backups.restoring import restore
 from shengji.operations.terminal import explaining_failures, speak_users_language
 
 
@@ -20,6 +20,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         speak_users_language()
         with explaining_failures():
-            restore(options["file"])
-        self.stdout.write(_("The site is restored."))
+            advice = restore(options["file"])
+        if advice:
+            self.stdout.write(f"{_('The data is restored, but one step is left.')}\n{advice}")
+        else:
+            self.stdout.write(_("The site is restored."))
         call_command("audit")

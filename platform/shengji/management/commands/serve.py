@@ -34,10 +34,11 @@ class Command(BaseCommand):
         host, port = options["host"] or "127.0.0.1", options["port"]
         if not 0 <= port <= 65535:
             raise CommandError(_("The port must be from 0 to 65535."))
+        if options["host"] and settings.SENDS_MAIL and not settings.EXACT_HOSTS:
+            raise CommandError(
+                _("With EMAIL_URL and --host, put the site's own name in SHENGJI_ALLOWED_HOSTS.")
+            )
         if options["host"] and not settings.NAMED_HOSTS:
-            if settings.SENDS_MAIL:
-                # Or anyone could have a reset link sent that leads to a host of their own.
-                raise CommandError(_("With EMAIL_URL and --host, set SHENGJI_ALLOWED_HOSTS too."))
             # Friends come by whatever name or address their network gives this machine.
             settings.ALLOWED_HOSTS = ["*"]
         prepare_database()

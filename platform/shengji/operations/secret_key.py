@@ -1,0 +1,32 @@
+"""The file that holds the secret key, unless the environment gives one."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
+
+from shengji.operations.files import draft_of, make_private, sync
+
+FILE_NAME: Final = "secret_key"
+
+
+def read_or_create(directory: Path) -> str:
+    """It is linked into place whole, so processes that start together agree on one."""
+    path = directory / FILE_NAME
+    if not path.exists():
+        with draft_of(path) as draft, suppress(FileExistsError):
+            draft.write_text(secrets.token_urlsafe(50))
+            sync(draft)
+            path.hardlink_to(draft)
+        sync(directory)
+    make_private(path)
+    return path.read_text().strip()
+
+
+def replace(directory: Path, key: str) -> None:
+    path = directory / FILE_NAME
+    with draft_of(path) as draft:
+        draft.write_text(key)
+        sync(draft)
+        draft.replace(path)
+    sync(directory)
