@@ -195,4 +195,5 @@ export type Reply =
 /** Sends a request, and shows its refusal if it gets one. */
 export type Ask = (request: Request) => Promise<Reply>;
 
-export type Link = "connecting" | "open" | "lost" | "replaced" | "unseated" | "signed-out" | "closed";
+export type Link =
+  "connecting" | "open" | "lost" | "replaced" | "unseated" | "signed-out" | "closed";
