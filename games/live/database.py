@@ -42,8 +42,13 @@ class Database:
             return await self.call(work, *arguments)
         answer: Future[Result] = Future()
         self._writes.append((lambda: work(*arguments), answer))
-        self._executor.submit(self._commit_writes)
+        self._executor.submit(self._commit_through, answer)
         return await asyncio.wrap_future(answer)
+
+    def _commit_through(self, answer: Future[Any]) -> None:
+        """If this write has shared an earlier commit, later ones wait their turn behind reads."""
+        while not answer.done():
+            self._commit_writes()
 
     def _commit_writes(self) -> None:
         taken = [self._writes.popleft() for _ in range(min(MOST_IN_A_COMMIT, len(self._writes)))]
