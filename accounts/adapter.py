@@ -3,20 +3,35 @@
 from typing import Any, Final
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.access import user_of
+from accounts.lookalikes import is_label
 from accounts.mail import note_failure, own_url
-from accounts.models import NAME_TAKEN, Sanction, User, validate_name
-from accounts.names import is_reserved, name_key
+from accounts.models import NAME_TAKEN, Sanction, User, is_name_taken, validate_name
+from accounts.names import name_key
 from accounts.sanctions import sanction_on, sanctioned_page
+from accounts.signals import guest_signed_in
+from common.locks import named_lock
 
 LINK_SENT: Final = "account/messages/email_confirmation_sent.txt"
+CONFIRMATION_FAILED: Final = _(
+    "Your account has the address, but the email to confirm it could not be sent. "
+    "You can try again under Account."
+)
 MAIL_FAILED: Final = _("The email could not be sent. Try again later, or ask the site's staff.")
+
+
+class NameTaken(Exception):
+    """Between the form's check and the saving."""
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -31,9 +46,25 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """A guest who registers stays the same user, and so keeps their history and seat."""
         if not request.user.is_authenticated:
             return User()
-        user = User.objects.get(pk=request.user.pk, is_guest=True)
-        user.is_guest, user.nickname = False, ""
+        user = User.objects.get(pk=request.user.pk)
+        user.is_guest, user.nickname, user.last_login = False, "", timezone.now()
         return user
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """The name is checked again under a lock, since hashing the password takes a while."""
+        super().save_user(request, user, form, commit=False)
+        with named_lock("sign-up"):
+            has_signed_up = User.objects.filter(pk=user.pk, is_guest=False).exists()
+            if has_signed_up or is_name_taken(user.username):
+                raise NameTaken
+            user.save()
+        return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if (guest := user_of(request)) and guest.is_guest and guest != user:
+            with named_lock(f"guest:{guest.pk}"):
+                guest_signed_in.send(User, guest_id=guest.pk, user_id=user.pk)
+        super().login(request, user)
 
     def pre_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
         if ban := sanction_on(user.pk, Sanction.Kind.BAN):
@@ -42,18 +73,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
-        if is_reserved(username) or User.objects.filter(name_key=name_key(username)).exists():
-            raise ValidationError(NAME_TAKEN)
+        if is_label(username) or is_name_taken(username):
+            raise ValidationError(NAME_TAKEN, code="taken")
         return username
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Guesses count against one password of one name, so any reset lifts a lockout.
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """Only a wrong password counts. allauth counts each attempt until it proves right.
 
-        allauth's own key has the request's host in it, which the sender chooses.
+        The limit is asked again after the hash, so guesses sent together gain nothing.
         """
-        key = name_key(credentials.get("username") or credentials.get("email", ""))
-        hashes = User.objects.filter(name_key=key).values_list("password", flat=True)
-        return f"{key}:{hashes.first()}"
+        key = _attempts_key(credentials.get("username", ""))
+        if ratelimit.consume(request, action="login_failed", key=key, dry_run=True):
+            user = authenticate(request, **credentials)
+            if ratelimit.consume(request, action="login_failed", key=key, dry_run=bool(user)):
+                return user
+        raise self.validation_error("too_many_login_attempts")
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
@@ -83,9 +117,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         """allauth says that a link has been sent whether or not it went."""
         if message_template == LINK_SENT and has_mail_failed(request):
-            messages.error(request, MAIL_FAILED)
+            messages.error(request, CONFIRMATION_FAILED)
         elif message_template != LINK_SENT or settings.SENDS_MAIL:
             super().add_message(request, level, message_template, *args, **more)
+
+
+def _attempts_key(name: str) -> str:
+    """Guesses count against one password of one name, so any reset lifts a lockout."""
+    hashes = User.objects.filter(name_key=name_key(name)).values_list("password", flat=True)
+    return f"{name_key(name)}:{hashes.first()}"
 
 
 def has_mail_failed(request: HttpRequest) -> bool:

@@ -8,6 +8,9 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Players")
 
     def ready(self) -> None:
-        from accounts.sessions import renew
+        from accounts.limits import use_database_locks
+        from accounts.sessions import keep_csrf_token, renew
 
+        use_database_locks()
+        user_logged_in.connect(keep_csrf_token)
         user_logged_in.connect(renew)

@@ -6,8 +6,9 @@ from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_TAKEN, User
-from accounts.names import MAX_NAME_LENGTH, is_reserved, name_key, plain_name, tidy_name
+from accounts.lookalikes import is_label, sounds_official
+from accounts.models import NAME_RESERVED, NAME_TAKEN, User, is_name_taken
+from accounts.names import MAX_NAME_LENGTH, name_key, plain_name, tidy_name
 from accounts.tokens import revoke_all_tokens
 
 
@@ -22,9 +23,10 @@ class NicknameField(forms.CharField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        is_taken = User.objects.filter(name_key=name_key(value)).exists()
-        if is_taken or is_reserved(value, for_guest=True):
+        if is_name_taken(value) or is_label(value, for_guest=True):
             raise forms.ValidationError(NAME_TAKEN)
+        if sounds_official(value):
+            raise forms.ValidationError(NAME_RESERVED)
 
 
 class GuestNameForm(forms.Form):
@@ -68,13 +70,20 @@ class _InOurWords(forms.Form):
 class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, is_for_staff: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._is_for_staff = is_for_staff
         self.fields["username"] = _name_field(MAX_NAME_LENGTH)
         self.fields["username"].help_text = _("Others see it at the table. Chinese is welcome.")
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
         if not settings.SENDS_MAIL:
             del self.fields["email"]
+
+    def clean_username(self) -> str:
+        name: str = super().clean_username()
+        if sounds_official(name) and not self._is_for_staff:
+            raise forms.ValidationError(NAME_RESERVED)
+        return name
 
 
 class LoginForm(_InOurWords, allauth.LoginForm):  # type: ignore[misc]
@@ -95,7 +104,7 @@ class AddEmailForm(_InOurWords, allauth.AddEmailForm):  # type: ignore[misc]
 class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):  # type: ignore[misc]
     revoke_tokens = forms.BooleanField(
         label=_("Revoke my API tokens too"),
-        help_text=_("Do so if someone else may have known your password."),
+        help_text=_("Leave this on if someone else may have known your password."),
         initial=True,
         required=False,
     )

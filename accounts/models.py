@@ -4,15 +4,18 @@ from typing import Any
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import cause_url
+from accounts.lookalikes import look_key
 from accounts.names import MAX_NAME_LENGTH, is_spelled_plainly, name_key, plain_name
 
-NAME_TAKEN = _("Someone already has that name.")
+NAME_TAKEN = _("Someone already has that name, or one that looks just like it.")
+NAME_RESERVED = _("That name could be taken for the site's staff. Choose another.")
 GUEST_MEMORY = timedelta(days=30)
 """A guest who stays away for this long is forgotten."""
 
@@ -24,11 +27,17 @@ def validate_name(name: str) -> None:
         )
 
 
+def is_name_taken(name: str) -> bool:
+    return User.objects.filter(Q(name_key=name_key(name)) | Q(look_key=look_key(name))).exists()
+
+
 class User(AbstractUser):
     username = models.CharField(
         _("player name"), max_length=150, unique=True, validators=[validate_name]
     )
     name_key = models.TextField(unique=True, editable=False)
+    # Not unique: accounts made before it was checked may look alike.
+    look_key = models.TextField(db_index=True, editable=False, default="")
     nickname = models.CharField(_("a guest's name"), max_length=MAX_NAME_LENGTH, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
     preferences = models.JSONField(default=dict, editable=False)
@@ -39,7 +48,7 @@ class User(AbstractUser):
         verbose_name_plural = _("players")
 
     def save(self, **options: Any) -> None:
-        self.name_key = name_key(self.username)
+        self.name_key, self.look_key = name_key(self.username), look_key(self.username)
         super().save(**options)
 
     def get_absolute_url(self) -> str:

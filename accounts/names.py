@@ -13,10 +13,8 @@ _BLANKS: Final = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2065\u2800\u3164\u
 """Characters that draw nothing, though Unicode files them as neither controls nor formats."""
 _SELECTORS: Final = re.compile("[\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 """They only choose how a neighbour is drawn."""
-_LABELS: Final = re.compile(
-    "bot(east|south|west|north)?|电脑·?[东南西北]?|deletedplayer|已注销玩家|管理员|系统"
-)
-_GUEST_LABELS: Final = re.compile(r"(guest|游客)\d*")
+_DOTS: Final = str.maketrans(dict.fromkeys("•‧∙⋅・⸱", "·"))
+"""Keyboards give any of these for the dot between the parts of a name."""
 
 
 def tidy_name(text: str) -> str:
@@ -33,7 +31,8 @@ def tidy_name(text: str) -> str:
 
 def plain_name(text: str) -> str:
     """As an account's name is stored: in one width, and with nothing invisible."""
-    return tidy_name(unicodedata.normalize("NFKC", _SELECTORS.sub("", tidy_name(text))))
+    narrow = unicodedata.normalize("NFKC", _SELECTORS.sub("", tidy_name(text)))
+    return tidy_name(narrow.translate(_DOTS))
 
 
 def name_key(text: str) -> str:
@@ -46,9 +45,3 @@ def is_spelled_plainly(name: str) -> bool:
     return name[:1].isalnum() and all(
         unicodedata.category(character)[0] in "LMN" or character in " _-.·" for character in name
     )
-
-
-def is_reserved(name: str, for_guest: bool = False) -> bool:
-    """Whether the site itself calls someone so."""
-    key = name_key(name)
-    return bool(_LABELS.fullmatch(key) or (not for_guest and _GUEST_LABELS.fullmatch(key)))

@@ -1,18 +1,26 @@
 import secrets
+from datetime import timedelta
+from typing import Final
 
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.mfa.models import Authenticator
 from django.contrib.auth import login
+from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.access import user_of
 from accounts.models import User
 from accounts.tokens import revoke_all_tokens
+from common.locks import named_lock
+
+REPEATS_WITHIN: Final = timedelta(seconds=30)
+"""A form that comes again so soon is taken for the same one."""
 
 
 def create_guest(nickname: str = "") -> User:
@@ -31,14 +39,26 @@ def identify(request: HttpRequest, nickname: str = "") -> User:
     """
     user = user_of(request)
     if user is None:
-        if refusal := ratelimit.consume_or_429(request, action="new_guest"):
-            raise ImmediateHttpResponse(refusal)
-        user = create_guest(nickname)
+        user = _guest_for(request, nickname)
         login(request, user)
     elif user.is_guest:
         user.nickname, user.last_login = nickname or user.nickname, timezone.now()
         user.save(update_fields=["nickname", "last_login"])
     return user
+
+
+def _guest_for(request: HttpRequest, nickname: str) -> User:
+    """A double tap comes as two requests with no session. They share a form, and so a guest."""
+    form = [request.META.get("CSRF_COOKIE") or secrets.token_hex(), request.path, request.POST]
+    key = f"new-guest:{salted_hmac('new-guest', repr(form), algorithm='sha256').hexdigest()}"
+    with named_lock(key):
+        if guest := User.objects.filter(pk=cache.get(key, 0), is_guest=True).first():
+            return guest
+        if refusal := ratelimit.consume_or_429(request, action="new_guest"):
+            raise ImmediateHttpResponse(refusal)
+        guest = create_guest(nickname)
+        cache.set(key, guest.pk, REPEATS_WITHIN.total_seconds())
+        return guest
 
 
 @transaction.atomic

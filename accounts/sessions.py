@@ -3,8 +3,11 @@
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.utils import timezone
 
 from accounts.access import View, user_of
@@ -49,7 +52,9 @@ def renewal_middleware(get_response: View) -> View:
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        if (user := user_of(request)) and request.session.get(RENEWED_ON) != _today():
+        # A request to the API has a user and no session, if it came with a token.
+        user = user_of(request) if SESSION_KEY in request.session else None
+        if user and request.session.get(RENEWED_ON) != _today():
             renew(request)
             if user.is_guest:
                 guests = User.objects.filter(is_guest=True, is_active=True)
@@ -61,3 +66,14 @@ def renewal_middleware(get_response: View) -> View:
 
 def _today() -> str:
     return timezone.now().date().isoformat()
+
+
+def keep_csrf_token(request: HttpRequest, **_signal: object) -> None:
+    """Undo Django's change of token on signing in, which would break every page that is open.
+
+    A token that someone planted beforehand is no use to them: Django checks each post's origin
+    too, and the session's cookie is not sent with another site's posts.
+    """
+    token = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    if len(token) == CSRF_SECRET_LENGTH and token.isascii() and token.isalnum():
+        request.META["CSRF_COOKIE"] = token

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-guest_abandoned = Signal()
-"""Sent with `user_id` when a guest signs in to an account, after which nobody can be that guest."""
+guest_signed_in = Signal()
+"""Sent with `guest_id` and the account's `user_id`, in a transaction. The guest is no more."""

@@ -43,7 +43,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.needs_mail(allauth.password_reset_from_key),
+        views.needs_mail(views.NewPasswordView.as_view()),
         name="account_reset_password_from_key",
     ),
     path("reauthenticate/", registered_only(allauth.reauthenticate), name="account_reauthenticate"),

@@ -8,22 +8,24 @@ from allauth.account import views as allauth
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import View, registered_user_of, user_of, with_player
-from accounts.adapter import MAIL_FAILED, has_mail_failed
+from accounts.adapter import MAIL_FAILED, NameTaken, has_mail_failed
 from accounts.forms import LoginForm, ResetPasswordForm, SignupForm, TokenForm
 from accounts.models import GUEST_MEMORY, NAME_TAKEN, User
+from accounts.names import name_key
 from accounts.preferences import MAX_PREFERENCES_BYTES, change_preferences
-from accounts.signals import guest_abandoned
+from accounts.services import REPEATS_WITHIN
 from accounts.tokens import MAX_TOKENS, issue_token, revoke_token
 from common.posting import form_methods, posted
 
@@ -41,20 +43,37 @@ class _Entrance:
 
 
 class LoginView(_Entrance, allauth.LoginView):  # type: ignore[misc]
-    def form_valid(self, form: LoginForm) -> Any:
-        if guest := user_of(self.request):
-            guest_abandoned.send(User, user_id=guest.pk)
-        return super().form_valid(form)
+    pass
 
 
 class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: SignupForm) -> Any:
-        """Two people may ask for one name at the same moment."""
         try:
             return super().form_valid(form)
-        except IntegrityError:
-            form.add_error("username", NAME_TAKEN)
+        except NameTaken:
+            form.add_error("username", ValidationError(NAME_TAKEN, code="taken"))
             return self.form_invalid(form)
+
+    def form_invalid(self, form: SignupForm) -> Any:
+        """A form that is sent twice finds its own account made, and signs in to that."""
+        name = form.data.get("username", "")
+        if form.has_error("username", "taken") and _has_just_arrived(name):
+            credentials = {"login": name, "password": form.data.get("password1")}
+            if (login := LoginForm(credentials, request=self.request)).is_valid():
+                return login.login(self.request, self.get_success_url())
+        return super().form_invalid(form)
+
+
+def _has_just_arrived(name: str) -> bool:
+    is_recent = Q(last_login=None) | Q(last_login__gt=timezone.now() - REPEATS_WITHIN)
+    return User.objects.filter(is_recent, name_key=name_key(name)).exists()
+
+
+class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    def logout(self) -> None:
+        """A guest stays one until the reset signs them in, which brings their rounds along."""
+        if registered_user_of(self.request):
+            super().logout()
 
 
 class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]

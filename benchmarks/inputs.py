@@ -26,7 +26,7 @@ def readers() -> dict[str, tuple[Reader, int]]:
     """Each with the most bytes that can reach it."""
     from accounts.names import name_key
     from games.rules.record import MAX_RECORD_BYTES, read_record
-    from games.tables.codes import parse_code
+    from games.tables.codes import codes_in
     from games.tournaments.forms import TournamentForm
     from shengji.operations.logs import PlainFormatter
     from shengji.referee.lines import MAX_LINE_CHARACTERS, answer_line
@@ -39,7 +39,7 @@ def readers() -> dict[str, tuple[Reader, int]]:
         "A referee's line": (lambda text: answer_line(json.dumps(text)), MAX_LINE_CHARACTERS),
         "A name": (name_key, 1_000_000),
         "A tournament's name": (TournamentForm.base_fields["name"].to_python, 1_000_000),
-        "A table's code": (parse_code, 16_000),
+        "A table's code": (codes_in, 16_000),
         "A path in the log": (log, 16_000),
     }
 

@@ -118,6 +118,15 @@ def post(key: str, postings: Sequence[Posting]) -> bool:
     return is_new
 
 
+def change_in(key: str, user_id: int) -> int:
+    """What the batch with this key added to the player's coins."""
+    moves = Transfer.objects.filter(batch__key=key)
+    return sum(
+        coins * ((target == user_id) - (source == user_id))
+        for source, target, coins in moves.values_list("source__user", "target__user", "coins")
+    )
+
+
 def digest_of(transfers: Iterable[tuple[str, int, int, int]]) -> str:
     lines = sorted(" ".join(map(str, transfer)) for transfer in transfers)
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()

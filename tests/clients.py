@@ -38,6 +38,10 @@ class Visitor(ExitStack):
     def post(self, path, **form):
         """Submit a form that leads to a table, and remember its code. Gives the page."""
         self.get("/")
+        return self.submit(path, **form)
+
+    def submit(self, path, **form):
+        """From a page that is open already."""
         data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["shengji_csrf"]}).encode()
         with self._opener.open(Request(self.url + path, data, {"Origin": self.url})) as response:
             self.code = response.url.split("/")[-2]

@@ -1,7 +1,7 @@
-from django.contrib.auth.hashers import Argon2PasswordHasher
+from accounts.hashers import Argon2Hasher
 
 
-class QuickArgon2(Argon2PasswordHasher):
+class QuickArgon2(Argon2Hasher):
     """A hash is slow by design, and the tests make hundreds."""
 
     time_cost = parallelism = 1

@@ -2,15 +2,23 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
+from django.conf import settings
 from django.db.models import F, Q, QuerySet
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import name_key
+from games.history.words import seat_name
+from games.rules.seats import SEATS, Seat, partner_of
 from games.series.models import RoundPlayer
 from games.tables.models import Room
 from games.tables.models.rooms import DECK_CHOICES
 
-PRIVATE, TOURNAMENT = "private", "tournament"
+PLACES = {
+    "bots": Q(round__series__tournament_id=None, is_alone=True),
+    "private": Q(round__series__tournament_id=None, is_alone=False),
+    "tournament": Q(round__series__tournament_id__isnull=False),
+}
 RESULTS = {
     "won": Q(is_win=True),
     "lost": Q(is_win=False),
@@ -21,12 +29,27 @@ RESULTS = {
 
 def _room_choices() -> list[tuple[str, Any]]:
     rooms = [(str(room.pk), room) for room in Room.objects.all()]
-    return [(PRIVATE, _("Private table")), (TOURNAMENT, _("Tournament")), *rooms]
+    return [
+        ("bots", _("Practice with bots")),
+        ("private", _("Private table")),
+        ("tournament", _("Tournament")),
+        *rooms,
+    ]
 
 
 def _day(label: Any, lookup: str) -> filters.DateFilter:
     widget = forms.DateInput({"type": "date"})
     return filters.DateFilter("round__started_at", f"date__{lookup}", label=label, widget=widget)
+
+
+def _bots_called(name: str) -> set[Seat]:
+    """The seats whose bot has this in its name, in any of the site's languages."""
+    seats = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names = {seat: name_key(seat_name(seat, None)).replace("·", "") for seat in SEATS}
+        seats |= {seat for seat in SEATS if name_key(name).replace("·", "") in names[seat]}
+    return seats
 
 
 class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
@@ -52,10 +75,8 @@ class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
     )
 
     def in_room(self, rows: QuerySet[RoundPlayer], _name: str, room: str) -> QuerySet[RoundPlayer]:
-        if room in (PRIVATE, TOURNAMENT):
-            return rows.filter(
-                round__series__room_id=None, round__series__tournament_id__isnull=room == PRIVATE
-            )
+        if room in PLACES:
+            return rows.filter(PLACES[room], round__series__room_id=None)
         return rows.filter(round__series__room_id=int(room))
 
     def with_partner(
@@ -64,6 +85,7 @@ class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
         return rows.filter(
             Q(partner__name_key__contains=name_key(name), partner__is_guest=False)
             | Q(partner__nickname__icontains=name)
+            | Q(partner=None, seat__in=[partner_of(seat) for seat in _bots_called(name)])
         )
 
     def with_result(

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.access import user_of
 from accounts.models import User
+from common.links import url_safe_start
 from games.history.story import Story
 from games.series.access import Access, access_to
 from games.series.models import Round
@@ -14,7 +15,7 @@ from games.tables.log import Unreadable
 def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:
     rounds = Round.objects.select_related("series").prefetch_related("players__user")
     round_ = get_object_or_404(rounds, pk=round_id)
-    access = access_to(round_, user_of(request), request.GET.get("key", ""))
+    access = access_to(round_, user_of(request), url_safe_start(request.GET.get("key", "")))
     if access is Access.NONE:
         raise Http404
     return round_, access

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Final, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -16,11 +16,12 @@ from common.paging import page_of
 from common.spreadsheets import csv_response
 from games.history.filters import HistoryFilter
 from games.history.finding import find_player
-from games.history.words import seat_name
+from games.history.words import describe_place, seat_name
 from games.rules.seats import partner_of, side_of
 from games.series.access import is_open
 from games.series.models import RoundPlayer
-from games.series.worth import Ending
+from games.series.reversals import reversed_for
+from games.series.worth import Ending, Worth
 from games.tables.models import Room
 
 ROWS_A_PAGE: Final = 30
@@ -40,28 +41,41 @@ class Row(NamedTuple):
 
 
 def played_by(player: User, viewer: User | None) -> QuerySet[RoundPlayer]:
+    others = RoundPlayer.objects.filter(round=OuterRef("round")).exclude(user=player)
     played = RoundPlayer.objects.filter(is_open(viewer, "round__"), user=player)
-    return played.select_related("round__series", "round__escape", "partner")
+    return played.select_related("round__series", "round__escape__user", "partner").annotate(
+        is_alone=~Exists(others)
+    )
 
 
 def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:
-    rooms = {room.pk: str(room) for room in Room.objects.all()}
+    rooms = Room.objects.in_bulk()
     for each in played:
-        round_, score = each.round, each.round.score
+        round_, score, gain = each.round, each.round.score, _gain_of(each)
+        series = round_.series
         is_defender = score and side_of(each.seat) == side_of(score.banker)
-        elsewhere = _("Tournament") if round_.series.tournament_id else _("Private table")
         yield Row(
             round_.pk,
             round_.started_at,
-            rooms.get(round_.series.room_id or 0, elsewhere),
-            round_.series.decks,
+            describe_place(series, rooms.get(series.room_id), vars(each)["is_alone"]),
+            series.decks,
             seat_name(partner_of(each.seat), each.partner),
             "" if score is None else _("Defending") if is_defender else _("Attacking"),
             score.captured if score else None,
-            _result_of(each),
-            each.rating,
-            each.coins,
+            _("%s, reversed by staff") % _result_of(each)
+            if round_.reversed_at
+            else _result_of(each),
+            gain.rating,
+            gain.coins,
         )
+
+
+def _gain_of(played: RoundPlayer) -> Worth:
+    """All that the round did to the player: its result, leaving after it, and any reversal."""
+    gain, escape = Worth(played.rating, played.coins), getattr(played.round, "escape", None)
+    if escape and escape.user_id == played.user_id and not escape.during_round:
+        gain += -Worth(escape.rating, escape.coins)
+    return gain + reversed_for(played.round, played.user_id)
 
 
 def _result_of(played: RoundPlayer) -> str:
@@ -71,7 +85,9 @@ def _result_of(played: RoundPlayer) -> str:
         result = _("Won") if played.is_win else _("Lost")
         return _("%s, then escaped") % result if has_escaped else result
     if escape:
-        return _("Escape") if has_escaped else _("Another escaped")
+        return _("Escape") if has_escaped else _("%s escaped") % escape.user.display_name
+    if played.round.score:
+        return _("Left early")
     return _("Voided") if played.round.ending == Ending.VOID else _("Not played out")
 
 

@@ -15,7 +15,13 @@ from accounts.models import User
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
 from games.history.finding import find_round, share_query
 from games.history.story import Story
-from games.history.words import describe_outcome, describe_trump, seat_name, seat_names
+from games.history.words import (
+    describe_outcome,
+    describe_place,
+    describe_trump,
+    seat_name,
+    seat_names,
+)
 from games.rules.cards import format_cards
 from games.rules.events import Played
 from games.rules.seats import SEATS, side_of
@@ -23,7 +29,6 @@ from games.rules.state import Phase, Trick
 from games.series.access import Access, open_series
 from games.series.models import Escape, Round, Status
 from games.series.worth import Worth, kitty_bonus, worth_of
-from games.tables.access import table_of
 from games.tables.house_rules import describe_house
 from games.tables.log import Unreadable
 from games.tables.models import Room
@@ -35,6 +40,7 @@ class SeatRow(NamedTuple):
     user: User | None
     is_banker: bool
     is_win: bool | None
+    """None if the round was not played out, or this player had left it to a bot."""
     gain: Worth
 
 
@@ -43,17 +49,17 @@ class SeatRow(NamedTuple):
 def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     round_, access = find_round(request, round_id)
     terms, score = round_.series.terms, round_.score
+    room = Room.objects.filter(pk=terms.room_id or 0).first()
     context = {
         "round": round_,
         "is_live": round_.status == Status.LIVE,
-        "room": Room.objects.filter(pk=terms.room_id or 0).first(),
+        "where": describe_place(round_.series, room, is_alone=len(round_.players.all()) == 1),
         "terms": describe_terms(terms),
         "stakes": terms,
         "freeze": freeze_coins(terms.stake),
         "seats": seat_rows(round_),
         "escape": Escape.objects.filter(round=round_).select_related("user").first(),
         "has_series": open_series(user_of(request)).filter(pk=round_.series_id).exists(),
-        "my_table": table_of(request.user.pk),
     }
     if access is Access.WHOLE:
         context |= {"share": share_query(round_), "house_rules": describe_house(terms.house)}
@@ -117,6 +123,12 @@ def seat_rows(round_: Round) -> list[SeatRow]:
         gain = (
             Worth(player.rating, player.coins) if player else Worth(0, coins if is_win else -coins)
         )
-        return SeatRow(seat_name(seat, user), user, seat == round_.banker, is_win, gain)
+        return SeatRow(
+            seat_name(seat, user),
+            user,
+            seat == round_.banker,
+            player.is_win if player else is_win,
+            gain,
+        )
 
     return [row(seat) for seat in sorted(SEATS, key=side_of)]

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from common.paging import page_of
 from games.history.charts import chart_of
-from games.history.words import describe_ending, describe_level, seat_names
+from games.history.words import describe_ending, describe_level, describe_place, seat_names
 from games.rules.series import Open
 from games.series.access import open_rounds, open_series
-from games.series.models import Round, Status
+from games.series.models import Round, RoundPlayer, Status
 from games.tables.house_rules import describe_house
 from games.tables.models import Room
 from games.tables.summary import describe_terms
@@ -32,7 +32,7 @@ class SheetLine(NamedTuple):
 def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     viewer = user_of(request)
     series = get_object_or_404(open_series(viewer), pk=series_id)
-    rounds = open_rounds(viewer).filter(series=series).select_related("series")
+    rounds = open_rounds(viewer).filter(series=series).select_related("series", "escape__user")
     page = page_of(request, rounds.prefetch_related("players__user"), ROUNDS_A_PAGE, key="number")
     shown, terms = page.rows[::-1], series.terms
     names = seat_names(shown[-1]) if shown else [""] * 4
@@ -41,10 +41,12 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
         [*start, *(each.levels_after[side] for each in shown if each.score)] for side in (0, 1)
     ]
     sides = [_("%(one)s and %(other)s") % {"one": names[s], "other": names[s + 2]} for s in (0, 1)]
+    room = Room.objects.filter(pk=series.room_id or 0).first()
+    people = RoundPlayer.objects.filter(round__series=series).values("user")
     leader = series.progress.leading_side
     context = {
         "series": series,
-        "room": Room.objects.filter(pk=series.room_id or 0).first(),
+        "where": describe_place(series, room, is_alone=people.distinct().count() == 1),
         "terms": describe_terms(terms),
         "house_rules": describe_house(terms.house),
         "sides": sides,

@@ -8,8 +8,9 @@ from games.rules.cards import BIG_JOKER, LITTLE_JOKER, Cards, rank_label
 from games.rules.scoring import Outcome
 from games.rules.seats import SEATS, Seat
 from games.rules.series import Level, lap_of, rank_of
-from games.series.models import Round
+from games.series.models import Round, Series
 from games.series.worth import Ending
+from games.tables.models import Room
 
 
 def seat_name(seat: Seat, user: User | None) -> str:
@@ -72,5 +73,15 @@ def describe_ending(round_: Round) -> str:
     if score := round_.score:
         words = {"points": score.captured, "outcome": describe_outcome(score.outcome)}
         return _("Attackers: %(points)d points. %(outcome)s") % words
-    endings = {Ending.ESCAPE: _("Broken off by an escape."), Ending.VOID: _("Voided.")}
-    return endings.get(Ending(round_.series.ending), _("Not played out."))
+    if escape := getattr(round_, "escape", None):
+        return _("Broken off: %s escaped.") % str(escape.user.display_name)
+    return _("Voided.") if round_.series.ending == Ending.VOID else _("Not played out.")
+
+
+def describe_place(series: Series, room: Room | None, is_alone: bool) -> str:
+    """`is_alone` says that only one person played."""
+    if series.tournament_id:
+        return _("Tournament")
+    if room:
+        return str(room)
+    return _("Practice with bots") if is_alone else _("Private table")

@@ -102,6 +102,9 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self.send(text)
 
     async def dismiss(self, code: CloseCode) -> None:
+        is_unseated = self.user_id and code in (CloseCode.NOT_SEATED, CloseCode.TABLE_CLOSED)
+        if is_unseated and self._is_open and await self._hub.is_barred(self.user_id):
+            await self.deliver(protocol.encode(Refusal(None, TableReason.SUSPENDED)))
         if self._is_open:
             self._is_open = False
             await self.close(int(code))

@@ -1,10 +1,10 @@
 """The threads on which moves reach the database, apart from those that serve pages."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from threading import Barrier
 from typing import Any, Final, TypeVar, TypeVarTuple
 
@@ -17,6 +17,8 @@ Result = TypeVar("Result")
 
 CLOSING_SECONDS: Final = 30
 MOST_IN_A_COMMIT: Final = 32
+
+logger = logging.getLogger(__name__)
 
 
 class Database:
@@ -80,10 +82,13 @@ def _together(works: list[Callable[[], Any]]) -> list[Any] | None:
         except Refused as refusal:
             return refusal
 
-    with suppress(Exception), transaction.atomic():
-        outcomes = [attempt(work) for work in works]
-        if not transaction.get_rollback():
-            return outcomes
+    try:
+        with transaction.atomic():
+            outcomes = [attempt(work) for work in works]
+            if not transaction.get_rollback():
+                return outcomes
+    except Exception as error:  # noqa: BLE001
+        logger.warning("A shared commit failed with %s", type(error).__name__)
     return None
 
 

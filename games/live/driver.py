@@ -83,7 +83,12 @@ class Driver:
 
     async def _glance(self) -> None:
         while True:
-            await asyncio.sleep(paced_ms(clock.BOT_GLANCE) / 1000)
+            # One look comes as soon as the last card can be seen, since bots must not declare late.
+            last_card_ms = self._watch.state.deal_until_ms + paced_ms(clock.BOT_REACTION) - now_ms()
+            pause_ms = paced_ms(clock.BOT_GLANCE)
+            await asyncio.sleep(
+                (last_card_ms + 1 if 0 < last_card_ms < pause_ms else pause_ms) / 1000
+            )
             state = self._watch.state
             seen = state.dealt_by(now_ms() - paced_ms(clock.BOT_REACTION))
             if choices := await self._think(views_to_glance(state, seen)):

@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, Final
 
 from django.db import Error as DatabaseError
 
+from accounts.sanctions import NO_PLAY, sanction_on
 from games.live import metrics
 from games.live.bulletin import Bulletin
 from games.live.database import Database
@@ -132,6 +134,12 @@ class Hub:
             raise Refused(TableReason.NOT_SEATED)
         view = view_of(check_turn(watch.state, seat, turn), seat)
         return await self._thinker.moves(view, watch.state.hint_level, wants_hints=True)
+
+    async def is_barred(self, user_id: int) -> bool:
+        """Whether staff keep the user from playing. It only words a farewell, so it never fails."""
+        with suppress(DatabaseError):
+            return bool(await self._database.call(sanction_on, user_id, *NO_PLAY))
+        return False
 
     def _claim_seat(self, code: str, viewer: Viewer) -> int:
         table = table_by_code(code)

@@ -12,7 +12,7 @@ from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.views import spectators_view, view_of
 from games.tables.agenda import Chore, allowance_ms, next_due
-from games.tables.decide.leaving import bots_take_over, may_stand_in
+from games.tables.decide.leaving import bots_take_over, may_stand_in, would_be_played_out
 from games.tables.events import Event, SheetRow
 from games.tables.presence import Roster
 from games.tables.round_view import Part, RoundView, RoundViews
@@ -80,6 +80,8 @@ class TableView(Part, tag="view"):
     halted: bool = False
     leaving_ends: bool = False
     """The series would end, and no bot take over."""
+    leaving_settles: bool = False
+    """The last trick has been led, so the round would be played out first."""
 
 
 class TableViews:
@@ -109,6 +111,7 @@ class TableViews:
             match=_match(state, now_ms),
             halted=state.is_halted,
             leaving_ends=not bots_take_over(state),
+            leaving_settles=would_be_played_out(state),
         )
         if round_ is None:
             view.host = None if state.is_in_room else state.seat_of(state.host or 0)

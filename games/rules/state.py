@@ -74,6 +74,11 @@ class Round(Struct, frozen=True):
         return self.banker
 
     @property
+    def is_last_trick_led(self) -> bool:
+        """From then on nobody has a choice."""
+        return bool(self.plays) and not self.hands[self.plays[0].seat]
+
+    @property
     def mover(self) -> Seat:
         if self.turn is None:
             raise LookupError("nobody is to move")

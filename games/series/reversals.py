@@ -11,6 +11,7 @@ from accounts.ratings import change_ratings
 from economy import ledger
 from economy.corrections import reversal_of
 from games.series.models import Escape, Round, Series, Status
+from games.series.worth import Worth
 
 
 def ratings_to_undo(round_: Round) -> dict[int, int]:
@@ -22,6 +23,17 @@ def ratings_to_undo(round_: Round) -> dict[int, int]:
     ):
         points[change.user_id] -= change.points
     return {user_id: change for user_id, change in points.items() if change}
+
+
+def reversed_for(round_: Round, user_id: int) -> Worth:
+    """What a reversal gave this player, or took. A winner may not have had all of their coins."""
+    if round_.reversed_at is None:
+        return Worth()
+    cause = round_cause(round_.pk, "reverse")
+    ratings = RatingChange.objects.filter(user=user_id, cause=cause).values_list(
+        "points", flat=True
+    )
+    return Worth(sum(ratings), ledger.change_in(cause, user_id))
 
 
 @transaction.atomic

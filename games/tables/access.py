@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from accounts.models import Sanction, User
 from accounts.sanctions import sanction_on
-from games.tables.codes import parse_code
+from games.tables.codes import codes_in
 from games.tables.models import Table
 
 
 def table_by_code(text: str) -> Table | None:
-    code = parse_code(text)
-    return Table.objects.filter(code=code).first() if code else None
+    """For a page's or a socket's address."""
+    return Table.objects.filter(code__in=codes_in(text)[:1]).first()
 
 
 def table_of(user_id: int | None) -> Table | None:

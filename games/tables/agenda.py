@@ -59,9 +59,8 @@ def _due_before_round(state: TableState) -> Due:
     if stage is Stage.SERIES_OVER and (state.is_in_room or state.terms.match):
         return Due(Chore.GIVE_UP, state.since_ms + paced_ms(clock.LINGER))
     if stage is Stage.BETWEEN_ROUNDS and state.clocks:
-        return Due(
-            Chore.DROP_UNREADY, state.since_ms + paced_ms(clock.READING_RESULT + clock.READY)
-        )
+        wait = clock.READY if len(state.people) > 1 else clock.READY_ALONE
+        return Due(Chore.DROP_UNREADY, state.since_ms + paced_ms(clock.READING_RESULT + wait))
     return _patience(state)
 
 

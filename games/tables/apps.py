@@ -3,7 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from accounts.signals import guest_abandoned
+from accounts.signals import guest_signed_in
 
 
 class TablesConfig(AppConfig):
@@ -11,10 +11,12 @@ class TablesConfig(AppConfig):
     verbose_name = _("Rooms and tables")
 
     def ready(self) -> None:
-        guest_abandoned.connect(_free_seat)
+        guest_signed_in.connect(_hand_over)
 
 
-def _free_seat(user_id: int, **_: Any) -> None:
+def _hand_over(guest_id: int, user_id: int, **_: Any) -> None:
+    from games.series.guests import move_rounds
     from games.tables.services import give_up_seat
 
-    give_up_seat(user_id)
+    give_up_seat(guest_id)
+    move_rounds(guest_id, user_id)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Sanction
 from accounts.names import tidy_name
 from accounts.sanctions import sanction_on
+from common.locks import named_lock
 from games.rules.refusals import Refused
 from games.series.models import RoundPlayer
 from games.tables.models import ChatLine, Report, Table
@@ -82,18 +83,18 @@ def report(state: TableState, reporter: int, player: int, reason: str, note: str
     is_known = state.seat_of(player) is not None or has_played or bool(said)
     if state.seat_of(reporter) is None or player == reporter or not is_known:
         raise Refused(TableReason.NOT_SEATED)
-    today = Report.objects.filter(reporter_id=reporter, at__gt=timezone.now() - timedelta(days=1))
-    if today.count() >= REPORTS_A_DAY:
-        raise Refused(TableReason.TOO_CHATTY)
-    Report.objects.create(
-        reporter_id=reporter,
-        player_id=player,
-        table_id=state.id,
-        round_id=state.round_id,
-        reason=reason,
-        note=note,
-        said="\n".join(str(line) for line in reversed(list(said))),
-    )
+    filed = {"reporter_id": reporter, "player_id": player, "reason": reason, "note": note}
+    filed |= {"table_id": state.id, "round_id": state.round_id}
+    with named_lock(f"report:{reporter}"):
+        if Report.objects.filter(**filed).exists():
+            return
+        today = Report.objects.filter(
+            reporter_id=reporter, at__gt=timezone.now() - timedelta(days=1)
+        )
+        if today.count() >= REPORTS_A_DAY:
+            raise Refused(TableReason.TOO_CHATTY)
+        lines = "\n".join(str(line) for line in reversed(list(said)))
+        Report.objects.create(**filed, said=lines)
 
 
 def forget_old_chat() -> None:

@@ -11,6 +11,8 @@ DECLARING_WINDOW: Final = 5.0
 LEARNERS_WINDOW: Final = 60.0
 BOT_REACTION: Final = 0.9
 """A bot declares only cards that it has held for this long."""
+OVERTURNING: Final = 3.0
+"""The end of the declaring window, in which bots keep still so that people can answer them."""
 BOT_GLANCE: Final = 1.3
 """How often a bot thinks of declaring."""
 AUTOMATIC_BURY: Final = 2.5
@@ -18,6 +20,8 @@ AUTOMATIC_PLAY: Final = 0.8
 TRICK_HOLD: Final = 1.0
 READING_RESULT: Final = 5.0
 READY: Final = 60.0
+READY_ALONE: Final = 10 * 60.0
+"""For someone who keeps only bots waiting."""
 GRACE: Final = 15.0
 """How long a person may be away before others may act without them."""
 ARRIVAL_MS: Final = 15_000

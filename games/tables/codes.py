@@ -8,17 +8,26 @@ from typing import Final
 ALPHABET: Final = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """Without 0, 1, I, L and O, which are taken for one another."""
 LENGTH: Final = 6
-MAX_TEXT_LENGTH: Final = 300
+MAX_TEXT_LENGTH: Final = 500
+
+_SIGN: Final = f"[{ALPHABET}]"
+_LINKED: Final = re.compile(rf"(?:/T/|CODE=)({_SIGN}{{{LENGTH}}})(?![0-9A-Z])")
+_SPACED: Final = r"[-\s.·_,]{0,3}".join([_SIGN] * LENGTH)
+# In a lookahead, so that one match does not use up the start of the next.
+_ALONE: Final = re.compile(rf"(?<![0-9A-Z])(?=({_SPACED})(?![0-9A-Z]))")
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def parse_code(text: str) -> str | None:
-    """The code as people pass it on: in any case or width, spaced out, or inside its link."""
+def codes_in(text: str) -> list[str]:
+    """Whatever could be a code in a message: in any case or width, spaced out, or among words.
+
+    The code in a link, if there is one, is the only answer.
+    """
     text = unicodedata.normalize("NFKC", text[:MAX_TEXT_LENGTH]).upper()
-    if link := re.search(rf"/T/([{ALPHABET}]{{{LENGTH}}})\b", text):
-        return link[1]
-    code = "".join(character for character in text if character.isalnum())
-    return code if re.fullmatch(f"[{ALPHABET}]{{{LENGTH}}}", code) else None
+    text = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    if linked := _LINKED.findall(text):
+        return list(dict.fromkeys(linked))
+    return list(dict.fromkeys(re.sub("[^0-9A-Z]", "", each) for each in _ALONE.findall(text)))

@@ -153,4 +153,10 @@ class NextRound(Struct, frozen=True):
     seed: str | None
 
 
-Decision: TypeAlias = list[Event | NextRound]
+class Departure(Struct, frozen=True):
+    """Not yet a fact: what leaving costs is known only once the round before it is settled."""
+
+    seat: Seat
+
+
+Decision: TypeAlias = list[Event | NextRound | Departure]

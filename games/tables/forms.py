@@ -1,6 +1,8 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
@@ -9,8 +11,7 @@ from games.rules.cards import RANKS, rank_label
 from games.rules.seats import SEATS
 from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, TargetLevel, level_of
 from games.series.terms import Clocks, Terms
-from games.tables.access import table_by_code
-from games.tables.codes import MAX_TEXT_LENGTH, parse_code
+from games.tables.codes import MAX_TEXT_LENGTH, codes_in
 from games.tables.house_rules import LEVEL_CHOICES, check_plan, house_of, switches_field
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_NOTE_LENGTH
@@ -117,14 +118,27 @@ class PrivateTableForm(SeriesForm, GuestNameForm):
 class CodeForm(forms.Form):
     code = forms.CharField(label=_("Table code"), max_length=MAX_TEXT_LENGTH)
 
-    def clean_code(self) -> Table:
-        if parse_code(self.cleaned_data["code"]) is None:
+    def clean_code(self) -> str:
+        """The address that the text leads to. A tournament's invitation is passed on."""
+        text = self.cleaned_data["code"]
+        if "/tournaments/" in text:
+            return reverse("join_tournament", query={"code": text})
+        if not (codes := codes_in(text)):
             raise forms.ValidationError(
                 _("A table code is six letters and digits, without 0, 1, I, L or O.")
             )
-        if (table := table_by_code(self.cleaned_data["code"])) is None:
+        tables = list(Table.objects.filter(code__in=codes).order_by("code"))
+        if not tables:
             raise forms.ValidationError(_("No table has that code. Check it with your friend."))
-        return table
+        return only_one([table for table in tables if table.is_open] or tables[:1])
+
+
+def only_one(found: Sequence[Any]) -> str:
+    """The address of the one table or tournament whose code a text holds."""
+    if len(found) > 1:
+        codes = ", ".join(each.code for each in found)
+        raise forms.ValidationError(_("That holds several codes: %s. Enter just one.") % codes)
+    return str(found[0].get_absolute_url())
 
 
 class SeatForm(GuestNameForm):

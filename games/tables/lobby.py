@@ -19,16 +19,16 @@ from accounts.sanctions import NO_PLAY, sanction_on
 from accounts.services import identify
 from economy.grants import offers_to
 from economy.ledger import wallet_of
-from economy.stakes import MAX_MULTIPLIER
 from games.rules.refusals import Refused
-from games.tables.access import table_of
 from games.tables.admission import Bar, Entrant, bar_to, entrant
 from games.tables.house_rules import Words, describe_house
 from games.tables.matching import quick_match
 from games.tables.models import Room, Seat
 from games.tables.notices import is_maintenance, leads_to_play
+from games.tables.services import finding_seat
 from games.tables.state import Stage
 from games.tables.summary import FINISH_FIRST, describe_terms
+from games.tables.way_back import ask_before_ending
 
 NAMES_SHOWN: Final = 6
 _ROUNDING_UP: Final = timedelta(seconds=59)
@@ -61,8 +61,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "rated_rooms": [each for each in listings if each.room.rated and not each.room.stake],
         "practice_rooms": [each for each in listings if not each.room.terms.has_stakes],
         "why_no_play": _why_no_play(user),
-        "cap": MAX_MULTIPLIER,
-        "my_table": table_of(request.user.pk),
         "offers": user and who.is_registered and offers_to(user.pk, wallet_of(user.pk)),
     }
     return render(request, "tables/lobby.html", context)
@@ -76,7 +74,11 @@ def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
     try:
         if not request.user.is_authenticated and (bar := bar_to(room, who)):
             raise Refused(bar)
-        return redirect(quick_match(room.pk, identify(request)))
+        user = identify(request)
+        with finding_seat(user.pk) as held:
+            is_here = held is not None and held.terms.room_id == room.pk
+            question = None if is_here or bar_to(room, who) else ask_before_ending(request, held)
+            return question or redirect(quick_match(room.pk, user))
     except Refused as refusal:
         reason = refusal.reason
         words = _bar_words(reason, room, who) if isinstance(reason, Bar) else FINISH_FIRST

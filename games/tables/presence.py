@@ -88,12 +88,12 @@ def disconnect(user_id: int, socket_id: str) -> int | None:
     return table_id if table_id and _update(table_id, seat, socket_id="", process="") else None
 
 
-def away_ms(user_id: int) -> int | None:
+def away_ms(user_id: int, at_ms: int) -> int | None:
     """None while they are connected. An outage is not counted against them."""
     last_beat = Pulse.objects.filter(process=OuterRef("process")).values("beat_at_ms")
     seat = Seat.objects.filter(~_has_fresh_pulse(), user_id=user_id).annotate(beat=last_beat)
     signs = seat.values_list("seen_at_ms", "beat").first()
-    return None if signs is None else now_ms() - max(filter(None, (*signs, up_since_ms())))
+    return None if signs is None else max(0, at_ms - max(filter(None, (*signs, up_since_ms()))))
 
 
 def tables_with_absentees() -> list[int]:

@@ -14,11 +14,12 @@ from games.series.worth import Ending
 from games.tables import clock
 from games.tables.admission import barred_seats
 from games.tables.clock import paced_ms
-from games.tables.decide.leaving import unseat
+from games.tables.decide.leaving import depart, unseat
 from games.tables.decide.turns import round_in_play
 from games.tables.events import (
     Closed,
     Decision,
+    Departure,
     Ended,
     Event,
     Halted,
@@ -34,6 +35,7 @@ from games.tables.log import Overtaken
 from games.tables.models import Bookmark, Seat, Table
 from games.tables.notices import is_maintenance
 from games.tables.refusals import TableReason
+from games.tables.replay import after_entry
 from games.tables.state import TableState
 
 
@@ -41,7 +43,14 @@ def record(state: TableState, decision: Decision, now_ms: int) -> list[Event]:
     """Write the rows that a decision calls for, and return the events to log for it."""
     if any(isinstance(each, Sat | Left | NextRound | Scored | Ended | Closed) for each in decision):
         _lock(state)
-    return [event for each in decision for event in _record(state, each, now_ms)]
+    events: list[Event] = []
+    for each in decision:
+        if isinstance(each, Departure):
+            settled = after_entry(state, events, state.seq, now_ms)
+            events += record(settled, depart(settled, each.seat), now_ms)
+        else:
+            events += _record(state, each, now_ms)
+    return events
 
 
 def _lock(state: TableState) -> None:

@@ -97,6 +97,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
         deal_from_ms=event.deal_from_ms,
         deal_until_ms=event.deal_until_ms,
         since_ms=at_ms,
+        has_sat=frozenset(filter(None, event.user_ids)),
     )
 
 
@@ -115,7 +116,7 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
             seats = [None if each and each.user_id == user_id else each for each in seats]
             seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
             if not state.terms.match:
-                state = replace(state, host=state.host or user_id, since_ms=at_ms)
+                state = _welcome(state, user_id, at_ms)
         case BotSat(seat):
             seats[seat] = Occupant(None)
         case Left(seat, user_id):
@@ -131,5 +132,19 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
         case Clocked(seat, reserve_ms, timeouts):
             seats[seat] = replace(state.occupant(seat), reserve_ms=reserve_ms, timeouts=timeouts)
         case AutoSet(seat, on):
-            seats[seat] = replace(state.occupant(seat), auto=on, timeouts=0)
+            seats[seat] = replace(state.occupant(seat), auto=on, auto_since_ms=at_ms, timeouts=0)
     return replace(state, seats=tuple(seats))
+
+
+def _welcome(state: TableState, user_id: int, at_ms: int) -> TableState:
+    """The wait starts again for a latecomer, but not for someone who got up and sat down again.
+
+    Where one person sat alone, no clock was running for two, so it starts in any case.
+    """
+    is_afresh = user_id not in state.has_sat or len(state.people) < 2
+    return replace(
+        state,
+        host=state.host or user_id,
+        since_ms=at_ms if is_afresh else state.since_ms,
+        has_sat=state.has_sat | {user_id},
+    )

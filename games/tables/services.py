@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from common.locks import named_lock
 from games.rules.refusals import Refused
 from games.series import services as series
 from games.series.terms import Terms
@@ -40,7 +41,8 @@ def commit(
     state = known
     missed: list[Event] = []
     while True:
-        moment = Moment(now_ms(), presence.away_ms, is_maintenance)
+        now = now_ms()
+        moment = Moment(now, partial(presence.away_ms, at_ms=now), is_maintenance)
         try:
             decision = decide(state, actor, command, moment, up_since_ms)
             with transaction.atomic():
@@ -103,6 +105,17 @@ def open_match_table(terms: Terms, orders: Orders) -> Table:
             TableState(table.pk, terms), [Opened(terms), Directed(orders)], now_ms(), None, ""
         )
     return table
+
+
+@contextmanager
+def finding_seat(user_id: int) -> Iterator[TableState | None]:
+    """Gives the table that the user sits at. Another request of theirs waits until this is done."""
+    with named_lock(f"seat:{user_id}"):
+        held = None
+        # Loading refuses a table that has to be set aside, and frees its seats.
+        with suppress(Refused):
+            held = load(table.pk) if (table := table_of(user_id)) else None
+        yield held
 
 
 def take_seat(table_id: int, user_id: int, seat: int) -> None:

@@ -27,6 +27,7 @@ class Occupant(Struct, frozen=True):
     """None for a bot."""
     ready: bool = False
     auto: bool = False
+    auto_since_ms: int = 0
     timeouts: int = 0
     reserve_ms: int = 0
     is_newcomer: bool = False
@@ -63,6 +64,8 @@ class TableState(Struct, frozen=True):
     is_halted: bool = False
     is_excused: bool = False
     """Maintenance has come between the last round and the next, so leaving is free."""
+    has_sat: frozenset[int] = frozenset()
+    """Everyone who has held a seat since the last deal."""
     is_closed: bool = False
 
     @property

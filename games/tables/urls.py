@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables import lobby, table_pages, views
+from games.tables import lobby, table_pages, views, way_back
 
 urlpatterns = [
     path("lobby/", lobby.lobby, name="lobby"),
@@ -11,5 +11,6 @@ urlpatterns = [
     path("t/<str:code>/", views.table_page, name="table"),
     path("t/<str:code>/watch/", table_pages.watch, name="watch"),
     path("t/<str:code>/report/", table_pages.report, name="report"),
+    path("tables/mine/", way_back.seat_banner, name="seat_banner"),
     path("learn/", views.learn, name="learn"),
 ]

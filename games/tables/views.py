@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -26,9 +27,10 @@ from games.tables.lesson import LESSON
 from games.tables.models import Table
 from games.tables.notices import leads_to_play
 from games.tables.refusals import TableReason
-from games.tables.state import Stage
+from games.tables.state import Stage, TableState
 from games.tables.summary import FINISH_FIRST, describe_terms
 from games.tables.table_pages import draw_table
+from games.tables.way_back import ask_before_ending
 
 SEAT_REFUSALS = {
     TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),
@@ -57,12 +59,13 @@ def _seat_once(
 ) -> HttpResponse:
     """A second click leads back to the same table."""
     user = identify(request)
-    with suppress(Refused):
-        held = services.load(table.pk) if (table := table_of(user.pk)) else None
+    with suppress(Refused), services.finding_seat(user.pk) as held:
         if held and held.would_miss_a_leaver:
             messages.error(request, FINISH_FIRST)
             return redirect("lobby")
         if held is None or held.terms != terms or held.stage is Stage.SERIES_OVER:
+            if question := ask_before_ending(request, held):
+                return question
             open_table(terms, user.pk)
     return redirect(table_of(user.pk) or "landing")
 
@@ -73,16 +76,21 @@ def _seat_once(
 def new_table(request: HttpRequest) -> HttpResponse:
     form = PrivateTableForm(posted(request), user=user_of(request))
     if form.is_valid():
-        user = identify(request, form.nickname)
+        user, terms = identify(request, form.nickname), form.terms()
         try:
-            return redirect(services.open_table(form.terms(), user.pk))
+            with services.finding_seat(user.pk) as held:
+                if held and (held.host, held.terms) == (user.pk, terms) and _is_in_use(held):
+                    return redirect(Table.objects.get(pk=held.id))
+                question = ask_before_ending(request, held)
+                return question or redirect(services.open_table(terms, user.pk))
         except Refused:
-            # A second click has seated the user meanwhile, or leaving their seat has a cost.
-            table = table_of(user.pk)
-            if table and not (table.room_id or services.load(table.pk).terms.match):
-                return redirect(table)
             form.add_error(None, FINISH_FIRST)
-    return render(request, "tables/new.html", {"form": form, "my_table": table_of(request.user.pk)})
+    return render(request, "tables/new.html", {"form": form})
+
+
+def _is_in_use(state: TableState) -> bool:
+    """Whether the form that opened this table, sent again, should only lead back to it."""
+    return state.stage is Stage.GATHERING or state.would_miss_a_leaver
 
 
 @require_safe
@@ -107,6 +115,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
         terms = services.load(table.pk).terms
         if terms.match:
             return redirect("tournament", terms.match.tournament_id)
+        if terms.has_stakes and not request.user.is_authenticated:
+            return redirect_to_login(request.path)
         if table.room_id or terms.guided:
             return redirect("lobby")
         if table.is_open:
@@ -120,7 +130,11 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         user = identify(request, form.nickname)
         try:
-            services.take_seat(table.pk, user.pk, form.cleaned_data["seat"])
+            with services.finding_seat(user.pk) as held:
+                if held is None or held.id != table.pk:
+                    if question := ask_before_ending(request, held):
+                        return question
+                    services.take_seat(table.pk, user.pk, form.cleaned_data["seat"])
         except Refused as refusal:
             if refusal.reason in SEAT_REFUSALS:
                 form.add_error(None, SEAT_REFUSALS[refusal.reason])
@@ -146,6 +160,5 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "house_rules": describe_house(state.terms.house),
         "has_room": bool(open_seats(state)),
         "is_full": len(state.people) == len(SEATS),
-        "my_table": table_of(request.user.pk),
     }
     return render(request, "tables/invitation.html", context)

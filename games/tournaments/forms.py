@@ -7,6 +7,7 @@ from typing import Any, Final
 import msgspec
 from django import forms
 from django.http import QueryDict
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,8 +15,8 @@ from accounts.models import User
 from accounts.names import name_key, tidy_name
 from economy.models import MAX_GRANT_COINS
 from games.rules.series import PlannedRounds, TargetLevel, rank_of
-from games.tables.codes import MAX_TEXT_LENGTH, parse_code
-from games.tables.forms import SeriesForm
+from games.tables.codes import MAX_TEXT_LENGTH, codes_in
+from games.tables.forms import SeriesForm, only_one
 from games.tables.models.rooms import PLAN_CHOICES
 from games.tournaments import swiss
 from games.tournaments.models import CHECK_IN, MAX_PAIRS, Format, Tournament
@@ -191,10 +192,18 @@ class EntryForm(forms.Form):
 class InvitationForm(forms.Form):
     code = forms.CharField(label=_("Invitation code"), max_length=MAX_TEXT_LENGTH)
 
-    def clean_code(self) -> Tournament:
-        code = parse_code(self.cleaned_data["code"].rpartition("code=")[2][:20])
-        if tournament := Tournament.objects.filter(code=code or "").first():
-            return tournament
+    invited_to: Tournament | None = None
+
+    def clean_code(self) -> str:
+        """The address that the text leads to. A link with no code opens no private tournament."""
+        text = self.cleaned_data["code"]
+        if "/t/" in text and "/tournaments/" not in text:
+            return reverse("find_table", query={"code": text})
+        if found := list(Tournament.objects.filter(code__in=codes_in(text)).order_by("code")):
+            address, self.invited_to = only_one(found), found[0]
+            return address
+        if link := re.search(r"/tournaments/([0-9]{1,18})", text):
+            return reverse("tournament", args=[link[1]])
         raise forms.ValidationError(_("No tournament has that code. Check it with the organiser."))
 
 

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from accounts.access import View, registered_user_of
 from common.paging import page_of
 from common.spreadsheets import csv_response
-from games.tables.access import table_of
 from games.tables.house_rules import describe_house
 from games.tables.summary import describe_terms
 from games.tournaments.access import Uninvited, find_tournament, may_run, remember_invitation
@@ -61,7 +60,8 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(request.GET or None)
     if form.is_valid():
-        remember_invitation(request, form.cleaned_data["code"])
+        if form.invited_to:
+            remember_invitation(request, form.invited_to)
         return redirect(form.cleaned_data["code"])
     return render(request, "tournaments/join.html", {"form": form})
 
@@ -82,7 +82,6 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "may_run": may_run(tournament, user),
         "form": EntryForm(),
         "me": me,
-        "my_table": me and not me.is_checked_in and table_of(me.user_id),
         "my_pair": standings.pairs.get(me.pair_id or 0) if me else None,
         "rulings": _rulings(standings),
     }

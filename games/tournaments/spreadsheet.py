@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from common.spreadsheets import Figure
 from games.rules.seats import side_of
 from games.tournaments.models import Board, Match
 from games.tournaments.sheets import Row, Sheet, describe_outcome, has_levels
@@ -26,7 +27,7 @@ def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
     def line(row: Row) -> list[object]:
         pair = row.pair
         cells: list[object] = [row.rank, pair.seed, *(each.display_name for each in pair.players)]
-        cells += [*row.figures, row.prize, _("Withdrawn") * pair.is_withdrawn]
+        cells += [*map(_figure, row.figures), row.prize, _("Withdrawn") * pair.is_withdrawn]
         for group in _groups(standings, pair.pk):
             cells += [*group, *[""] * (len(parts) - len(group))]
         return cells
@@ -65,3 +66,7 @@ def _board_cells(standings: Standings, match: Match, side: int, board: Board) ->
         return [_("Forfeit"), "", *mark]
     role = _("Banker's side") if side == side_of(board.banker) else _("Attackers")
     return [role, standings.captured(match, board.number), *mark]
+
+
+def _figure(value: object) -> object:
+    return Figure(value) if isinstance(value, str) else value

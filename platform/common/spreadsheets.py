@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from datetime import datetime, tzinfo
@@ -14,6 +15,17 @@ from django.utils import timezone, translation
 
 ROWS_AT_ONCE: Final = 500
 
+_UNITS: Final = re.compile(
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+    r"|(?<=[\d ])(?:[ap]m?|e(?=[-+\d]))|[年月日时分秒]"
+)
+"""The letters that a number, a date or a time may have."""
+
+
+class Figure(str):
+    """Text that is meant to be read as a number, such as a percentage."""
+
 
 class _Download(StreamingHttpResponse):
     async def __aiter__(self) -> AsyncIterator[bytes]:
@@ -23,8 +35,13 @@ class _Download(StreamingHttpResponse):
         """
         parts = iter(self)
         read = sync_to_async(lambda: next(parts, None))
-        while (part := await read()) is not None:
-            yield part
+        try:
+            while (part := await read()) is not None:
+                yield part
+        except Exception:
+            # Django does not close a response that fails, and its connection would be lost.
+            await sync_to_async(self.close)()
+            raise
 
 
 def csv_response(
@@ -55,8 +72,14 @@ def _parts(rows: Iterator[Sequence[object]], language: str, zone: tzinfo) -> Ite
 def _cell(value: object) -> object:
     if isinstance(value, datetime):
         return timezone.localtime(value).strftime("%Y-%m-%d %H:%M:%S")
-    if isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip()[:1] in tuple(
-        "=+-@"
-    ):
-        return f"'{value}"
-    return value
+    is_text = isinstance(value, str) and not isinstance(value, Figure)
+    return f"'{value}" if is_text and _would_be_converted(str(value)) else value
+
+
+def _would_be_converted(text: str) -> bool:
+    """Whether a spreadsheet would take it for a formula, a number, a date or a truth value."""
+    plain = unicodedata.normalize("NFKC", text).strip().lower()
+    if plain[:1] in tuple("=+-@#") or plain in ("true", "false"):
+        return True
+    rest = _UNITS.sub("", plain)
+    return any(map(str.isdigit, rest)) and not any(map(str.isalpha, rest))

@@ -1,5 +1,5 @@
-from django.apps import AppConfig, apps
-from django.db.models.signals import pre_migrate
+from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 
 from shengji.operations.versions import refuse_later_database
 
@@ -8,5 +8,4 @@ class ShengjiConfig(AppConfig):
     name = "shengji"
 
     def ready(self) -> None:
-        # Django tells only the apps that have models.
-        pre_migrate.connect(refuse_later_database, sender=apps.get_app_config("accounts"))
+        connection_created.connect(refuse_later_database)

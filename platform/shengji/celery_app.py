@@ -10,8 +10,6 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from kombu.transport.redis import QoS
 
-from shengji.operations.versions import refuse_later_database
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shengji.settings")
 
 app = Celery("shengji")
@@ -29,10 +27,13 @@ def _keep_djangos_logging(**_: object) -> None:
 
 @worker_init.connect
 def _refuse_later_database(**_: object) -> None:
-    """A worker may start before its database does. Celery would only log an ordinary error."""
+    """Connecting makes the check. A worker may start before its database does.
+
+    Celery would only log an ordinary error, so this exits.
+    """
     try:
         with suppress(DatabaseError):
-            refuse_later_database()
+            connection.ensure_connection()
     except CommandError as error:
         sys.exit(str(error))
     finally:

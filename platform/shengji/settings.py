@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "common.links.shared_link_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -96,6 +97,7 @@ TEMPLATES = [
                 "accounts.views.site_facts",
                 "economy.views.my_wallet",
                 "games.tables.notices.my_notices",
+                "games.tables.way_back.my_seat",
                 "games.tournaments.summons.my_summons",
             ],
         },
@@ -113,7 +115,7 @@ AUTH_PASSWORD_VALIDATORS = [
         for name in ("UserAttributeSimilarity", "CommonPassword", "NumericPassword")
     ),
 ]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
@@ -142,10 +144,10 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 ACCOUNT_RATE_LIMITS = {
     "new_guest": f"{round(300 / min(1, PACE))}/h/ip",
     "new_table": f"{round(120 / min(1, PACE))}/h/user",
-    "signup": f"{round(60 / min(1, PACE))}/m/ip",
+    "signup": f"{round(120 / min(1, PACE))}/m/ip",
     "login": f"{round(120 / min(1, PACE))}/m/ip",
     "login_failed": "30/m/ip,5/300s/key",
-    "confirm_email": "5/m/key",
+    "confirm_email": "5/h/key",
 }
 # Attempts are counted in the database, which every process shares and a restart does not clear.
 CACHES = {

@@ -14,7 +14,6 @@ from accounts.access import with_player
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
 from common.posting import form_methods, posted
-from games.tables.access import table_of
 from games.tables.forms import BotTableForm
 from games.tables.summary import FINISH_FIRST
 from shengji import personal_data
@@ -23,7 +22,7 @@ from shengji import personal_data
 @require_safe
 @never_cache
 def landing(request: HttpRequest) -> HttpResponse:
-    context = {"my_table": table_of(request.user.pk), "bot_table": BotTableForm()}
+    context = {"bot_table": BotTableForm()}
     return render(request, "landing.html", context)
 
 

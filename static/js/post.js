@@ -1,6 +1,7 @@
-/** Posts with the page's own token. Gives null if the network fails. @param {string} url @param {BodyInit} body */
+import { csrfToken } from "./once.js";
+
+/** Gives null if the network fails. @param {string} url @param {BodyInit} body */
 export function post(url, body) {
-  const token = document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
-  const headers = { "X-CSRFToken": token };
+  const headers = { "X-CSRFToken": csrfToken() };
   return fetch(url, { method: "POST", body, headers, keepalive: true }).catch(() => null);
 }

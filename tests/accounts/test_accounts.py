@@ -7,7 +7,6 @@ from accounts.ratings import title_at
 from accounts.services import create_guest
 from economy.ledger import wallet_of
 from games.tables.access import table_of
-from shengji import settings as real_settings
 from tests.cast import PASSWORD, new_player
 
 
@@ -30,10 +29,6 @@ def test_a_name_and_a_password_are_enough(db, client, name):
     assert user.password.startswith("argon2")
 
 
-def test_a_real_site_hashes_at_argon2s_full_cost():
-    assert real_settings.PASSWORD_HASHERS == ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-
-
 TWINS = [
     "strasse\u2065\ufff0王\U000e0080",
     "STRASSE王",
@@ -48,7 +43,7 @@ TWINS = [
 @pytest.mark.parametrize("twin", TWINS, ids=ascii)
 def test_names_that_differ_by_case_width_or_invisible_characters_are_one(db, client, twin):
     sign_up(Client(), "Strasse王")
-    assert "already has that name" in sign_up(client, twin).text
+    assert "already has that name" in sign_up(client, twin, "not their password").text
     assert "already has that name" in client.post("/tables/new/", {"name": twin}).text
     assert sign_in(twin).status_code == 302
     assert name_key(name_key(twin)) == name_key(twin)

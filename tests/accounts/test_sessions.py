@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from accounts.services import create_guest
@@ -29,9 +30,9 @@ def test_a_guest_is_told_when_they_would_be_forgotten(sit, client):
     paths = ["/", "/lobby/", table.table.get_absolute_url()]
     client.force_login(guest := table.users[0])
     for path in (*paths, f"/players/{guest.pk}/rounds/"):
-        assert "Stay away for 30 days" in client.get(path).text
+        assert "stay away for 30 days" in client.get(path).text
     client.force_login(new_player())
-    assert not any("Stay away" in client.get(path).text for path in paths)
+    assert not any("stay away" in client.get(path).text for path in paths)
 
 
 @pytest.mark.parametrize("path", ["/accounts/email/", "/leaderboards/coins/", "/api/v1/me/wallet/"])
@@ -47,7 +48,7 @@ def test_a_token_is_made_once_and_shown_once(db, client):
     assert first.url == again.url
     token = re.search(r"sj_[\w-]+", client.get(first.url).text)[0]
     reloaded = client.get(first.url).text
-    assert ("sj_" in reloaded, "was shown once" in reloaded) == (False, True)
+    assert ("sj_" in reloaded, "is shown only once" in reloaded) == (False, True)
     assert (user.tokens.count(), token in str(dict(client.session))) == (1, False)
 
 
@@ -78,3 +79,9 @@ def test_preferences_are_bounded(db, client, muted, status):
     answer = client.post("/accounts/preferences/", {"muted": muted}, "application/json")
     assert answer.status_code == status
     assert len(json.dumps(User.objects.get().preferences)) < 10_000
+
+
+def test_a_request_with_a_token_makes_no_session(db, client):
+    headers = {"Authorization": f"Bearer {issue_token(new_player(), 'Mine')}"}
+    assert client.get("/api/v1/me/wallet/", headers=headers).cookies == {}
+    assert not Session.objects.exists()

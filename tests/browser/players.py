@@ -23,13 +23,17 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
-    names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
+    with sync_playwright() as playwright:
+        yield launch(playwright.chromium, BROWSERS)
+
+
+def launch(browser_type, names, **options):
+    names = (os.environ.get("CHROMIUM", ""), *names)
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("Chromium is not installed; name its program in CHROMIUM if it is")
     hosts = f"MAP {FRIENDS_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules={hosts}", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=program, args=arguments)
+    arguments = [f"--host-resolver-rules={hosts}", "--no-proxy-server"]
+    return browser_type.launch(executable_path=program, args=arguments, **options)
 
 
 @contextmanager

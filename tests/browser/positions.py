@@ -11,6 +11,7 @@ from django.test import Client
 
 from games.rules.cards import DECK, parse_cards
 from games.rules.state import Phase
+from games.tables import presence
 from games.tables.commands import Declare
 from games.tournaments.models import Format
 from tests.games.tables.sitting import RoomSitting, Sitting, stacked_deal
@@ -45,6 +46,7 @@ POSITIONS = {
         "hands": ["S2 HA HA", f"H3 H3 H7 {pairs('C', '3456789TJQK')}"],
         "plays": ["HA HA"],
     },
+    "long names": {"hands": ["S2"], "plays": [], "name": "W" * 19},
     "gathering": {"people": 2},
     "result": {"hands": ["S2"], "plays": [], "is_played_out": True},
     "careless": {
@@ -72,6 +74,9 @@ def store(name):
     position = {"decks": 2, "kitty": ""} | POSITIONS[name]
     with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
         table = Sitting(traveller, position.get("people", 4), position["decks"], clocks=None)
+        for seat, user in enumerate(table.users if "name" in position else []):
+            user.nickname = f"{position['name']}{seat}"
+            user.save()
         if "hands" in position:
             table.deal(stacked_deal(position["decks"], position["hands"], position["kitty"]))
         if "plays" in position:
@@ -80,6 +85,15 @@ def store(name):
             table.play_until(Phase.FINISHED)
     sessions = [session_of(user) for user in table.users]
     print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
+
+
+def store_rated():
+    """Prints the address and session of someone who has played a rated round with bots."""
+    with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
+        table = RoomSitting(traveller, ratings=(0,), plan="rounds", rounds=4, stake=0)
+        table.play_round()
+        presence.disconnect(table.users[0].pk, "socket 0")
+    print(table.table.get_absolute_url(), session_of(table.users[0]))
 
 
 def store_each_line():

@@ -5,7 +5,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 700), (1280, 800), (1366, 650)]
+from benchmarks.servers import wait_for
+
+SIZES = [
+    (360, 640), (390, 844), (844, 390), (640, 360),
+    (768, 1024), (1024, 700), (1280, 800), (1366, 650),
+]  # fmt: skip
 PARTS = (
     ".plate, .shown, .pile, #tray-cards, #tray-count, #prompt, #moves, #declaring, #hand, .brand, "
     "#facts > div, #series, .tool, .corner, #gathering"
@@ -70,6 +75,29 @@ def test_a_refusal_covers_no_button(at_position, locale):
         expect(follower.page.locator("#prompt.is-notice")).to_be_visible()
 
     assert faults_at_each_size(follower.page, be_refused) == {}
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_kitty_and_the_status_bar_with_the_longest_names(at_position, locale, seat):
+    page = at_position("long names")(seat, locale=locale, reduced_motion="reduce").page
+    expect(page.locator("#kitty")).to_be_visible(visible=seat == 0)
+    assert faults_at_each_size(page) == {}
+
+
+def test_an_absent_players_seat_can_be_freed_from_the_result(at_position, locale):
+    page = at_position("result")(0, locale=locale, reduced_motion="reduce").page
+    expect(page.locator("#absent button")).to_have_count(3)
+    assert faults_at_each_size(page) == {}
+    resize(page, 360, 640)
+    wait_for(lambda: free_a_seat(page), "the seats to be freed")
+
+
+def free_a_seat(page):
+    """It is refused until they have been away for a while."""
+    buttons = page.locator("#absent button")
+    buttons.first.click()
+    page.wait_for_timeout(200)
+    return buttons.count() < 3
 
 
 @pytest.mark.parametrize(("position", "part"), [("gathering", "#start"), ("result", "#ready")])

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.players import PHONE
+from tests.browser.players import BROWSERS, PHONE, launch
 from tests.cast import PASSWORD
 
 
@@ -26,18 +26,18 @@ def open_table(page, site):
     page.wait_for_selector("body[data-phase=gathering]")
 
 
-def test_back_shows_nothing_of_someone_who_has_signed_out(site, new_player):
-    page = new_player().page
-    sign_up(page, site, "Backward")
-    page.goto(f"{site.url}/accounts/email/")
-    page.fill("#id_email", "backward@club.test")
-    page.click("[name=action_add]")
-    expect(page.locator("main")).to_contain_text("backward@club.test")
-    sign_out(page, site)
-    for _ in range(2):
-        page.go_back()
-    expect(page.locator("h1")).to_have_text("Sign in")
-    expect(page.locator(".purse")).to_have_count(0)
+def test_back_shows_nothing_of_someone_who_has_signed_out(site, browser):
+    """Only the whole Chromium keeps pages for Back, and Playwright would turn that off."""
+    keeping = {"ignore_default_args": ["--disable-back-forward-cache"]}
+    with launch(browser.browser_type, BROWSERS[1:], **keeping) as whole:
+        page = whole.new_page()
+        sign_up(page, site, "Backward")
+        page.goto(f"{site.url}/accounts/email/")
+        expect(page.locator(".purse")).to_have_count(1)
+        sign_out(page, site)
+        page.evaluate("history.go(-2)")
+        page.wait_for_url("**/accounts/login/?next=/accounts/email/")
+        expect(page.locator(".purse")).to_have_count(0)
 
 
 def test_a_table_says_that_it_is_signed_out_and_leads_back_to_the_seat(site, new_player):

@@ -6,7 +6,10 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from django.conf import settings
 
+from shengji.operations import secret_key
+from shengji.operations.backups import restoring, saving
 from tests.clients import Visitor, is_my_turn
 from tests.servers import ROOT, Site
 
@@ -73,9 +76,23 @@ def test_restore_says_what_is_still_needed_when_it_cannot_bring_the_key(tmp_path
     assert b"hunter2" not in in_environment.read_bytes()
     stored = ROOT / "tests/releases/0.1.0/club/sqlite.backup.gz"
     released.write_bytes(gzip.decompress(stored.read_bytes()))
-    assert "holds no secret key" in restore("released", released)
-    assert "holds no secret key" in restore("environment", in_environment)
+    assert "Neither the backup nor" in restore("released", released)
+    assert "Neither the backup nor" in restore("environment", in_environment)
     assert "is not this backup's key" in restore("overridden", in_file, key="another")
+
+
+@pytest.mark.slow
+def test_a_backup_from_a_shell_that_lacks_the_servers_key_says_so(tmp_path):
+    with site_in(tmp_path / "old") as old, site_in(tmp_path / "new") as new:
+        old.env["SHENGJI_SECRET_KEY"] = "the server's"
+        old.serve()
+        Visitor(old.url).post("/play/")
+        del old.env["SHENGJI_SECRET_KEY"]
+        assert "Keep SHENGJI_SECRET_KEY" in old.run("backup", tmp_path / "backup").stdout
+        assert "Neither the backup nor" in new.run("restore", tmp_path / "backup").stdout
+        new.serve()
+        Visitor(new.url).get("/healthz")
+        assert "The secret key has changed" in new.log.read_text()
 
 
 @pytest.mark.database
@@ -119,3 +136,18 @@ def test_a_file_that_cannot_be_restored_is_named_for_what_it_is(tmp_path, conten
         refusal = site.run("restore", "backup").stderr
     assert cause in refusal
     assert "Traceback" not in refusal
+
+
+def test_a_row_that_looks_like_the_end_of_a_zip_is_left_alone(tmp_path):
+    rows = b"a database" + b"PK\x05\x06" + bytes(18)
+    (path := tmp_path / "backup").write_bytes(rows)
+    saving._append_key(path)
+    assert path.read_bytes().startswith(rows)
+    assert restoring._key_in(path) == settings.SECRET_KEY
+
+
+def test_a_key_that_is_replaced_is_kept(tmp_path):
+    old = secret_key.read_or_create(tmp_path)
+    for _ in range(2):
+        secret_key.replace(tmp_path, "new")
+    assert [path.read_text() for path in sorted(tmp_path.iterdir())] == ["new", old]

@@ -2,6 +2,7 @@
 
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.client import IncompleteRead
 
 import psycopg
@@ -34,14 +35,21 @@ def test_visitors_who_give_up_on_a_locked_table_leave_no_connection_behind(postg
         assert "Lobby" in Visitor(site.url).get("/lobby/")
 
 
-def test_a_download_that_fails_part_of_the_way_is_not_taken_for_whole(new_site):
-    new_site.expects_errors = True
-    new_site.serve()
-    guest = Visitor(new_site.url)
-    guest.post("/play/")
-    new_site.python(
-        "from django.db import connection as c;"
-        "c.cursor().execute('ALTER TABLE series_escape RENAME TO elsewhere')"
-    )
-    with pytest.raises((IncompleteRead, ConnectionError)):
-        guest.get("/players/1/rounds.csv")
+def test_a_download_that_fails_is_not_taken_for_whole_and_leaves_no_connection(
+    postgresql, tmp_path
+):
+    with Site(tmp_path, postgresql_url=postgresql.url) as site:
+        site.expects_errors = True
+        site.serve()
+        guest = Visitor(site.url)
+        guest.post("/play/")
+        with psycopg.connect(site.env["DATABASE_URL"]) as database:
+            database.execute("ALTER TABLE series_escape RENAME TO elsewhere")
+
+        def download(_number):
+            with pytest.raises((IncompleteRead, ConnectionError)):
+                guest.get("/players/1/rounds.csv")
+
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(download, range(POOL_SIZE + 4)))
+        assert guest.get("/readyz") == "ok\n"

@@ -22,6 +22,7 @@ def test_nothing_runs_on_a_later_database_or_restores_its_backup(new_site, tmp_p
     new_site.run("backup", backup).check_returncode()
     worker = [BIN / "celery", "-A", "shengji.celery_app", "worker"]
     runs = [new_site.run(command) for command in ("serve", "migrate", "demo", "audit")]
+    runs.append(new_site.run("createsuperuser", "--noinput", "--username=Boss", "--email=b@x.test"))
     runs.append(
         subprocess.run(worker, env=new_site.env, capture_output=True, text=True, timeout=60)
     )
@@ -29,7 +30,7 @@ def test_nothing_runs_on_a_later_database_or_restores_its_backup(new_site, tmp_p
     with Site(tmp_path / "empty", postgresql_url=new_site.env["DATABASE_URL"]) as empty:
         runs.append(empty.run("restore", backup))
         assert empty.run("migrate").returncode == 0
-    assert [run.returncode for run in runs] == [1, 1, 1, 2, 1, 1]
+    assert [run.returncode for run in runs] == [1, 1, 1, 2, 1, 1, 1]
     for run in runs:
         assert "later version of Shengji (it has tables.9999_later)" in run.stderr
         assert "Traceback" not in run.stderr

@@ -44,7 +44,7 @@ class Witness:
             check_cards(state)
             check_secrecy(state)
             is_waiting_for_people = state.stage is Stage.GATHERING and not state.terms.bots
-            limit_ms = 86_400_000 if is_waiting_for_people or not state.clocks else 600_000
+            limit_ms = 86_400_000 if is_waiting_for_people or not state.clocks else 605_000
             assert next_due(state).at_ms <= now_ms() + limit_ms
         self._check_books()
 

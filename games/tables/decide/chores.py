@@ -14,7 +14,9 @@ from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply
 from games.series.worth import Ending
+from games.tables import clock
 from games.tables.agenda import Chore, Due, next_due
+from games.tables.clock import paced_ms
 from games.tables.commands import Glance, Moment, Tick
 from games.tables.decide import leaving, seating, turns
 from games.tables.events import AutoSet, Clocked, Decision, Ended, Halted, NextRound
@@ -45,9 +47,10 @@ def _do(state: TableState, due: Due, command: Tick, moment: Moment) -> Decision:
         case Chore.BEGIN_ROUND:
             return _begin_round(state, command.seed, moment)
         case Chore.CLOSE_DEAL:
-            return _close_deal(turns.round_in_play(state), command.choices)
+            choices = {} if _could_be_overturned(state, moment) else command.choices
+            return _close_deal(turns.round_in_play(state), choices)
         case Chore.MOVE:
-            return [*_move(turns.round_in_play(state), command.choices)]
+            return _automatic_move(state, command.choices)
         case Chore.TIME_OUT:
             return _time_out(state, command.choices)
         case Chore.DROP_UNREADY:
@@ -57,11 +60,23 @@ def _do(state: TableState, due: Due, command: Tick, moment: Moment) -> Decision:
 
 
 def glance(state: TableState, command: Glance, moment: Moment) -> Decision:
+    due = next_due(state)
+    is_late = due and moment.now_ms > due.at_ms - paced_ms(clock.OVERTURNING)
+    if is_late and _could_be_overturned(state, moment):
+        raise Refused(TableReason.NOT_NOW)
     for seat, cards in command.choices.items():
         with suppress(Refused):
             if state.stage is Stage.ROUND and state.occupant(seat).is_automatic:
                 return turns.declare(state, seat, cards, moment)
     raise Refused(TableReason.NOT_NOW)
+
+
+def _could_be_overturned(state: TableState, moment: Moment) -> bool:
+    """Whether someone is here, and playing for themselves, to answer a bot's declaration."""
+    return any(
+        not state.occupant(seat).auto and moment.away_ms(user_id) is None
+        for seat, user_id in state.people.items()
+    )
 
 
 def _begin_round(state: TableState, seed: str | None, moment: Moment) -> Decision:
@@ -79,6 +94,13 @@ def _close_deal(round_: Round, choices: Mapping[Seat, Cards]) -> Decision:
             declared = moves.decide_declare(round_, seat, cards, round_.deal_size)
             break
     return [*declared, *moves.decide_close_deal(reduce(apply, declared, round_))]
+
+
+def _automatic_move(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
+    """A person pays for the time until they began auto-play, and not for how long that took."""
+    round_ = turns.round_in_play(state)
+    began_ms = state.occupant(round_.mover).auto_since_ms
+    return [*turns.charge_reserve(state, round_.mover, began_ms), *_move(round_, choices)]
 
 
 def _move(round_: Round, choices: Mapping[Seat, Cards]) -> list[RoundEvent]:

@@ -1,22 +1,39 @@
 """Leaving a table: by choice, by staying away, and what it costs (逃跑)."""
 
+from functools import reduce
+
+from msgspec.structs import replace
+
+from games.rules import moves
+from games.rules.events import RoundEvent
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side, side_of
+from games.rules.state import Round, apply
 from games.series.worth import Ending, Worth, cost_between_rounds, cost_during_round
 from games.tables.clock import ARRIVAL_MS, GRACE, paced_ms
 from games.tables.commands import Moment
-from games.tables.decide.turns import set_auto
-from games.tables.events import BotSat, Closed, Decision, Ended, Left
+from games.tables.decide.turns import round_in_play, set_auto
+from games.tables.events import BotSat, Closed, Decision, Departure, Ended, Left
 from games.tables.refusals import TableReason
 from games.tables.state import Stage, TableState
 
 
 def leaving_cost(state: TableState) -> Worth:
-    if state.stage is Stage.ROUND:
+    """The most that leaving costs, besides the result of a round that is played out first.
+
+    That result may bring a target nearer, and the cost down. Showing so would give it away.
+    """
+    if state.stage is Stage.ROUND and not would_be_played_out(state):
         return cost_during_round(state.terms, state.k)
-    if state.stage is Stage.BETWEEN_ROUNDS and not (state.is_excused or state.orders.is_paused):
-        return cost_between_rounds(state.terms, state.progress)
-    return Worth()
+    if not state.is_in_series or state.is_excused or state.orders.is_paused:
+        return Worth()
+    played = state.progress.rounds_played + (state.stage is Stage.ROUND)
+    return cost_between_rounds(state.terms, replace(state.progress, rounds_played=played))
+
+
+def would_be_played_out(state: TableState) -> bool:
+    """Whether leaving now would finish the round, and count as leaving after it."""
+    return state.stage is Stage.ROUND and round_in_play(state).is_last_trick_led
 
 
 def bots_take_over(state: TableState) -> bool:
@@ -28,6 +45,21 @@ def leave(state: TableState, seat: Seat, agreed: Worth) -> Decision:
     """Nobody pays more than they were shown, though a round began or ended as they asked."""
     if leaving_cost(state).exceeds(agreed):
         raise Refused(TableReason.COST_CHANGED)
+    if would_be_played_out(state):
+        return [*_last_trick(round_in_play(state)), Departure(seat)]
+    return depart(state, seat)
+
+
+def _last_trick(round_: Round) -> list[RoundEvent]:
+    events: list[RoundEvent] = []
+    while (seat := round_.turn) is not None:
+        played = moves.decide_play(round_, seat, round_.hands[seat])
+        events += played
+        round_ = reduce(apply, played, round_)
+    return events
+
+
+def depart(state: TableState, seat: Seat) -> Decision:
     if (state.is_in_series or state.is_in_match) and not bots_take_over(state):
         return [_ended_by(state, seat, [seat]), *unseat(state, [seat])]
     return unseat(state, [seat])
@@ -53,9 +85,11 @@ def drop_unready(state: TableState, moment: Moment, due_ms: int) -> Decision:
     are_all_away = None not in away_ms.values()
     if bots_take_over(state):
         return unseat(state, list(away_ms) if are_all_away else unready)
-    if are_all_away and len(away_ms) > 1:
+    longest_ms = max(away_ms[seat] or 0 for seat in unready)
+    first, *tied = (seat for seat in unready if (away_ms[seat] or 0) == longest_ms)
+    if tied or (are_all_away and len(away_ms) > 1):
         return [Ended(Ending.ABSENT, forfeits=forfeits_of(state, unready))]
-    return [_ended_by(state, max(unready, key=lambda seat: away_ms[seat] or 0), unready)]
+    return [_ended_by(state, first, unready)]
 
 
 def roll_call(state: TableState, moment: Moment) -> Decision:

@@ -41,14 +41,19 @@ def move(state: TableState, seat: Seat, command: Bury | Play, moment: Moment) ->
     judge = moves.decide_bury if isinstance(command, Bury) else moves.decide_play
     events = judge(round_, seat, command.cards)
 
+    return [*charge_reserve(state, seat, moment.now_ms), *events]
+
+
+def charge_reserve(state: TableState, seat: Seat, until_ms: int) -> Decision:
+    """Take from the seat's reserve what it has spent of this turn beyond its allowance."""
     occupant, allowance = state.occupant(seat), allowance_ms(state)
     reserve_ms = occupant.reserve_ms
-    if allowance is not None and round_.phase is Phase.PLAYING:
-        overtime_ms = max(0, moment.now_ms - state.since_ms - allowance)
+    if allowance is not None and round_in_play(state).phase is Phase.PLAYING:
+        overtime_ms = max(0, until_ms - state.since_ms - allowance)
         reserve_ms = max(0, reserve_ms - overtime_ms)
     if (reserve_ms, 0) == (occupant.reserve_ms, occupant.timeouts):
-        return [*events]
-    return [Clocked(seat, reserve_ms, timeouts=0), *events]
+        return []
+    return [Clocked(seat, reserve_ms, timeouts=0)]
 
 
 def set_auto(state: TableState, seat: Seat, on: bool) -> Decision:

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.access import registered_user_of
+from accounts.adapter import NameTaken
 from accounts.forms import SignupForm
 from accounts.models import User
 from common.posting import form_methods, posted
@@ -35,7 +36,7 @@ def first_run_path() -> str | None:
 def first_run(request: HttpRequest, key: str) -> HttpResponse:
     """Someone who has signed up already makes that account the first."""
     user = registered_user_of(request)
-    form = None if user else SignupForm(posted(request))
+    form = None if user else SignupForm(posted(request), is_for_staff=True)
     try:
         if (token := _signer.unsign(key, LIFE)) != _token():
             raise signing.BadSignature
@@ -45,7 +46,7 @@ def first_run(request: HttpRequest, key: str) -> HttpResponse:
             first: Any = form.save(request) if form else user
             User.objects.filter(pk=first.pk).update(is_staff=True, is_superuser=True)
             log.note(first, "first-run", first, token=token)
-    except (signing.BadSignature, IntegrityError):
+    except (signing.BadSignature, IntegrityError, NameTaken):
         return render(request, "console/spent_link.html", status=410)
     login(request, first)
     return redirect("admin:index")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 
 def make_private(path: Path) -> None:
-    """Take away what others may do with the file, if it exists."""
-    with suppress(FileNotFoundError):
+    """Take away what others may do with the file, if it exists and is ours to change."""
+    with suppress(OSError):
         if (mode := path.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
             path.chmod(mode & stat.S_IRWXU)
 

@@ -24,9 +24,14 @@ def read_or_create(directory: Path) -> str:
 
 
 def replace(directory: Path, key: str) -> None:
+    """The old key is kept under another name, in case some other database needs it."""
     path = directory / FILE_NAME
+    if path.exists() and path.read_text().strip() == key:
+        return
     with draft_of(path) as draft:
         draft.write_text(key)
         sync(draft)
+        with suppress(FileNotFoundError):
+            path.rename(directory / f"{FILE_NAME}.replaced-{secrets.token_hex(4)}")
         draft.replace(path)
     sync(directory)

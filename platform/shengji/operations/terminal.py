@@ -10,8 +10,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from shengji.operations.versions import refuse_later_database
-
 
 def speak_users_language() -> None:
     """For a command: Chinese if the terminal's locale is, and else English."""
@@ -22,7 +20,6 @@ def speak_users_language() -> None:
 def prepare_database() -> None:
     """A shared database is its operator's to migrate: several servers may start at once."""
     with explaining_failures():
-        refuse_later_database()
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if connection.vendor != "sqlite":

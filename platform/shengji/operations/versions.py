@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
@@ -20,5 +21,11 @@ def refuse_unknown_migrations(applied: Iterable[tuple[str, str]]) -> None:
         )
 
 
-def refuse_later_database(using: str = DEFAULT_DB_ALIAS, **_signal: Any) -> None:
-    refuse_unknown_migrations(MigrationRecorder(connections[using]).applied_migrations())
+def refuse_later_database(connection: BaseDatabaseWrapper, **_signal: Any) -> None:
+    """Check a process's first connection, so that no command, server or worker is left out."""
+    try:
+        refuse_unknown_migrations(MigrationRecorder(connection).applied_migrations())
+    except CommandError:
+        connection.close()
+        raise
+    connection_created.disconnect(refuse_later_database)

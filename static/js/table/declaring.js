@@ -23,7 +23,9 @@ export function mountDeclaring(ask) {
     return { kind, button, length, action };
   });
   document.addEventListener("keydown", (event) => {
-    if (isForTheTable(event)) buttons[Number(event.key) - 1]?.button.click();
+    // By its place, since a French keyboard gives & for the key marked 1.
+    const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+    if (isForTheTable(event)) buttons[Number(digit) - 1]?.button.click();
   });
 
   /** @param {View} view */

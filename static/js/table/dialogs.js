@@ -15,3 +15,9 @@ export function isForTheTable({ ctrlKey, metaKey, altKey, repeat }) {
   const isCovered = document.querySelector("dialog[open], [popover]:popover-open");
   return !(ctrlKey || metaKey || altKey || repeat || isCovered);
 }
+
+/** A letter in capitals. On a keyboard with no Latin letters, the one that its place has. @param {KeyboardEvent} event */
+export function latinKey({ key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return code.startsWith("Key") ? code.slice("Key".length) : key;
+}

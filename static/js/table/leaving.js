@@ -21,7 +21,8 @@ export function mountLeaving(ask) {
     dialog.close();
     const cost = view.stakes?.leave;
     const home = document.body.dataset.home ?? "/";
-    destination = costWords(cost) ? `/rounds/${view.round_id}/` : home;
+    destination =
+      costWords(cost) || (view.stakes && view.leaving_settles) ? `/rounds/${view.round_id}/` : home;
     // Success closes the socket, so an answer can only be a refusal.
     const reply = await ask({ type: "leave", ...cost });
     destination = "";
@@ -31,17 +32,12 @@ export function mountLeaving(ask) {
   /** @param {View} next */
   function show(next) {
     const cost = costWords(next.stakes?.leave);
-    if (dialog.open && cost !== costWords(view.stakes?.leave)) {
+    if (dialog.open && costLine(next, cost) !== byId("leaving-cost").textContent) {
       confirm.disabled = true;
       setTimeout(() => (confirm.disabled = false), REREAD_MS);
     }
     view = next;
-    setText(
-      byId("leaving-cost"),
-      cost
-        ? _("Leaving now is an escape. It costs you {cost}.", { cost })
-        : _("It costs you no rating and no coins."),
-    );
+    setText(byId("leaving-cost"), costLine(view, cost));
     setText(byId("leaving-effect"), effectOf(view));
     byId("leaving-wait").hidden = !cost;
     dialog.classList.toggle("is-costly", Boolean(cost));
@@ -50,8 +46,25 @@ export function mountLeaving(ask) {
   return { show, destination: () => destination };
 }
 
+/** @param {View} view @param {string} cost */
+function costLine({ stakes, leaving_settles: settles }, cost) {
+  if (stakes && settles)
+    return cost
+      ? _(
+          "The last trick is played out, and you win or lose the round. Leaving then costs up to {cost}.",
+          { cost },
+        )
+      : _("The last trick is played out, and you win or lose the round. Leaving then is free.");
+  return cost
+    ? _("Leaving now is an escape. It costs you {cost}.", { cost })
+    : _("It costs you no rating and no coins.");
+}
+
 /** @param {View} view */
 function effectOf(view) {
+  if (view.leaving_settles && view.match)
+    return _("If a round is still to come, your pair forfeits this match.");
+  if (view.leaving_settles && view.leaving_ends) return _("The series ends.");
   if (view.match)
     return view.stage === "series_over"
       ? _("You stay in the tournament.")

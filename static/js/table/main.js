@@ -44,11 +44,16 @@ let remembered = "";
 /** @type {Ask} */
 async function ask(request) {
   const reply = await socket.request(request);
-  // A repeat was acted on the first time; only its answer was lost.
-  if (current && reply.type === "refused" && reply.code !== "repeated") {
+  if (current && reply.type === "refused" && !isDoneAlready(request.type, reply.code)) {
     prompt.notify(refusalLine(reply.code, current));
   }
   return reply;
+}
+
+/** By an earlier press whose answer was lost or is on its way, or by someone else. @param {string} type @param {string} code */
+function isDoneAlready(type, code) {
+  const isSwitch = ["start", "ready", "auto", "stand_in"].includes(type);
+  return code === "repeated" || (isSwitch && code === "not_now");
 }
 
 const prompt = mountPrompt(selection);

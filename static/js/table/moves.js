@@ -5,7 +5,7 @@
 import { splitCards } from "../cards/names.js";
 import { buttonById, byId, setText } from "../dom.js";
 import { _ } from "../i18n.js";
-import { isForTheTable } from "./dialogs.js";
+import { isForTheTable, latinKey } from "./dialogs.js";
 import { isMyTurn } from "./people.js";
 import { preferences } from "./preferences.js";
 
@@ -98,7 +98,7 @@ export function mountMoves(ask, selection) {
     // Enter belongs to any other control that has the focus.
     const isFree =
       event.target === document.body || byId("hand").contains(/** @type {Node} */ (event.target));
-    const button = { Enter: isFree ? play : undefined, h: hint, H: hint, Escape: clear }[event.key];
+    const button = { Enter: isFree ? play : undefined, H: hint, Escape: clear }[latinKey(event)];
     if (!button) return;
     event.preventDefault();
     button.click();

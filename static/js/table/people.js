@@ -50,6 +50,7 @@ export function sideName(view, seat) {
 
 /** For someone whose seat is empty now. @param {View} view @param {number} seat */
 export function placeName(view, seat) {
+  if (view.watching) return windOf(seat);
   const place = placeOf(view, seat);
   if (place === "top") return _("Your partner");
   return place === "left" ? _("The player on your left") : _("The player on your right");

@@ -20,6 +20,8 @@ export function mountPrompt(selection) {
 
   function draw() {
     setText(node, notice || (view.round ? promptFor(view, view.round) : ""));
+    // A panel may be over the prompt, so each has a line for refusals of its own.
+    for (const line of document.querySelectorAll(".refusal")) setText(line, notice);
     node.classList.toggle("is-notice", Boolean(notice));
     node.classList.toggle("is-my-turn", isMyTurn(view));
   }

@@ -152,6 +152,7 @@ export interface View {
     ms?: number;
   };
   halted?: boolean;
+  leaving_settles?: boolean;
   leaving_ends?: boolean;
 }
 
@@ -196,4 +197,4 @@ export type Reply =
 export type Ask = (request: Request) => Promise<Reply>;
 
 export type Link =
-  "connecting" | "open" | "lost" | "replaced" | "unseated" | "signed-out" | "closed";
+  "connecting" | "open" | "lost" | "replaced" | "unseated" | "signed-out" | "suspended" | "closed";

@@ -1,7 +1,7 @@
 /** The way on from a result: the next round, a rematch, or another table. */
 
 /** @import { Ask, View } from "./protocol.js" */
-import { buttonById, byId, setText } from "../dom.js";
+import { buttonById, byId, element, redraw, setText } from "../dom.js";
 import { _, listOf } from "../i18n.js";
 import { matchWaitLine } from "./match-words.js";
 import { nameOf } from "./people.js";
@@ -15,7 +15,24 @@ export function mountReadiness(ask) {
     const reply = await ask({ type: "ready" });
     if (reply.type === "refused") ready.disabled = false;
   });
-  return (/** @type {View} */ view) => showReadiness(view, ready);
+  return (/** @type {View} */ view) => {
+    showReadiness(view, ready);
+    showAbsent(view, ask);
+  };
+}
+
+/** The result covers the seats' own buttons. @param {View} view @param {Ask} ask */
+function showAbsent(view, ask) {
+  const absent = view.seats.flatMap((each, seat) =>
+    each?.stand_in && !view.watching ? [{ seat, name: nameOf(view, seat) }] : [],
+  );
+  redraw(byId("absent"), JSON.stringify(absent), () =>
+    absent.map(({ seat, name }) => {
+      const button = element("button", "button small", _("Free {name}'s seat", { name }));
+      button.addEventListener("click", () => ask({ type: "stand_in", seat }));
+      return button;
+    }),
+  );
 }
 
 /** @param {View} view @param {HTMLButtonElement} ready */
@@ -41,14 +58,12 @@ function showReadiness(view, ready) {
   );
   let line = "";
   const cost = costWords(leave);
-  if (view.halted)
+  if (view.watching) line = "";
+  else if (view.halted)
     line = _("No round can begin during maintenance. You may wait, or leave at no cost.");
   else if (view.match && (isOver || view.match.held)) line = matchWaitLine(view);
   else if (ready.hidden)
-    line =
-      view.series.ending || view.watching || "guided" in document.body.dataset
-        ? ""
-        : noRematchLine(view);
+    line = view.series.ending || "guided" in document.body.dataset ? "" : noRematchLine(view);
   else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
   else if (view.match) line = _("If you are not ready in time, your pair forfeits.");
   else if (cost) line = _("When time is up you have left, which costs {cost}.", { cost });

@@ -33,7 +33,8 @@ export function mountSeats(ask) {
       redraw(within(plate, ".shown"), shown, () => splitCards(shown).map(cardPicture));
 
       const button = within(plate, "button");
-      button.hidden = view.watching || (occupant ? !occupant.stand_in : !isPrivate);
+      const isOffered = occupant ? occupant.stand_in : isPrivate;
+      button.hidden = view.watching || !isOffered || !["gathering", "round"].includes(view.stage);
       setText(
         button,
         !occupant

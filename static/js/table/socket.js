@@ -4,6 +4,8 @@
 
 /** @type {Record<number, Link>} */
 const ENDINGS = { 4403: "unseated", 4409: "replaced", 4410: "closed" };
+/** Refusals that say why the socket is about to be closed. @type {Record<string, Link>} */
+const FAREWELLS = { signed_out: "signed-out", suspended: "suspended" };
 const RETRY_MS = [200, 500, 1000, 1500];
 const TOO_MANY = 4429;
 const TOO_MANY_RETRY_MS = 5000;
@@ -60,7 +62,7 @@ export class TableSocket {
 
   /** @param {News | Reply} message */
   #receive(message) {
-    if ("code" in message && message.code === "signed_out") return this.#end("signed-out");
+    if ("code" in message && message.code in FAREWELLS) return this.#end(FAREWELLS[message.code]);
     this.#failures = 0;
     this.#stopExpecting();
     this.#onLink("open");

@@ -52,7 +52,9 @@ export function endingLine(view) {
         ? _("You have too few coins for another round. There is no penalty.")
         : _("{name} has too few coins for another round. There is no penalty.", values);
     case "absent":
-      return view.match ? _("Everyone was away.") : _("Everyone was away. There is no penalty.");
+      return view.match
+        ? _("Not everyone was ready in time.")
+        : _("Not everyone was ready in time. There is no penalty.");
     case "forfeit":
       return _("Not everyone was ready in time, or a pair was withdrawn.");
     case "time":

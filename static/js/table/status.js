@@ -36,7 +36,7 @@ function showStakes({ stakes, stage }) {
   byId("stakes").hidden = !stakes || stage === "gathering";
   if (!stakes) return;
   const { k, stake, coins = 0, freeze = 0 } = stakes;
-  const frozen = _("{coins} frozen", { coins: grouped(freeze) });
+  const frozen = _("Up to {coins}, frozen", { coins: grouped(freeze) });
   const terms = stake ? _("Stake {stake} · K {k}", { stake: grouped(stake), k }) : _("Rated");
   setText(byId("stake-line"), terms);
   setText(byId("frozen"), stake && stage === "round" ? frozen : "");

@@ -89,7 +89,9 @@ def test_a_round_that_a_bot_finished_is_no_result_of_the_leavers(sit):
     table.ask(1, Leave())
     table.play_until(Phase.FINISHED)
     text = text_of(as_seen_by(table.users[1]).get(table.users[1].get_absolute_url()))
-    assert ("Rounds played0" in text, "Not played out" in text) == (True, True)
+    assert ("Rounds played0" in text, "Left early" in text) == (True, True)
+    page = text_of(as_seen_by(table.users[1]).get(f"/rounds/{table.state.round_id}/"))
+    assert re.search(r"Player 1\s*(Banker)?\s*Left early", page)
 
 
 @pytest.mark.parametrize("page", ["", "rounds/", "rounds.csv"])

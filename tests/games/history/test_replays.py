@@ -12,7 +12,7 @@ from accounts.models import User
 from games.history.charts import chart_of
 from games.rules.record import read_record
 from games.rules.state import Phase
-from games.series.models import Round
+from games.series.models import Escape, Round
 from tests.cast import new_player
 from tests.games.history.test_pages import as_seen_by, text_of
 from tests.games.series.results import play_to
@@ -98,7 +98,7 @@ def test_a_private_round_is_for_its_players_and_those_with_its_link(sit, client)
     own = table.users[0].get_absolute_url()
     for path in (own, f"{own}rounds/", f"{own}rounds.csv"):
         assert [
-            "Private table" in each.get(path).getvalue().decode().split("</form>")[-1]
+            "Practice with bots" in each.get(path).getvalue().decode().split("</form>")[-1]
             for each in (stranger, player)
         ] == [False, True]
     assert [len(each.get("/api/v1/rounds/").json()["results"]) for each in (stranger, player)] == [
@@ -113,7 +113,8 @@ def test_an_escaped_round_replays_as_far_as_it_went(sit_in_room, client):
     table.play_until(Phase.PLAYING)
     round_id = table.escape(0).round_id
     assert (
-        script_of(client.get(f"/rounds/{round_id}/replay/"))["ending"] == "Broken off by an escape."
+        script_of(client.get(f"/rounds/{round_id}/replay/"))["ending"]
+        == f"Broken off: {Escape.objects.get().user} escaped."
     )
     assert read_record(client.get(f"/rounds/{round_id}/record.txt").content).phase is Phase.PLAYING
 

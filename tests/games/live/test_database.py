@@ -13,15 +13,15 @@ from games.tables.refusals import TableReason
 
 
 def write_together(ratings):
-    """The outcomes, and for each write that stood, how many had been made when it was committed."""
-    made, committed = [], []
+    """The outcomes, and for each write that stood, whether it was inside a shared transaction."""
+    shared = []
 
     @transaction.atomic
     def add_title(rating):
-        made.append(Title.objects.create(from_rating=abs(rating)))
+        Title.objects.create(from_rating=abs(rating))
         if rating < 0:
             raise Refused(TableReason.NOT_NOW)
-        transaction.on_commit(lambda: committed.append(len(made)))
+        shared.append(bool(connection.savepoint_ids))
         return rating
 
     async def run():
@@ -34,7 +34,7 @@ def write_together(ratings):
         await database.close_connections()
         return [each if isinstance(each, int) else type(each).__name__ for each in outcomes[:-1]]
 
-    return asyncio.run(run()), committed
+    return asyncio.run(run()), shared
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,5 @@ def test_one_that_is_refused_or_fails_costs_the_others_nothing(committing_db, ra
     assert list(stored) == [1, 3]
 
 
-def test_they_share_one_commit_on_sqlite(committing_db):
-    outcomes, committed = write_together([1, 2, 3])
-    assert outcomes == [1, 2, 3]
-    assert committed == [3, 3, 3] or connection.vendor == "postgresql"
+def test_they_share_one_commit_on_sqlite_and_have_one_each_on_postgresql(committing_db):
+    assert write_together([1, 2, 3]) == ([1, 2, 3], [connection.vendor == "sqlite"] * 3)

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from benchmarks.servers import free_port, redis_server
+from games.live.sign_ins import CHECK_EVERY_SECONDS
 from tests.cast import PASSWORD
 from tests.clients import Visitor, seat_friends
 from tests.servers import BIN, Site, need
@@ -133,3 +134,7 @@ def test_playing_renews_a_session_in_any_process(site, visit):
         f"from django.utils import timezone as t; print(({mine}.get().expire_date - t.now()).days)"
     )
     assert site.python(left) == "364"
+
+
+def test_two_checks_fit_in_the_five_seconds_that_the_protocol_promises():
+    assert 2 * CHECK_EVERY_SECONDS < 5

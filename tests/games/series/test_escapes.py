@@ -224,7 +224,7 @@ def test_a_process_that_dies_makes_its_people_absent_only_from_then(sit_in_room,
     table.wait(8)
     if is_forgotten:
         presence.forget_dead_processes()
-    assert presence.away_ms(table.users[2].pk) == 8000
+    assert presence.away_ms(table.users[2].pk, now_ms()) == 8000
 
 
 def test_the_lobby_walks_nobody_out_of_a_series_with_others(sit_in_room):

@@ -77,15 +77,15 @@ def test_chat_is_limited_and_forgotten_but_a_report_keeps_its_words(sit, client)
 def test_only_a_tablemate_reports_and_is_reported(sit):
     table, stranger = sit(people=2), new_player()
 
-    def status(reporter, player):
+    def status(reporter, player, note=""):
         client = Client()
         client.force_login(reporter)
-        form = {"player": player.pk, "reason": "abuse"}
+        form = {"player": player.pk, "reason": "abuse", "note": note}
         return client.post(f"/t/{table.table.code}/report/", form).status_code
 
     one, other = table.users
     assert [status(stranger, one), status(one, stranger), status(one, one)] == [403] * 3
-    assert [status(one, other) for _ in range(21)] == [204] * 20 + [429]
+    assert [status(one, other, n // 2) for n in range(41)] == [204] * 40 + [429]
 
 
 @pytest.mark.parametrize(

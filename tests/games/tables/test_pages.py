@@ -6,7 +6,7 @@ from games.rules.series import Open, PlannedRounds, TargetLevel
 from games.rules.state import Phase
 from games.series.terms import Clocks, Terms
 from games.tables import services
-from games.tables.codes import parse_code
+from games.tables.codes import codes_in
 from games.tables.commands import Leave
 from games.tables.models import Table
 
@@ -74,7 +74,7 @@ def test_bad_terms_are_named_and_make_no_table_or_guest(db, client, changes, cau
     ],
 )
 def test_a_code_is_read_as_people_pass_it_on(typed):
-    assert parse_code(typed) == "AB3K9X"
+    assert codes_in(typed) == ["AB3K9X"]
 
 
 @pytest.mark.parametrize(

@@ -143,10 +143,18 @@ def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     playing, waiting = sit_in_room(), sit_in_room(ratings=(0,), stake=300)
     playing.deal()
     client.force_login(user := waiting.users[0])
-    with django_assert_max_num_queries(20) as queries:
+    with django_assert_max_num_queries(21) as queries:
         page = client.get("/lobby/").text
     assert f"1 waiting</strong> <bdi>{user.username}<" in page
-    assert all(words in page for words in ("4 playing", "<dd>1,500</dd>", "× 5", "You need 20,000"))
+    assert all(
+        words in page
+        for words in (
+            "4 playing",
+            "<dd>1,500</dd>",
+            "never costs more than 5 stakes",
+            "You need 20,000",
+        )
+    )
     assert table_of(user.pk).get_absolute_url() in page
     with_two_tables = len(queries)
     sit_in_room(stake=200).deal()

@@ -181,7 +181,7 @@ def test_nobody_who_left_during_maintenance_is_dealt_in_or_charged(sit_in_room):
         table.wait(100)
         sweep()
     assert (table.state.ended.cause, Round.objects.count(), Escape.objects.count()) == (
-        "left",
+        "absent",
         1,
         0,
     )

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from economy.models import Transfer
 from shengji.operations.audit import audit
 from shengji.operations.terminal import speak_users_language
-from shengji.operations.versions import refuse_later_database
 
 
 class Command(BaseCommand):
@@ -18,7 +17,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         speak_users_language()
         try:
-            refuse_later_database()
             findings = audit()
         except CommandError as error:
             raise CommandError(str(error), returncode=2) from None

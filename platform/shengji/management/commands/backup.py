@@ -6,10 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.db.backends.signals import connection_created
 from django.utils.translation import gettext as _
 
 from shengji.operations.backups.saving import back_up
+from shengji.operations.session_keys import has_signed_sessions
 from shengji.operations.terminal import explaining_failures, speak_users_language
+from shengji.operations.versions import refuse_later_database
 
 
 class Command(BaseCommand):
@@ -20,8 +23,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         speak_users_language()
+        # Copying a later version's data does it no harm.
+        connection_created.disconnect(refuse_later_database)
         with explaining_failures():
             back_up(options["file"])
         self.stdout.write(_("The site is backed up in %s.") % options["file"])
-        if settings.HAS_KEY_IN_ENVIRONMENT:
+        # The server may have the variable though this shell has not.
+        if settings.HAS_KEY_IN_ENVIRONMENT or has_signed_sessions(settings.SECRET_KEY) is False:
             self.stdout.write(_("Keep SHENGJI_SECRET_KEY too: the backup does not hold it."))

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from shengji.console.first_run import first_run_path
 from shengji.operations.server import WebServer
+from shengji.operations.session_keys import has_signed_sessions
 from shengji.operations.terminal import prepare_database, speak_users_language
 
 EVERY_ADDRESS: Final = ("0.0.0.0", "::")  # noqa: S104
@@ -43,6 +44,12 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS = ["*"]
         prepare_database()
         self._first_run = first_run_path()
+        if has_signed_sessions(settings.SECRET_KEY) is False:
+            self.stderr.write(
+                _(
+                    "The secret key has changed, so everyone is signed out. Put it back to undo that."
+                )
+            )
         connection.close()
         self._serve(host, port)
 

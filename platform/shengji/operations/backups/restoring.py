@@ -8,9 +8,6 @@ from typing import Final
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.core import signing
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils.translation import gettext as _
@@ -20,7 +17,8 @@ from games.tables import presence
 from games.tables.models import Pulse
 from shengji.operations import secret_key
 from shengji.operations.backups import postgresql
-from shengji.operations.versions import refuse_later_database, refuse_unknown_migrations
+from shengji.operations.session_keys import has_signed_sessions
+from shengji.operations.versions import refuse_unknown_migrations
 
 SQLITE_MAGIC: Final = b"SQLite format 3\0"
 POSTGRESQL_MAGIC: Final = b"PGDMP"
@@ -41,6 +39,7 @@ def restore(path: Path) -> str:
     refuse_unknown_migrations(migrations)
     # The key goes first. Cut short after that, the site is still empty and can be restored again.
     if key := _key_in(path):
+        _require_own_folder(key)
         secret_key.replace(settings.DATA_DIR, key)
     if not is_sqlite:
         postgresql.load_archive(path)
@@ -65,9 +64,15 @@ def _require_empty_and_stopped() -> None:
     tables = connection.introspection.table_names()
     if User._meta.db_table in tables and User.objects.exists():
         raise CommandError(_("This site has players already. Restore into an empty one."))
-    refuse_later_database()
     if Pulse._meta.db_table in tables and _is_running():
         raise CommandError(_("This site is running. Stop it, and then restore."))
+
+
+def _require_own_folder(key: str) -> None:
+    """On PostgreSQL the data folder may still be that of a site on SQLite, which needs its key."""
+    has_neighbour = connection.vendor != "sqlite" and any(settings.DATA_DIR.glob("*.sqlite3"))
+    if has_neighbour and key != secret_key.read_or_create(settings.DATA_DIR):
+        raise CommandError(_("The data folder holds another site. Try another SHENGJI_DATA_DIR."))
 
 
 def _is_running() -> bool:
@@ -105,27 +110,18 @@ def _key_in(path: Path) -> str | None:
 
 def _key_advice(restored_key: str | None) -> str:
     key_file = settings.DATA_DIR / secret_key.FILE_NAME
-    if restored_key is None:
-        if _has_key_of_sessions():
-            return ""
-        return _(
-            "This backup holds no secret key. Without the old site's, everyone is signed out and "
-            "guests lose their rounds. Before you serve, set SHENGJI_SECRET_KEY as it was there. "
-            "If it was not set, copy secret_key from the old data folder to %s."
-        ) % (key_file)
-    if settings.HAS_KEY_IN_ENVIRONMENT and restored_key != settings.SECRET_KEY:
+    key = settings.SECRET_KEY if settings.HAS_KEY_IN_ENVIRONMENT else restored_key
+    is_right = has_signed_sessions(key or settings.SECRET_KEY)
+    if is_right or (is_right is None and restored_key and key == restored_key):
+        return ""
+    if restored_key and has_signed_sessions(restored_key) is not False:
         return _(
             "SHENGJI_SECRET_KEY is not this backup's key, so everyone would be signed out and "
-            "guests would lose their rounds. Before you serve, set it to the contents of %s."
+            "guests would lose their rounds. Before you serve, set it to the backup's key, "
+            "which `unzip -p FILE secret_key` prints. It is also in %s."
         ) % (key_file)
-    return ""
-
-
-def _has_key_of_sessions() -> bool:
-    """Whether the key in use is the one that signed the latest session."""
-    latest = Session.objects.order_by("expire_date").last()
-    try:
-        signing.loads(latest.session_data if latest else "", salt=SessionStore().key_salt)
-    except signing.BadSignature:
-        return False
-    return True
+    return _(
+        "Neither the backup nor this site has the old site's secret key. Without it, everyone is "
+        "signed out and guests lose their rounds. Before you serve, set SHENGJI_SECRET_KEY as it "
+        "was there. If it was not set there, copy secret_key from the old data folder to %s."
+    ) % (key_file)

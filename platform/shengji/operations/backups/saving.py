@@ -1,5 +1,6 @@
 """Writing a backup."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -32,10 +33,17 @@ def back_up(path: Path) -> None:
         else:
             postgresql.dump(draft)
         if not settings.HAS_KEY_IN_ENVIRONMENT:
-            with ZipFile(draft, "a") as appendix:
-                appendix.writestr(secret_key.FILE_NAME, settings.SECRET_KEY)
+            _append_key(draft)
         sync(draft)
         # Another backup may have taken the name meanwhile.
         path.touch(0o600, exist_ok=False)
         draft.replace(path)
     sync(path.parent)
+
+
+def _append_key(path: Path) -> None:
+    """ZipFile's own mode for appending would write over any row that looks like a ZIP's end."""
+    with path.open("r+b") as file:
+        file.seek(0, os.SEEK_END)
+        with ZipFile(file, "w") as appendix:
+            appendix.writestr(secret_key.FILE_NAME, settings.SECRET_KEY)

@@ -1,0 +1,19 @@
+"""Making allauth's limits on attempts exact when many come at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from allauth.core.internal import ratelimit
+
+from common.locks import named_lock
+
+
+@contextmanager
+def _wait_for_lock(cache_key: str) -> Iterator[bool]:
+    with named_lock(cache_key):
+        yield True
+
+
+def use_database_locks() -> None:
+    """allauth polls the cache for a lock, and counts a second's wait for it as excess."""
+    ratelimit.cache_lock = _wait_for_lock

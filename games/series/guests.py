@@ -1,0 +1,33 @@
+"""Giving a guest's rounds to the account that they sign in to. None had anything at stake."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from common.rows import add_to_each
+from games.series.models import Partnership, RoundPlayer, Tally
+
+
+def move_rounds(guest_id: int, user_id: int) -> None:
+    """A round in which the account had a seat of its own stays as it was."""
+    shared = RoundPlayer.objects.filter(user=user_id).values("round")
+    others = RoundPlayer.objects.exclude(round__in=shared)
+    others.filter(partner=guest_id).update(partner=user_id)
+    others.filter(user=guest_id).update(user=user_id)
+
+    tally = Tally.objects.filter(user=guest_id)
+    add_to_each(Tally, ["user_id"], [row | {"user_id": user_id} for row in _rows(tally)])
+    tally.delete()
+
+    partnerships = Partnership.objects.filter(Q(user=guest_id) | Q(partner=guest_id))
+    key = "user_id", "partner_id"
+    moved = [
+        row | {name: user_id for name in key if row[name] == guest_id}
+        for row in _rows(partnerships.exclude(Q(user=user_id) | Q(partner=user_id)))
+    ]
+    add_to_each(Partnership, key, moved)
+    partnerships.delete()
+
+
+def _rows(totals: QuerySet[Any]) -> list[dict[str, int]]:
+    return list(totals.values())

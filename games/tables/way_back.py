@@ -1,0 +1,94 @@
+"""For someone who holds a seat and is on another page: the way back, and what is due there."""
+
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import user_of
+from games.rules.refusals import Refused
+from games.rules.seats import Seat
+from games.tables import services
+from games.tables.access import table_of
+from games.tables.agenda import Chore, next_due
+from games.tables.clock import now_ms
+from games.tables.decide.leaving import bots_take_over, leaving_cost
+from games.tables.state import Stage, TableState
+
+
+class HeldSeat(NamedTuple):
+    url: str
+    words: str
+    left_ms: int | None = None
+    """Until a deadline of this player's own."""
+
+    @property
+    def time_left(self) -> str:
+        minutes, seconds = divmod((self.left_ms or 0) // 1000, 60)
+        return f"{minutes}:{seconds:02}"
+
+
+def held_seat(user_id: int) -> HeldSeat | None:
+    with suppress(Refused):
+        if table := table_of(user_id):
+            state = services.load(table.pk)
+            if (seat := state.seat_of(user_id)) is not None:
+                return HeldSeat(table.get_absolute_url(), *_what_is_due(state, seat))
+    return None
+
+
+def _what_is_due(state: TableState, seat: Seat) -> tuple[str, int | None]:
+    due = next_due(state)
+    left_ms = max(0, due.at_ms - now_ms()) if due else None
+    if due and due.chore in (Chore.DROP_UNREADY, Chore.NO_SHOW) and seat in state.unready:
+        return _if_late(state), left_ms
+    if due and due.chore is Chore.TIME_OUT and state.round and state.round.turn == seat:
+        return _("It is your turn. When time is up, a move is made for you."), left_ms
+    if state.stage is Stage.ROUND:
+        return _("A round is under way at your table."), None
+    return _("You have a seat at a table."), None
+
+
+def _if_late(state: TableState) -> str:
+    if state.terms.match:
+        return _("Your table is waiting. If you are not ready in time, your pair forfeits.")
+    if rating := leaving_cost(state).rating:
+        words = _("Your table is waiting. If you are not ready in time, you lose %d rating.")
+        return words % rating
+    if bots_take_over(state):
+        return _("Your table is waiting. If you are not ready in time, a bot takes your seat.")
+    return _("Your table is waiting. If you are not ready in time, the series ends.")
+
+
+def my_seat(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read once."""
+    read = cache(lambda: held_seat(user.pk) if (user := user_of(request)) else None)
+    return {"my_seat": lambda: read()}
+
+
+@require_safe
+@never_cache
+def seat_banner(request: HttpRequest) -> HttpResponse:
+    return render(request, "tables/parts/way_back.html")
+
+
+def ask_before_ending(request: HttpRequest, held: TableState | None) -> HttpResponse | None:
+    """A page that asks first, if taking another seat would end the player's series with bots.
+
+    Our forms ask for that with the field `ask`. A program's post, which has none, goes through.
+    """
+    would_end = held and held.is_in_series and not held.would_miss_a_leaver
+    if not (would_end and "ask" in request.POST):
+        return None
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("ask", "csrfmiddlewaretoken")
+    ]
+    return render(request, "tables/end_series.html", {"fields": fields})

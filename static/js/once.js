@@ -1,0 +1,37 @@
+/** A button does its job once, however fast it is pressed and however old its page. */
+
+/** A form whose answer never comes may be sent again after this. */
+const RESEND_MS = 8000;
+/** @type {WeakMap<HTMLFormElement, number>} */
+const sentAt = new WeakMap();
+
+/** Another tab may have been given a newer token than this page has. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )shengji_csrf=(\w+)/)?.[1] ?? "";
+}
+
+// The second click of a double tap would undo a toggle, or land on whatever the first has opened.
+addEventListener(
+  "click",
+  (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (event.detail < 2 || !button || button.closest("[data-repeats]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (event.timeStamp < (sentAt.get(form) ?? -Infinity) + RESEND_MS) return event.preventDefault();
+  sentAt.set(form, event.timeStamp);
+  const field = form.querySelector("[name=csrfmiddlewaretoken]");
+  if (field && csrfToken()) field.setAttribute("value", csrfToken());
+});
+
+// Back may bring the page again with its script still running.
+addEventListener("pageshow", () => {
+  for (const form of document.forms) sentAt.delete(form);
+});

@@ -1,0 +1,125 @@
+"""A site with something on every page, and the widest names and figures."""
+
+import json
+import re
+import time
+
+import time_machine
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+
+from accounts.models import Sanction, User
+from accounts.tokens import issue_token
+from economy.models import Transfer
+from games.tables import chat
+from games.tables.models import Announcement, Report
+from games.tournaments import rulings
+from games.tournaments.models import Format
+from games.tournaments.ruling_forms import RULING_FORMS
+from shengji.console.models import StaffAction
+from tests.browser.positions import session_of
+from tests.games.tables.sitting import RoomSitting, Sitting
+from tests.games.tournaments.events import Event, short_hands
+from tests.shengji.console.staff import new_staff
+
+# Routes that draw no page of their own: posts, files, redirects, and parts of other pages.
+NO_PAGE = re.compile(
+    r"api/v1/.|\.(csv|txt|js|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
+    r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|start|summons|mine)/$"
+    r"|export/|/review/|/remove/|inactive/|password/set/|2fa/(authenticate|recovery|totp/deact)"
+    r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
+)
+
+
+def routes(patterns, start=""):
+    for each in patterns:
+        route = URLResolver._join_route(start, str(each.pattern))
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def store():
+    """Prints the paths by who opens them, their sessions, and any route that was left out."""
+    with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
+        pages, users = fill(traveller)
+        for user in User.objects.all():
+            wide = f"{'W' * 16}{user.pk:04}" if user.pk % 2 else f"{'王' * 16}{user.pk:04}"
+            user.username, user.nickname = wide, wide * user.is_guest
+            user.save()
+    walked = {resolve(path.split("?")[0]).route for paths in pages.values() for path in paths}
+    missed = {each for each in routes(get_resolver().url_patterns) if not NO_PAGE.search(each)}
+    pages["visitor"].append("/nowhere/")
+    sessions = {who: session_of(user) for who, user in users.items()}
+    print(json.dumps({"pages": pages, "sessions": sessions, "missed": sorted(missed - walked)}))
+
+
+def fill(traveller):
+    Announcement.objects.create(text_en="Club night is on Friday", text_zh="周五晚上俱乐部活动")
+    table = RoomSitting(traveller, decks=4, stake=100_000, coins=10**8, plan="rounds")
+    user, rival = table.users[:2]
+    won = table.play_round()
+    chat.report(won, user.pk, rival.pk, "abuse", "W" * 100)
+    escaped = table.deal().round_id
+    table.escape(1)
+    rival.sanctions.create(kind="mute", reason="W" * 100)
+    issue_token(user, "W" * 40)
+    with short_hands():
+        events = [Event(traveller, each, 5, rounds=1, organiser=user) for each in Format.values]
+        for event in events:
+            event.play_out()
+        running = Event(traveller, "swiss", rounds=1, organiser=user)
+        running.start()
+        rulings.add_time(running.director, 5)
+    coming = Event(traveller, "swiss", pairs=2, stages=1, organiser=user).tournament
+    playing, gathering = Sitting(traveller, people=2), Sitting(traveller, people=1)
+    playing.deal()
+    staff = new_staff()
+    StaffAction.objects.create(staff=staff, action="audit", reason="W" * 100)
+
+    def under(start, ends):
+        return [f"{start}{each}" for each in ends.split(" ")]
+
+    deeds = "sanction/ adjust-coins/ adjust-rating/ roles/ password/ erase/"
+    console = [
+        *under("/admin/", " begin-maintenance/ end-maintenance/ first-run/x/"),
+        *under("/admin/accounts/user/", f" {rival.pk}/"),
+        *under(f"/admin/accounts/user/{rival.pk}/", deeds),
+        *under("/admin/tables/report/", " {0}/ {0}/close-report/".format(Report.objects.last().pk)),
+        *under("/admin/accounts/sanction/", " {0}/ {0}/lift/".format(Sanction.objects.last().pk)),
+        *under("/admin/tables/table/", " {0}/ {0}/void/ {0}/close/".format(playing.table.pk)),
+        *under("/admin/series/round/", f" {won.round_id}/ {won.round_id}/reverse/"),
+        *under("/admin/economy/transfer/", f" {Transfer.objects.last().pk}/"),
+        *under("/admin/console/staffaction/", f" {StaffAction.objects.last().pk}/"),
+        *under("/admin/economy/grants/", " 1/change/ add/"),
+        *(
+            path
+            for model in ("tables/announcement", "tables/room", "accounts/title", "auth/group")
+            for path in under(f"/admin/{model}/", " add/ 1/change/")
+        ),
+    ]
+    pages = {
+        "visitor": [
+            *under("/", " lobby/ rules/ help/ tables/new/ tables/find/ api/v1/"),
+            *under("/tournaments/", " join/"),
+            *under("/accounts/", "signup/ login/ confirm-email/x/"),
+            *under("/accounts/password/reset/", " done/ key/1-x/ key/done/"),
+            gathering.table.get_absolute_url(),
+            f"/t/{playing.table.code}/watch/",
+        ],
+        "guest": [*under("/", " lobby/ accounts/login/"), gathering.table.get_absolute_url()],
+        "player": [
+            *under("/", "lobby/ wallet/ leaderboards/rating/ leaderboards/coins/"),
+            *under("/accounts/", " tokens/ email/ password/change/ delete/ logout/"),
+            *under("/accounts/", "reauthenticate/ 2fa/ 2fa/totp/activate/ 2fa/reauthenticate/"),
+            *under("/rounds/", f"{won.round_id}/ {won.round_id}/replay/ {escaped}/"),
+            f"/series/{won.series_id}/",
+            *under(user.get_absolute_url(), " rounds/ rounds/?decks=4"),
+            *under("/tournaments/", " new/"),
+            *(event.tournament.get_absolute_url() for event in (*events, running)),
+            *under(coming.get_absolute_url(), " edit/ paste/"),
+            *(f"/tournaments/{running.id}/rulings/{kind}/" for kind in RULING_FORMS),
+            f"/tournaments/{events[2].id}/matches/{events[2].tournament.matches.exclude(table=None)[0].pk}/correct/",
+            table.table.get_absolute_url(),
+        ],
+        "staff": console,
+    }
+    return pages, {"guest": gathering.users[0], "player": user, "staff": staff}
