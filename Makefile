@@ -34,6 +34,8 @@ check-full: install
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.inputs
+	$(BIN)/python -m benchmarks.arrivals
+	$(BIN)/python -m benchmarks.arrivals --postgresql
 	$(BIN)/python -m benchmarks.pairing
 	$(BIN)/python -m benchmarks.tables --seconds 1200
 	$(BIN)/python -m benchmarks.tables --tables 500 --postgresql

@@ -41,11 +41,14 @@ class Row(NamedTuple):
 
 
 def played_by(player: User, viewer: User | None) -> QuerySet[RoundPlayer]:
+    return every_round_of(player).filter(is_open(viewer, "round__"))
+
+
+def every_round_of(player: User) -> QuerySet[RoundPlayer]:
+    """With all that `rows_of` reads."""
     others = RoundPlayer.objects.filter(round=OuterRef("round")).exclude(user=player)
-    played = RoundPlayer.objects.filter(is_open(viewer, "round__"), user=player)
-    return played.select_related("round__series", "round__escape__user", "partner").annotate(
-        is_alone=~Exists(others)
-    )
+    played = RoundPlayer.objects.filter(user=player).annotate(is_alone=~Exists(others))
+    return played.select_related("round__series", "round__escape__user", "partner")
 
 
 def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:

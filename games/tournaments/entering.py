@@ -55,17 +55,28 @@ def take_place(reserve: Competitor) -> None:
         member.tournament.competitors.create(user=member.user, has_entered=True)
 
 
-def leave(tournament_id: int, user_id: int) -> None:
-    """Decline a pairing that was offered, or else leave altogether. A partner stays, alone."""
+def decline(tournament_id: int, user_id: int) -> None:
+    """Turn down a pair that was offered. Whoever had entered stays, alone."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
-        if competitor := tournament.competitors.filter(user_id=user_id).first():
-            stays = competitor.pair and competitor.has_entered and not competitor.has_accepted_pair
-            if competitor.pair:
-                competitor.pair.members.filter(has_entered=False).delete()
-                competitor.pair.delete()
-            if not stays:
-                tournament.competitors.filter(user_id=user_id).delete()
+        if pair := tournament.pairs.filter(
+            members__user=user_id, members__has_accepted_pair=False
+        ).first():
+            _split(pair)
+
+
+def leave(tournament_id: int, user_id: int) -> None:
+    """A partner who had entered stays, alone."""
+    with changing(tournament_id) as tournament:
+        require_entering(tournament)
+        if pair := tournament.pairs.filter(members__user=user_id).first():
+            _split(pair)
+        tournament.competitors.filter(user_id=user_id).delete()
+
+
+def _split(pair: Pair) -> None:
+    pair.members.filter(has_entered=False).delete()
+    pair.delete()
 
 
 def leave_all(user: User) -> None:
@@ -91,6 +102,8 @@ def _pair_up(tournament: Tournament, one: User, other: User) -> None:
     if one == other:
         raise NotAllowed(_("A pair needs two different players."))
     members = [_competitor(tournament, user) for user in (one, other)]
+    if members[0].pair_id and members[0].pair_id == members[1].pair_id:
+        return
     for member in members:
         if member.pair_id:
             raise NotAllowed(_("%s already has a partner in this tournament.") % member)

@@ -54,5 +54,5 @@ def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpRe
 @with_tournament
 def leave(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     with telling_refusals(request):
-        entering.leave(tournament.pk, user.pk)
+        (entering.decline if "decline" in request.POST else entering.leave)(tournament.pk, user.pk)
     return redirect(tournament if tournament.is_public else "tournaments")

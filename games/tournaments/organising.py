@@ -11,7 +11,7 @@ from games.tables.codes import new_code
 from games.tournaments.access import changing
 from games.tournaments.conducting import conduct
 from games.tournaments.entering import require_entering
-from games.tournaments.models import Tournament
+from games.tournaments.models import Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.starting import fault_at_start
 
@@ -45,6 +45,8 @@ def edit(tournament_id: int, **settings: Any) -> None:
 
 def start_now(tournament_id: int) -> None:
     with changing(tournament_id) as tournament:
+        if tournament.status == Status.RUNNING:
+            return
         require_entering(tournament)
         if fault := fault_at_start(tournament):
             raise NotAllowed(_("Too few have checked in. %s") % fault)

@@ -66,10 +66,11 @@ class _Listed:
         """Or say why not."""
         if one == other:
             return _("A pair needs two different players.")
+        are_paired = self._pair_of.get(one.pk) == self._pair_of.get(other.pk)
         for user in (one, other):
             if line := self._line_of.get(user.pk):
                 return _("%(name)s is already on line %(line)d.") % {"name": user, "line": line}
-            if self._pair_of.get(user.pk):
+            if self._pair_of.get(user.pk) and not are_paired:
                 return _("%s already has a partner in this tournament.") % user
         if len({*self._pair_of, *self._line_of, one.pk, other.pk}) > 2 * self._most_pairs:
             return _("The tournament is full: it takes %d pairs.") % self._most_pairs

@@ -1,6 +1,5 @@
 """The ASGI application: pages, table sockets, and the background work behind them."""
 
-import asyncio
 import os
 from typing import Any
 
@@ -14,20 +13,11 @@ _django = get_asgi_application()
 from games.live.hub import Hub  # noqa: E402
 from games.live.routing import socket_application  # noqa: E402
 from shengji.operations.background import Background  # noqa: E402
+from shengji.operations.pages import Pages  # noqa: E402
 from shengji.operations.proxies import as_forwarded  # noqa: E402
 
-
-async def _pages(scope: Any, receive: Any, send: Any) -> None:
-    """Daphne cancels a request 10 seconds after its visitor has gone.
-
-    That cannot stop the view's thread, but it would stop Django from returning the thread's
-    database connection to the pool afterwards.
-    """
-    await asyncio.shield(_django(scope, receive, send))
-
-
 _hub = Hub()
-_router = ProtocolTypeRouter({"http": _pages, "websocket": socket_application(_hub)})
+_router = ProtocolTypeRouter({"http": Pages(_django), "websocket": socket_application(_hub)})
 background = Background(_hub)
 
 

@@ -8,11 +8,11 @@ import time_machine
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
-from accounts.models import Sanction, User
+from accounts.models import User
 from accounts.tokens import issue_token
 from economy.models import Transfer
 from games.tables import chat
-from games.tables.models import Announcement, Report
+from games.tables.models import Announcement
 from games.tournaments import rulings
 from games.tournaments.models import Format
 from games.tournaments.ruling_forms import RULING_FORMS
@@ -62,16 +62,22 @@ def fill(traveller):
     table.escape(1)
     rival.sanctions.create(kind="mute", reason="W" * 100)
     issue_token(user, "W" * 40)
+
+    def organise(format_, pairs, stages):
+        traveller.shift(1)
+        return Event(traveller, format_, pairs, stages, rounds=1, organiser=user)
+
     with short_hands():
-        events = [Event(traveller, each, 5, rounds=1, organiser=user) for each in Format.values]
+        events = [organise(each, pairs=5, stages=2) for each in Format.values]
         for event in events:
             event.play_out()
-        running = Event(traveller, "swiss", rounds=1, organiser=user)
+        running = organise("swiss", pairs=4, stages=2)
         running.start()
         rulings.add_time(running.director, 5)
-    coming = Event(traveller, "swiss", pairs=2, stages=1, organiser=user).tournament
+    coming = organise("swiss", pairs=2, stages=1).tournament
     playing, gathering = Sitting(traveller, people=2), Sitting(traveller, people=1)
     playing.deal()
+    match = events[-1].tournament.matches.exclude(table=None).first()
     staff = new_staff()
     StaffAction.objects.create(staff=staff, action="audit", reason="W" * 100)
 
@@ -83,9 +89,10 @@ def fill(traveller):
         *under("/admin/", " begin-maintenance/ end-maintenance/ first-run/x/"),
         *under("/admin/accounts/user/", f" {rival.pk}/"),
         *under(f"/admin/accounts/user/{rival.pk}/", deeds),
-        *under("/admin/tables/report/", " {0}/ {0}/close-report/".format(Report.objects.last().pk)),
-        *under("/admin/accounts/sanction/", " {0}/ {0}/lift/".format(Sanction.objects.last().pk)),
-        *under("/admin/tables/table/", " {0}/ {0}/void/ {0}/close/".format(playing.table.pk)),
+        *under("/admin/tables/report/", " 1/ 1/close-report/"),
+        *under("/admin/accounts/sanction/", " 1/ 1/lift/"),
+        *under("/admin/tables/table/", f" {playing.table.pk}/"),
+        *under(f"/admin/tables/table/{playing.table.pk}/", "void/ close/"),
         *under("/admin/series/round/", f" {won.round_id}/ {won.round_id}/reverse/"),
         *under("/admin/economy/transfer/", f" {Transfer.objects.last().pk}/"),
         *under("/admin/console/staffaction/", f" {StaffAction.objects.last().pk}/"),
@@ -117,7 +124,7 @@ def fill(traveller):
             *(event.tournament.get_absolute_url() for event in (*events, running)),
             *under(coming.get_absolute_url(), " edit/ paste/"),
             *(f"/tournaments/{running.id}/rulings/{kind}/" for kind in RULING_FORMS),
-            f"/tournaments/{events[2].id}/matches/{events[2].tournament.matches.exclude(table=None)[0].pk}/correct/",
+            f"/tournaments/{match.tournament_id}/matches/{match.pk}/correct/",
             table.table.get_absolute_url(),
         ],
         "staff": console,

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.test import Client
 
 from games.rules.cards import DECK, parse_cards
+from games.rules.house import STANDARD, HouseRules
 from games.rules.state import Phase
 from games.tables import presence
 from games.tables.commands import Declare
@@ -46,7 +47,12 @@ POSITIONS = {
         "hands": ["S2 HA HA", f"H3 H3 H7 {pairs('C', '3456789TJQK')}"],
         "plays": ["HA HA"],
     },
-    "long names": {"hands": ["S2"], "plays": [], "name": "W" * 19},
+    "long names": {
+        "hands": ["S2"],
+        "plays": [],
+        "name": "W" * 19,
+        "house": HouseRules(failed_throw_costs=True),
+    },
     "gathering": {"people": 2},
     "result": {"hands": ["S2"], "plays": [], "is_played_out": True},
     "careless": {
@@ -71,9 +77,15 @@ POSITIONS = {
 
 def store(name):
     """Prints the table's address and each seat's session cookie."""
-    position = {"decks": 2, "kitty": ""} | POSITIONS[name]
+    position = {"decks": 2, "kitty": "", "house": STANDARD} | POSITIONS[name]
     with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
-        table = Sitting(traveller, position.get("people", 4), position["decks"], clocks=None)
+        table = Sitting(
+            traveller,
+            position.get("people", 4),
+            position["decks"],
+            clocks=None,
+            house=position["house"],
+        )
         for seat, user in enumerate(table.users if "name" in position else []):
             user.nickname = f"{position['name']}{seat}"
             user.save()

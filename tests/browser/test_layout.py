@@ -7,10 +7,8 @@ from playwright.sync_api import expect
 
 from benchmarks.servers import wait_for
 
-SIZES = [
-    (360, 640), (390, 844), (844, 390), (640, 360),
-    (768, 1024), (1024, 700), (1280, 800), (1366, 650),
-]  # fmt: skip
+SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 700), (1280, 800), (1366, 650)]
+SMALLEST = [(320, 568), (667, 375), (640, 360)]
 PARTS = (
     ".plate, .shown, .pile, #tray-cards, #tray-count, #prompt, #moves, #declaring, #hand, .brand, "
     "#facts > div, #series, .tool, .corner, #gathering"
@@ -26,12 +24,12 @@ def resize(page, width, height):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
-def faults_at_each_size(page, prepare=lambda: None, parts=PARTS):
+def faults_at_each_size(page, prepare=lambda: None, sizes=SIZES):
     faults = {}
-    for size in SIZES:
+    for size in sizes:
         resize(page, *size)
         prepare()
-        if found := page.evaluate(FAULTS, parts):
+        if found := page.evaluate(FAULTS, PARTS):
             faults[size] = found
     return faults
 
@@ -81,7 +79,7 @@ def test_a_refusal_covers_no_button(at_position, locale):
 def test_the_kitty_and_the_status_bar_with_the_longest_names(at_position, locale, seat):
     page = at_position("long names")(seat, locale=locale, reduced_motion="reduce").page
     expect(page.locator("#kitty")).to_be_visible(visible=seat == 0)
-    assert faults_at_each_size(page) == {}
+    assert faults_at_each_size(page, sizes=SIZES + SMALLEST) == {}
 
 
 def test_an_absent_players_seat_can_be_freed_from_the_result(at_position, locale):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.test_layout import resize
+from tests.clients import Visitor
 from tests.servers import Site
 
 OVERFLOW = (Path(__file__).parent / "overflow.js").read_text()
@@ -14,11 +15,12 @@ SIZES = [(320, 568), (360, 640)]
 
 @pytest.fixture(scope="module")
 def crowded(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("crowded"), pace=10) as site:
+    with Site(tmp_path_factory.mktemp("crowded"), pace=1) as site:
         site.env["EMAIL_URL"] = "smtp://127.0.0.1:1"
         site.copy_migrated_sqlite()
         stored = json.loads(site.python("from tests.browser.crowded_site import store; store()"))
         site.serve()
+        Visitor(site.url).get("/healthz")
         yield site, stored
 
 
@@ -45,4 +47,4 @@ def test_no_page_overflows_sideways(crowded, new_player, locale):
                 if found := page.evaluate(OVERFLOW):
                     faults[who, path, size[0]] = found
         player.errors = [error for error in player.errors if "status of 4" not in error]
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))

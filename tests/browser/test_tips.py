@@ -19,7 +19,8 @@ from games.tables.state import Occupant, TableState
 WAYS = 60
 TIPS_FOR = """async (views) => {
   const { tipFor, tipWords } = await import("/static/js/table/tips.js");
-  return views.map((view) => [tipFor(view, view.round), tipWords(tipFor(view, view.round), view.round)]);
+  const tips = views.map((view) => tipFor(view, view.round));
+  return tips.map((tip, at) => [tip, tipWords(tip, views[at].round)]);
 }"""
 
 

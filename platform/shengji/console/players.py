@@ -17,7 +17,7 @@ from accounts.sanctions import in_force
 from economy.ledger import available_coins, wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
-from games.history.listing import rows_of
+from games.history.listing import every_round_of, rows_of
 from games.series.access import rounds_open_to_staff
 from games.series.models import Round, RoundPlayer
 from games.tables.access import table_of
@@ -176,8 +176,7 @@ def _statement(user: User) -> Section:
 
 
 def _rounds(user: User) -> Section:
-    played = RoundPlayer.objects.filter(user=user, round__in=rounds_open_to_staff())
-    latest = played.select_related("round__series", "round__escape", "partner").order_by("-round")
+    latest = every_round_of(user).filter(round__in=rounds_open_to_staff()).order_by("-round")
     rows = [
         (
             round_link(each.round_id),

@@ -14,8 +14,7 @@ from games.tables import presence
 
 
 def probe_middleware(get_response: View) -> View:
-    probes = {"/healthz": _health, "/readyz": _readiness, "/metrics": _metrics}
-    return lambda request: probes.get(request.path, get_response)(request)
+    return lambda request: PROBES.get(request.path, get_response)(request)
 
 
 def _answer(text: str | bytes, status: int = 200, content_type: str = "text/plain") -> HttpResponse:
@@ -40,3 +39,6 @@ def _metrics(request: HttpRequest) -> HttpResponse:
     if settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}"):
         return _answer(generate_latest(), content_type=CONTENT_TYPE_LATEST)
     return _answer("send SHENGJI_METRICS_TOKEN as a bearer token\n", 403)
+
+
+PROBES = {"/healthz": _health, "/readyz": _readiness, "/metrics": _metrics}

@@ -10,6 +10,7 @@ from economy.ledger import wallet_of
 from games.bots import novice
 from games.rules.cards import DECK, parse_cards
 from games.rules.events import Shuffled
+from games.rules.house import STANDARD
 from games.rules.series import Open
 from games.rules.state import KITTY_SIZE, Phase, hand_size
 from games.rules.views import view_of
@@ -47,11 +48,11 @@ def stacked_deal(decks, hands, kitty="", banker=0):
 class Sitting:
     """Guests at a private table."""
 
-    def __init__(self, time, people=4, decks=2, plan=OPEN, clocks=TIMED):
+    def __init__(self, time, people=4, decks=2, plan=OPEN, clocks=TIMED, house=STANDARD):
         self.time = time
         self.seeds = count(1)
         self.users = [create_guest(f"Player {seat}") for seat in range(people)]
-        self._open(Terms(decks, plan, clocks))
+        self._open(Terms(decks, plan, clocks, house=house))
 
     def _open(self, terms):
         self.table = services.open_table(terms, self.users[0].pk)

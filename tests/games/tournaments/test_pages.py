@@ -228,3 +228,21 @@ def test_the_csv_of_a_duplicate_adds_up_to_its_percentages(hold, client):
             "Banker's side",
         }
     assert len(rows) == 6
+
+
+def test_each_button_pressed_twice_does_its_job_once(hold):
+    event = hold("swiss")
+    page, organiser = f"/tournaments/{event.id}/", signed_in(event.organiser)
+    host, invited, one, other = (new_player() for _ in range(4))
+
+    def twice(client, path, **form):
+        for _ in range(2):
+            assert "message-error" not in client.post(page + path, form, follow=True).text
+        return event.tournament.pairs.count(), event.tournament.competitors.count()
+
+    assert twice(signed_in(invited), "enter/") == (4, 9)
+    assert twice(signed_in(host), "enter/", partner=invited.username) == (5, 10)
+    assert twice(signed_in(invited), "leave/", decline="") == (4, 10)
+    assert twice(organiser, "paste/", names=f"{one}, {other}", add="") == (5, 12)
+    twice(organiser, "start/")
+    assert event.tournament.stage == 1

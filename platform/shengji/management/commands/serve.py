@@ -45,11 +45,8 @@ class Command(BaseCommand):
         prepare_database()
         self._first_run = first_run_path()
         if has_signed_sessions(settings.SECRET_KEY) is False:
-            self.stderr.write(
-                _(
-                    "The secret key has changed, so everyone is signed out. Put it back to undo that."
-                )
-            )
+            words = _("The secret key has changed, so everyone is signed out until it is put back.")
+            self.stderr.write(words)
         connection.close()
         self._serve(host, port)
 
