@@ -1,5 +1,6 @@
 """Where django-allauth is told of guests and of our names."""
 
+from functools import partial
 from typing import Any, Final
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -62,7 +63,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         if (guest := user_of(request)) and guest.is_guest and guest != user:
-            with named_lock(f"guest:{guest.pk}"):
+            # One lock for all, since two guests who were partners change the same rows.
+            with named_lock("guest-sign-in"):
                 guest_signed_in.send(User, guest_id=guest.pk, user_id=user.pk)
         super().login(request, user)
 
@@ -83,9 +85,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         The limit is asked again after the hash, so guesses sent together gain nothing.
         """
         key = _attempts_key(credentials.get("username", ""))
-        if ratelimit.consume(request, action="login_failed", key=key, dry_run=True):
+        count = partial(ratelimit.consume, request, action="login_failed", key=key)
+        if count(dry_run=True):
             user = authenticate(request, **credentials)
-            if ratelimit.consume(request, action="login_failed", key=key, dry_run=bool(user)):
+            if count(dry_run=True) and (user or count()):
                 return user
         raise self.validation_error("too_many_login_attempts")
 

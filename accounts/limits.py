@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from allauth.core.internal import ratelimit
+from django.core.exceptions import ImproperlyConfigured
 
 from common.locks import named_lock
 
@@ -16,4 +17,6 @@ def _wait_for_lock(cache_key: str) -> Iterator[bool]:
 
 def use_database_locks() -> None:
     """allauth polls the cache for a lock, and counts a second's wait for it as excess."""
+    if not hasattr(ratelimit, "cache_lock"):
+        raise ImproperlyConfigured("This django-allauth has no cache_lock to replace.")
     ratelimit.cache_lock = _wait_for_lock

@@ -7,18 +7,27 @@ from typing import Final
 
 from confusable_homoglyphs.confusables import confusables_data
 
-from accounts.names import name_key, plain_name
+from accounts.names import plain_name
 
-_LABELS: Final = re.compile(
-    "bot(east|south|west|north)?|电脑·?[东南西北]?|deletedplayer|已注销玩家"
-)
-_GUEST_LABELS: Final = re.compile(r"(guest|游客)\d*")
+_LABELS: Final = (
+    "bot", "boteast", "botsouth", "botwest", "botnorth", "deletedplayer",
+    "电脑", "电脑东", "电脑南", "电脑西", "电脑北", "已注销玩家",
+)  # fmt: skip
+_GUEST_LABELS: Final = ("guest", "游客")
 _OFFICES: Final = (
     "admin", "administrator", "customerservice", "gm", "moderator", "official", "operator",
-    "root", "shengji", "staff", "superuser", "support", "system", "treasurer", "系统", "运营",
+    "root", "shengji", "shengjiteam", "staff", "superuser", "support", "system", "treasurer",
+    "系统", "运营",
 )  # fmt: skip
 """Reserved alone, together, or with a number. They may be part of an innocent name."""
-_TITLES: Final = ("客服", "官方", "管理员", "管理員", "版主", "站长", "站長")
+_RANKS: Final = ("admin", "administrator", "moderator", "official", "staff")
+"""Reserved as a word of any name."""
+_WORD: Final = re.compile(r"[^\W_\u2e80-\uffff]+")
+"""Ends where Chinese characters begin."""
+_TITLES: Final = (
+    "客服", "官方", "管理员", "管理員", "管理人员", "工作人员", "版主", "站长", "站長",
+    "系统消息", "系统通知", "系统公告",
+)  # fmt: skip
 """Reserved wherever they stand."""
 
 
@@ -29,15 +38,27 @@ def look_key(text: str) -> str:
 
 def is_label(name: str, for_guest: bool = False) -> bool:
     """Whether the site itself calls someone so."""
-    key = name_key(name)
-    return bool(_LABELS.fullmatch(key) or (not for_guest and _GUEST_LABELS.fullmatch(key)))
+    is_guest_label = not for_guest and _stem(name) in map(look_key, _GUEST_LABELS)
+    return is_guest_label or look_key(_without_marks(name)) in map(look_key, _LABELS)
 
 
 def sounds_official(name: str) -> bool:
-    words = look_key(re.sub(r"[-_.·\s]", "", name).rstrip("0123456789"))
-    offices = "|".join(look_key(each) for each in _OFFICES)
-    is_office = re.fullmatch(f"(?:{offices}){{1,3}}", words)
-    return bool(is_office) or any(look_key(title) in words for title in _TITLES)
+    stem, words = _stem(name), {_stem(word) for word in _WORD.findall(plain_name(name))}
+    offices = "|".join(map(look_key, _OFFICES))
+    return (
+        re.fullmatch(f"(?:{offices}){{1,3}}", stem) is not None
+        or any(look_key(rank) in words for rank in _RANKS)
+        or any(look_key(title) in stem for title in _TITLES)
+    )
+
+
+def _stem(name: str) -> str:
+    """How a name looks without its punctuation and any number at its end."""
+    return look_key(_without_marks(name).rstrip("0123456789"))
+
+
+def _without_marks(name: str) -> str:
+    return "".join(filter(str.isalnum, plain_name(name)))
 
 
 def _skeleton(text: str) -> str:

@@ -20,7 +20,9 @@ urlpatterns = [
         name="account_email",
     ),
     re_path(
-        r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        views.ConfirmEmailView.as_view(),
+        name="account_confirm_email",
     ),
     path(
         "password/change/", registered_only(allauth.password_change), name="account_change_password"

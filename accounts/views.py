@@ -43,7 +43,7 @@ class _Entrance:
 
 
 class LoginView(_Entrance, allauth.LoginView):  # type: ignore[misc]
-    pass
+    """The adapter brings a guest's rounds along."""
 
 
 class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
@@ -65,15 +65,26 @@ class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
 
 
 def _has_just_arrived(name: str) -> bool:
-    is_recent = Q(last_login=None) | Q(last_login__gt=timezone.now() - REPEATS_WITHIN)
+    since = timezone.now() - REPEATS_WITHIN
+    is_recent = Q(date_joined__gt=since) | Q(last_login__gt=since)
     return User.objects.filter(is_recent, name_key=name_key(name)).exists()
 
 
-class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+class _MailedLink:
+    request: HttpRequest
+
     def logout(self) -> None:
-        """A guest stays one until the reset signs them in, which brings their rounds along."""
+        """A guest stays one until they sign in, which brings their rounds along."""
         if registered_user_of(self.request):
-            super().logout()
+            super().logout()  # type: ignore[misc]
+
+
+class NewPasswordView(_MailedLink, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    """Signs the person in when the password is set."""
+
+
+class ConfirmEmailView(_MailedLink, allauth.ConfirmEmailView):  # type: ignore[misc]
+    """Signs nobody in."""
 
 
 class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]

@@ -1,10 +1,10 @@
 """Players for tests, whose ratings and coins came by the books."""
 
-from itertools import count
+from itertools import count, filterfalse
 
 from django.db import connection
 
-from accounts.models import User
+from accounts.models import User, is_name_taken
 from accounts.ratings import change_ratings
 from economy import ledger
 from economy.guards import GUARDED_TABLES
@@ -16,7 +16,9 @@ _numbers = count(1)
 
 
 def new_player(name=None, rating=0, coins=5000, **fields):
-    user = User.objects.create_user(name or f"Player {next(_numbers)}", **fields)
+    # Several processes may store players in one site.
+    free = filterfalse(is_name_taken, (f"Player {number}" for number in _numbers))
+    user = User.objects.create_user(name or next(free), **fields)
     if rating:
         change_ratings(f"user:{user.pk}:start", {user.pk: rating})
     if coins:

@@ -82,15 +82,15 @@ class Driver:
             await self._watch.send_deal_frame()
 
     async def _glance(self) -> None:
+        """One look comes as soon as the last card can be seen, since bots must not declare late."""
+        reaction_ms, seen_at_ms = paced_ms(clock.BOT_REACTION), 0
         while True:
-            # One look comes as soon as the last card can be seen, since bots must not declare late.
-            last_card_ms = self._watch.state.deal_until_ms + paced_ms(clock.BOT_REACTION) - now_ms()
-            pause_ms = paced_ms(clock.BOT_GLANCE)
-            await asyncio.sleep(
-                (last_card_ms + 1 if 0 < last_card_ms < pause_ms else pause_ms) / 1000
-            )
-            state = self._watch.state
-            seen = state.dealt_by(now_ms() - paced_ms(clock.BOT_REACTION))
+            pause_ms, last_card_at_ms = paced_ms(clock.BOT_GLANCE), self._watch.state.deal_until_ms
+            if seen_at_ms < last_card_at_ms:
+                pause_ms = min(pause_ms, last_card_at_ms + reaction_ms + 1 - now_ms())
+            await asyncio.sleep(pause_ms / 1000)
+            state, seen_at_ms = self._watch.state, now_ms() - reaction_ms
+            seen = state.dealt_by(seen_at_ms)
             if choices := await self._think(views_to_glance(state, seen)):
                 with suppress(Refused):
                     await self._watch.submit(None, Glance(choices))

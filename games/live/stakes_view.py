@@ -40,7 +40,7 @@ def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | N
     terms = state.terms
     if not terms.has_stakes:
         return None
-    view = StakesView(state.k, leaving_cost(state), terms.rated, terms.stake)
+    view = StakesView(state.k, leaving_cost(state, seat), terms.rated, terms.stake)
     if terms.stake and (person := roster.people.get(state.people[seat])):
         view.freeze, view.coins = freeze_coins(terms.stake), person.coins
     if state.round and (score := state.round.score):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Sanction
 from accounts.names import tidy_name
 from accounts.sanctions import sanction_on
+from accounts.services import REPEATS_WITHIN
 from common.locks import named_lock
 from games.rules.refusals import Refused
 from games.series.models import RoundPlayer
@@ -86,7 +87,7 @@ def report(state: TableState, reporter: int, player: int, reason: str, note: str
     filed = {"reporter_id": reporter, "player_id": player, "reason": reason, "note": note}
     filed |= {"table_id": state.id, "round_id": state.round_id}
     with named_lock(f"report:{reporter}"):
-        if Report.objects.filter(**filed).exists():
+        if Report.objects.filter(**filed, at__gt=timezone.now() - REPEATS_WITHIN).exists():
             return
         today = Report.objects.filter(
             reporter_id=reporter, at__gt=timezone.now() - timedelta(days=1)

@@ -47,7 +47,7 @@ def record(state: TableState, decision: Decision, now_ms: int) -> list[Event]:
     for each in decision:
         if isinstance(each, Departure):
             settled = after_entry(state, events, state.seq, now_ms)
-            events += record(settled, depart(settled, each.seat), now_ms)
+            events += record(settled, depart(settled, each.seat, now_ms), now_ms)
         else:
             events += _record(state, each, now_ms)
     return events

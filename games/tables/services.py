@@ -136,7 +136,9 @@ def give_up_seat(user_id: int, unless_at: int | None = None) -> None:
     """Leave the user's table if that costs nothing and forfeits no match, and else do nothing."""
     if (table := table_of(user_id)) and table.pk != unless_at:
         with suppress(Refused):
-            if not (state := load(table.pk)).is_in_match:
+            state = load(table.pk)
+            is_at_stake = state.stage is Stage.ROUND and state.terms.has_stakes
+            if not (state.is_in_match or is_at_stake):
                 submit(state, user_id, Leave())
 
 

@@ -46,18 +46,24 @@ def _what_is_due(state: TableState, seat: Seat) -> tuple[str, int | None]:
     due = next_due(state)
     left_ms = max(0, due.at_ms - now_ms()) if due else None
     if due and due.chore in (Chore.DROP_UNREADY, Chore.NO_SHOW) and seat in state.unready:
-        return _if_late(state), left_ms
+        return _if_late(state, seat), left_ms
     if due and due.chore is Chore.TIME_OUT and state.round and state.round.turn == seat:
         return _("It is your turn. When time is up, a move is made for you."), left_ms
     if state.stage is Stage.ROUND:
         return _("A round is under way at your table."), None
+    if state.ended and state.ended.seat == seat and (rating := state.ended.cost.rating):
+        return _("You were not ready in time, and lost %d rating.") % rating, None
+    if state.ended:
+        return _("The series at your table has ended."), None
+    if state.is_in_series and not state.is_held and state.unready == [seat]:
+        return _("Your table is waiting for you."), None
     return _("You have a seat at a table."), None
 
 
-def _if_late(state: TableState) -> str:
+def _if_late(state: TableState, seat: Seat) -> str:
     if state.terms.match:
         return _("Your table is waiting. If you are not ready in time, your pair forfeits.")
-    if rating := leaving_cost(state).rating:
+    if rating := leaving_cost(state, seat).rating:
         words = _("Your table is waiting. If you are not ready in time, you lose %d rating.")
         return words % rating
     if bots_take_over(state):
@@ -66,7 +72,7 @@ def _if_late(state: TableState) -> str:
 
 
 def my_seat(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read once."""
+    """For every template, and read once. A template cannot call what `cache` returns."""
     read = cache(lambda: held_seat(user.pk) if (user := user_of(request)) else None)
     return {"my_seat": lambda: read()}
 

@@ -24,7 +24,8 @@ def shared_link_middleware(get_response: Responder) -> Responder:
         link = _SHARED.match(request.path)
         if request.method == "GET" and link and link[0] != request.path:
             path = f"{link[0].rstrip('/')}/"
-            if not is_valid_path(request.path) and is_valid_path(path):
+            is_known = is_valid_path(request.path) or is_valid_path(f"{request.path}/")
+            if not is_known and is_valid_path(path):
                 return redirect(path)
         return get_response(request)
 

@@ -45,8 +45,8 @@ def play_demo(rounds: int) -> Iterator[None]:
                 yield
                 if state.stage is Stage.SERIES_OVER:
                     break
-            for user_id in state.people.values():
-                state = services.submit(state, user_id, Leave(leaving_cost(state)))
+            for seat, user_id in state.people.items():
+                state = services.submit(state, user_id, Leave(leaving_cost(state, seat)))
 
 
 def _create_players() -> list[User]:

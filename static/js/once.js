@@ -2,6 +2,8 @@
 
 /** A form whose answer never comes may be sent again after this. */
 const RESEND_MS = 8000;
+const DOUBLE_TAP_MS = 500;
+const FINGER_PX = 24;
 /** @type {WeakMap<HTMLFormElement, number>} */
 const sentAt = new WeakMap();
 
@@ -16,6 +18,23 @@ addEventListener(
   (event) => {
     const button = event.target instanceof Element && event.target.closest("button");
     if (event.detail < 2 || !button || button.closest("[data-repeats]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+// A finger's second tap may land on the next page, where the browser counts it as the first.
+/** @type {{ x: number, y: number, at: number } | null} */
+const tapBefore = JSON.parse(sessionStorage.getItem("tap") ?? "null");
+addEventListener(
+  "click",
+  (event) => {
+    if (event.pointerType !== "touch") return;
+    const { clientX: x, clientY: y } = event;
+    sessionStorage.setItem("tap", JSON.stringify({ x, y, at: Date.now() }));
+    if (!tapBefore || Date.now() > tapBefore.at + DOUBLE_TAP_MS) return;
+    if (Math.hypot(x - tapBefore.x, y - tapBefore.y) > FINGER_PX) return;
     event.preventDefault();
     event.stopPropagation();
   },

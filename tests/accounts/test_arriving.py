@@ -5,6 +5,7 @@ from threading import current_thread
 
 import pytest
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.test import Client
@@ -41,7 +42,21 @@ def test_a_name_that_looks_like_another_is_taken(db, client, name, twin):
 
 @pytest.mark.parametrize(
     "name",
-    ["Admin", "\u0410dm1n_01", "客服", "官方客服小王", "Shengji Support", "系统", "管理员"],
+    [
+        "Admin",
+        "\u0410dm1n_01",
+        "客服",
+        "官方客服小王",
+        "Shengji Support",
+        "系统",
+        "管理员",
+        "Site Admin",
+        "Admin_Bob",
+        "Admin小王",
+        "Shengji Team",
+        "系统消息",
+        "管理人员",
+    ],
     ids=ascii,
 )
 def test_official_names_are_for_staff(db, client, name):
@@ -49,6 +64,16 @@ def test_official_names_are_for_staff(db, client, name):
     assert "the site&#x27;s staff" in client.post("/tables/new/", {"name": name}).text
     client.post(first_run_path(), {"username": name, "password1": PASSWORD, "password2": PASSWORD})
     assert User.objects.get().is_superuser
+
+
+@pytest.mark.parametrize("name", ["[Admin]", "★Admin★", "客.服"], ids=ascii)
+def test_a_guests_marks_do_not_hide_an_official_name(db, client, name):
+    assert "the site&#x27;s staff" in client.post("/tables/new/", {"name": name}).text
+
+
+@pytest.mark.parametrize("name", ["B\u043et East", "DeIeted player", "Gu\u0435st 1234"], ids=ascii)
+def test_a_name_that_looks_like_the_sites_word_for_someone_is_taken(db, client, name):
+    assert "already has that name" in sign_up(client, name).text
 
 
 def test_innocent_names_are_free(db):
@@ -90,6 +115,18 @@ def test_a_page_from_before_signing_up_still_works(sit):
     assert Report.objects.get().reporter.username == "Ann"
 
 
+def test_a_report_is_a_repeat_only_for_a_moment(sit):
+    table = sit(people=2)
+    client, filed = as_seen_by(table.users[0]), []
+    for seconds in (0, 1, 600):
+        table.wait(seconds)
+        client.post(
+            f"/t/{table.table.code}/report/", {"player": table.users[1].pk, "reason": "abuse"}
+        )
+        filed.append(Report.objects.count())
+    assert filed == [1, 1, 2]
+
+
 def test_a_sign_up_that_is_sent_again_signs_in_only_with_its_password(db):
     sign_up(Client(), "Ann")
     assert "already has that name" in sign_up(Client(), "Ann", "not her password").text
@@ -97,7 +134,7 @@ def test_a_sign_up_that_is_sent_again_signs_in_only_with_its_password(db):
     assert again.get("/accounts/export/").json()["id"] == User.objects.get().pk
 
 
-@pytest.mark.parametrize("way", ["password", "reset"])
+@pytest.mark.parametrize("way", ["password", "reset", "confirmation"])
 def test_a_guest_who_signs_in_brings_their_rounds(frozen_time, db, settings, way):
     table = RoomSitting(frozen_time, rated=False, stake=0)
     guest, _, partner, _ = table.users
@@ -106,7 +143,11 @@ def test_a_guest_who_signs_in_brings_their_rounds(frozen_time, db, settings, way
     ann, client = new_player("Ann", password=PASSWORD), as_seen_by(guest)
     Tally.objects.create(user=ann, attacked=2)
     assert "will move to your account" in client.get("/accounts/login/").text
-    if way == "password":
+    if way == "confirmation":
+        address = EmailAddress.objects.create(user=ann, email="ann@example.org", primary=True)
+        link = f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/"
+        assert (client.get(link).status_code, client.post(link).status_code) == (200, 302)
+    if way != "reset":
         client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
     else:
         settings.SENDS_MAIL = True

@@ -47,9 +47,9 @@ def statement(page, site):
 def test_a_coin_round_and_then_an_escape(site, new_player):
     player = new_player(reduced_motion="reduce")
     page = sign_up(player, site, "王小明")
-    expect(page.get_by_role("article", name="Low stakes")).to_contain_text("Frozen500")
+    expect(page.get_by_role("article", name="Low stakes")).to_contain_text("Most for a round500")
     enter(page, "Low stakes")
-    expect(page.locator("#stakes")).to_contain_text("500 frozen")
+    expect(page.locator("#stakes")).to_contain_text("Up to 500, frozen")
     expect(page.locator("#purse")).to_have_text("4,500")
     expect(page.locator(".is-bot .name")).to_have_text([re.compile("^Bot ")] * 3)
     assert statement(page, site)[0] == (4500, 500)

@@ -82,6 +82,17 @@ def test_the_kitty_and_the_status_bar_with_the_longest_names(at_position, locale
     assert faults_at_each_size(page, sizes=SIZES + SMALLEST) == {}
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_no_word_of_the_status_bar_is_cut_on_the_narrowest_phone(at_position, locale, seat):
+    page = at_position("leading")(seat, locale=locale, reduced_motion="reduce").page
+    resize(page, 320, 568)
+    cut = (
+        "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((e) => e.innerText)"
+    )
+    words = ".status :is(dt, dd)" if seat == 0 else ".status :is(dt, dd):not(#banker)"
+    assert page.locator(words).evaluate_all(cut) == []
+
+
 def test_an_absent_players_seat_can_be_freed_from_the_result(at_position, locale):
     page = at_position("result")(0, locale=locale, reduced_motion="reduce").page
     expect(page.locator("#absent button")).to_have_count(3)

@@ -31,6 +31,27 @@ def test_a_double_tap_has_one_effect(site, new_player):
     assert page.locator("#prompt.is-notice").count() == 0
 
 
+@pytest.mark.parametrize(("gap_ms", "is_ended"), [(200, False), (2000, True)])
+def test_a_second_tap_does_not_answer_the_next_pages_question(site, new_player, gap_ms, is_ended):
+    page = new_player(**PHONE).page
+    page.goto(site.url)
+    page.get_by_role("button", name="Play now against bots").tap()
+    page.wait_for_selector("body[data-phase]")
+    page.goto(site.url)
+    page.get_by_role("button", name="Play a guided round").tap()
+    answer = page.get_by_role("button", name="End it and start anew")
+    box = answer.bounding_box()
+    tap = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "at": 1000}
+    # As if the tap that asked the question had been on the spot where its answer now is.
+    page.evaluate("(tap) => sessionStorage.setItem('tap', JSON.stringify(tap))", tap)
+    page.add_init_script(f"Date.now = () => {tap['at'] + gap_ms}")
+    page.reload()
+    page.evaluate("addEventListener('submit', (e) => { window.sent = true; e.preventDefault(); })")
+    answer.tap()
+    assert page.evaluate("Boolean(window.sent)") == is_ended
+    assert page.evaluate("JSON.parse(sessionStorage.tap).at") == tap["at"] + gap_ms
+
+
 def test_settings_are_saved_from_a_page_opened_before_signing_up(site, new_player):
     page = new_player().page
     open_table(page, site)

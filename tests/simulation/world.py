@@ -169,7 +169,8 @@ class World:
 
     def escape(self):
         state, _seat, user_id = self.some_seat()
-        self.send(state, user_id, Leave(leaving_cost(state)))
+        seat = state.seat_of(user_id)
+        self.send(state, user_id, Leave() if seat is None else Leave(leaving_cost(state, seat)))
 
     def claim(self):
         self.random.choice([grants.claim_daily, grants.claim_relief])(

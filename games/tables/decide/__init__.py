@@ -53,7 +53,7 @@ def _decide_for_seat(state: TableState, seat: int, command: Command, moment: Mom
         case commands.Ready():
             return seating.ready(state, seat)
         case commands.Leave(agreed):
-            return leaving.leave(state, seat, agreed)
+            return leaving.leave(state, seat, agreed, moment.now_ms)
         case commands.StandIn(absent):
             return leaving.stand_in(state, absent, moment)
     raise TypeError(f"no seat can ask for {type(command).__name__}")

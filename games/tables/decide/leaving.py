@@ -10,6 +10,7 @@ from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side, side_of
 from games.rules.state import Round, apply
 from games.series.worth import Ending, Worth, cost_between_rounds, cost_during_round
+from games.tables.agenda import Chore, next_due
 from games.tables.clock import ARRIVAL_MS, GRACE, paced_ms
 from games.tables.commands import Moment
 from games.tables.decide.turns import round_in_play, set_auto
@@ -18,14 +19,15 @@ from games.tables.refusals import TableReason
 from games.tables.state import Stage, TableState
 
 
-def leaving_cost(state: TableState) -> Worth:
+def leaving_cost(state: TableState, seat: Seat) -> Worth:
     """The most that leaving costs, besides the result of a round that is played out first.
 
     That result may bring a target nearer, and the cost down. Showing so would give it away.
     """
     if state.stage is Stage.ROUND and not would_be_played_out(state):
         return cost_during_round(state.terms, state.k)
-    if not state.is_in_series or state.is_excused or state.orders.is_paused:
+    is_excused = state.is_excused or state.orders.is_paused or state.occupant(seat).is_newcomer
+    if not state.is_in_series or is_excused:
         return Worth()
     played = state.progress.rounds_played + (state.stage is Stage.ROUND)
     return cost_between_rounds(state.terms, replace(state.progress, rounds_played=played))
@@ -41,13 +43,13 @@ def bots_take_over(state: TableState) -> bool:
     return state.terms.bots is not None and not state.terms.has_stakes
 
 
-def leave(state: TableState, seat: Seat, agreed: Worth) -> Decision:
+def leave(state: TableState, seat: Seat, agreed: Worth, now_ms: int) -> Decision:
     """Nobody pays more than they were shown, though a round began or ended as they asked."""
-    if leaving_cost(state).exceeds(agreed):
+    if leaving_cost(state, seat).exceeds(agreed):
         raise Refused(TableReason.COST_CHANGED)
     if would_be_played_out(state):
         return [*_last_trick(round_in_play(state)), Departure(seat)]
-    return depart(state, seat)
+    return depart(state, seat, now_ms)
 
 
 def _last_trick(round_: Round) -> list[RoundEvent]:
@@ -59,7 +61,11 @@ def _last_trick(round_: Round) -> list[RoundEvent]:
     return events
 
 
-def depart(state: TableState, seat: Seat) -> Decision:
+def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
+    """What follows from leaving, once its cost is agreed and any last trick is played out."""
+    due = next_due(state)
+    if due and due.chore is Chore.CALL_TIME and due.at_ms <= now_ms:
+        return [Ended(Ending.TIME), *unseat(state, [seat])]
     if (state.is_in_series or state.is_in_match) and not bots_take_over(state):
         return [_ended_by(state, seat, [seat]), *unseat(state, [seat])]
     return unseat(state, [seat])
@@ -127,6 +133,6 @@ def forfeits_of(state: TableState, absent: list[Seat]) -> tuple[Side, ...]:
 
 
 def _ended_by(state: TableState, seat: Seat, absent: list[Seat]) -> Ended:
-    cost = leaving_cost(state)
+    cost = leaving_cost(state, seat)
     cause = Ending.ESCAPE if cost else Ending.LEFT
     return Ended(cause, seat, state.people[seat], cost, forfeits_of(state, absent))

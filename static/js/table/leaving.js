@@ -54,7 +54,9 @@ function costLine({ stakes, leaving_settles: settles }, cost) {
           "The last trick is played out, and you win or lose the round. Leaving then costs up to {cost}.",
           { cost },
         )
-      : _("The last trick is played out, and you win or lose the round. Leaving then is free.");
+      : _(
+          "The last trick is played out, and you win or lose the round. Leaving costs nothing more.",
+        );
   return cost
     ? _("Leaving now is an escape. It costs you {cost}.", { cost })
     : _("It costs you no rating and no coins.");

@@ -87,8 +87,8 @@ export function tipWords(tip, { captured, to_win: toWin }) {
       "Neighbouring pairs, underlined in green, are a tractor, which is very hard to beat.",
     ),
     hint: _("Not sure? Hint suggests a play, and Auto finishes the round for you."),
-    trick: _("Each player adds as many cards. The best play takes the trick and leads next."),
-    safe: _("Your side took the trick before, so its points are safe from the attackers."),
+    trick: _("Each plays as many cards as were led. The best play takes the trick and leads next."),
+    safe: _("Your side took the previous trick, so its points are safe from the attackers."),
     "keep-under": _(
       "The attackers have {captured} points. Keep them under {toWin} and you win.",
       values,

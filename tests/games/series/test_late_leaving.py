@@ -10,6 +10,7 @@ from games.tables.commands import Leave, Ready
 from games.tables.decide.leaving import leaving_cost
 from games.tables.presence import Roster
 from games.tables.state import Stage
+from tests.games.history.test_pages import as_seen_by
 from tests.games.series.results import deal_for, play_to
 
 LOST_WITH_THE_KITTY = {"tricks": 80, "kitty": "DK", "last": "S3 S3 S4 S4"}
@@ -24,13 +25,20 @@ def play_until_left(table, plays_left, **round_):
 def test_once_the_last_trick_is_led_the_round_is_settled_first(sit_in_room, plays_left):
     table = sit_in_room(plan="rounds", rounds=4)
     play_until_left(table, plays_left, **LOST_WITH_THE_KITTY)
-    assert leaving_cost(table.state) == Worth(rating=6)
+    assert leaving_cost(table.state, 0) == Worth(rating=6)
     assert TableViews(table.state, Roster(0, {}), [], now_ms()).of(0).leaving_settles
     state = table.escape(0)
     assert table.wallets == [(4500, 0), (5500, 0), (4500, 0), (5500, 0)]
     assert table.ratings[0] == table.ratings[2] - 6
     assert (Round.objects.get().status, Escape.objects.get().during_round) == ("complete", False)
     assert (state, state.ended.cause, 0 in state.people) == (table.state, "escape", False)
+
+
+def test_a_form_on_another_page_never_ends_a_round_with_stakes(sit_in_room):
+    table = sit_in_room(plan="open")
+    play_until_left(table, 2, **LOST_WITH_THE_KITTY)
+    as_seen_by(table.users[0]).post("/tables/new/", {"decks": 2, "plan": "open", "clock": "off"})
+    assert (table.state.stage, table.state.people[0]) == (Stage.ROUND, table.users[0].pk)
 
 
 def test_before_it_is_led_leaving_is_an_escape_from_the_round(sit_in_room):
@@ -52,7 +60,7 @@ def test_the_cost_that_is_shown_tells_nothing_of_the_result(sit_in_room):
     for tricks in (0, 60):
         table = sit_in_room(plan="target", target=12)
         play_until_left(table, 1, tricks=tricks)
-        shown.append(leaving_cost(table.state).rating)
+        shown.append(leaving_cost(table.state, 0).rating)
         charged.append(table.escape(0).ended.cost.rating)
     assert (shown, charged) == ([24, 24], [18, 22])
 

@@ -147,4 +147,4 @@ class RoomSitting(Sitting):
             presence.disconnect(self.users[seat].pk, f"socket {seat}")
 
     def escape(self, seat):
-        return self.ask(seat, Leave(leaving_cost(self.state)))
+        return self.ask(seat, Leave(leaving_cost(self.state, seat)))

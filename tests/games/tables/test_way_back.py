@@ -6,6 +6,7 @@ from django.test import Client
 from games.rules.state import Phase
 from games.series.models import Series
 from games.tables.access import table_of
+from games.tables.codes import ALPHABET, codes_in
 from games.tables.commands import Ready
 from games.tables.models import Room, Table
 from tests.games.history.test_pages import as_seen_by
@@ -33,6 +34,16 @@ def test_a_tables_code_is_found_in_whatever_is_pasted(sit, client, message):
 def test_a_message_with_two_tables_is_named_as_ambiguous(sit, client):
     one, other = sorted(sit(people=1).table.code for _ in range(2))
     assert f"{one}, {other}" in client.get("/tables/find/", {"code": f"{one} 或 {other}"}).text
+
+
+def test_one_message_cannot_try_many_codes_and_a_plain_one_comes_first():
+    tried = codes_in(" ".join(ALPHABET) + " 桌号 YG5U9F")
+    assert (len(tried), tried[0]) == (8, "YG5U9F")
+
+
+def test_a_link_may_have_its_code_spaced_out(sit, client):
+    code = sit(people=1).table.code
+    assert code in client.get(f"/t/{code[:3]}-{code[3:]}", follow=True).text
 
 
 @pytest.mark.parametrize("tail", [" 快来报名", "快来报名", "，快来", ")."])
@@ -80,6 +91,29 @@ def test_every_page_leads_back_to_the_seat_and_gives_the_deadline(sit_in_room, s
     assert (way_back in page, "in time" in page.partition("<main")[0]) == (True, False)
 
 
+def test_the_home_page_watches_for_a_deadline_that_is_yet_to_come(sit):
+    table = sit()
+    table.deal()
+    assert "way-back.js" in as_seen_by(table.users[0]).get("/").text
+
+
+def test_a_deadline_that_has_passed_is_told(sit_in_room):
+    table = sit_in_room(ratings=(0, 0), plan="rounds", rounds=4)
+    table.play_round()
+    table.ask(1, Ready())
+    table.tick()
+    late, other = (as_seen_by(user).get("/rules/").text for user in table.users)
+    assert ("and lost 6 rating" in late, "table has ended" in other) == (True, True)
+
+
+def test_with_no_clock_the_last_to_be_ready_is_told_so(sit):
+    table = sit(people=2, clocks=None)
+    table.play_round()
+    table.ask(1, Ready())
+    told = ["waiting for you" in as_seen_by(user).get("/rules/").text for user in table.users]
+    assert told == [True, False]
+
+
 def test_a_turn_is_a_deadline_too(sit):
     table = sit()
     table.deal()
@@ -104,6 +138,14 @@ def test_a_new_game_asks_before_it_ends_a_series_with_bots(sit, way):
     assert ("End your series?" in question.text, table_of(user.pk)) == (True, table.table)
     client.post(path, dict(question.context["fields"]))
     assert table_of(user.pk) not in (None, table.table)
+
+
+def test_changing_language_on_the_question_leads_to_the_page_that_asked(sit):
+    table = sit(people=1)
+    table.deal()
+    asker = "http://testserver/lobby/"
+    question = as_seen_by(table.users[0]).post("/learn/", {"ask": ""}, headers={"Referer": asker})
+    assert f'name="next" value="{asker}"' in question.text
 
 
 def test_someone_who_was_signed_out_of_a_table_with_stakes_is_asked_to_sign_in(sit_in_room, client):

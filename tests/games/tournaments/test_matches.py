@@ -15,6 +15,7 @@ from games.tables.clock import now_ms
 from games.tables.commands import Leave, SetAuto, Sit, Start
 from games.tables.decide.leaving import leaving_cost
 from games.tables.state import Stage
+from games.tournaments import entering, rulings
 from games.tournaments.attending import decide
 from tests.cast import new_player
 from tests.games.tables.sitting import OPEN, PROCESS, RoomSitting
@@ -49,7 +50,7 @@ def test_leaving_forfeits_and_no_bot_takes_the_seat(hold, rated):
     event = hold("knockout", pairs=2, rated=rated)
     (match,) = event.start()
     state = event.deal(match)
-    state = services.submit(state, state.people[2], Leave(leaving_cost(state)))
+    state = services.submit(state, state.people[2], Leave(leaving_cost(state, 2)))
     event.wait()
     assert state.seats[2] is None
     assert (event.standings.matches[0].forfeits, event.standings.matches[0].winner) == ([0], 1)
@@ -194,3 +195,24 @@ def test_a_champion_by_walkover_has_the_prize(hold):
     event.wait(303)
     event.play_out()
     assert list(event.standings.prizes.items()) == [(next(iter(event.standings.pairs)), 900)]
+
+
+def test_leaving_at_the_last_trick_of_a_match_whose_time_is_up_costs_nothing(hold):
+    event = hold("swiss", pairs=2, stages=1, rounds=8, minutes=10, rated=True)
+    (match,) = event.start()
+    state, *_ = event.play_to_last_card(event.deal(match))
+    event.pass_time(700)
+    ended = services.submit(state, state.people[0], Leave(leaving_cost(state, 0))).ended
+    assert (ended.cause, ended.forfeits, Escape.objects.exists()) == ("time", (), False)
+
+
+def test_a_substitute_pays_nothing_before_their_first_deal(hold):
+    event, newcomer = hold("swiss", pairs=2, stages=1, rounds=4, rated=True), new_player()
+    (match,) = event.start()
+    last_card = event.play_to_last_card(event.deal(match))
+    rulings.substitute(event.director, event.pairs[1][1], newcomer)
+    entering.check_in(event.id, newcomer)
+    event.submit(*last_card)
+    event.wait()
+    ended = services.submit(event.state(match), newcomer.pk, Leave()).ended
+    assert (ended.cause, len(ended.forfeits), Escape.objects.exists()) == ("left", 1, False)

@@ -94,12 +94,12 @@ def test_maintenance_lets_a_round_finish_starts_none_and_charges_nobody(sit_in_r
     do("begin-maintenance")
     for cards in moves:
         table.move(cards)
-    assert not leaving_cost(table.state)
+    assert not leaving_cost(table.state, 0)
     table.ask(0, Ready())
     for _ in range(3):
         table.wait(3600)
         sweep()
-    assert (table.state.stage, bool(leaving_cost(table.state))) == ("between_rounds", False)
+    assert (table.state.stage, bool(leaving_cost(table.state, 0))) == ("between_rounds", False)
     assert client_of(new_player()).post("/play/").status_code == 409
     assert "Quick match" not in client_of(new_player()).get("/lobby/").text
 
