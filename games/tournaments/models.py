@@ -94,6 +94,10 @@ class Tournament(models.Model):
         return self.format == Format.DUPLICATE
 
     @property
+    def has_paid_prizes(self) -> bool:
+        return bool(self.closed_at and self.prizes)
+
+    @property
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
 

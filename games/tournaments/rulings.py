@@ -103,7 +103,7 @@ def correct(director: Director, match_id: int, correction: Correction) -> None:
     """The standings change. Rounds, ratings and matches already begun stay as they were."""
     with _ruling(director, Ruling.Kind.CORRECT, Status.FINISHED) as (tournament, entry):
         match = tournament.matches.get(pk=match_id)
-        if tournament.closed_at and tournament.prizes:
+        if tournament.has_paid_prizes:
             raise NotAllowed(_("The prizes have been paid, so the results stand."))
         if match.is_bye or not match.is_decided:
             raise NotAllowed(_("Only a finished match can be corrected."))

@@ -71,9 +71,12 @@ class Standings:
 
     @cached_property
     def ranks(self) -> dict[int, int]:
-        """Best first, with withdrawn pairs after all others."""
+        """Best first. Pairs that can take no prize come after the rest, and the withdrawn last."""
         return scoring.ranks_of(
-            {pair: (not self.pairs[pair].is_withdrawn, *each) for pair, each in self.scores.items()}
+            {
+                pair: (not self.pairs[pair].is_withdrawn, pair in self.placed, *score)
+                for pair, score in self.scores.items()
+            }
         )
 
     @cached_property

@@ -31,20 +31,31 @@ def first_stage(seeded: Sequence[int]) -> list[Meeting]:
 
 
 def next_stage(scores: Mapping[int, int], played: Set[Meeting]) -> list[Meeting] | None:
-    """`scores` are in the order of the standings. None if withdrawals have left no way."""
-    field: list[int | None] = [*scores, *[None] * (len(scores) % 2)]
-    points = [*scores.values(), min(scores.values(), default=0)]
+    """`scores` are in the order of the standings. None if withdrawals have left no way.
+
+    The bye goes to the lowest pair that has had none and leaves the rest pairable.
+    """
     met = {frozenset(meeting) for meeting in played}
+    if len(scores) % 2 == 0:
+        return _pair_off(scores, met)
+    for idle in reversed(list(scores)):
+        if (idle, None) not in played:
+            rest = {pair: points for pair, points in scores.items() if pair != idle}
+            if (meetings := _pair_off(rest, met)) is not None:
+                return [*meetings, (idle, None)]
+    return None
+
+
+def _pair_off(scores: Mapping[int, int], met: Set[frozenset[int | None]]) -> list[Meeting] | None:
+    field, points = list(scores), list(scores.values())
     for reach in (NEIGHBOURS, len(field)):
         graph: networkx.Graph[int] = networkx.Graph()
         for high, low in combinations(range(len(field)), 2):
-            is_near = low - high <= reach or field[low] is None
-            if is_near and frozenset((field[high], field[low])) not in met:
+            if low - high <= reach and frozenset((field[high], field[low])) not in met:
                 # A gap in points outweighs any number of gaps in places.
                 cost = (points[high] - points[low]) ** 2 * len(field) ** 3 + (low - high) ** 2
                 graph.add_edge(high, low, weight=cost)
         matched = sorted(map(sorted, networkx.min_weight_matching(graph)))
         if 2 * len(matched) == len(field):
-            ids = list(scores)
-            return [(ids[high], field[low]) for high, low in matched]
+            return [(field[high], field[low]) for high, low in matched]
     return None

@@ -197,6 +197,19 @@ def test_a_champion_by_walkover_has_the_prize(hold):
     assert list(event.standings.prizes.items()) == [(next(iter(event.standings.pairs)), 900)]
 
 
+def test_a_pair_that_never_came_ranks_below_those_that_take_a_prize(hold):
+    event = hold("swiss", pairs=4, stages=1, rounds=1, prizes=[400, 300, 200, 100])
+    missed, played = event.start()
+    event.play_out()
+    rulings.correct(event.director, missed.pk, rulings.Correction(forfeits=[1]))
+    rulings.correct(event.director, played.pk, rulings.Correction(levels=(3, 0)))
+    standings, losers = event.standings, (played.second_id, missed.second_id)
+    assert [(standings.ranks[pair], standings.prizes.get(pair)) for pair in losers] == [
+        (3, 200),
+        (4, None),
+    ]
+
+
 def test_leaving_at_the_last_trick_of_a_match_whose_time_is_up_costs_nothing(hold):
     event = hold("swiss", pairs=2, stages=1, rounds=8, minutes=10, rated=True)
     (match,) = event.start()

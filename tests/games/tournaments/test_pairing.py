@@ -82,6 +82,27 @@ def test_like_scores_meet_and_the_lowest_without_a_bye_has_it():
     assert swiss.next_stage(points, {(3, 4), (7, None)}) == [(1, 2), (3, 5), (4, 7), (6, None)]
 
 
+def test_the_sole_leader_does_not_get_the_bye():
+    played = {(3, 1), (2, 4), (5, None), (3, 2), (1, 5), (4, None)}
+    assert swiss.next_stage({3: 4, 1: 2, 2: 2, 4: 2, 5: 2}, played)[-1] == (2, None)
+
+
+@pytest.mark.parametrize("pairs", [3, 5, 7, 9, 11])
+def test_no_lower_pair_could_have_had_the_bye(pairs):
+    for seed in range(40):
+        chance = random.Random(seed)
+        points = dict(enumerate(sorted(chance.choices(range(9), k=pairs), reverse=True), start=1))
+        played = {each for each in combinations([*points, None], 2) if chance.random() < 0.45}
+        met = set(map(frozenset, played))
+        could = [
+            pair
+            for pair in points
+            if (pair, None) not in played and can_be_paired(sorted(points.keys() - {pair}), met)
+        ]
+        meetings = swiss.next_stage(points, played) or []
+        assert [pair for pair, other in meetings if other is None] == could[-1:]
+
+
 @pytest.mark.parametrize("pairs", range(2, 129))
 def test_a_bracket_gives_the_top_seeds_the_byes_and_keeps_them_apart(pairs):
     slots = knockout.first_stage(range(1, pairs + 1))

@@ -10,6 +10,7 @@ from games.tournaments.refusals import NotAllowed
 from games.tournaments.rulings import Correction
 from shengji import personal_data
 from tests.cast import new_player
+from tests.games.history.test_pages import as_seen_by
 
 
 def test_a_pause_lets_a_round_finish_and_stops_every_other_clock(hold):
@@ -100,8 +101,11 @@ def test_a_correction_moves_the_prizes_until_they_are_paid(hold):
     rulings.correct(event.director, match.pk, Correction(levels=(9, 0)))
     rulings.correct(event.director, match.pk, Correction(levels=(1, 3)))
     assert event.tournament.rulings.first().change == "9:0 → 1:3"
+    organiser, page = as_seen_by(event.director.user), event.tournament.get_absolute_url()
+    assert "Correct the result" in organiser.get(page).text
     event.wait(600)
     assert [wallet_of(pair[0].pk).available for pair in event.pairs] == [0, 100]
+    assert "Correct the result" not in organiser.get(page).text
     with pytest.raises(NotAllowed, match="prizes have been paid"):
         rulings.correct(event.director, match.pk, Correction(levels=(9, 0)))
 
@@ -191,7 +195,7 @@ def test_correcting_a_double_forfeit_takes_back_the_walkover(hold, is_stage_over
     semi_final = event.live[0]
     assert (semi_final.stage, semi_final.first_id) == (2, missed.first_id)
     event.play_out()
-    assert list(event.standings.ranks.values()) == [1, 2, 3, 3, 5, 5, 5, 5]
+    assert list(event.standings.ranks.values()) == [1, 2, 3, 3, 5, 5, 5, 8]
 
 
 def test_a_corrected_winner_who_cannot_sit_yet_gets_the_seat_and_the_whole_wait(hold):
