@@ -84,7 +84,7 @@ RESETS = [reset_by_link, reset_by_staff, reset_by_command]
 @pytest.mark.parametrize("end", [sign_out, change_password, *RESETS])
 def test_the_socket_is_closed_and_its_seat_is_merely_away(site, visit, end):
     first, second, friend = visit(site, 3)
-    sign_up(first, name := end.__name__)
+    sign_up(first, name := end.__name__.replace("_", ""))
     second.post("/accounts/login/", login=name, password=PASSWORD)
     token = re.search(r"sj_[\w-]+", second.post("/accounts/tokens/", label="Mine"))[0]
     seat_friends([friend, first])
