@@ -18,7 +18,6 @@ LANGUAGES = [{"locale": "en-US"}, {"locale": "zh-CN"} | PHONE]
 def faults_of(page):
     if not AXE.exists():
         pytest.skip("axe-core is not installed; `npm ci` installs it")
-    page.wait_for_load_state()
     page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text()} }} }}")
     found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
     faults = [
