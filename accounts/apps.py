@@ -8,9 +8,12 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Players")
 
     def ready(self) -> None:
+        from accounts.inbox import move_inbox
         from accounts.limits import use_database_locks
         from accounts.sessions import keep_csrf_token, renew
+        from accounts.signals import guest_signed_in
 
         use_database_locks()
+        guest_signed_in.connect(move_inbox)
         user_logged_in.connect(keep_csrf_token)
         user_logged_in.connect(renew)

@@ -7,8 +7,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.lookalikes import is_label, sounds_official
-from accounts.models import NAME_RESERVED, NAME_TAKEN, User, is_name_taken
+from accounts.models import MAX_REASON_LENGTH, NAME_RESERVED, NAME_TAKEN, User, is_name_taken
 from accounts.names import MAX_NAME_LENGTH, name_key, plain_name, tidy_name
+from accounts.officials import is_spent, new_token
+from accounts.sanctions import is_silenced
 from accounts.tokens import revoke_all_tokens
 
 
@@ -30,13 +32,13 @@ class NicknameField(forms.CharField):
 
 
 class GuestNameForm(forms.Form):
-    """Asks for a name, unless the visitor has registered one."""
+    """Asks for a name, unless the visitor has registered one or is muted."""
 
     name = NicknameField()
 
     def __init__(self, data: QueryDict | None, user: User | None) -> None:
         super().__init__(data, initial={"name": user.nickname if user else ""})
-        if user and not user.is_guest:
+        if user and (not user.is_guest or is_silenced(user.pk)):
             del self.fields["name"]
 
     @property
@@ -136,3 +138,31 @@ class ConfirmPasswordForm(_InOurWords, allauth.ReauthenticateForm):  # type: ign
 
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What it is for"), max_length=40)
+
+
+class LineField(forms.CharField):
+    """One line for others to read, without control or direction characters."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy_name(super().to_python(value) or "")
+
+
+class OfficialForm(forms.Form):
+    """The form of anything that passes through `accounts.officials`."""
+
+    reason = LineField(
+        label=_("Reason"), help_text=_("Only staff will see it."), max_length=MAX_REASON_LENGTH
+    )
+    token = forms.RegexField(r"\A[0-9a-f]{32}\Z", widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["token"] = new_token()
+        self.put_reason_last()
+
+    def put_reason_last(self) -> None:
+        self.order_fields([name for name in self.fields if name != "reason"])
+
+    def is_repeat(self) -> bool:
+        """Whether this very form has had its effect already, whatever it would do now."""
+        return self.is_bound and "token" not in self.errors and is_spent(self.data["token"])

@@ -7,15 +7,17 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import cause_url
 from accounts.lookalikes import look_key
 from accounts.names import MAX_NAME_LENGTH, is_spelled_plainly, name_key, plain_name
+from common.bilingual import in_readers_language
 
 NAME_TAKEN = _("Someone already has that name, or one that looks just like it.")
 NAME_RESERVED = _("That name could be taken for the site's staff. Choose another.")
+MAX_REASON_LENGTH = 200
 GUEST_MEMORY = timedelta(days=30)
 """A guest who stays away for this long is forgotten."""
 
@@ -109,6 +111,7 @@ class RatingChange(models.Model):
         ESCAPE = "escape", _("Escape")
         ADJUSTMENT = "adjustment", _("Adjusted by staff")
         REVERSAL = "reversal", _("Round reversed by staff")
+        PARDON = "pardon", _("Penalty reversed by staff")
 
     user = models.ForeignKey(User, models.PROTECT, related_name="rating_changes", db_index=False)
     cause = models.CharField(max_length=100)
@@ -131,7 +134,7 @@ class RatingChange(models.Model):
 
 class Sanction(models.Model):
     class Kind(models.TextChoices):
-        MUTE = "mute", _("Muted: cannot chat")
+        MUTE = "mute", _("Muted: cannot chat or invite")
         SUSPEND = "suspend", _("Suspended: cannot play")
         BAN = "ban", _("Banned: cannot sign in")
 
@@ -139,7 +142,7 @@ class Sanction(models.Model):
         User, models.CASCADE, related_name="sanctions", verbose_name=_("Player")
     )
     kind = models.CharField(_("Sanction"), max_length=7, choices=Kind)
-    reason = models.CharField(_("Reason"), max_length=200)
+    reason = models.CharField(_("Reason"), max_length=MAX_REASON_LENGTH)
     at = models.DateTimeField(_("Time"), default=timezone.now)
     # Null for good. Lifting a sanction moves this to the present.
     until = models.DateTimeField(_("Until"), null=True)
@@ -156,6 +159,43 @@ class Sanction(models.Model):
         return self.until is None or self.until > timezone.now()
 
 
+class InboxMessage(models.Model):
+    """Something that a player is told. It names no other player, who may later be deleted."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="inbox", db_index=False)
+    words_zh = models.TextField()
+    words_en = models.TextField()
+    # As an official wrote it, for this player to read.
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+    url = models.CharField(max_length=200, blank=True)
+    # The key of the transfers or the rating change that it explains, if there are any.
+    cause = models.CharField(max_length=100, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(fields=["user", "-id"], name="inbox_latest"),
+            models.Index(fields=["user"], condition=Q(is_read=False), name="inbox_unread"),
+        ]
+
+    def __str__(self) -> str:
+        return in_readers_language(self.words_zh, self.words_en)
+
+
+class SpentToken(models.Model):
+    """The token of an official's form that has had its effect."""
+
+    token = models.CharField(max_length=32, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.token
+
+
 class Named(models.Model):
     """Something that staff name in both languages."""
 
@@ -166,7 +206,7 @@ class Named(models.Model):
         abstract = True
 
     def __str__(self) -> str:
-        return self.name_zh if (get_language() or "").startswith("zh") else self.name_en
+        return in_readers_language(self.name_zh, self.name_en)
 
 
 class Title(Named):

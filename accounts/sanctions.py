@@ -1,5 +1,6 @@
 """What keeps a player from talking, playing or signing in."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any, Final
 
@@ -24,21 +25,34 @@ def sanction_on(user_id: int, *kinds: str) -> Sanction | None:
     return in_force(*kinds).filter(user=user_id).order_by(F("until").desc(nulls_first=True)).first()
 
 
+def is_silenced(user_id: int) -> bool:
+    """Under a sanction of any kind, a player may put no words of their own before others."""
+    return in_force(*Sanction.Kind).filter(user=user_id).exists()
+
+
 def sanctioned_page(request: HttpRequest, sanction: Sanction) -> HttpResponse:
     return render(request, "account/sanctioned.html", {"sanction": sanction}, status=403)
 
 
-def in_good_standing(view: View) -> View:
-    """Refuses a suspended player's posts."""
+def _refusing(*kinds: str) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            user = user_of(request) if request.method == "POST" else None
+            if sanction := user and sanction_on(user.pk, *kinds):
+                return sanctioned_page(request, sanction)
+            return view(request, *args, **kwargs)
 
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        user = user_of(request) if request.method == "POST" else None
-        if sanction := user and sanction_on(user.pk, *NO_PLAY):
-            return sanctioned_page(request, sanction)
-        return view(request, *args, **kwargs)
+        return guarded
 
-    return guarded
+    return decorate
+
+
+in_good_standing: Final = _refusing(*NO_PLAY)
+"""For a view whose post leads to play. It refuses a suspended player."""
+
+unless_silenced: Final = _refusing(*Sanction.Kind)
+"""For a view whose post puts words before others. It refuses a muted player too."""
 
 
 def ban_middleware(get_response: View) -> View:

@@ -67,6 +67,7 @@ def erase_user(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
     revoke_all_tokens(user)
+    user.inbox.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
     user.username = f"deleted-{secrets.token_hex(8)}"

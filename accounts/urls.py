@@ -5,12 +5,14 @@ from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.access import registered_only
+from accounts.sanctions import unless_silenced
 
 urlpatterns = [
     path("", views.account, name="account"),
     path("preferences/", views.preferences, name="preferences"),
+    path("inbox/", views.inbox, name="inbox"),
     path("tokens/", views.tokens, name="tokens"),
-    path("signup/", views.SignupView.as_view(), name="account_signup"),
+    path("signup/", unless_silenced(views.SignupView.as_view()), name="account_signup"),
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),

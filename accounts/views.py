@@ -27,8 +27,10 @@ from accounts.names import name_key
 from accounts.preferences import MAX_PREFERENCES_BYTES, change_preferences
 from accounts.services import REPEATS_WITHIN
 from accounts.tokens import MAX_TOKENS, issue_token, revoke_token
+from common.paging import page_of
 from common.posting import form_methods, posted
 
+MESSAGES_A_PAGE: Final = 50
 NEW_TOKEN: Final = "new_token"  # noqa: S105
 """Where the session carries a token to the one page that shows it."""
 
@@ -115,6 +117,18 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/overview.html")
 
 
+@require_safe
+@never_cache
+def inbox(request: HttpRequest) -> HttpResponse:
+    """Messages count as read once they have been shown. A guest has an inbox too."""
+    if (user := user_of(request)) is None:
+        return redirect_to_login(request.path)
+    page = page_of(request, user.inbox.all(), MESSAGES_A_PAGE)
+    if request.method == "GET" and (unread := [each.pk for each in page.rows if not each.is_read]):
+        user.inbox.filter(pk__in=unread).update(is_read=True)
+    return render(request, "account/inbox.html", {"page": page})
+
+
 @form_methods
 @never_cache
 @with_player
@@ -174,3 +188,9 @@ def set_language(request: HttpRequest) -> HttpResponse:
 def site_facts(request: HttpRequest) -> dict[str, object]:
     """For every template."""
     return {"sends_mail": settings.SENDS_MAIL, "guest_days": GUEST_MEMORY.days}
+
+
+def my_inbox(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read only by the header."""
+    user = user_of(request)
+    return {"unread": lambda: user.inbox.filter(is_read=False).count() if user else 0}

@@ -32,6 +32,8 @@ def next_day() -> datetime:
 
 def offers_to(user_id: int, wallet: Wallet) -> Offers:
     grants = current_grants()
+    if grants.set_by_id == user_id:
+        return Offers(0, 0, 0)
     has_had_daily = Batch.objects.filter(key=_daily_key(user_id)).exists()
     keys = [_relief_key(user_id, number) for number in range(grants.reliefs_a_day)]
     left = grants.reliefs_a_day - Batch.objects.filter(key__in=keys).count()

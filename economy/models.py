@@ -116,6 +116,10 @@ class Grants(models.Model):
     reliefs_a_day = models.PositiveSmallIntegerField(
         _("reliefs a day"), default=2, validators=[MaxValueValidator(100)]
     )
+    # Who raised them, and may claim nothing until another member of staff has agreed.
+    set_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("grants")

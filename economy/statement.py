@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import cause_url, round_of
+from accounts.inbox import reasons_by_cause
 from economy.ledger import Wallet
 from economy.models import Account, Transfer
 
@@ -38,6 +39,8 @@ class Line(NamedTuple):
     cause: str
     change: Wallet
     after: Wallet
+    reason: str
+    """What staff told the player of it, if anything."""
 
     @property
     def words(self) -> str:
@@ -55,6 +58,7 @@ class Line(NamedTuple):
 class Statement:
     def __init__(self, user_id: int) -> None:
         accounts = dict(Account.objects.filter(user_id=user_id).values_list("kind", "pk"))
+        self._user_id = user_id
         self._account_ids = [accounts.get(kind, 0) for kind in Wallet._fields]
 
     @property
@@ -68,12 +72,14 @@ class Statement:
         if (newest := next(rest, None)) is None:
             return
         after = Wallet(*(_balance_after(each, newest) for each in self._account_ids))
+        reasons = reasons_by_cause(self._user_id)
         for transfer in chain([newest], rest):
             change = Wallet(*(_change_to(each, transfer) for each in self._account_ids))
             kind = transfer.kind
             if kind == Transfer.Kind.PAYOUT:
                 kind = "win" if change.total > 0 else "loss"
-            yield Line(transfer.batch.at, kind, transfer.batch.key, change, after)
+            cause = transfer.batch.key
+            yield Line(transfer.batch.at, kind, cause, change, after, reasons.get(cause, ""))
             after = Wallet(after.available - change.available, after.frozen - change.frozen)
 
 

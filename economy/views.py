@@ -38,7 +38,7 @@ def wallet(request: HttpRequest, user: User) -> HttpResponse:
 def statement_csv(request: HttpRequest, user: User) -> StreamingHttpResponse:
     statement = Statement(user.pk)
     rows = (
-        (line.at, line.words, line.round_id, *line.change, *line.after)
+        (line.at, line.words, line.round_id, *line.change, *line.after, line.reason)
         for line in statement.lines(statement.transfers.iterator())
     )
     heading = [
@@ -49,6 +49,7 @@ def statement_csv(request: HttpRequest, user: User) -> StreamingHttpResponse:
         _("Change in frozen"),
         _("Available"),
         _("Frozen"),
+        _("Reason"),
     ]
     return csv_response("shengji-statement", heading, rows)
 
@@ -59,6 +60,10 @@ def claim(request: HttpRequest, user: User) -> HttpResponse:
     is_relief = request.POST.get("grant") == "relief"
     if coins := grants.claim_relief(user.pk) if is_relief else grants.claim_daily(user.pk):
         messages.success(request, _("%(coins)s coins are yours.") % {"coins": f"{coins:,}"})
+    elif grants.current_grants().set_by_id == user.pk:
+        messages.error(
+            request, _("You raised the grants, so another member of staff must agree first.")
+        )
     elif is_relief:
         messages.error(request, _("No relief is due to you now."))
     else:

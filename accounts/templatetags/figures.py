@@ -2,7 +2,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from common.time_zones import with_offset
+
 register = template.Library()
+register.filter(with_offset)
 
 
 @register.filter

@@ -15,7 +15,7 @@ from games.tables.log import Unreadable
 def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:
     rounds = Round.objects.select_related("series").prefetch_related("players__user")
     round_ = get_object_or_404(rounds, pk=round_id)
-    access = access_to(round_, user_of(request), url_safe_start(request.GET.get("key", "")))
+    access = _access(request, round_)
     if access is Access.NONE:
         raise Http404
     return round_, access
@@ -23,7 +23,7 @@ def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:
 
 def find_finished_round(request: HttpRequest, round_id: int) -> Round:
     round_, access = find_round(request, round_id)
-    if access is not Access.WHOLE:
+    if access is Access.STAKES:
         raise Http404
     return round_
 
@@ -35,9 +35,15 @@ def find_story(round_: Round) -> Story:
         raise Http404 from None
 
 
-def share_query(round_: Round) -> str:
-    """What a link needs to open the round to anyone. Whoever can see it may pass it on."""
-    return "" if round_.series.is_public else f"?key={round_.share_key}"
+def share_query(request: HttpRequest, round_: Round) -> str:
+    """What a link needs to open a private round to anyone. Staff who only oversee it get none."""
+    if round_.series.is_public or _access(request, round_) is not Access.WHOLE:
+        return ""
+    return f"?key={round_.share_key}"
+
+
+def _access(request: HttpRequest, round_: Round) -> Access:
+    return access_to(round_, user_of(request), url_safe_start(request.GET.get("key", "")))
 
 
 def find_player(request: HttpRequest, user_id: int) -> User:

@@ -51,7 +51,7 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
         "round": round_,
         "script": msgspec.to_builtins(script),
         "proof": story.proof(),
-        "share": share_query(round_),
+        "share": share_query(request, round_),
         "preferences": preferences_of(viewer),
     }
     return render(request, "history/replay.html", context)

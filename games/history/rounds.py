@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
-from accounts.models import User
+from accounts.models import InboxMessage, User
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
 from games.history.finding import find_round, share_query
 from games.history.story import Story
@@ -60,9 +60,15 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
         "seats": seat_rows(round_),
         "escape": Escape.objects.filter(round=round_).select_related("user").first(),
         "has_series": open_series(user_of(request)).filter(pk=round_.series_id).exists(),
+        "explanations": InboxMessage.objects.filter(
+            user=request.user.pk or 0, url=round_.get_absolute_url()
+        ).order_by("pk"),
     }
-    if access is Access.WHOLE:
-        context |= {"share": share_query(round_), "house_rules": describe_house(terms.house)}
+    if access is not Access.STAKES:
+        context |= {
+            "share": share_query(request, round_),
+            "house_rules": describe_house(terms.house),
+        }
         # A damaged log has no cards to show, but the round's coins must still be traced.
         with suppress(Unreadable):
             context |= _cards(Story(round_))

@@ -33,7 +33,7 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     viewer = user_of(request)
     series = get_object_or_404(open_series(viewer), pk=series_id)
     rounds = open_rounds(viewer).filter(series=series).select_related("series", "escape__user")
-    page = page_of(request, rounds.prefetch_related("players__user"), ROUNDS_A_PAGE, key="number")
+    page = page_of(request, rounds.prefetch_related("players__user"), ROUNDS_A_PAGE)
     shown, terms = page.rows[::-1], series.terms
     names = seat_names(shown[-1]) if shown else [""] * 4
     start = [terms.house.starting_level] * (not page.next_before)

@@ -75,7 +75,7 @@ def describe_ending(round_: Round) -> str:
         return _("Attackers: %(points)d points. %(outcome)s") % words
     if escape := getattr(round_, "escape", None):
         return _("Broken off: %s escaped.") % str(escape.user.display_name)
-    return _("Voided.") if round_.series.ending == Ending.VOID else _("Not played out.")
+    return _("Voided.") if round_.ending == Ending.VOID else _("Not played out.")
 
 
 def describe_place(series: Series, room: Room | None, is_alone: bool) -> str:

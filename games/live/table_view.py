@@ -12,7 +12,12 @@ from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.views import spectators_view, view_of
 from games.tables.agenda import Chore, allowance_ms, next_due
-from games.tables.decide.leaving import bots_take_over, may_stand_in, would_be_played_out
+from games.tables.decide.leaving import (
+    bots_take_over,
+    is_replaced,
+    may_stand_in,
+    would_be_played_out,
+)
 from games.tables.events import Event, SheetRow
 from games.tables.presence import Roster
 from games.tables.round_view import Part, RoundView, RoundViews
@@ -56,6 +61,7 @@ class MatchView(Part):
     held: bool = False
     ms: int | None = None
     """Until the time limit."""
+    replaying: bool = False
 
 
 class TableView(Part, tag="view"):
@@ -127,6 +133,8 @@ class TableViews:
         state = self._state
         stakes = stakes_view(state, self._roster, seat)
         view = replace(self.public, seat=seat, watching=False, stakes=stakes)
+        if is_replaced(state, seat):
+            view.leaving_ends = False
         if self._rounds and state.round:
             view.round = self._rounds.of(
                 view_of(state.round, seat, view.dealt), state.terms.counter
@@ -160,7 +168,12 @@ def _match(state: TableState, now_ms: int) -> MatchView | None:
         return None
     left_ms = None if orders.ends_at_ms is None else max(0, orders.ends_at_ms - now_ms)
     return MatchView(
-        match.tournament_id, match.is_duplicate, orders.is_paused, state.is_held, left_ms
+        match.tournament_id,
+        match.is_duplicate,
+        orders.is_paused,
+        state.is_held,
+        left_ms,
+        state.is_replaying,
     )
 
 

@@ -13,6 +13,8 @@ class Access(Enum):
     NONE = auto()
     STAKES = auto()
     """Who plays, and for what. No card and no seed."""
+    OVERSEEN = auto()
+    """All of a private round, for staff. They get no key with which to pass it on."""
     WHOLE = auto()
 
 
@@ -42,7 +44,13 @@ def access_to(round_: Round, viewer: User | None, share_key: str = "") -> Access
         is_player = viewer is not None and round_.players.filter(user=viewer).exists()
         return Access.STAKES if is_player else Access.NONE
     is_shared = constant_time_compare(share_key, round_.share_key)
-    return Access.WHOLE if is_shared or open_rounds(viewer).filter(pk=round_.pk) else Access.NONE
+    if is_shared or open_rounds(viewer).filter(pk=round_.pk):
+        return Access.WHOLE
+    return Access.OVERSEEN if oversees_rounds(viewer) else Access.NONE
+
+
+def oversees_rounds(viewer: User | None) -> bool:
+    return viewer is not None and viewer.is_staff and viewer.has_perm("series.view_round")
 
 
 def _is_over(to_round: str = "") -> Q:

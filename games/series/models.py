@@ -13,6 +13,7 @@ from games.rules.scoring import Outcome
 from games.rules.seats import Seat
 from games.rules.series import Progress
 from games.series.terms import Terms
+from games.series.worth import Ending
 
 
 class Status(models.TextChoices):
@@ -71,6 +72,8 @@ class Round(models.Model):
     share_key = models.CharField(max_length=32, default=new_share_key)
     # A duplicate board is closed to everyone until every table has played it.
     is_sealed = models.BooleanField(default=False)
+    # Staff voided it and its match went on, so a later round has the same number.
+    is_voided = models.BooleanField(default=False)
     level = models.CharField(max_length=1)
     banker = models.PositiveSmallIntegerField(null=True)
     trump = models.CharField(max_length=1, blank=True)
@@ -91,7 +94,13 @@ class Round(models.Model):
     class Meta:
         verbose_name = _("round")
         verbose_name_plural = _("rounds")
-        constraints = [models.UniqueConstraint(fields=["series", "number"], name="round_number")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series", "number"],
+                condition=models.Q(is_voided=False),
+                name="round_number",
+            )
+        ]
         indexes = [
             models.Index(fields=["status"], condition=models.Q(status="live"), name="round_live")
         ]
@@ -112,6 +121,8 @@ class Round(models.Model):
 
     @property
     def ending(self) -> str:
+        if self.is_voided:
+            return Ending.VOID
         return self.series.ending if self.status == Status.ABANDONED else ""
 
     @property
@@ -156,6 +167,7 @@ class Escape(models.Model):
     coins = models.PositiveBigIntegerField()
     at = models.DateTimeField(default=timezone.now)
     waits_until = models.DateTimeField()
+    reversed_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"escape from round {self.round_id}"

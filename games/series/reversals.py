@@ -15,8 +15,8 @@ from games.series.worth import Worth
 
 
 def ratings_to_undo(round_: Round) -> dict[int, int]:
-    """By user id, an escape after the round included."""
-    causes = [round_cause(round_.pk, step) for step in ("settle", "escape")]
+    """By user id, an escape after the round included unless it has been reversed already."""
+    causes = [round_cause(round_.pk, step) for step in ("settle", "escape", "pardon")]
     points: Counter[int] = Counter()
     for change in RatingChange.objects.filter(
         user__in=round_.user_ids().values(), cause__in=causes
@@ -27,10 +27,12 @@ def ratings_to_undo(round_: Round) -> dict[int, int]:
 
 def reversed_for(round_: Round, user_id: int) -> Worth:
     """What a reversal gave this player, or took. A winner may not have had all of their coins."""
-    if round_.reversed_at is None:
+    escape = getattr(round_, "escape", None)
+    if not (round_.reversed_at or (escape and escape.reversed_at)):
         return Worth()
     cause = round_cause(round_.pk, "reverse")
-    ratings = RatingChange.objects.filter(user=user_id, cause=cause).values_list(
+    causes = [cause, round_cause(round_.pk, "pardon")]
+    ratings = RatingChange.objects.filter(user=user_id, cause__in=causes).values_list(
         "points", flat=True
     )
     return Worth(sum(ratings), ledger.change_in(cause, user_id))
@@ -47,5 +49,23 @@ def reverse_round(round_: Round) -> bool:
     change_ratings(cause, ratings_to_undo(round_), RatingChange.Kind.REVERSAL)
     if moves := reversal_of(round_.pk):
         ledger.post(cause, moves)
-    Escape.objects.filter(round=round_).update(waits_until=timezone.now())
+    _forgive(round_)
     return True
+
+
+@transaction.atomic
+def reverse_penalty(escape: Escape) -> bool:
+    """Give back the rating that leaving between rounds cost. False if that has been done."""
+    Series.objects.select_for_update().get(pk=escape.round.series_id)
+    if not _forgive(escape.round):
+        return False
+    cause = round_cause(escape.round_id, "pardon")
+    change_ratings(cause, {escape.user_id: escape.rating}, RatingChange.Kind.PARDON)
+    return True
+
+
+def _forgive(round_: Round) -> bool:
+    """End the wait that the round's escape brought, and count it towards no later one."""
+    now = timezone.now()
+    escape = Escape.objects.filter(round=round_, reversed_at=None)
+    return bool(escape.update(reversed_at=now, waits_until=now))

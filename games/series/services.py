@@ -88,11 +88,14 @@ def settle_round(
 ) -> Settlement:
     """Store the live round's result, pay it, and move the series on, to its end if that is due.
 
-    `people` are those still seated: one whom a bot took over from has no result.
+    `people` are those still seated: one whom a bot took over from has no result, unless this is a
+    tournament's match, which a replaced player may leave without escaping its result.
     """
     series = _lock_live(series_id)
     terms = series.terms
     round_ = Round.objects.get(series=series, status=Status.LIVE)
+    if terms.match:
+        people = round_.user_ids()
     round_.status, round_.ended_at = Status.COMPLETE, timezone.now()
     round_.banker, round_.trump = score.banker, trump or ""
     round_.trick_points, round_.kitty_points = score.trick_points, score.kitty_points
@@ -121,7 +124,7 @@ def settle_round(
 def escape(series_id: int, user_id: int, cost: Worth) -> None:
     """Charge the leaver and end the series. A round under way is a draw for the others."""
     series = _lock_live(series_id)
-    round_ = series.rounds.latest("number")
+    round_ = series.rounds.latest("pk")
     is_live = round_.status == Status.LIVE
     Escape.objects.create(
         round=round_,
@@ -151,6 +154,13 @@ def end_series(series_id: int, ending: Ending) -> None:
     if series.terms.stake and (round_ := series.rounds.filter(status=Status.LIVE).first()):
         pots.release(round_.pk, series.terms.stake, list(round_.user_ids().values()))
     _stop(series, ending)
+
+
+def void_round(series_id: int) -> None:
+    """Void a match's live round and keep its series going. A match has no coins to release."""
+    _lock_live(series_id).rounds.filter(status=Status.LIVE).update(
+        status=Status.ABANDONED, is_voided=True, ended_at=timezone.now()
+    )
 
 
 def unseal(series_ids: Iterable[int], up_to_number: int) -> None:

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import Final
 
 from django.conf import settings
-from django.db.models import F
 from django.utils import timezone
 
 from games.series.models import Escape
@@ -17,7 +16,7 @@ MEMORY: Final = timedelta(days=7)
 def next_wait_minutes(user_id: int) -> int:
     """What one more escape would bring."""
     escapes = Escape.objects.filter(user_id=user_id, at__gt=timezone.now() - MEMORY)
-    recent = escapes.exclude(round__reversed_at__gte=F("at")).count()
+    recent = escapes.filter(reversed_at=None).count()
     return WAIT_MINUTES[min(recent, len(WAIT_MINUTES) - 1)]
 
 

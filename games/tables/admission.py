@@ -17,6 +17,7 @@ class Bar(StrEnum):
     CLOSED = "closed"
     GUEST = "guest"
     WAIT = "wait"
+    OWN_ROOM = "own_room"
     FEW_COINS = "few_coins"
     MANY_COINS = "many_coins"
     LOW_RATING = "low_rating"
@@ -28,12 +29,15 @@ class Entrant(NamedTuple):
     rating: int = 0
     coins: int = 0
     waits_until: datetime | None = None
+    user_id: int = 0
 
 
 def entrant(user: User | None) -> Entrant:
     if user is None or not user.is_registered:
         return Entrant()
-    return Entrant(True, rating_of(user.pk), wallet_of(user.pk).total, waits_until(user.pk))
+    return Entrant(
+        True, rating_of(user.pk), wallet_of(user.pk).total, waits_until(user.pk), user.pk
+    )
 
 
 def bar_to(room: Room, who: Entrant) -> Bar | None:
@@ -42,6 +46,7 @@ def bar_to(room: Room, who: Entrant) -> Bar | None:
         Bar.CLOSED: not room.is_open,
         Bar.GUEST: has_stakes and not who.is_registered,
         Bar.WAIT: has_stakes and who.waits_until is not None,
+        Bar.OWN_ROOM: has_stakes and bool(room.bots) and room.set_by_id == who.user_id,
         Bar.FEW_COINS: who.coins < room.entry_coins,
         Bar.MANY_COINS: room.max_coins is not None and who.coins > room.max_coins,
         Bar.LOW_RATING: room.min_rating is not None and who.rating < room.min_rating,

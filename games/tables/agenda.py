@@ -54,7 +54,8 @@ def _due_before_round(state: TableState) -> Due:
         return Due(Chore.BEGIN_ROUND, state.since_ms)
     if stage is Stage.GATHERING and state.is_in_room and state.terms.bots:
         return Due(Chore.FILL_SEATS, state.since_ms + paced_ms(clock.BOTS_FILL))
-    if stage is Stage.GATHERING and state.terms.match:
+    is_arriving = stage is Stage.GATHERING or any(map(state.awaits_player, SEATS))
+    if state.is_in_match and is_arriving:
         return Due(Chore.NO_SHOW, state.since_ms + state.orders.arrival_ms)
     if stage is Stage.SERIES_OVER and (state.is_in_room or state.terms.match):
         return Due(Chore.GIVE_UP, state.since_ms + paced_ms(clock.LINGER))

@@ -95,7 +95,7 @@ class CallOff(Struct, frozen=True):
 
 
 class Void(Struct, frozen=True):
-    """Call the series off, unless this round has ended meanwhile."""
+    """Void this round, unless it has just ended. A match goes on, and any other series ends."""
 
     round_id: int
 

@@ -46,6 +46,8 @@ class Orders(Struct, frozen=True):
     ends_at_ms: int | None = None
     board: Board | None = None
     """The latest that may be dealt."""
+    lineup: tuple[int, ...] = ()
+    """The user who should be in each seat. No round begins with anyone else."""
 
 
 class Opened(Fact, frozen=True, tag="opened"):
@@ -138,12 +140,18 @@ class Ended(Fact, frozen=True, tag="ended"):
     """Of a tournament's match."""
 
 
+class RoundVoided(Fact, frozen=True, tag="round_voided"):
+    """Staff have voided a round of a match. The pairs gather again, and play it anew."""
+
+
 class Closed(Fact, frozen=True, tag="closed"):
     pass
 
 
 SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | Clocked | AutoSet
-TableEvent: TypeAlias = Opened | Directed | RoundBegan | Resumed | Halted | Settled | Ended | Closed
+TableEvent: TypeAlias = (
+    Opened | Directed | RoundBegan | Resumed | Halted | Settled | RoundVoided | Ended | Closed
+)
 Event: TypeAlias = TableEvent | SeatEvent | RoundEvent
 
 

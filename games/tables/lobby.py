@@ -135,6 +135,8 @@ def _bar_words(bar: Bar, room: Room, who: Entrant) -> str:
         case Bar.WAIT:
             left = timeuntil_filter(who.waits_until and who.waits_until + _ROUNDING_UP)
             return _("You have left games early, and can play here again in %s.") % left
+        case Bar.OWN_ROOM:
+            return _("You set this room's terms, so another member of staff must agree first.")
         case Bar.FEW_COINS:
             return _("You need %s coins to enter.") % f"{room.entry_coins:,}"
         case Bar.MANY_COINS:

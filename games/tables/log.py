@@ -14,7 +14,8 @@ from games.tables.models import Bookmark, Entry, Table
 from games.tables.replay import after_entry
 from games.tables.state import TableState
 
-FORMAT: Final = 1
+FORMAT: Final = 2
+"""Format 2 added `round_voided`. Entries of format 1 read as they are."""
 MAX_SEQ: Final = 2**31 - 1
 
 _decoder: Final = msgspec.json.Decoder(list[Event])

@@ -1,5 +1,7 @@
 """The rows that change with a table's log, in the same transaction: seats, series and rounds."""
 
+from typing import Final
+
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -26,6 +28,7 @@ from games.tables.events import (
     Left,
     NextRound,
     RoundBegan,
+    RoundVoided,
     Sat,
     Settled,
     SheetRow,
@@ -38,10 +41,12 @@ from games.tables.refusals import TableReason
 from games.tables.replay import after_entry
 from games.tables.state import TableState
 
+_CHANGES_ROWS: Final = (Sat, Left, NextRound, Scored, RoundVoided, Ended, Closed)
+
 
 def record(state: TableState, decision: Decision, now_ms: int) -> list[Event]:
     """Write the rows that a decision calls for, and return the events to log for it."""
-    if any(isinstance(each, Sat | Left | NextRound | Scored | Ended | Closed) for each in decision):
+    if any(isinstance(each, _CHANGES_ROWS) for each in decision):
         _lock(state)
     events: list[Event] = []
     for each in decision:
@@ -66,6 +71,8 @@ def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Ev
             return _next_round(state, seed, now_ms)
         case Scored():
             return [event, *_settle(state, event)]
+        case RoundVoided():
+            series.void_round(state.known_series_id)
         case Ended(Ending.ESCAPE, user_id=int(user_id), cost=cost):
             series.escape(state.known_series_id, user_id, cost)
         case Ended(cause) if state.series_id is not None:
@@ -106,11 +113,8 @@ def _next_round(state: TableState, seed: str | None, now_ms: int) -> list[Event]
 
 def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan:
     terms = state.terms
-    so_far = (
-        state
-        if state.is_in_series
-        else TableState(state.id, terms, progress=beginning(terms.house))
-    )
+    goes_on = state.is_in_series or state.is_replaying
+    so_far = state if goes_on else TableState(state.id, terms, progress=beginning(terms.house))
     series_id = so_far.series_id or series.begin_series(terms)
     user_ids = tuple(occupant.user_id if occupant else None for occupant in state.seats)
     if board := state.orders.board:

@@ -22,11 +22,12 @@ from games.tables.events import (
     Readied,
     Resumed,
     RoundBegan,
+    RoundVoided,
     Sat,
     SeatEvent,
     Settled,
 )
-from games.tables.state import Occupant, TableState
+from games.tables.state import Occupant, Stage, TableState
 
 SHEET_ROWS: Final = 20
 """How many of a series' latest rounds a table keeps at hand. The series stores them all."""
@@ -47,6 +48,9 @@ def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
             return _begin_round(state, event, at_ms)
         case Settled():
             return _settle(state, event)
+        case RoundVoided():
+            seats = tuple(each and Occupant(each.user_id) for each in state.seats)
+            return replace(state, round=None, round_id=None, seats=seats, since_ms=at_ms)
         case Ended():
             return replace(state, ended=event, since_ms=at_ms)
         case Closed():
@@ -115,13 +119,12 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
         case Sat(seat, user_id):
             seats = [None if each and each.user_id == user_id else each for each in seats]
             seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
-            if not state.terms.match:
-                state = _welcome(state, user_id, at_ms)
+            state = _welcome(state, user_id, at_ms)
         case BotSat(seat):
             seats[seat] = Occupant(None)
         case Left(seat, user_id):
             seats[seat] = None
-            if state.is_in_match:
+            if state.is_in_match and state.stage is not Stage.ROUND:
                 # Whoever takes their place has the whole wait.
                 state = replace(state, since_ms=at_ms)
             if user_id == state.host:
@@ -140,7 +143,10 @@ def _welcome(state: TableState, user_id: int, at_ms: int) -> TableState:
     """The wait starts again for a latecomer, but not for someone who got up and sat down again.
 
     Where one person sat alone, no clock was running for two, so it starts in any case.
+    In a match only a substitute gets a new wait, however late they were free to come.
     """
+    if state.terms.match:
+        return replace(state, since_ms=at_ms) if state.round else state
     is_afresh = user_id not in state.has_sat or len(state.people) < 2
     return replace(
         state,

@@ -96,8 +96,12 @@ class TableState(Struct, frozen=True):
         return [
             seat
             for seat, each in enumerate(self.seats)
-            if not (each and (each.ready or each.user_id is None))
+            if not (each and (each.ready or each.user_id is None)) or self.awaits_player(seat)
         ]
+
+    def awaits_player(self, seat: Seat) -> bool:
+        """Whether the tournament has given this seat to someone who is not yet in it."""
+        return bool(self.orders.lineup) and self.people.get(seat) != self.orders.lineup[seat]
 
     @property
     def clocks(self) -> Clocks | None:
@@ -122,6 +126,11 @@ class TableState(Struct, frozen=True):
     def is_in_match(self) -> bool:
         """A tournament's match is under way from the moment that its table opens."""
         return self.terms.match is not None and self.stage not in (Stage.SERIES_OVER, Stage.CLOSED)
+
+    @property
+    def is_replaying(self) -> bool:
+        """Whether the pairs are gathering again, to play a round that staff voided."""
+        return self.stage is Stage.GATHERING and self.series_id is not None
 
     @property
     def is_held(self) -> bool:

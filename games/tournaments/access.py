@@ -11,21 +11,40 @@ from django.shortcuts import get_object_or_404
 
 from accounts.access import registered_user_of
 from accounts.models import User
+from accounts.officials import require_impartial
 from games.tournaments.models import Tournament
 
 INVITATIONS: Final = "tournament_invitations"
 INVITATIONS_REMEMBERED: Final = 50
+RULING_POWERS: Final = ("console.stop_tables", "console.sanction")
+"""Staff who may stop a table or a player may rule in any tournament."""
 
 
 class Uninvited(Exception):
     """The tournament asks for its code."""
 
 
-def may_run(tournament: Tournament, user: User | None) -> bool:
+def may_edit(tournament: Tournament, user: User | None) -> bool:
+    """Whether they may change its terms and invite players."""
     if user is None:
         return False
-    is_official = user.is_staff and user.has_perm("tournaments.change_tournament")
-    return tournament.organiser_id == user.pk or is_official
+    is_permitted = user.is_staff and user.has_perm("tournaments.change_tournament")
+    return tournament.organiser_id == user.pk or is_permitted
+
+
+def may_run(tournament: Tournament, user: User | None) -> bool:
+    """Whether their role lets them make rulings. A stake in the tournament may still bar them."""
+    is_official = user is not None and user.is_staff and any(map(user.has_perm, RULING_POWERS))
+    return is_official or may_edit(tournament, user)
+
+
+def competitor_ids(tournament: Tournament) -> set[int]:
+    return set(tournament.competitors.values_list("user", flat=True))
+
+
+def interested_in(tournament: Tournament) -> set[int]:
+    """Who may not rule. Any ruling can move any rank, so with stakes that is all who play."""
+    return competitor_ids(tournament) if tournament.has_stakes else set()
 
 
 def remember_invitation(request: HttpRequest, tournament: Tournament) -> None:
@@ -41,15 +60,24 @@ def find_tournament(request: HttpRequest, tournament_id: int) -> Tournament:
         or tournament.pk in request.session.get(INVITATIONS, [])
         or may_run(tournament, user)
         or (user and tournament.competitors.filter(user=user).exists())
+        or (user and user.refusals.filter(tournament=tournament).exists())
     ):
         return tournament
     raise Uninvited
 
 
-def find_own_tournament(request: HttpRequest, tournament_id: int) -> Tournament:
+def find_tournament_to_edit(user: User, tournament_id: int) -> Tournament:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    if not may_run(tournament, registered_user_of(request)):
+    if not may_edit(tournament, user):
         raise PermissionDenied
+    return tournament
+
+
+def find_tournament_to_run(user: User, tournament_id: int) -> Tournament:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    if not may_run(tournament, user):
+        raise PermissionDenied
+    require_impartial(user, interested_in(tournament))
     return tournament
 
 

@@ -4,9 +4,12 @@ from contextlib import suppress
 from typing import Final
 
 import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Side, side_of
+from games.series.worth import Ending
 from games.tables import events, services
 from games.tables.clock import paced_ms
 from games.tables.commands import CallOff, Direct, Usher
@@ -15,6 +18,7 @@ from games.tables.models import Seat, Table
 from games.tables.notices import is_maintenance
 from games.tables.state import Stage, TableState
 from games.tournaments.models import Competitor, Match, Status, Tournament
+from games.tournaments.telling import entrant_ids, tell_of
 
 ARRIVAL_MINUTES: Final = 5
 
@@ -22,33 +26,50 @@ ARRIVAL_MINUTES: Final = 5
 def attend(tournament: Tournament, match: Match) -> None:
     """Under the tournament's lock. Doing it again changes nothing."""
     before = _shown(match)
-    orders = _orders(tournament)
+    if match.stopped_at is None:
+        _sync_table(tournament, match)
+    if match.stopped_at:
+        _decide_if_moot(tournament, match)
+    if match.stopped_at and _shown(match) != before:
+        told = entrant_ids(tournament, *match.pair_ids) | {tournament.organiser_id}
+        tell_of(tournament, told, _("A match's table was closed. It waits for a ruling."))
+    match.save()
+    if _shown(match) != before:
+        tournament.save_revised()
+
+
+def _sync_table(tournament: Tournament, match: Match) -> None:
+    lineup = _lineup(match)
+    orders = _orders(tournament, lineup)
     if match.table is None:
         match.table = services.open_match_table(tournament.terms, orders)
-    lineup = _lineup(match)
     held = Seat.objects.filter(user__in=lineup).values_list("table", flat=True)
     list(Table.objects.select_for_update().filter(pk__in=[match.table.pk, *held]).order_by("pk"))
     try:
         match.seen_seq = match.table.base_seq
         state = services.load(match.table.pk)
         with suppress(Refused):
-            _instruct(tournament, match, state, orders, lineup)
+            _instruct(tournament, match, state, orders)
         state = services.load(match.table.pk)
         unready = state.unready if state.stage is Stage.GATHERING else []
         match.awaited = [lineup[seat] for seat in unready]
         _read(tournament, match, state)
     except Refused:
-        # The table has been set aside. The match stands where it was last seen.
-        decide(tournament, match, (), bank=0)
-    match.save()
-    if _shown(match) != before:
-        tournament.save_revised()
+        # The table has been set aside.
+        match.stopped_at, match.awaited = timezone.now(), []
+
+
+def _decide_if_moot(tournament: Tournament, match: Match) -> None:
+    """A stopped match needs no ruling of its own once a pair is withdrawn or all is cancelled."""
+    forfeits = _withdrawn_sides(tournament, match)
+    if forfeits or tournament.status == Status.CANCELLED:
+        decide(tournament, match, forfeits, bank=0)
 
 
 def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], bank: Side) -> None:
     """The side further on wins. Where a winner is needed, a tie goes to the side with the bank."""
     lead = match.first_levels - match.second_levels
-    match.is_decided, match.forfeits = True, list(forfeits)
+    match.is_decided, match.forfeits, match.stopped_at = True, list(forfeits), None
     if forfeits:
         match.winner = 1 - forfeits[0] if len(forfeits) == 1 else None
     elif tournament.is_duplicate or tournament.status == Status.CANCELLED:
@@ -57,7 +78,7 @@ def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], ban
         match.winner = int(lead < 0) if lead else bank if tournament.is_knockout else None
 
 
-def _orders(tournament: Tournament) -> Orders:
+def _orders(tournament: Tournament, lineup: list[int]) -> Orders:
     ends_at = None if is_maintenance() else tournament.stage_ends_at
     board = tournament.boards.filter(stage=tournament.stage, is_open=False).first()
     return Orders(
@@ -65,23 +86,26 @@ def _orders(tournament: Tournament) -> Orders:
         paced_ms(60 * (ARRIVAL_MINUTES + tournament.added_minutes)),
         round(ends_at.timestamp() * 1000) if ends_at else None,
         msgspec.convert(board, events.Board | None, from_attributes=True),
+        tuple(lineup),
     )
 
 
-def _instruct(
-    tournament: Tournament, match: Match, state: TableState, orders: Orders, lineup: list[int]
-) -> None:
-    gone = set(tournament.pairs.filter(is_withdrawn=True).values_list("pk", flat=True))
-    forfeits = tuple(side for side, pair in enumerate(match.pair_ids) if pair in gone)
+def _instruct(tournament: Tournament, match: Match, state: TableState, orders: Orders) -> None:
     if not state.is_in_match:
         return
+    forfeits = _withdrawn_sides(tournament, match)
     if forfeits or tournament.status == Status.CANCELLED:
         services.submit(state, None, CallOff(forfeits))
         return
     if state.orders != orders:
-        services.submit(state, None, Direct(orders))
+        state = services.submit(state, None, Direct(orders))
     if state.stage is not Stage.ROUND:
-        _seat_pairs(state, lineup)
+        _seat_pairs(state)
+
+
+def _withdrawn_sides(tournament: Tournament, match: Match) -> tuple[Side, ...]:
+    gone = set(tournament.pairs.filter(is_withdrawn=True).values_list("pk", flat=True))
+    return tuple(side for side, pair in enumerate(match.pair_ids) if pair in gone)
 
 
 def _lineup(match: Match) -> list[int]:
@@ -89,27 +113,30 @@ def _lineup(match: Match) -> list[int]:
     return [members[side_of(seat)][seat // 2].user_id for seat in SEATS]
 
 
-def _seat_pairs(state: TableState, lineup: list[int]) -> None:
+def _seat_pairs(state: TableState) -> None:
     """Whoever is busy at another table is tried again, until the wait for them is over."""
-    for seat, user_id in enumerate(lineup):
-        if state.people.get(seat) != user_id:
+    for seat, user_id in enumerate(state.orders.lineup):
+        if state.awaits_player(seat):
             try:
                 services.usher(state.id, user_id, seat)
             except Refused:
-                if seat in state.people and state.stage is Stage.GATHERING:
+                if seat in state.people:
                     services.submit(services.load(state.id), None, Usher(seat, None))
 
 
 def _read(tournament: Tournament, match: Match, state: TableState) -> None:
     progress = state.progress
     match.series_id, match.rounds_played = state.series_id, progress.rounds_played
-    if state.round:
+    if state.series_id:
         start = state.terms.house.starting_level
         match.first_levels, match.second_levels = (level - start for level in progress.levels)
-    if not state.is_in_match:
+    if state.ended and state.ended.cause is Ending.VOID:
+        match.stopped_at = timezone.now()
+    elif not state.is_in_match:
         forfeits = state.ended.forfeits if state.ended else ()
         decide(tournament, match, forfeits, side_of(progress.banker or 0))
 
 
 def _shown(match: Match) -> tuple[object, ...]:
-    return match.table_id, match.series_id, match.rounds_played, match.is_decided, match.awaited
+    progress = match.rounds_played, match.is_decided, match.stopped_at, match.awaited
+    return match.table_id, match.series_id, *progress

@@ -10,6 +10,7 @@ from typing import Final
 
 from django.db.models import F, Min, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from economy import ledger
 from economy.ledger import HOUSE, Posting, available
@@ -25,6 +26,7 @@ from games.tournaments.drawing import draw_stage
 from games.tournaments.models import Match, Status, Tournament
 from games.tournaments.standings import Standings
 from games.tournaments.starting import fault_at_start, seed_field
+from games.tournaments.telling import entrant_ids, tell_of
 
 BREAK_SECONDS: Final = 30
 APPEAL_SECONDS: Final = 10 * 60
@@ -92,7 +94,7 @@ def _move_on(tournament: Tournament) -> bool:
     """Whether there was a step to take."""
     if tournament.status == Status.ENTERING:
         return _start(tournament)
-    if _open_boards(tournament):
+    if _open_boards(tournament) or _cancel_if_neglected(tournament):
         return True
     if tournament.matches.filter(is_decided=False).exists():
         return False
@@ -116,7 +118,8 @@ def _start(tournament: Tournament) -> bool:
     """A field that is too small is waited for, and the organiser may ask for fewer stages."""
     now = timezone.now()
     if now >= tournament.starts_at + LATEST_START:
-        tournament.status, tournament.closed_at = Status.CANCELLED, now
+        _cancel(tournament, _("It has been cancelled, because too few players checked in."))
+        tournament.closed_at = now
         return True
     if now < tournament.starts_at or is_maintenance() or fault_at_start(tournament):
         return False
@@ -124,11 +127,25 @@ def _start(tournament: Tournament) -> bool:
     return draw_stage(tournament)
 
 
+def _cancel_if_neglected(tournament: Tournament) -> bool:
+    neglected = tournament.matches.filter(stopped_at__lt=timezone.now() - LONGEST_PAUSE)
+    if tournament.status != Status.RUNNING or not neglected.exists():
+        return False
+    _cancel(tournament, _("It has been cancelled, because no ruling came in 14 days."))
+    return True
+
+
+def _cancel(tournament: Tournament, news: object) -> None:
+    tournament.status, tournament.paused_at = Status.CANCELLED, None
+    tell_of(tournament, entrant_ids(tournament) | {tournament.organiser_id}, news)
+
+
 def _open_boards(tournament: Tournament) -> bool:
     """Open the boards that no table has still to play, which lets the next be dealt."""
     closed = tournament.boards.filter(is_open=False)
     matches = tournament.matches.filter(stage=tournament.stage)
-    slowest = matches.filter(is_decided=False).aggregate(played=Min("rounds_played"))["played"]
+    playing = matches.filter(is_decided=False, stopped_at=None)
+    slowest = playing.aggregate(played=Min("rounds_played"))["played"]
     done = closed if slowest is None else closed.filter(number__lte=slowest)
     if (latest := done.last()) is None:
         return False

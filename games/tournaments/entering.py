@@ -1,34 +1,63 @@
-"""Entering, finding a partner, and checking in."""
+"""Entering, finding a partner, declining, and checking in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from accounts.officials import Act, officiating
+from accounts.sanctions import is_silenced
 from games.tables import services
 from games.tables.access import table_of
 from games.tournaments.access import changing
-from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
+from games.tournaments.attending import attend
+from games.tournaments.entry_list import EntryList
+from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
+from games.tournaments.telling import announce, entrant_ids, tell_of
 
 
 def enter(tournament_id: int, user: User, partner: User | None = None) -> None:
     """Alone, or inviting a partner. Whoever has been named accepts by entering."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
+        _admit(tournament, user)
+        _name(tournament, user, [(user, partner) if partner else (user,)])
+        tournament.competitors.filter(user=user).update(has_entered=True, has_accepted_pair=True)
         if partner:
-            _pair_up(tournament, user, partner)
-        competitor = _competitor(tournament, user)
-        competitor.has_entered = competitor.has_accepted_pair = True
-        competitor.save()
+            user.refusals.filter(inviter=partner).delete()
 
 
-def name_pairs(tournament_id: int, pairs: Iterable[tuple[User, User]]) -> None:
-    """The organiser's list: all of it, or none."""
+def name_players(tournament_id: int, inviter: User, entries: Iterable[Sequence[User]]) -> None:
+    """The organiser's list of pairs and lone players: all of it, or none."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
-        for one, other in pairs:
-            _pair_up(tournament, one, other)
+        _name(tournament, inviter, entries)
+
+
+def _name(tournament: Tournament, inviter: User, entries: Iterable[Sequence[User]]) -> None:
+    listed, may_invite = EntryList(tournament, inviter), not is_silenced(inviter.pk)
+    for users in entries:
+        if not may_invite and set(users) != {inviter}:
+            raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
+        if fault := listed.add(users):
+            raise NotAllowed(fault)
+    listed.save()
+
+
+def _admit(tournament: Tournament, user: User) -> None:
+    """An official of a tournament with stakes cannot play in it. A superuser can, and is logged."""
+    if not (tournament.has_stakes and tournament.officials.filter(pk=user.pk).exists()):
+        return
+    if not user.is_superuser:
+        raise NotAllowed(
+            _("You gave this tournament rating or prizes, or ruled in it, so you cannot play.")
+        )
+    if user.pk not in entrant_ids(tournament):
+        with officiating(Act(user, "enter", tournament), [user.pk]):
+            pass
 
 
 def check_in(tournament_id: int, user: User) -> None:
@@ -39,82 +68,124 @@ def check_in(tournament_id: int, user: User) -> None:
             return
         if not (tournament.is_checking_in or tournament.status == Status.RUNNING):
             raise NotAllowed(_("Check-in is not open."))
+        _admit(tournament, user)
         if (table := table_of(user.pk)) and not services.load(table.pk).would_miss_a_leaver:
             services.give_up_seat(user.pk)
         if table_of(user.pk):
             raise NotAllowed(_("You hold a seat at another table. Leave it, then check in."))
         mine.update(has_entered=True, has_accepted_pair=True, is_checked_in=True)
-        take_place(tournament.competitors.get(user=user))
+        reserve = tournament.competitors.get(user=user)
+        if member := reserve.replaces:
+            entry = Ruling(
+                tournament=tournament,
+                by=reserve.named_by or tournament.organiser,
+                kind=Ruling.Kind.SUBSTITUTE,
+                pair=member.pair,
+                replaced=member.user,
+                substitute=user,
+            )
+            take_place(reserve)
+            announce(entry)
 
 
 def take_place(reserve: Competitor) -> None:
-    """A substitute takes over the row, and so the seat, of a player who is a reserve from then."""
+    """A substitute takes over the row of a player, who is a reserve from then.
+
+    Their table is told in the same transaction, so that it begins no round without the substitute.
+    """
     if member := reserve.replaces:
+        tournament = reserve.tournament
         reserve.delete()
         Competitor.objects.filter(pk=member.pk).update(user=reserve.user)
-        member.tournament.competitors.create(user=member.user, has_entered=True)
+        tournament.competitors.create(user=member.user, has_entered=True)
+        theirs = Q(first=member.pair_id) | Q(second=member.pair_id)
+        for match in tournament.matches.filter(theirs, is_decided=False):
+            attend(tournament, match)
 
 
-def decline(tournament_id: int, user_id: int) -> None:
-    """Turn down a pair that was offered. Whoever had entered stays, alone."""
+def decline(tournament_id: int, user_id: int, for_good: bool = False) -> None:
+    """Turn down an invitation, or `for_good` all from its sender. Whoever had entered stays."""
     with changing(tournament_id) as tournament:
-        require_entering(tournament)
-        if pair := tournament.pairs.filter(
-            members__user=user_id, members__has_accepted_pair=False
-        ).first():
-            _split(pair)
+        me = tournament.competitors.filter(user=user_id).first()
+        if me is None or not (me.is_invited or me.replaces_id):
+            return
+        if me.pair_id:
+            require_entering(tournament)
+        inviter = me.named_by or tournament.organiser
+        Refusal.objects.create(user_id=user_id, inviter=inviter, tournament=tournament)
+        if for_good:
+            Refusal.objects.get_or_create(user_id=user_id, inviter=inviter, tournament=None)
+        if me.replaces_id:
+            tell_of(tournament, [inviter.pk], gettext_lazy("The substitute has declined."))
+        if me.has_entered:
+            _unpair(me)
+            tournament.competitors.filter(pk=me.pk).update(replaces=None)
+        else:
+            take_out(me)
+
+
+def refusals_in(tournament: Tournament, user: User) -> QuerySet[Refusal]:
+    """Those that keep the user from being named in this tournament."""
+    return user.refusals.filter(
+        Q(tournament=tournament) | Q(tournament=None, inviter=tournament.organiser_id)
+    )
+
+
+def allow_invitations(tournament_id: int, user: User) -> None:
+    with changing(tournament_id) as tournament:
+        refusals_in(tournament, user).delete()
 
 
 def leave(tournament_id: int, user_id: int) -> None:
-    """A partner who had entered stays, alone."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
-        if pair := tournament.pairs.filter(members__user=user_id).first():
-            _split(pair)
-        tournament.competitors.filter(user_id=user_id).delete()
+        if me := tournament.competitors.filter(user=user_id).first():
+            take_out(me)
 
 
-def _split(pair: Pair) -> None:
-    pair.members.filter(has_entered=False).delete()
-    pair.delete()
+def take_out(competitor: Competitor) -> None:
+    """A partner stays, alone, unless they were only there by this player's invitation."""
+    if competitor.pair:
+        invited = competitor.pair.members.filter(has_entered=False, named_by=competitor.user_id)
+        if competitor.user_id != competitor.tournament.organiser_id:
+            invited.exclude(pk=competitor.pk).delete()
+    _unpair(competitor)
+    competitor.delete()
+
+
+def _unpair(competitor: Competitor) -> None:
+    if pair := competitor.pair:
+        tournament = competitor.tournament
+        partners = entrant_ids(tournament, pair.pk) - {competitor.user_id}
+        news = gettext_lazy(
+            "You no longer have a partner. Invite another, or be given one at the start."
+        )
+        tell_of(tournament, partners, news)
+        pair.delete()
 
 
 def leave_all(user: User) -> None:
     """For a deleted account: out of those that have not begun, and withdrawn from the rest."""
-    for competitor in user.competitions.filter(tournament__closed_at=None):
-        with changing(competitor.tournament_id) as tournament:
-            pair = Pair.objects.filter(members=competitor)
-            if tournament.status == Status.ENTERING:
-                pair.delete()
-                competitor.delete()
-            elif tournament.status == Status.RUNNING and pair.filter(is_withdrawn=False).exists():
-                pair.update(is_withdrawn=True)
-                tournament.rulings.create(by=user, kind=Ruling.Kind.WITHDRAW, pair=pair.get())
-                tournament.matches.update(seen_seq=0)
+    unfinished = user.competitions.filter(tournament__closed_at=None).order_by("tournament")
+    for tournament_id in list(unfinished.values_list("tournament", flat=True)):
+        with changing(tournament_id) as tournament:
+            me = tournament.competitors.filter(user=user).first()
+            if me and me.pair and tournament.status == Status.RUNNING:
+                _withdraw_for_deletion(tournament, me.pair, user)
+            elif me and tournament.status in (Status.ENTERING, Status.RUNNING):
+                take_out(me)
+    user.refusals.all().delete()
+
+
+def _withdraw_for_deletion(tournament: Tournament, pair: Pair, user: User) -> None:
+    if tournament.pairs.filter(pk=pair.pk, is_withdrawn=False).update(is_withdrawn=True):
+        tournament.competitors.filter(replaces__pair=pair).update(replaces=None)
+        tournament.matches.update(seen_seq=0)
+        entry = Ruling(tournament=tournament, by=user, pair=pair, is_from_deletion=True)
+        entry.kind = Ruling.Kind.WITHDRAW
+        announce(entry)
 
 
 def require_entering(tournament: Tournament) -> None:
     if tournament.status != Status.ENTERING:
         raise NotAllowed(_("Entries have closed."))
-
-
-def _pair_up(tournament: Tournament, one: User, other: User) -> None:
-    if one == other:
-        raise NotAllowed(_("A pair needs two different players."))
-    members = [_competitor(tournament, user) for user in (one, other)]
-    if members[0].pair_id and members[0].pair_id == members[1].pair_id:
-        return
-    for member in members:
-        if member.pair_id:
-            raise NotAllowed(_("%s already has a partner in this tournament.") % member)
-    pair = tournament.pairs.create()
-    for member in members:
-        member.pair, member.has_accepted_pair = pair, False
-        member.save()
-
-
-def _competitor(tournament: Tournament, user: User) -> Competitor:
-    competitor, is_new = tournament.competitors.get_or_create(user=user)
-    if is_new and tournament.competitors.count() > 2 * tournament.most_pairs:
-        raise NotAllowed(_("The tournament is full: it takes %d pairs.") % tournament.most_pairs)
-    return competitor

@@ -54,5 +54,22 @@ def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpRe
 @with_tournament
 def leave(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     with telling_refusals(request):
-        (entering.decline if "decline" in request.POST else entering.leave)(tournament.pk, user.pk)
+        entering.leave(tournament.pk, user.pk)
+    return redirect(tournament if tournament.is_public else "tournaments")
+
+
+@require_POST
+@with_player
+@with_tournament
+def decline(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
+    with telling_refusals(request):
+        entering.decline(tournament.pk, user.pk, for_good="for_good" in request.POST)
+    return redirect(tournament)
+
+
+@require_POST
+@with_player
+@with_tournament
+def allow_invitations(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
+    entering.allow_invitations(tournament.pk, user)
     return redirect(tournament if tournament.is_public else "tournaments")

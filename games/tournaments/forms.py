@@ -11,8 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms import LineField
 from accounts.models import User
-from accounts.names import name_key, tidy_name
+from accounts.names import name_key
+from common.time_zones import ZonedDateTimeField
 from economy.models import MAX_GRANT_COINS
 from games.rules.series import PlannedRounds, TargetLevel, rank_of
 from games.tables.codes import MAX_TEXT_LENGTH, codes_in
@@ -30,11 +32,6 @@ SETTINGS: Final = (
 )  # fmt: skip
 
 
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return tidy_name(super().to_python(value) or "")
-
-
 class PlayerField(forms.CharField):
     """A registered player, by name."""
 
@@ -48,6 +45,28 @@ class PlayerField(forms.CharField):
         if player := players.filter(name_key=name_key(name)).first():
             return player
         raise forms.ValidationError(_("No registered player is called “%s”.") % name)
+
+
+class PrizesField(forms.CharField):
+    """Coins for each place, as a list."""
+
+    def __init__(self) -> None:
+        about = _("Coins for each player, from first place down, such as 5000 3000 1000.")
+        super().__init__(label=_("Prizes"), help_text=about, max_length=300, required=False)
+
+    def clean(self, value: Any) -> list[int]:
+        # A bare comma could part two prizes or group one's digits, so it is taken for neither.
+        figures = re.findall(r"[^\s，、;；/]+", super().clean(value).replace(", ", " "))
+        if len(figures) > MAX_PRIZES or not all(each.isdecimal() for each in figures):
+            raise forms.ValidationError(
+                _("Give up to 16 whole numbers, with spaces between and no commas.")
+            )
+        prizes = [int(each) for each in figures]
+        if not all(0 < coins <= MAX_GRANT_COINS for coins in prizes):
+            raise forms.ValidationError(_("A prize is from 1 to 1,000,000,000 coins."))
+        if prizes != sorted(prizes, reverse=True):
+            raise forms.ValidationError(_("A lower place cannot win more than a higher one."))
+        return prizes
 
 
 class TournamentForm(SeriesForm):
@@ -64,9 +83,8 @@ class TournamentForm(SeriesForm):
         initial="open",
         widget=forms.RadioSelect,
     )
-    starts_at = forms.DateTimeField(
-        label=_("Starts at"),
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    starts_at = ZonedDateTimeField(
+        label=_("Starts at"), help_text=_("Check-in opens 30 minutes before.")
     )
     format = forms.ChoiceField(
         label=_("Format"), choices=Format.choices, initial=Format.SWISS, widget=forms.RadioSelect
@@ -96,28 +114,13 @@ class TournamentForm(SeriesForm):
         required=False,
     )
     allows_company = forms.BooleanField(label=_("Allow free chat and spectators"), required=False)
-    rated = forms.BooleanField(label=_("Rated"), required=False)
-    prizes = forms.CharField(
-        label=_("Prizes"),
-        help_text=_("Coins for each player, from first place down, such as 5000 3000 1000."),
-        max_length=300,
-        required=False,
-    )
     field_order = [*SETTINGS[:2], "entry", "starts_at", *SETTINGS[2:5], "decks", "plan"]
     field_order += ["rounds", "target"]
 
-    def __init__(self, data: QueryDict | None, user: User, of: Tournament | None = None) -> None:
+    def __init__(self, data: QueryDict | None, of: Tournament | None = None) -> None:
         soon = {"starts_at": timezone.now() + CHECK_IN}
         super().__init__(data, initial=_settings_of(of) if of else soon)
         self._of = of
-        self.fields["starts_at"].help_text = _(
-            "In your time zone, %s. Check-in opens 30 minutes before."
-        ) % (timezone.get_current_timezone_name())
-        # A disabled field keeps its value, whatever is posted.
-        self.fields["rated"].disabled = not user.is_staff
-        self.fields["prizes"].disabled = not (
-            user.is_staff and user.has_perm("tournaments.give_prizes")
-        )
 
     def clean_starts_at(self) -> datetime:
         starts_at: datetime = self.cleaned_data["starts_at"]
@@ -126,20 +129,6 @@ class TournamentForm(SeriesForm):
         if not timezone.now() < starts_at < timezone.now() + FURTHEST_START:
             raise forms.ValidationError(_("Choose a time within the coming year."))
         return starts_at
-
-    def clean_prizes(self) -> list[int]:
-        # A bare comma could part two prizes or group one's digits, so it is taken for neither.
-        figures = re.findall(r"[^\s，、;；/]+", self.cleaned_data["prizes"].replace(", ", " "))
-        if len(figures) > MAX_PRIZES or not all(each.isdecimal() for each in figures):
-            raise forms.ValidationError(
-                _("Give up to 16 whole numbers, with spaces between and no commas.")
-            )
-        prizes = [int(each) for each in figures]
-        if not all(0 < coins <= MAX_GRANT_COINS for coins in prizes):
-            raise forms.ValidationError(_("A prize is from 1 to 1,000,000,000 coins."))
-        if prizes != sorted(prizes, reverse=True):
-            raise forms.ValidationError(_("A lower place cannot win more than a higher one."))
-        return prizes
 
     def clean(self) -> None:
         super().clean()
@@ -158,10 +147,9 @@ class TournamentForm(SeriesForm):
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
-        terms = msgspec.structs.replace(self.series_terms(), rated=data["rated"])
-        return {name: data[name] for name in (*SETTINGS, "prizes")} | {
+        return {name: data[name] for name in SETTINGS} | {
             "is_public": data["entry"] == "open",
-            "stored_terms": msgspec.to_builtins(terms),
+            "stored_terms": msgspec.to_builtins(self.series_terms()),
         }
 
 
@@ -180,8 +168,6 @@ def _settings_of(tournament: Tournament) -> dict[str, Any]:
         "house_rules": terms.house.switches,
         "starting_level": terms.house.starting_level,
         "no_counter": not terms.counter,
-        "rated": terms.rated,
-        "prizes": " ".join(map(str, tournament.prizes)),
     }
 
 
@@ -209,7 +195,7 @@ class InvitationForm(forms.Form):
 
 class PasteForm(forms.Form):
     names = forms.CharField(
-        label=_("One pair on each line"),
+        label=_("A pair, or one player, on each line"),
         help_text=_("Paste it from a spreadsheet or a chat. Everyone needs an account here."),
         max_length=MAX_LIST_LENGTH,
         strip=False,

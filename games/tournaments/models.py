@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import MAX_REASON_LENGTH, User
 from games.series.models import Series
 from games.series.terms import MatchTerms, Terms
 from games.tables.clock import paced_ms
@@ -18,7 +18,6 @@ from games.tables.models import Table
 from games.tournaments.scoring import Result
 
 MAX_PAIRS: Final = 128
-MAX_REASON_LENGTH: Final = 200
 CHECK_IN: Final = timedelta(minutes=30)
 
 
@@ -51,6 +50,8 @@ class Tournament(models.Model):
     # Coins for each player of the first pair, the second, and so on.
     prizes = models.JSONField(default=list)
     starts_at = models.DateTimeField()
+    # Those who gave it rating or prizes, or ruled while it had them. They cannot then play in it.
+    officials = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
 
     status = models.CharField(max_length=9, choices=Status, default=Status.ENTERING)
     stage = models.PositiveSmallIntegerField(default=0)
@@ -92,6 +93,20 @@ class Tournament(models.Model):
     @property
     def is_duplicate(self) -> bool:
         return self.format == Format.DUPLICATE
+
+    @property
+    def has_stakes(self) -> bool:
+        return bool(self.prizes) or self.terms.rated
+
+    @property
+    def approved_terms(self) -> tuple[object, ...]:
+        """All that staff agree to when they give it rating or prizes: not its name or notes."""
+        game = msgspec.structs.replace(self.terms, rated=False, match=None)
+        field = self.is_public, self.most_pairs, self.allows_company
+        return game, *field, self.format, self.stages, self.minutes, self.starts_at.timestamp()
+
+    def set_rated(self, is_rated: bool) -> None:
+        self.stored_terms = self.stored_terms | {"rated": is_rated}
 
     @property
     def has_paid_prizes(self) -> bool:
@@ -142,6 +157,10 @@ class Competitor(models.Model):
     has_entered = models.BooleanField(default=False)
     has_accepted_pair = models.BooleanField(default=False)
     is_checked_in = models.BooleanField(default=False)
+    # Who last invited them: a partner, or an official.
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     # Whose place they take by checking in.
     replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
@@ -151,6 +170,26 @@ class Competitor(models.Model):
 
     def __str__(self) -> str:
         return self.user.display_name
+
+    @property
+    def is_invited(self) -> bool:
+        """Whether someone else has named them, and they have yet to answer."""
+        is_asked_to_pair = self.pair_id is not None and not self.has_accepted_pair
+        return not self.has_entered or is_asked_to_pair
+
+
+class Refusal(models.Model):
+    """An invitation that was declined. With no tournament, it covers all of the inviter's."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="refusals")
+    inviter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"refusal by user {self.user_id}"
 
 
 class Match(models.Model):
@@ -171,6 +210,8 @@ class Match(models.Model):
     # Gained since the start.
     first_levels = models.PositiveBigIntegerField(default=0)
     second_levels = models.PositiveBigIntegerField(default=0)
+    # Set while it waits for a ruling, because its table was closed or set aside.
+    stopped_at = models.DateTimeField(null=True)
     is_decided = models.BooleanField(default=False)
     winner = models.PositiveSmallIntegerField(null=True)
     forfeits = models.JSONField(default=list)
@@ -237,19 +278,29 @@ class Ruling(models.Model):
     """A line of the log that everyone in the tournament can read."""
 
     class Kind(models.TextChoices):
+        RATE = "rate", _("Made rated")
+        UNRATE = "unrate", _("Made unrated")
+        PRIZES = "prizes", _("Prizes set")
+        EDIT = "edit", _("Terms changed")
+        UNAPPROVE = "unapprove", _("Terms changed; rating and prizes taken back")
+        REMOVE = "remove", _("Entrant removed")
+        START = "start", _("Started early")
         PAUSE = "pause", _("Paused")
         RESUME = "resume", _("Resumed")
         ADD_TIME = "add_time", _("Time added")
+        ASK = "ask", _("Substitute asked to check in")
         SUBSTITUTE = "substitute", _("Player substituted")
         WITHDRAW = "withdraw", _("Pair withdrawn")
         CORRECT = "correct", _("Result corrected")
+        REPLAY = "replay", _("Match to be played again")
         CANCEL = "cancel", _("Cancelled")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rulings")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
-    # Empty only for a pair that was withdrawn because an account was deleted.
-    reason = models.CharField(max_length=MAX_REASON_LENGTH)
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+    # Nobody ruled: it followed from the deletion of the account in `by`.
+    is_from_deletion = models.BooleanField(default=False)
     pair = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
     replaced = models.ForeignKey(

@@ -1,72 +1,166 @@
-"""Reading a list of pairs as it comes from a spreadsheet or a chat group."""
+"""Finding the players' names in a line, as it comes from a spreadsheet or a chat group.
+
+A line is cut into cells at any character that no name can hold, and a cell into words. A name is a
+run of words in one cell that spells a player's name. The names that cover most of the line are its
+reading, and whatever else it holds is left over.
+"""
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
-from typing import Final
+from collections.abc import Iterator, Sequence, Set
+from itertools import combinations
+from typing import Final, NamedTuple
 
-from accounts.names import name_key, tidy_name
+from accounts.names import name_key, plain_name
 
-_NUMBERING: Final = re.compile(
-    r"""\s*(?:
-        [①-⒛㉑-㉟㊱-㊿❶-➓]\s*[.,、:]?
-      | (?:第|No\.?|Pair|Team|[#(\[])?\s*(?:\d{1,3}|[一二三四五六七八九十]{1,3})
-        (?:\s*[组对队号桌)\]]\s*[.,、:]?|\s*[.,、:;]|\s)
-      | [-*•·]
-    )""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_SEPARATOR: Final = re.compile(r"[\t,、;:/|&+@]")
-_WEAK_SEPARATOR: Final = re.compile(r" and | ?[和与跟—–-]+ ?")
-"""These, and spaces, may also be part of a name."""
-_ASIDES: Final = re.compile(
-    r"\(.*?\)|\[.*?\]|【.*?】|\b\d{7,}\b|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
-)
-"""Remarks in brackets, telephone numbers and emoji."""
-_CHAIN_HEADING: Final = re.compile(r"\s*#(?:接龙|Group Note)\s*", re.IGNORECASE)
-"""WeChat puts it above a list that people have added themselves to."""
-_PADDING: Final = " \"'“”‘’。!"
+MOST_CANDIDATES: Final = 12
+"""A line in which more names than this could be read is not searched further."""
+
+_CHINESE_FILLERS: Final = {
+    *("和", "与", "跟", "及", "同", "搭", "配", "搭档", "队长", "单人", "报名", "接龙"),
+    *("已", "已付", "未付", "已交", "已缴", "已付款", "已交费", "已缴费"),
+    *("序号", "编号", "姓名", "名字", "选手", "队员", "电话", "手机", "俱乐部", "单位", "备注"),
+}
+_FILLERS: Final = _CHINESE_FILLERS | {
+    *("and", "with", "partner", "captain", "paid", "unpaid", "single", "solo", "alone", "group"),
+    *("no", "number", "name", "names", "player", "pair", "team", "phone", "club", "note", "notes"),
+}
+"""Words that join names, remark on them or head a column."""
+_NUMBER: Final = re.compile(r"第?(?:\d+|[一二三四五六七八九十]{1,3})[组对队号桌]?")
+_NUMBER_SIGNS: Final = re.compile(r"[0-9]\ufe0f?\u20e3|[①-⓿❶-➓㉑-㉟㊱-㊿]")
+"""Normalising would turn these into plain digits, with which a name may begin."""
+_NUMBERING: Final = re.compile(r"^\s*(?:[#＃]\d{1,3}\b|[(（]?\d{1,3}[)）.．、](?!\d{1,3}\b[.．]))")
+_LEADING_NUMBER: Final = re.compile(r"[1-9]\d{0,2}(?!\d)")
+_WORD: Final = re.compile(r"[.-]|\d{7,}|(?:(?!\d{7})[^ .-])+")
 
 
-def readings_of(line: str) -> list[list[str]]:
-    """The lists of names that a line could mean, likeliest first; none if it is blank."""
-    # Circled numbers would become plain digits, which a name may begin with.
-    text = "".join(
-        each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each)
-        for each in line
-        if unicodedata.category(each) != "Cf"
+class Reading(NamedTuple):
+    keys: Sequence[str] = ()
+    """The `name_key` of each name found, in order."""
+    left_over: Sequence[str] = ()
+    """The other words, apart from numbers and those that any list has."""
+    is_ambiguous: bool = False
+    has_numbers: bool = False
+
+
+class _Span(NamedTuple):
+    """A name, and the places of its words in the line."""
+
+    key: str
+    places: range
+
+
+class NameFinder:
+    def __init__(self, keys: Set[str]) -> None:
+        self._keys = keys
+        self._longest = max(map(len, {*keys, *_CHINESE_FILLERS}))
+
+    def read(self, line: str) -> Reading:
+        words: list[str] = []
+        spans: list[_Span] = []
+        cells = _cells(line)
+        for cell in cells:
+            cell_words = self._words(cell, is_first=not words)
+            if cell_words is None:
+                return Reading(is_ambiguous=True)
+            spans += self._spans(cell_words, len(words), is_set_apart=len(cells) > 1)
+            words += cell_words
+        if len(spans) > MOST_CANDIDATES:
+            return Reading(is_ambiguous=True)
+        is_numbered = bool(spans) and _is_numbering(spans[0])
+        readings = _best_readings(spans[1:] if is_numbered and len(spans) > 2 else spans)
+        if len(readings) > 1 or (is_numbered and len(spans) == 2):
+            return Reading(is_ambiguous=True)
+        used = {place for span in readings[0] for place in span.places}
+        rest = [word for place, word in enumerate(words) if place not in used]
+        return Reading(
+            [span.key for span in readings[0]],
+            [word for word in rest if not _is_filler(word)],
+            has_numbers=any(word.isdecimal() and len(word) > 2 for word in rest),
+        )
+
+    def _words(self, cell: str, is_first: bool) -> list[str] | None:
+        """None if a word can be cut into names in more than one way."""
+        number = _LEADING_NUMBER.match(cell) if is_first else None
+        words = [number[0]] if number else []
+        for word in _WORD.findall(cell, number.end() if number else 0):
+            cuts = [] if word.isascii() or name_key(word) in self._keys else self._cuts(word)
+            if len(cuts) > 1:
+                return None
+            words += cuts[0] if cuts else [word]
+        return words
+
+    def _cuts(self, word: str) -> list[list[str]]:
+        """Chinese has no spaces: up to two ways to cut the whole word into names and fillers."""
+        folded = name_key(word)
+        ways: dict[int, list[list[str]]] = {0: [[]]}
+        for start in range(len(folded)):
+            if start not in ways:
+                continue
+            for end in range(start + 1, min(len(folded), start + self._longest) + 1):
+                piece = folded[start:end]
+                if piece in self._keys or piece in _CHINESE_FILLERS:
+                    found = ways.setdefault(end, [])
+                    found += [[*way, piece] for way in ways[start]][: 2 - len(found)]
+        whole = ways.get(len(folded), [])
+        names = {tuple(piece for piece in way if piece in self._keys) for way in whole}
+        return whole[: len(names)]
+
+    def _spans(self, words: list[str], first_place: int, is_set_apart: bool) -> Iterator[_Span]:
+        """A cell that is set apart, and is a name as a whole, is that name and no other."""
+        keys = [name_key(word) for word in words]
+        if is_set_apart and (whole := "".join(keys)) in self._keys:
+            yield _Span(whole, range(first_place, first_place + len(words)))
+            return
+        for start in range(len(keys)):
+            key = ""
+            for end in range(start, len(keys)):
+                key += keys[end]
+                if len(key) > self._longest:
+                    break
+                if key in self._keys:
+                    yield _Span(key, range(first_place + start, first_place + end + 1))
+
+
+def _cells(line: str) -> list[str]:
+    text = _NUMBERING.sub("", _NUMBER_SIGNS.sub(" ", line).replace("\ufeff", ""))
+    marked = "".join(
+        each if unicodedata.category(each)[0] in "LMN" or each in " _-.·" else "\t"
+        for each in plain_name(text.replace("\t", "|"))
     )
-    if _CHAIN_HEADING.fullmatch(text):
-        return []
-    numbering = _NUMBERING.match(text + " ")
-    texts = [text[numbering.end() :], text] if numbering else [text]
-    plain = [_ASIDES.sub(" ", each) for each in texts]
-    texts += [*plain, re.sub(r"^\s*\d{1,3}-?", "", plain[-1])]
-    return [names for each in texts for names in _splits(each)] if _cells(texts[0]) else []
+    return marked.split("\t")
 
 
-def best_reading(readings: list[list[str]], known: Container[str]) -> list[str]:
-    """The one that comes nearest to two names with `known` keys."""
-
-    def nearness(names: list[str]) -> tuple[bool, int]:
-        found = sum(name_key(name) in known for name in names)
-        return found == len(names) == 2, found
-
-    return max(readings, key=nearness)
-
-
-def _splits(text: str) -> Iterator[list[str]]:
-    cells = _cells(text)
-    if len(cells) == 1:
-        (cell,) = cells
-        gaps = [*_WEAK_SEPARATOR.finditer(cell), *re.finditer(" ", cell)]
-        halves = [[cell[: gap.start()], cell[gap.end() :]] for gap in gaps]
-        yield cells if len(halves) != 1 or not all(halves[0]) else halves[0]
-        yield from filter(all, halves)
-    if cells:
-        yield cells
+def _best_readings(spans: Sequence[_Span]) -> list[list[_Span]]:
+    """The one or two names that cover most. A third name beside them is kept, to be refused."""
+    pairs = [[one, other] for one, other in combinations(spans, 2) if _are_apart(one, other)]
+    choices = [[], *([span] for span in spans), *pairs]
+    most = max(map(_coverage, choices))
+    best = [choice for choice in choices if _coverage(choice) == most]
+    names = list(best[0])
+    for span in spans:
+        if all(_are_apart(span, each) for each in names):
+            names.append(span)
+    return [sorted(names, key=lambda span: span.places.start)] if len(names) > 2 else best
 
 
-def _cells(text: str) -> list[str]:
-    cells = (tidy_name(cell).strip(_PADDING) for cell in _SEPARATOR.split(text))
-    return [cell for cell in cells if cell]
+def _coverage(spans: Sequence[_Span]) -> int:
+    return sum(len(span.key) for span in spans)
+
+
+def _are_apart(one: _Span, other: _Span) -> bool:
+    return one.places.stop <= other.places.start or other.places.stop <= one.places.start
+
+
+def _is_numbering(span: _Span) -> bool:
+    """Whether the line begins with a small number that happens to be a player's name."""
+    return span.places == range(1) and _LEADING_NUMBER.fullmatch(span.key) is not None
+
+
+def _is_filler(word: str) -> bool:
+    key = name_key(word)
+    return (
+        not any(map(str.isalpha, key))
+        or key.rstrip("0123456789") in _FILLERS
+        or bool(_NUMBER.fullmatch(key))
+    )

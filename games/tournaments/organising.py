@@ -1,5 +1,6 @@
-"""Setting a tournament up, and starting it."""
+"""Setting a tournament up, and changing it before the start."""
 
+from copy import copy
 from typing import Any, Final
 
 from django.db import transaction
@@ -7,15 +8,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.officials import Act, officiating
 from games.tables.codes import new_code
-from games.tournaments.access import changing
-from games.tournaments.conducting import conduct
+from games.tournaments.access import changing, interested_in
+from games.tournaments.directing import record
 from games.tournaments.entering import require_entering
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.starting import fault_at_start
+from games.tournaments.telling import announce, entrant_ids
 
 MAX_UNFINISHED: Final = 10
+
+
+class WouldLoseStakes(Exception):
+    """The edit would take back the tournament's rating or prizes. Nothing has changed."""
 
 
 @transaction.atomic
@@ -32,23 +38,50 @@ def create(organiser: User, **settings: Any) -> Tournament:
     return Tournament.objects.create(organiser=organiser, code=code, **settings)
 
 
-def edit(tournament_id: int, **settings: Any) -> None:
+def edit(tournament_id: int, editor: User, gives_up_stakes: bool = False, **settings: Any) -> None:
+    """New terms take back any rating and prizes, which the editor must have agreed to."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
+        before = copy(tournament)
         for name, value in settings.items():
             setattr(tournament, name, value)
-        if (players := tournament.competitors.count()) > 2 * tournament.most_pairs:
-            raise NotAllowed(_("%d players have entered already.") % players)
-        if not tournament.is_checking_in:
-            tournament.competitors.update(is_checked_in=False)
-
-
-def start_now(tournament_id: int) -> None:
-    with changing(tournament_id) as tournament:
-        if tournament.status == Status.RUNNING:
+        tournament.set_rated(before.terms.rated)
+        has_new_terms = tournament.approved_terms != before.approved_terms
+        has_new_words = (tournament.name, tournament.about) != (before.name, before.about)
+        if not (has_new_terms or has_new_words):
             return
-        require_entering(tournament)
-        if fault := fault_at_start(tournament):
-            raise NotAllowed(_("Too few have checked in. %s") % fault)
-        tournament.starts_at = timezone.now()
-    conduct(tournament_id)
+        # The organiser gains nothing by an edit, since new terms leave nothing at stake.
+        interested = interested_in(tournament) - {tournament.organiser_id}
+        with officiating(Act(editor, "change", tournament), interested) as act:
+            if has_new_terms:
+                kind = _change_terms(tournament, editor, gives_up_stakes)
+                act.details = lambda: kind.label
+            else:
+                act.details = lambda: _("Name or notes changed")
+
+
+def _change_terms(tournament: Tournament, editor: User, gives_up_stakes: bool) -> Ruling.Kind:
+    if (players := tournament.competitors.count()) > 2 * tournament.most_pairs:
+        raise NotAllowed(_("%d players have entered already.") % players)
+    if tournament.has_stakes and not gives_up_stakes:
+        raise WouldLoseStakes
+    kind = Ruling.Kind.UNAPPROVE if tournament.has_stakes else Ruling.Kind.EDIT
+    tournament.prizes = []
+    tournament.set_rated(False)
+    if not tournament.is_checking_in:
+        tournament.competitors.update(is_checked_in=False)
+    if kind == Ruling.Kind.UNAPPROVE or entrant_ids(tournament):
+        record(Ruling(tournament=tournament, by=editor, kind=kind))
+    return kind
+
+
+def cancel_all_unstarted(organiser: User) -> None:
+    """For a deleted account. Staff can still rule in those that have begun."""
+    unstarted = Tournament.objects.filter(organiser=organiser, status=Status.ENTERING)
+    for tournament_id in list(unstarted.order_by("pk").values_list("pk", flat=True)):
+        with changing(tournament_id) as tournament:
+            if tournament.status == Status.ENTERING:
+                tournament.status, tournament.closed_at = Status.CANCELLED, timezone.now()
+                entry = Ruling(tournament=tournament, by=organiser, is_from_deletion=True)
+                entry.kind = Ruling.Kind.CANCEL
+                announce(entry)

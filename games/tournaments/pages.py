@@ -11,17 +11,30 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import View, registered_user_of
+from accounts.models import User
+from accounts.officials import may_decide
 from common.paging import page_of
 from common.spreadsheets import csv_response
+from games.series.access import oversees_rounds
 from games.tables.house_rules import describe_house
 from games.tables.summary import describe_terms
-from games.tournaments.access import Uninvited, find_tournament, may_run, remember_invitation
+from games.tournaments.access import (
+    Uninvited,
+    find_tournament,
+    interested_in,
+    may_edit,
+    may_run,
+    remember_invitation,
+)
+from games.tournaments.entering import refusals_in
 from games.tournaments.forms import EntryForm, InvitationForm
 from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
 from games.tournaments.sheets import Sheet
 from games.tournaments.spreadsheet import results_of
 from games.tournaments.standings import Standings
 from games.tournaments.starting import fault_at_start
+from games.tournaments.summons import competitions_of
+from games.tournaments.telling import entrant_ids
 
 PAST_A_PAGE: Final = 20
 MOST_COMING: Final = 200
@@ -45,13 +58,16 @@ def with_tournament(view: View) -> View:
 @never_cache
 def tournaments(request: HttpRequest) -> HttpResponse:
     me = request.user.pk or 0
-    entered = Competitor.objects.filter(user=me).values("tournament")
-    listed = Tournament.objects.filter(Q(is_public=True) | Q(organiser=me) | Q(pk__in=entered))
-    listed = listed.select_related("organiser").annotate(players=Count("competitors"))
+    mine = competitions_of(me)
+    is_listed = Q(is_public=True) | Q(organiser=me) | Q(pk__in=mine.values("tournament"))
+    listed = Tournament.objects.filter(is_listed).select_related("organiser")
+    listed = listed.annotate(players=Count("competitors", filter=Q(competitors__has_entered=True)))
+    was_mine = Q(organiser=me) | Q(pk__in=mine.filter(has_entered=True).values("tournament"))
+    past = listed.filter(Q(status=Status.FINISHED) | Q(was_mine, status=Status.CANCELLED))
     coming = listed.filter(status__in=(Status.ENTERING, Status.RUNNING))
     context = {
         "coming": coming.order_by("starts_at", "pk")[:MOST_COMING],
-        "page": page_of(request, listed.filter(status=Status.FINISHED), PAST_A_PAGE),
+        "page": page_of(request, past, PAST_A_PAGE),
     }
     return render(request, "tournaments/list.html", context)
 
@@ -79,7 +95,9 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "revision": _revision(tournament),
         "terms": describe_terms(tournament.terms),
         "house_rules": describe_house(tournament.terms.house),
-        "may_run": may_run(tournament, user),
+        **_powers(tournament, user),
+        "organiser_plays": tournament.organiser_id in entrant_ids(tournament),
+        "has_declined": user and refusals_in(tournament, user).exists(),
         "form": EntryForm(),
         "me": me,
         "my_pair": standings.pairs.get(me.pair_id or 0) if me else None,
@@ -88,8 +106,18 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
     if tournament.stage:
         context |= _results(request, standings)
     else:
-        context |= _entries(standings)
+        context |= _entries(standings, me, context["has_desk"])
     return render(request, "tournaments/tournament.html", context)
+
+
+def _powers(tournament: Tournament, user: User | None) -> dict[str, bool]:
+    has_desk = may_run(tournament, user)
+    return {
+        "has_desk": has_desk,
+        "may_edit": may_edit(tournament, user),
+        "may_rule": user is not None and has_desk and may_decide(user, interested_in(tournament)),
+        "may_approve": oversees_rounds(user),
+    }
 
 
 def _revision(tournament: Tournament) -> str:
@@ -97,19 +125,27 @@ def _revision(tournament: Tournament) -> str:
     return f"{tournament.revision}-{tournament.is_checking_in:d}{is_due:d}"
 
 
-def _entries(standings: Standings) -> dict[str, Any]:
+def _entries(standings: Standings, me: Competitor | None, has_desk: bool) -> dict[str, Any]:
+    """Someone who has only been named is shown to the officials and their partner, and no other."""
     tournament = standings.tournament
     alone = tournament.competitors.filter(pair=None).select_related("user")
+    entries = [list(pair.members.all()) for pair in standings.pairs.values()]
+    entries += [[each] for each in alone]
+    shown = [
+        [each if has_desk or me in members or each.has_entered else None for each in members]
+        for members in entries
+    ]
     is_late = tournament.status == Status.ENTERING and timezone.now() >= tournament.starts_at
     return {
-        "entries": [pair.members.all() for pair in standings.pairs.values()]
-        + [[each] for each in alone],
+        "entries": [members for members in shown if any(members)],
         "fault": fault_at_start(tournament) if is_late else "",
     }
 
 
 def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
-    tournament, sheet = standings.tournament, Sheet(standings)
+    tournament = standings.tournament
+    needs_keys = not (tournament.is_public or oversees_rounds(registered_user_of(request)))
+    sheet = Sheet(standings, needs_keys)
     stages = sorted({match.stage for match in standings.matches if any(match.pair_ids)})
     stage = next((each for each in stages if str(each) == request.GET.get("stage")), stages[-1])
     return {
@@ -120,6 +156,7 @@ def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
         "stage": stage,
         "matches": sheet.matches(stage),
         "ends_at": tournament.stage_ends_at,
+        "is_stopped": any(match.stopped_at for match in standings.matches),
     }
 
 

@@ -1,78 +1,103 @@
 """What each line of a pasted list would do, and why not."""
 
+import hashlib
+from collections import Counter
+from collections.abc import Sequence, Set
 from typing import Final, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import name_key
+from games.tournaments.entry_list import EntryList
 from games.tournaments.models import Tournament
-from games.tournaments.name_lists import best_reading, readings_of
+from games.tournaments.name_lists import NameFinder, Reading
 
 MAX_LIST_LENGTH: Final = 20_000
 MAX_LINES: Final = 300
 MAX_LINE_LENGTH: Final = 200
+FEWEST_IN_A_COLUMN: Final = 3
+"""So many lines with one name, and none with two, are a list of lone players."""
 
 
 class Line(NamedTuple):
     number: int
     text: str
-    pair: tuple[User, User] | None = None
+    players: Sequence[User] = ()
+    ignored: Sequence[str] = ()
     fault: str = ""
 
 
-def preview(tournament: Tournament, text: str) -> list[Line]:
-    numbered = [
-        (number, line, readings)
-        for number, line in enumerate(text.splitlines(), 1)
-        if (readings := readings_of(line[:MAX_LINE_LENGTH]))
-    ]
-    keys = {name_key(name) for *_rest, readings in numbered for each in readings for name in each}
+class Preview(NamedTuple):
+    lines: list[Line]
+
+    @property
+    def entries(self) -> list[Sequence[User]]:
+        return [line.players for line in self.lines if line.players]
+
+    @property
+    def player_count(self) -> int:
+        return sum(map(len, self.entries))
+
+    @property
+    def digest(self) -> str:
+        """The button that adds a list carries this, so only what was shown can be added."""
+        user_ids = [[user.pk for user in users] for users in self.entries]
+        return hashlib.sha256(repr(user_ids).encode()).hexdigest()
+
+
+def preview(tournament: Tournament, inviter: User, text: str) -> Preview:
     players = User.objects.filter(is_guest=False, is_active=True)
-    known = players.in_bulk(list(keys), field_name="name_key")
-    listed = _Listed(tournament)
-    lines = []
-    for number, line, readings in numbered:
-        names = best_reading(readings, known)
-        if len(line) > MAX_LINE_LENGTH:
-            fault = _("A line may have %d characters.") % MAX_LINE_LENGTH
-        elif not (fault := _fault_in(names, known)):
-            one, other = (known[name_key(name)] for name in names)
-            if not (fault := listed.add(number, one, other)):
-                lines.append(Line(number, line, (one, other)))
-                continue
-        lines.append(Line(number, line, fault=fault))
-    return lines
+    finder = NameFinder(set(players.values_list("name_key", flat=True)))
+    read = [
+        (number, line, finder.read(line[:MAX_LINE_LENGTH]))
+        for number, line in enumerate(text.splitlines(), 1)
+        if line.strip()
+    ]
+    readings = [reading for _number, _line, reading in read]
+    known = players.in_bulk({key for each in readings for key in each.keys}, field_name="name_key")
+    remarks, listed = _remarks(readings), EntryList(tournament, inviter)
+    lines: list[Line] = []
+    line_of: dict[User, int] = {}
+    for number, line, reading in read:
+        users = [known[key] for key in reading.keys if key in known]
+        fault = _fault_in(line, reading, users, remarks)
+        fault = fault or _repeat_in(users, line_of) or listed.add(users)
+        if fault:
+            lines.append(Line(number, line, fault=fault))
+        elif users:
+            line_of |= dict.fromkeys(users, number)
+            lines.append(Line(number, line, users, reading.left_over))
+    return Preview(lines)
 
 
-def _fault_in(names: list[str], known: dict[str, User]) -> str:
-    if len(names) == 1:
-        return _("Only one name. Write both partners on one line, with a comma between them.")
-    if len(names) > 2:
-        return _("%d names or columns. A line takes just the two partners.") % len(names)
-    unknown = [name for name in names if name_key(name) not in known]
-    return " ".join(_("No registered player is called “%s”.") % name for name in unknown)
+def _remarks(readings: Sequence[Reading]) -> set[str]:
+    """Words that are no partner's name: those that recur, and any in a list of lone players."""
+    counts = Counter(word for each in readings for word in set(each.left_over))
+    sizes = Counter(len(each.keys) for each in readings)
+    is_column = sizes[1] >= FEWEST_IN_A_COLUMN and not sizes[2]
+    return {word for word, count in counts.items() if is_column or count > 1}
 
 
-class _Listed:
-    """The tournament's players, with those of the good lines so far."""
+def _fault_in(line: str, reading: Reading, users: Sequence[User], remarks: Set[str]) -> str:
+    """A heading has no fault and no player, and is passed over."""
+    if len(line) > MAX_LINE_LENGTH:
+        return _("A line may have %d characters.") % MAX_LINE_LENGTH
+    if reading.is_ambiguous:
+        return _("This line can be read in more than one way. Put a comma after each name.")
+    if len(users) > 2:
+        names = " · ".join(map(str, users))
+        return _("This line names more than two players: %s.") % names
+    if not users and (reading.left_over or reading.has_numbers):
+        return _("No registered player is named on this line.")
+    unknown = [word for word in reading.left_over if word not in remarks]
+    if len(users) == 1 and unknown:
+        fault = _("No player is called “%(word)s”. Mend it, or remove it to add %(name)s alone.")
+        return fault % {"word": " ".join(unknown), "name": users[0]}
+    return ""
 
-    def __init__(self, tournament: Tournament) -> None:
-        self._most_pairs = tournament.most_pairs
-        self._pair_of = dict(tournament.competitors.values_list("user_id", "pair_id"))
-        self._line_of: dict[int, int] = {}
 
-    def add(self, number: int, one: User, other: User) -> str:
-        """Or say why not."""
-        if one == other:
-            return _("A pair needs two different players.")
-        are_paired = self._pair_of.get(one.pk) == self._pair_of.get(other.pk)
-        for user in (one, other):
-            if line := self._line_of.get(user.pk):
-                return _("%(name)s is already on line %(line)d.") % {"name": user, "line": line}
-            if self._pair_of.get(user.pk) and not are_paired:
-                return _("%s already has a partner in this tournament.") % user
-        if len({*self._pair_of, *self._line_of, one.pk, other.pk}) > 2 * self._most_pairs:
-            return _("The tournament is full: it takes %d pairs.") % self._most_pairs
-        self._line_of |= {one.pk: number, other.pk: number}
-        return ""
+def _repeat_in(users: Sequence[User], line_of: dict[User, int]) -> str:
+    for user in users:
+        if number := line_of.get(user):
+            return _("%(name)s is already on line %(line)d.") % {"name": user, "line": number}
+    return ""

@@ -3,36 +3,86 @@
 from typing import Any, ClassVar, Final
 
 from django import forms
+from django.db.models import Count, Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.tournaments import rulings
-from games.tournaments.forms import LineField, PlayerField
-from games.tournaments.models import MAX_REASON_LENGTH, Match, Tournament
-from games.tournaments.rulings import Correction, Director
+from accounts.forms import OfficialForm
+from accounts.models import User
+from accounts.sanctions import is_silenced
+from games.tournaments import corrections, rulings
+from games.tournaments.corrections import Correction
+from games.tournaments.directing import Director
+from games.tournaments.forms import PlayerField
+from games.tournaments.models import Match, Tournament
 from games.tournaments.standings import Standings
 
 MAX_FIGURE: Final = 2**53
 
 
-class RulingForm(forms.Form):
+class RulingForm(OfficialForm):
     title: ClassVar[Any]
     about: ClassVar[Any]
+    needs_reason: ClassVar[bool] = True
 
-    def __init__(self, data: QueryDict | None, tournament: Tournament) -> None:
+    def __init__(self, data: QueryDict | None, tournament: Tournament, official: User) -> None:
         super().__init__(data)
+        self.tournament, self.official = tournament, official
         self.add_fields(Standings(tournament))
-        self.fields["reason"] = LineField(
-            label=_("Reason"),
-            help_text=_("The players see it in the tournament's log."),
-            max_length=MAX_REASON_LENGTH,
-        )
+        self.fields["reason"].help_text = _("The players see it in the tournament's log.")
+        self.fields["reason"].required = self.needs_reason
+        if not self.needs_reason:
+            self.fields["reason"].label = _("Reason (optional)")
+        self.put_reason_last()
+        if is_silenced(official.pk):
+            # The tournament must still be run, but not in their words.
+            del self.fields["reason"]
 
     def add_fields(self, standings: Standings) -> None:
         """Those that depend on the tournament."""
 
+    def subject(self) -> str:
+        """Whom or what the ruling is about, where the form's fields do not say."""
+        return ""
+
+    def director(self) -> Director:
+        data = self.cleaned_data
+        return Director(self.tournament.pk, self.official, data.get("reason", ""), data["token"])
+
     def rule(self, director: Director) -> None:
         raise NotImplementedError
+
+
+class RemoveForm(RulingForm):
+    title = _("Remove from the tournament")
+    about = _("Only this player is removed. A partner stays, and is given another at the start.")
+
+    def __init__(
+        self, data: QueryDict | None, tournament: Tournament, official: User, player: User
+    ) -> None:
+        self.player = player
+        super().__init__(data, tournament, official)
+
+    def subject(self) -> str:
+        return self.player.display_name
+
+    def rule(self, director: Director) -> None:
+        rulings.remove(director, self.player.pk)
+
+
+class StartForm(RulingForm):
+    title = _("Start now")
+    about = _("Entries close, and only those who have checked in play.")
+    needs_reason = False
+
+    def subject(self) -> str:
+        counts = self.tournament.competitors.aggregate(
+            present=Count("pk", filter=Q(is_checked_in=True)), named=Count("pk")
+        )
+        return _("%(present)d of %(named)d have checked in") % counts
+
+    def rule(self, director: Director) -> None:
+        rulings.start(director)
 
 
 class PauseForm(RulingForm):
@@ -99,18 +149,33 @@ class CancelForm(RulingForm):
         rulings.cancel(director)
 
 
-class CorrectionForm(RulingForm):
-    title = _("Correct a result")
-    about = _("The standings change. Ratings, and pairings already made, stay as they are.")
-
-    def __init__(self, data: QueryDict | None, tournament: Tournament, match: Match) -> None:
+class MatchRulingForm(RulingForm):
+    def __init__(
+        self, data: QueryDict | None, tournament: Tournament, official: User, match: Match
+    ) -> None:
         self.match = match
-        self._boards: list[int] = []
-        super().__init__(data, tournament)
+        super().__init__(data, tournament, official)
+
+    def subject(self) -> str:
+        return str(self.match)
+
+
+class ReplayForm(MatchRulingForm):
+    title = _("Play the match again")
+    about = _("The pairs are taken to a new table, and start level. Add time if they will need it.")
+
+    def rule(self, director: Director) -> None:
+        corrections.replay(director, self.match.pk)
+
+
+class CorrectionForm(MatchRulingForm):
+    title = _("Set the result")
+    about = _("The standings change. Ratings, and pairings already made, stay as they are.")
 
     def add_fields(self, standings: Standings) -> None:
         match, tournament = self.match, standings.tournament
         pairs = [standings.pairs[pair or 0] for pair in match.pair_ids]
+        self._boards: list[int] = []
         for board in standings.boards:
             if board.stage == match.stage:
                 self._boards.append(board.number)
@@ -130,9 +195,11 @@ class CorrectionForm(RulingForm):
         if tournament.is_knockout:
             self.fields["bank"] = forms.TypedChoiceField(
                 label=_("If they are level, the bank is held by"),
-                choices=list(enumerate(map(str, pairs))),
+                choices=[("", ""), *enumerate(map(str, pairs))],
                 coerce=int,
                 initial=match.winner,
+                required=False,
+                empty_value=None,
             )
 
     def rule(self, director: Director) -> None:
@@ -141,10 +208,10 @@ class CorrectionForm(RulingForm):
         correction = Correction(
             [side for side in (0, 1) if data[f"forfeit_{side}"]],
             (data.get("levels_0", 0), data.get("levels_1", 0)),
-            data.get("bank", 0),
+            data.get("bank"),
             {number: each for number, each in points.items() if each is not None},
         )
-        rulings.correct(director, self.match.pk, correction)
+        corrections.correct(director, self.match.pk, correction)
 
 
 def _figure(label: Any, initial: int | None, step_size: int = 1) -> forms.IntegerField:
@@ -159,6 +226,7 @@ def _figure(label: Any, initial: int | None, step_size: int = 1) -> forms.Intege
 
 
 RULING_FORMS: Final[dict[str, type[RulingForm]]] = {
+    "start": StartForm,
     "pause": PauseForm,
     "resume": ResumeForm,
     "add-time": AddTimeForm,

@@ -42,7 +42,9 @@ class MatchLine(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, standings: Standings) -> None:
+    def __init__(self, standings: Standings, with_keys: bool = False) -> None:
+        """`with_keys` is for a reader who could not otherwise open its private rounds."""
+        self._with_keys = with_keys
         self._standings = standings
         self._tournament = standings.tournament
         players = (player for pair in standings.pairs.values() for player in pair.players)
@@ -81,7 +83,10 @@ class Sheet:
             MatchLine(
                 match,
                 [self._side_line(match, side) for side in (0, 1)],
-                [(n, _replay_url(each)) for n, each in self._standings.rounds_of(match).items()],
+                [
+                    (n, self._replay_url(each))
+                    for n, each in self._standings.rounds_of(match).items()
+                ],
                 [] if match.is_decided else [self._names.get(each, "") for each in match.awaited],
             )
             for match in self._standings.matches
@@ -98,6 +103,10 @@ class Sheet:
             boxes = drawn or [ahead[top : top + 2] for top in range(0, len(ahead), 2)]
             names = {0: _("Final"), 1: _("Semi-finals"), 2: _("Quarter-finals")}
             yield names.get(stages - stage, _("Stage %d") % stage), boxes
+
+    def _replay_url(self, round_: Round) -> str:
+        key = {"key": round_.share_key} if self._with_keys else None
+        return reverse("replay", args=[round_.pk], query=key)
 
     def _stages(self) -> range:
         return range(1, self._tournament.stage + 1)
@@ -145,7 +154,7 @@ class Sheet:
         note = _("gave up %d") if side == board.banker % 2 else _("took %d")
         round_ = self._standings.rounds_of(match).get(board.number)
         captured = self._standings.captured(match, board.number)
-        return Cell(text, note % captured, _replay_url(round_) if round_ else "")
+        return Cell(text, note % captured, self._replay_url(round_) if round_ else "")
 
 
 def has_levels(match: Match) -> bool:
@@ -153,6 +162,8 @@ def has_levels(match: Match) -> bool:
 
 
 def describe_outcome(match: Match, side: int) -> str:
+    if match.stopped_at:
+        return _("Waiting for a ruling")
     if not match.is_decided:
         return _("Waiting for the players") if match.awaited else _("Playing")
     if side in match.forfeits:
@@ -162,8 +173,3 @@ def describe_outcome(match: Match, side: int) -> str:
 
 def _figure(score: int | Fraction) -> int | str:
     return f"{float(score):.1f}%" if isinstance(score, Fraction) else score
-
-
-def _replay_url(round_: Round) -> str:
-    """With its key, since whoever may see the tournament may see its rounds."""
-    return f"{reverse('replay', args=[round_.pk])}?key={round_.share_key}"

@@ -30,14 +30,14 @@ class Standings:
     @cached_property
     def _rounds(self) -> dict[int | None, dict[int, Round]]:
         series = self.tournament.matches.values("series")
-        rounds = Round.objects.filter(series__in=series, is_sealed=False).order_by("number")
+        rounds = Round.objects.filter(series__in=series, is_sealed=False).order_by("pk")
         by_series: dict[int | None, dict[int, Round]] = defaultdict(dict)
         for round_ in rounds.exclude(status=RoundStatus.LIVE):
             by_series[round_.series_id][round_.number] = round_
         return by_series
 
     def rounds_of(self, match: Match) -> dict[int, Round]:
-        """Those that are over and unsealed, by number."""
+        """Those that are over and unsealed, by number. A voided one gives way to its replay."""
         return self._rounds[match.series_id]
 
     def captured(self, match: Match, number: int) -> int | None:

@@ -1,13 +1,15 @@
 """Turning those who have checked in into a seeded field."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.tournaments import knockout, swiss
-from games.tournaments.models import Format, Status, Tournament
+from games.tournaments.models import Competitor, Format, Status, Tournament
+from games.tournaments.telling import tell_of
 
 
 def fault_in_field(format_: str, stages: int, pairs: int) -> str:
@@ -40,16 +42,31 @@ def seed_field(tournament: Tournament) -> None:
     )
     by_pair = defaultdict(list)
     for each in present:
-        by_pair[each.pair_id if each.has_accepted_pair else None].append(each)
+        by_pair[each.pair_id].append(each)
     pairs = [both for pair_id, both in by_pair.items() if pair_id and len(both) == 2]
     paired = {each.pk for both in pairs for each in both}
     alone = [each for each in present if each.pk not in paired]
-    pairs += [[*both] for both in zip(alone[::2], alone[1::2], strict=False)]
+    strangers = [[*both] for both in zip(alone[::2], alone[1::2], strict=False)]
+    _tell_of_changes(tournament, strangers, reserves=alone[2 * len(strangers) :])
+    pairs += strangers
     pairs.sort(key=lambda both: (-sum(each.points for each in both), both[0].pk))
     tournament.pairs.all().delete()
     for seed, both in enumerate(pairs, 1):
         pair = tournament.pairs.create(seed=seed)
-        tournament.competitors.filter(pk__in=[each.pk for each in both]).update(pair=pair)
+        members = tournament.competitors.filter(pk__in=[each.pk for each in both])
+        members.update(pair=pair, has_accepted_pair=True)
     if tournament.is_knockout:
         tournament.stages = knockout.stages_for(len(pairs))
     tournament.status = Status.RUNNING
+
+
+def _tell_of_changes(
+    tournament: Tournament,
+    strangers: Sequence[Sequence[Competitor]],
+    reserves: Sequence[Competitor],
+) -> None:
+    parted = [each.user_id for both in strangers for each in both if each.pair_id]
+    news = gettext_lazy("Your partner did not check in, so you have been given another.")
+    tell_of(tournament, parted, news)
+    news = gettext_lazy("No partner was left for you at the start, so you are a reserve.")
+    tell_of(tournament, [each.user_id for each in reserves], news)

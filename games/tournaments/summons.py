@@ -1,9 +1,11 @@
 """Telling a player, on whatever page they are, what a tournament wants of them."""
 
+from enum import IntEnum, auto
 from functools import cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Final, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,44 +14,73 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import registered_user_of
-from accounts.models import User
+from accounts.models import Sanction, User
+from accounts.sanctions import in_force
 from games.tables.access import table_of
 from games.tables.state import Stage
 from games.tournaments.models import CHECK_IN, Competitor, Match, Status, Tournament
 
+MOST_SHOWN: Final = 3
+MOST_READ: Final = 20
+
+
+class Urgency(IntEnum):
+    MATCH = auto()
+    CHECK_IN = auto()
+    INVITATION = auto()
+    WAITING = auto()
+
 
 class Summons(NamedTuple):
     tournament: Tournament
+    urgency: Urgency = Urgency.WAITING
     words: str = ""
     """Empty while the player has only to wait."""
     table_url: str = ""
 
 
+def competitions_of(user_id: int) -> QuerySet[Competitor]:
+    """Without invitations that come from, or lead to the words of, someone silenced or deleted."""
+    silenced = in_force(*Sanction.Kind).values("user")
+    is_void = (
+        Q(named_by__in=silenced)
+        | Q(named_by__erased_at__isnull=False)
+        | Q(tournament__organiser__in=silenced)
+        | Q(tournament__organiser__erased_at__isnull=False)
+    )
+    return Competitor.objects.filter(user=user_id).exclude(is_void & Q(has_entered=False))
+
+
 def summons_for(user: User) -> list[Summons]:
-    is_asked = Q(has_accepted_pair=False, pair__isnull=False)
-    mine = user.competitions.filter(
-        Q(tournament__starts_at__lte=timezone.now() + 2 * CHECK_IN) | is_asked,
+    """The most urgent first."""
+    is_invited = Q(has_entered=False) | Q(has_accepted_pair=False, pair__isnull=False)
+    mine = competitions_of(user.pk).filter(
+        Q(tournament__starts_at__lte=timezone.now() + 2 * CHECK_IN) | is_invited,
         tournament__status__in=(Status.ENTERING, Status.RUNNING),
     )
-    return [_summons(each) for each in mine.select_related("tournament")[:5]]
+    mine = mine.order_by("-is_checked_in", "-has_entered", "tournament__starts_at", "pk")
+    found = [_summons(each) for each in mine.select_related("tournament")[:MOST_READ]]
+    return sorted(found, key=attrgetter("urgency"))[:MOST_SHOWN]
 
 
 def _summons(me: Competitor) -> Summons:
     tournament = me.tournament
-    if not me.is_checked_in:
-        if tournament.is_checking_in or me.replaces_id:
-            return Summons(tournament, _("Check in now to play."))
-        is_asked = me.pair_id and not me.has_accepted_pair
-        return Summons(tournament, _("You have been named in a pair.") if is_asked else "")
-    mine = Q(first=me.pair_id or 0) | Q(second=me.pair_id or 0)
-    playing = Match.objects.filter(mine, is_decided=False).select_related("table").first()
+    if not me.is_checked_in and (tournament.is_checking_in or me.replaces_id):
+        return Summons(tournament, Urgency.CHECK_IN, _("Check in now to play."))
+    if tournament.status == Status.ENTERING and me.is_invited:
+        words = _("You have been named in a pair.") if me.pair_id else _("You are invited to play.")
+        return Summons(tournament, Urgency.INVITATION, words)
+    if tournament.status == Status.ENTERING or me.pair_id is None:
+        return Summons(tournament)
+    live = Match.objects.filter(is_decided=False, stopped_at=None).select_related("table")
+    playing = live.filter(Q(first=me.pair_id) | Q(second=me.pair_id)).first()
     if playing is None or playing.table is None or playing.table.stage == Stage.SERIES_OVER:
         return Summons(tournament)
     if playing.table != table_of(me.user_id):
-        return Summons(
-            tournament, _("Your match is waiting. Leave your other table to take your seat.")
-        )
-    return Summons(tournament, _("Your match is on."), playing.table.get_absolute_url())
+        words = _("Your match is waiting. Leave your other table to take your seat.")
+        return Summons(tournament, Urgency.MATCH, words)
+    url = playing.table.get_absolute_url()
+    return Summons(tournament, Urgency.MATCH, _("Your match is on."), url)
 
 
 def my_summons(request: HttpRequest) -> dict[str, object]:

@@ -18,6 +18,7 @@ from games.tables.access import table_of
 from games.tables.models import ChatLine, Seat
 from games.tables.services import give_up_seat
 from games.tournaments.entering import leave_all
+from games.tournaments.organising import cancel_all_unstarted
 from shengji.operations.audit import snapshot
 
 EXPORT_FORMAT: Final = 1
@@ -47,6 +48,11 @@ def export(user: User) -> dict[str, Any]:
             "rounds": list(rounds.values("round", "seat", "is_win", "rating", "coins")),
             "tournaments": list(user.competitions.values("tournament", "pair", "is_checked_in")),
             "sanctions": list(user.sanctions.values("at", "kind", "reason", "until")),
+            "inbox": [
+                {"at": each.at, "text": str(each), "reason": each.reason, "url": each.url}
+                for each in user.inbox.order_by("pk")
+            ],
+            "declined": list(user.refusals.order_by("pk").values("inviter", "tournament")),
             "preferences": user.preferences,
             "chat": list(ChatLine.objects.filter(user=user).values("at", "phrase", "text")),
             "escapes": list(
@@ -63,6 +69,7 @@ def delete(user: User) -> bool:
     give_up_seat(user.pk)
     if table_of(user.pk):
         return False
+    cancel_all_unstarted(user)
     leave_all(user)
     close_wallet(user.pk)
     ChatLine.objects.filter(user=user).delete()

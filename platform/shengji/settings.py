@@ -95,6 +95,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.views.site_facts",
+                "accounts.views.my_inbox",
                 "economy.views.my_wallet",
                 "games.tables.notices.my_notices",
                 "games.tables.way_back.my_seat",

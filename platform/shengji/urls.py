@@ -11,6 +11,8 @@ from shengji.console.site import console
 
 words = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["shengji"]))
 
+handler403 = views.forbidden
+
 urlpatterns = [
     path("", views.landing, name="landing"),
     path("", include("games.tables.urls")),

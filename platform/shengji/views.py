@@ -7,12 +7,14 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from accounts.access import with_player
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
+from accounts.officials import Disqualified
 from common.posting import form_methods, posted
 from games.tables.forms import BotTableForm
 from games.tables.summary import FINISH_FIRST
@@ -69,3 +71,10 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
             return redirect("landing")
         form.add_error(None, FINISH_FIRST)
     return render(request, "account/delete.html", {"form": form})
+
+
+@requires_csrf_token
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """An official who is disqualified is told why. Other refusals' messages are for developers."""
+    explanation = exception.explanation if isinstance(exception, Disqualified) else ""
+    return render(request, "403.html", {"explanation": explanation}, status=403)

@@ -15,7 +15,7 @@ from economy.ledger import wallet_of
 from games.tables import chat
 from games.tables.access import table_of
 from games.tables.models import Report
-from games.tournaments import entering, rulings
+from games.tournaments import corrections, entering, rulings
 from games.tournaments.models import Ruling
 from shengji.console.first_run import first_run_path
 from shengji.console.models import StaffAction
@@ -99,7 +99,7 @@ def run_tournaments(traveller):
     rulings.resume(event.director)
     rulings.add_time(event.director, 5)
     event.play_stage()
-    rulings.correct(event.director, first.pk, rulings.Correction(levels=(1, 3)))
+    corrections.correct(event.director, first.pk, corrections.Correction(levels=(1, 3)))
     rulings.substitute(event.director, event.pairs[0][0], substitute := new_player(coins=0))
     entering.check_in(event.id, substitute)
     rulings.withdraw(event.director, event.tournament.pairs.latest("pk").pk)
@@ -107,7 +107,7 @@ def run_tournaments(traveller):
     event.wait(31)
     event.deal(event.live[0])
     coming = Event(traveller, "duplicate", stages=1, rounds=1)
-    entering.name_pairs(coming.id, [(new_player(), new_player())])
+    entering.name_players(coming.id, coming.organiser, [(new_player(), new_player())])
     return event
 
 

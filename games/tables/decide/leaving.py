@@ -24,6 +24,8 @@ def leaving_cost(state: TableState, seat: Seat) -> Worth:
 
     That result may bring a target nearer, and the cost down. Showing so would give it away.
     """
+    if is_replaced(state, seat):
+        return Worth()
     if state.stage is Stage.ROUND and not would_be_played_out(state):
         return cost_during_round(state.terms, state.k)
     is_excused = state.is_excused or state.orders.is_paused or state.occupant(seat).is_newcomer
@@ -41,6 +43,17 @@ def would_be_played_out(state: TableState) -> bool:
 def bots_take_over(state: TableState) -> bool:
     """Whether the series goes on without a leaver."""
     return state.terms.bots is not None and not state.terms.has_stakes
+
+
+def is_replaced(state: TableState, seat: Seat) -> bool:
+    """Whether a substitute has this player's place in the match, so that they are free to go."""
+    return state.is_in_match and state.awaits_player(seat)
+
+
+def make_way(state: TableState, seat: Seat) -> Decision:
+    """A replaced player goes and the match goes on. A bot plays out any round that they began."""
+    left = Left(seat, state.people[seat])
+    return [left, BotSat(seat)] if state.stage is Stage.ROUND else [left]
 
 
 def leave(state: TableState, seat: Seat, agreed: Worth, now_ms: int) -> Decision:
@@ -63,6 +76,8 @@ def _last_trick(round_: Round) -> list[RoundEvent]:
 
 def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
     """What follows from leaving, once its cost is agreed and any last trick is played out."""
+    if is_replaced(state, seat):
+        return make_way(state, seat)
     due = next_due(state)
     if due and due.chore is Chore.CALL_TIME and due.at_ms <= now_ms:
         return [Ended(Ending.TIME), *unseat(state, [seat])]

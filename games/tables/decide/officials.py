@@ -1,7 +1,7 @@
 """What a tournament or the staff may do at a table."""
 
 from games.rules.refusals import Refused
-from games.rules.seats import Side
+from games.rules.seats import Seat, Side
 from games.series.worth import Ending
 from games.tables.commands import (
     CallOff,
@@ -13,8 +13,8 @@ from games.tables.commands import (
     Usher,
     Void,
 )
-from games.tables.decide.leaving import bots_take_over, forfeits_of, unseat
-from games.tables.events import Decision, Directed, Ended, Halted, Left, Sat
+from games.tables.decide.leaving import bots_take_over, forfeits_of, is_replaced, make_way, unseat
+from games.tables.events import Decision, Directed, Ended, Halted, Left, RoundVoided, Sat
 from games.tables.refusals import TableReason
 from games.tables.state import Stage, TableState
 
@@ -29,21 +29,26 @@ def decide(state: TableState, command: OfficialCommand) -> Decision:
         case CallOff(forfeits) if ending := _call_off(state, forfeits):
             return ending
         case Void(round_id) if state.stage is Stage.ROUND and state.round_id == round_id:
-            return _call_off(state)
+            return [RoundVoided()] if state.terms.match else _call_off(state)
         case Close():
             return [*_call_off(state), *unseat(state, list(state.people))]
         case Expel(user_id) if (held := state.seat_of(user_id)) is not None:
-            ending = [] if bots_take_over(state) else _call_off(state, forfeits_of(state, [held]))
-            return [*ending, *unseat(state, [held])]
+            return _expel(state, held)
         case Halt(on) if on != state.is_halted and state.stage is not Stage.ROUND:
             return [Halted(on)]
     raise Refused(TableReason.NOT_NOW)
 
 
 def _may_usher(state: TableState, user_id: int | None) -> bool:
-    if user_id is None:
-        return state.is_in_match and state.stage is Stage.GATHERING
-    return state.is_in_match and state.stage is not Stage.ROUND and state.seat_of(user_id) is None
+    is_seated = user_id in state.people.values()
+    return state.is_in_match and state.stage is not Stage.ROUND and not is_seated
+
+
+def _expel(state: TableState, seat: Seat) -> Decision:
+    if is_replaced(state, seat):
+        return make_way(state, seat)
+    ending = [] if bots_take_over(state) else _call_off(state, forfeits_of(state, [seat]))
+    return [*ending, *unseat(state, [seat])]
 
 
 def _call_off(state: TableState, forfeits: tuple[Side, ...] = ()) -> Decision:

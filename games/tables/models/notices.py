@@ -3,8 +3,9 @@ from datetime import datetime, timedelta
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
+
+from common.bilingual import in_readers_language
 
 
 def in_a_day() -> datetime:
@@ -23,7 +24,7 @@ class Announcement(models.Model):
         verbose_name_plural = _("announcements")
 
     def __str__(self) -> str:
-        return self.texts["zh-hans" if (get_language() or "").startswith("zh") else "en"]
+        return in_readers_language(self.texts["zh-hans"], self.texts["en"])
 
     @property
     def texts(self) -> dict[str, str]:

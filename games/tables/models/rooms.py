@@ -1,6 +1,7 @@
 from typing import Any, Final
 
 import msgspec
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -80,6 +81,11 @@ class Room(Named):
     )
     bury_seconds = models.PositiveSmallIntegerField(
         _("seconds to bury"), default=60, validators=_within(10, 600)
+    )
+
+    # Who set its terms, and may not play for the house's coins here until another has agreed.
+    set_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
     )
 
     class Meta:

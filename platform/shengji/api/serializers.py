@@ -173,3 +173,4 @@ class LineSerializer(Base):
     round = s.IntegerField(source="round_id", allow_null=True)
     change = WalletSerializer()
     after = WalletSerializer()
+    reason = s.CharField(allow_blank=True, help_text="What staff gave as their reason, if any.")

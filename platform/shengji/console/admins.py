@@ -1,13 +1,11 @@
-"""The two kinds of page: records that only deeds change, and settings that staff edit."""
+"""The pages of records, which only deeds change."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.forms import BoundField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
@@ -15,20 +13,22 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts.officials import may_decide
+from games.tournaments.models import Ruling
 from shengji.console import log
 from shengji.console.deeds import Deed, serve_deed
-from shengji.console.layout import NOTHING, Section, number_in, player_link, url_of, when
+from shengji.console.layout import Section, number_in, player_link, url_of, when
 from shengji.console.models import StaffAction
 
 ROWS_SHOWN = 15
 SEEN_WITH = {
     "sanction": "accounts.view_sanction",
-    **dict.fromkeys(["adjust-coins", "reverse"], "economy.view_transfer"),
+    **dict.fromkeys(["adjust-coins", "reverse", "reverse-penalty"], "economy.view_transfer"),
     **dict.fromkeys(["roles", "password", "erase", "watch"], "console.view_staffaction"),
 }
 
 
-class _Listed(admin.ModelAdmin):  # type: ignore[type-arg]
+class Listed(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -36,7 +36,7 @@ class _Listed(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().changelist_view(request, {"title": title})
 
 
-class Records(_Listed):
+class Records(Listed):
     """A list, and for each row a page that lists what may be seen. No form shows the model."""
 
     deeds: ClassVar[Sequence[type[Deed[Any]]]] = ()
@@ -120,7 +120,7 @@ class Records(_Listed):
             "opts": self.opts,
             "links": [*offered(request, self.deeds, subject), *self.links(request, subject)],
             "facts": self.facts(request, subject),
-            "sections": [*self.sections(request, subject), *_history(request, subject)],
+            "sections": [*self.sections(request, subject), *history_of(request, subject)],
         }
         return render(
             request, "console/record.html", self.admin_site.each_context(request) | context
@@ -140,25 +140,31 @@ def offered(
     staff: Any = request.user
     base = url_of(type(subject), subject.pk) if subject else ""
     forms = (deed(None, subject, staff) for deed in deeds)
-    return [(f.title, f"{base}{f.slug}/") for f in forms if f.is_permitted() and f.applies()]
+    return [
+        (form.title, f"{base}{form.slug}/")
+        for form in forms
+        if form.is_permitted() and form.applies() and may_decide(staff, form.interested_ids())
+    ]
 
 
 def action_name(action: str) -> Any:
     def kinds(of: type[Any]) -> list[type[Any]]:
         return [each for child in of.__subclasses__() for each in (child, *kinds(child))]
 
-    names = {deed.slug: deed.title for deed in kinds(Deed) if hasattr(deed, "slug")} | {
+    names = {deed.slug: deed.title for deed in kinds(Deed) if hasattr(deed, "slug")}
+    names |= dict(Ruling.Kind.choices) | {
         "add": _("Added"),
         "change": _("Changed"),
         "delete": _("Deleted"),
         "audit": _("Run the audit now"),
         "watch": _("Watch"),
+        "enter": _("Entered the tournament"),
         "first-run": _("Create the first staff account"),
     }
     return names.get(action, action)
 
 
-def _history(request: HttpRequest, subject: Any) -> list[Section]:
+def history_of(request: HttpRequest, subject: Any) -> list[Section]:
     hidden = [action for action, needed in SEEN_WITH.items() if not request.user.has_perm(needed)]
     done = StaffAction.objects.filter(subject=log.subject_key(subject)).select_related("staff")
     done = done.exclude(action__in=hidden)
@@ -167,49 +173,10 @@ def _history(request: HttpRequest, subject: Any) -> list[Section]:
             when(each.at),
             player_link(each.staff),
             action_name(each.action),
-            each.details,
+            each.shown_details,
             each.reason,
         )
         for each in done.order_by("-pk")[:ROWS_SHOWN]
     ]
     headings = (_("Time"), _("Staff"), _("Action"), _("Details"), _("Reason"))
     return [Section(_("What staff have done"), headings, rows)] if rows else []
-
-
-class Settings(_Listed):
-    """Django's own forms, with every edit in the staff log."""
-
-    def construct_change_message(
-        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
-    ) -> Any:
-        def words(field: BoundField) -> str:
-            was = "" if add else f"{_plain(field, field.initial)} → "
-            return f"{field.label}: {was}{_plain(field, form.cleaned_data[field.name])}"
-
-        return "; ".join(words(form[name]) for name in form.changed_data)
-
-    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        log.note(request.user, "add", obj, message)
-        return super().log_addition(request, obj, message)
-
-    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        log.note(request.user, "change", obj, message)
-        return super().log_change(request, obj, message)
-
-    def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        log.note(request.user, "delete", obj, str(obj))
-        super().delete_model(request, obj)
-
-
-def _plain(field: BoundField, value: object) -> str:
-    """As the form showed it."""
-    if isinstance(value, list | QuerySet):
-        return ", ".join(_plain(field, each) for each in value) or NOTHING
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    if isinstance(value, datetime):
-        return when(value)
-    if value in (None, ""):
-        return NOTHING
-    labels = {str(key): label for key, label in getattr(field.field, "choices", ())}
-    return str(labels.get(str(value), value))

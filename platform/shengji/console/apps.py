@@ -9,9 +9,9 @@ class ConsoleConfig(AppConfig):
     verbose_name = _("Console")
 
     def ready(self) -> None:
-        from games.tournaments.signals import set_up_by
+        from accounts.signals import official_acted
         from shengji.console import health, log, roles
 
         post_migrate.connect(roles.create_groups, sender=self)
         task_success.connect(health.note_task)
-        set_up_by.connect(log.note_tournament)
+        official_acted.connect(log.note_act)

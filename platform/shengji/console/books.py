@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_cause, round_of
@@ -23,8 +24,9 @@ from games.tables import log
 from games.tables.models import Bookmark, Table
 from games.tables.summary import describe_terms
 from shengji.console.admins import Records, offered
-from shengji.console.game_deeds import Reverse
+from shengji.console.game_deeds import Reverse, ReversePenalty
 from shengji.console.layout import (
+    NOTHING,
     Section,
     link,
     may_view,
@@ -105,7 +107,7 @@ class LedgerAdmin(Records):
 
 
 class RoundAdmin(Records):
-    deeds = (Reverse,)
+    deeds = (Reverse, ReversePenalty)
     list_display = ("name", "at", "people", "result")
     search_help_text = _("A player's whole name, a round's number, or a table code.")
 
@@ -162,6 +164,7 @@ class RoundAdmin(Records):
             (_("Stake"), f"{terms.stake:,}"),
             (_("Multiplier (K)"), subject.k),
             (_("Reversed"), when(subject.reversed_at)),
+            (_("Penalty for leaving"), _penalty(subject)),
         ]
 
     def links(self, request: HttpRequest, subject: Round) -> list[tuple[Any, str]]:
@@ -184,8 +187,17 @@ class RoundAdmin(Records):
         return sections
 
 
+def _penalty(round_: Round) -> str:
+    if (escape := getattr(round_, "escape", None)) is None:
+        return NOTHING
+    figures = f"{_('Rating')} −{escape.rating:,} · {_('Coins')} −{escape.coins:,}"
+    if escape.reversed_at:
+        figures += f" · {_('Reversed')}"
+    return format_html("{}: {}", player_link(escape.user), figures)
+
+
 def replay_url(round_: Round) -> str:
-    return f"{reverse('replay', args=[round_.pk])}?key={round_.share_key}"
+    return reverse("replay", args=[round_.pk])
 
 
 def _keys_of(round_id: int) -> list[str]:

@@ -13,7 +13,6 @@ from accounts.models import Sanction, User
 from accounts.names import name_key
 from games.series.access import rounds_open_to_staff
 from games.tables.models import Report
-from games.tournaments.models import Tournament
 from shengji.console.admins import Records, action_name, offered
 from shengji.console.books import replay_url
 from shengji.console.game_deeds import CloseReport
@@ -103,7 +102,7 @@ class SanctionAdmin(_Timed):
 
 
 class StaffLogAdmin(_Timed):
-    list_display = ("time", "who", "what", "about", "details", "reason")
+    list_display = ("time", "who", "what", "about", "more", "reason")
     search_help_text = _("The whole name of a member of staff, or part of a reason.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StaffAction]:
@@ -133,13 +132,16 @@ class StaffLogAdmin(_Timed):
         if player := vars(action).get("player"):
             return player_link(player)
         model = apps.get_model(label)
-        url = Tournament(pk=pk).get_absolute_url() if model is Tournament else url_of(model, pk)
-        return link(url, f"{model._meta.verbose_name} #{pk}")
+        return link(url_of(model, pk), f"{model._meta.verbose_name} #{pk}")
+
+    @admin.display(description=_("Details"))
+    def more(self, action: StaffAction) -> str:
+        return action.shown_details
 
     def facts(self, request: HttpRequest, subject: StaffAction) -> list[tuple[Any, Any]]:
         _name_players([subject])
-        columns = self.columns(subject, "time", "who", "what", "about")
-        return [*columns, (_("Details"), subject.details), (_("Reason"), subject.reason)]
+        columns = self.columns(subject, "time", "who", "what", "about", "more")
+        return [*columns, (_("Reason"), subject.reason)]
 
 
 def _name_players(actions: Iterable[StaffAction]) -> None:

@@ -15,6 +15,7 @@ from games.history.charts import Chart, chart_of
 from games.series.models import Round
 from games.tables import presence
 from games.tables.models import Report, Table
+from games.tournaments.models import Match, Tournament
 from shengji.console import health
 from shengji.console.layout import may_view, url_of
 from shengji.console.models import Audit, HeadCount
@@ -90,7 +91,15 @@ def coins() -> list[Figure]:
 def _now(request: HttpRequest) -> list[Figure]:
     stuck = Table.objects.filter(health.is_stuck()).count()
     tables, reports = (url_of(each) * may_view(request, each) for each in (Table, Report))
+    stopped = Match.objects.filter(stopped_at__isnull=False).count()
+    waiting = Figure(
+        _("Matches waiting for a ruling"),
+        f"{stopped:,}",
+        url_of(Tournament, status="stopped"),
+        True,
+    )
     return [
+        *([waiting] if stopped else []),
         Figure(_("Players online"), f"{presence.people_online():,}"),
         Figure(_("Live tables"), f"{health.live_tables().count():,}", tables),
         Figure(_("Stuck tables"), f"{stuck:,}", tables and f"{tables}?status=stuck", stuck > 0),

@@ -2,28 +2,46 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
 from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from common.time_zones import ZonedDateTimeField, ZonedInput
 from games.tables.house_rules import check_plan, switches_field
 from games.tables.models import Room
-from shengji.console.admins import Settings
+from shengji.console.settings_admin import OFFICIAL_FIELDS, Settings, SettingsForm
 
 
-class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
+class _Profitable(Settings):
+    """Settings by which the house or the mint pays. Whoever changes them cannot gain by them."""
+
+    def could_gain(self, form: SettingsForm) -> bool:
+        raise NotImplementedError
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        is_barred = obj.set_by_id == request.user.pk or not change or self.could_gain(form)
+        obj.set_by = request.user if is_barred and not request.user.is_superuser else None
+        super().save_model(request, obj, form, change)
+
+
+class RoomForm(SettingsForm):
     house_rules = switches_field()
 
     def clean(self) -> None:
         super().clean()
         if not self.errors:
-            terms = Room(**self.cleaned_data).terms
+            terms = Room(
+                **{
+                    name: self.cleaned_data[name]
+                    for name in self.fields
+                    if name not in OFFICIAL_FIELDS
+                }
+            ).terms
             check_plan(terms.plan, terms.house)
 
 
-class RoomAdmin(Settings):
+class RoomAdmin(_Profitable):
     form = RoomForm
     list_display = ("__str__", "is_open", "decks", "plan", "rated", "stake", "bots")
     fieldsets = (
@@ -32,7 +50,9 @@ class RoomAdmin(Settings):
             {
                 "fields": ("name_zh", "name_en", "is_open", "position"),
                 "description": _(
-                    "A change reaches new tables only. Series under way keep their terms."
+                    "A change reaches new tables only. Series under way keep their terms. "
+                    "If you set up a room with bots and stakes, you cannot play in it "
+                    "until another member of staff has saved it."
                 ),
             },
         ),
@@ -43,13 +63,32 @@ class RoomAdmin(Settings):
         (_("Clock"), {"fields": ("turn_seconds", "reserve_seconds", "bury_seconds")}),
     )
 
+    def could_gain(self, form: SettingsForm) -> bool:
+        return bool(set(form.changes) - {"name_zh", "name_en", "position"})
+
 
 class TitleAdmin(Settings):
     list_display = ("from_rating", "name_zh", "name_en")
 
 
-class GrantsAdmin(Settings):
+class GrantsAdmin(_Profitable):
     list_display = ("__str__", "welcome", "daily", "relief", "relief_below", "reliefs_a_day")
+    fieldsets = (
+        (
+            None,
+            {
+                "fields": list_display[1:],
+                "description": _(
+                    "If you raise the daily bonus or relief, you cannot claim either "
+                    "until another member of staff has saved this page."
+                ),
+            },
+        ),
+    )
+
+    def could_gain(self, form: SettingsForm) -> bool:
+        claimable = set(form.changes) - {"welcome"}
+        return any(form.cleaned_data[name] > form.initial[name] for name in claimable)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -61,10 +100,7 @@ class GrantsAdmin(Settings):
 class AnnouncementAdmin(Settings):
     list_display = ("__str__", "starts_at", "ends_at")
     formfield_overrides = {
-        models.DateTimeField: {
-            "form_class": forms.DateTimeField,
-            "widget": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        }
+        models.DateTimeField: {"form_class": ZonedDateTimeField, "widget": ZonedInput}
     }
 
 

@@ -1,13 +1,10 @@
-import secrets
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-
-def new_token() -> str:
-    return secrets.token_hex(16)
+from accounts.officials import new_token
+from common.bilingual import in_readers_language
 
 
 class StaffAction(models.Model):
@@ -18,8 +15,11 @@ class StaffAction(models.Model):
     action = models.CharField(max_length=30)
     # Such as `accounts.user:7`.
     subject = models.CharField(max_length=60, blank=True, db_index=True)
-    # In the language of whoever acted, like the reason.
+    # In English and in Chinese. A line from 0.1.0 has only the first, in its writer's language.
     details = models.TextField(_("Details"), blank=True)
+    details_zh = models.TextField(blank=True)
+    # A superuser decided a matter in which they had a stake.
+    is_exempt = models.BooleanField(default=False)
     reason = models.CharField(_("Reason"), max_length=200, blank=True)
     # Made with the form, so that sending the form twice acts once.
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -38,6 +38,12 @@ class StaffAction(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+    @property
+    def shown_details(self) -> str:
+        details = in_readers_language(self.details_zh or self.details, self.details)
+        exemption = str(_("Had a stake; exempt as a superuser")) if self.is_exempt else ""
+        return " · ".join(filter(None, [details, exemption]))
 
 
 class Audit(models.Model):

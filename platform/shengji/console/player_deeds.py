@@ -1,28 +1,32 @@
 """What staff do to a player's account."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib.auth.models import Group
 from django.contrib.auth.password_validation import validate_password
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.inbox import tell
 from accounts.models import RatingChange, Sanction, User
+from accounts.officials import DONE_ALREADY, Act
 from accounts.ratings import change_ratings, rating_of
-from accounts.sanctions import NO_PLAY
+from accounts.sanctions import NO_PLAY, in_force
 from accounts.tokens import revoke_all_tokens
+from common.time_zones import ZonedDateTimeField, with_offset
 from economy import corrections
 from economy.ledger import Uncovered, erased_among, lock_wallets, wallet_of
 from economy.models import MAX_GRANT_COINS
 from games.tables import services
 from games.tables.access import table_of
 from shengji import personal_data
-from shengji.console.deeds import CannotDo, Deed
-from shengji.console.game_deeds import has_a_stake
-from shengji.console.layout import when
+from shengji.console.deeds import NO_LONGER, SHOWN_TO_PLAYER, CannotDo, Deed
+from shengji.console.interests import interested_in_player, seated_at
 from shengji.console.roles import NAMES
 
 MAX_RATING_ADJUSTMENT: Final = 100_000
@@ -30,16 +34,17 @@ TOO_FEW_COINS: Final = _("The player does not have that many coins available.")
 
 
 class _OnPlayer(Deed[User]):
+    who_sees_reason: ClassVar[Any] = SHOWN_TO_PLAYER
+
+    def interested_ids(self) -> Collection[int]:
+        return interested_in_player(self.subject.pk)
+
     def applies(self) -> bool:
         return self.subject.erased_at is None
 
 
 class _Adjustment(_OnPlayer):
     permission = "console.adjust"
-
-    def is_permitted(self) -> bool:
-        """Only a superuser adjusts their own account."""
-        return super().is_permitted() and (self.staff.is_superuser or self.subject != self.staff)
 
     def applies(self) -> bool:
         return self.subject.is_registered
@@ -52,6 +57,11 @@ class _Adjustment(_OnPlayer):
     @property
     def cause(self) -> str:
         return f"user:{self.subject.pk}:adjust:{self.cleaned_data['token']}"
+
+    def _report(self, act: Act, news: Any, url: str) -> None:
+        change = f"{self.cleaned_data['change']:+,}"
+        act.details = lambda: change
+        self.tell([self.subject.pk], lambda: news % change, url, self.cause)
 
     def _figures(self, now: int) -> dict[str, str]:
         change = self.cleaned_data["change"]
@@ -76,14 +86,14 @@ class AdjustCoins(_Adjustment):
             raise forms.ValidationError(TOO_FEW_COINS)
         return change
 
-    def do(self) -> str:
+    def do(self, act: Act) -> None:
         if erased_among(lock_wallets([self.subject.pk])):
-            raise CannotDo(_("That can no longer be done."))
+            raise CannotDo(NO_LONGER)
         try:
             corrections.adjust(self.cause, self.subject.pk, self.cleaned_data["change"])
         except Uncovered:
             raise CannotDo(TOO_FEW_COINS) from None
-        return f"{self.cleaned_data['change']:+}"
+        self._report(act, _("Staff have adjusted your coins: %s."), reverse("wallet"))
 
 
 class AdjustRating(_Adjustment):
@@ -95,30 +105,39 @@ class AdjustRating(_Adjustment):
             _("Rating: %(now)s %(change)s = %(then)s.") % self._figures(rating_of(self.subject.pk))
         ]
 
-    def do(self) -> str:
+    def do(self, act: Act) -> None:
         change = self.cleaned_data["change"]
         change_ratings(self.cause, {self.subject.pk: change}, RatingChange.Kind.ADJUSTMENT)
-        return f"{change:+}"
+        self._report(
+            act, _("Staff have adjusted your rating: %s."), self.subject.get_absolute_url()
+        )
+
+
+def _ending(until: datetime | None) -> Any:
+    if until is None:
+        return _("It has no end date.")
+    return _("It ends at %(time)s.") % {"time": with_offset(until)}
 
 
 class Impose(_OnPlayer):
     slug, title, permission = "sanction", _("Mute, suspend or ban"), "console.sanction"
     kind = forms.ChoiceField(label=_("Sanction"), choices=Sanction.Kind.choices)
-    until = forms.DateTimeField(
+    until = ZonedDateTimeField(
         label=_("Until"),
-        help_text=_("In your time zone. Only a ban may be left without an end."),
+        help_text=_("Only a ban may be left without an end."),
         initial=lambda: timezone.now() + timedelta(days=1),
         required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
 
     def is_permitted(self) -> bool:
-        """A suspension ends a game, so not an opponent's. Nobody can lock themselves out."""
-        is_impartial = not (
-            self.subject.is_staff or has_a_stake(self.staff, table_of(self.subject.pk))
-        )
-        outranks = self.staff.is_superuser or is_impartial
+        """Only a superuser sanctions staff, and nobody can lock themselves out."""
+        outranks = self.staff.is_superuser or not self.subject.is_staff
         return super().is_permitted() and outranks and self.subject != self.staff
+
+    def interested_ids(self) -> Collection[int]:
+        """Whoever has reported the player is a party too, until another has closed the report."""
+        reporters = self.subject.reports.filter(closed_at=None).values_list("reporter", flat=True)
+        return {*super().interested_ids(), *filter(None, reporters)}
 
     def clean_until(self) -> datetime | None:
         until: datetime | None = self.cleaned_data["until"]
@@ -129,10 +148,7 @@ class Impose(_OnPlayer):
 
     def consequences(self) -> list[Any]:
         kind, until = self.cleaned_data["kind"], self.cleaned_data["until"]
-        ending = (
-            _("It ends at %(time)s.") % {"time": when(until)} if until else _("It has no end date.")
-        )
-        lines = [Sanction.Kind(kind).label, ending, _("The player is shown the reason.")]
+        lines = [Sanction.Kind(kind).label, _ending(until)]
         if kind in NO_PLAY:
             lines.append(
                 _(
@@ -142,10 +158,17 @@ class Impose(_OnPlayer):
             )
         return lines
 
-    def do(self) -> str:
+    def do(self, act: Act) -> None:
         chosen = {name: self.cleaned_data[name] for name in ("kind", "reason", "until")}
         sanction = self.subject.sanctions.create(**chosen)
-        return f"{sanction.get_kind_display()} → {when(sanction.until)}"
+        act.details = lambda: f"{sanction} · {_ending(sanction.until)}"
+        self.tell([self.subject.pk], act.details)
+        if sanction.kind in NO_PLAY and (table := table_of(self.subject.pk)):
+            tell(
+                seated_at(table) - {self.subject.pk},
+                lambda: _("Staff have removed a player from your table. It costs you nothing."),
+                table.get_absolute_url(),
+            )
 
     def afterwards(self) -> None:
         if self.cleaned_data["kind"] in NO_PLAY:
@@ -154,6 +177,10 @@ class Impose(_OnPlayer):
 
 class Lift(Deed[Sanction]):
     slug, title, permission = "lift", _("Lift the sanction"), "console.sanction"
+    who_sees_reason = SHOWN_TO_PLAYER
+
+    def interested_ids(self) -> Collection[int]:
+        return interested_in_player(self.subject.user_id)
 
     def is_permitted(self) -> bool:
         outranks = self.staff.is_superuser or not self.subject.user.is_staff
@@ -165,9 +192,12 @@ class Lift(Deed[Sanction]):
     def consequences(self) -> list[Any]:
         return [_("It ends now, and stays in the player's record.")]
 
-    def do(self) -> str:
-        Sanction.objects.filter(pk=self.subject.pk).update(until=timezone.now())
-        return self.subject.get_kind_display()
+    def do(self, act: Act) -> None:
+        sanction = self.subject
+        if not in_force(sanction.kind).filter(pk=sanction.pk).update(until=timezone.now()):
+            raise CannotDo(DONE_ALREADY)
+        act.details = sanction.get_kind_display
+        self.tell([sanction.user_id], lambda: _("Staff have lifted a sanction (%s).") % sanction)
 
 
 class _OnOthersAccount(_OnPlayer):
@@ -209,7 +239,7 @@ class SetRoles(_OnOthersAccount):
         roles += [self.fields["is_superuser"].label] * self.cleaned_data["is_superuser"]
         return roles or [_("They will not be staff.")]
 
-    def do(self) -> str:
+    def do(self, act: Act) -> None:
         groups, is_superuser = self.cleaned_data["groups"], self.cleaned_data["is_superuser"]
         self.subject.groups.set(groups)
         self.subject.is_superuser, self.subject.is_staff = (
@@ -217,7 +247,10 @@ class SetRoles(_OnOthersAccount):
             is_superuser or bool(groups),
         )
         self.subject.save(update_fields=["is_superuser", "is_staff"])
-        return ", ".join(map(str, self.consequences()))
+        act.details = lambda: ", ".join(map(str, self.consequences()))
+        self.tell(
+            [self.subject.pk], lambda: _("Your staff roles have changed."), reverse("account")
+        )
 
 
 class SetPassword(_OnOthersAccount):
@@ -235,21 +268,22 @@ class SetPassword(_OnOthersAccount):
             _("Their API tokens are revoked, and any lockout is lifted."),
         ]
 
-    def do(self) -> str:
+    def do(self, act: Act) -> None:
         self.subject.set_password(self.cleaned_data["password"])
         self.subject.save(update_fields=["password"])
         revoke_all_tokens(self.subject)
         Authenticator.objects.filter(user=self.subject).delete()
-        return ""
+        url = reverse("account_change_password")
+        self.tell([self.subject.pk], lambda: _("Staff have set a new password for you."), url)
 
 
 class Erase(_OnOthersAccount):
     slug, title = "erase", _("Delete the account")
+    who_sees_reason = None
 
     def consequences(self) -> list[Any]:
         return [_("Its name and email go for good, and its coins go to the house.")]
 
-    def do(self) -> str:
+    def do(self, act: Act) -> None:
         if not personal_data.delete(self.subject):
             raise CannotDo(_("The player is in the middle of a series. Suspend them first."))
-        return ""

@@ -26,6 +26,7 @@ EVENT_WORDS: Final = {
     events.Resumed: _("Resumed after an outage"),
     events.Halted: _("Maintenance began or ended"),
     events.Settled: _("Round settled"),
+    events.RoundVoided: _("Round voided"),
     events.Ended: _("Series ended early"),
     events.Closed: _("Table closed"),
     Declared: _("Declared trumps"),

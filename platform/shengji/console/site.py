@@ -15,7 +15,8 @@ from accounts.models import Sanction, Title, User
 from economy.models import Grants, Transfer
 from games.series.models import Round
 from games.tables.models import Announcement, Report, Room, Table
-from shengji.console import books, conduct, editable, health, log, players, tables
+from games.tournaments.models import Tournament
+from shengji.console import books, conduct, editable, health, log, players, tables, tournaments
 from shengji.console.admins import offered
 from shengji.console.dashboard import dashboard
 from shengji.console.deeds import Deed, serve_deed
@@ -32,6 +33,7 @@ MENU: dict[Any, dict[Any, Any]] = {
     _("Play and coins"): {
         Table: tables.TableAdmin,
         Round: books.RoundAdmin,
+        Tournament: tournaments.TournamentAdmin,
         Transfer: books.LedgerAdmin,
     },
     _("Settings"): {

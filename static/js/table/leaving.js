@@ -64,6 +64,10 @@ function costLine({ stakes, leaving_settles: settles }, cost) {
 
 /** @param {View} view */
 function effectOf(view) {
+  if (view.match && !view.leaving_ends)
+    return view.stage === "round"
+      ? _("A bot plays out this round, which still counts for you. Then your substitute plays on.")
+      : _("Your substitute plays on.");
   if (view.leaving_settles && view.match)
     return _("If a round is still to come, your pair forfeits this match.");
   if (view.leaving_settles && view.leaving_ends) return _("The series ends.");

@@ -6,7 +6,8 @@ import { isOurs, sideName } from "./people.js";
 
 /** @param {View} view @param {string} round The last round's verdict. */
 export function matchVerdict(view, round) {
-  const { forfeits = [] } = view.series.ending ?? {};
+  const { cause, forfeits = [] } = view.series.ending ?? {};
+  if (cause === "void") return { title: _("The match has been stopped"), line: "", isWin: false };
   if (forfeits.length === 2) return { title: _("Both pairs forfeit"), line: "", isWin: false };
   if (view.match?.duplicate && !forfeits.length) {
     const line = _("Your score depends on how the other tables play these cards.");

@@ -25,6 +25,7 @@ export function mountMatch(ask) {
     endsAt = view.match?.ms === undefined ? undefined : performance.now() + view.match.ms;
     showTimeLeft();
     byId("gathering").hidden = view.stage !== "gathering";
+    byId("replaying").hidden = !view.match?.replaying;
     byId("no-show").hidden = !view.clock;
     start.hidden = Boolean(view.watching || view.seats[view.seat]?.ready);
     setText(byId("missing"), view.match?.held ? matchWaitLine(view) : awaitedLine(view));

@@ -149,6 +149,7 @@ export interface View {
     duplicate?: boolean;
     paused?: boolean;
     held?: boolean;
+    replaying?: boolean;
     ms?: number;
   };
   halted?: boolean;

@@ -20,7 +20,7 @@ from games.tables.state import Stage
 from games.tables.sweep import sweep
 from games.tournaments import entering, organising
 from games.tournaments.conducting import conduct_all
-from games.tournaments.rulings import Director
+from games.tournaments.directing import Director
 from games.tournaments.standings import Standings
 from tests.cast import new_player
 from tests.games.tables.sitting import PROCESS
@@ -55,7 +55,7 @@ class Event:
         )
         self.id = self._tournament.pk
         self.pairs = [(new_player(coins=0), new_player(coins=0)) for _ in range(pairs)]
-        entering.name_pairs(self.id, self.pairs)
+        entering.name_players(self.id, self.organiser, self.pairs)
         for player in (player for pair in self.pairs for player in pair):
             entering.check_in(self.id, player)
         self.director = Director(self.id, self.organiser, "原因")

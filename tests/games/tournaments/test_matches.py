@@ -15,7 +15,7 @@ from games.tables.clock import now_ms
 from games.tables.commands import Leave, SetAuto, Sit, Start
 from games.tables.decide.leaving import leaving_cost
 from games.tables.state import Stage
-from games.tournaments import entering, rulings
+from games.tournaments import corrections, entering, rulings
 from games.tournaments.attending import decide
 from tests.cast import new_player
 from tests.games.tables.sitting import OPEN, PROCESS, RoomSitting
@@ -201,8 +201,8 @@ def test_a_pair_that_never_came_ranks_below_those_that_take_a_prize(hold):
     event = hold("swiss", pairs=4, stages=1, rounds=1, prizes=[400, 300, 200, 100])
     missed, played = event.start()
     event.play_out()
-    rulings.correct(event.director, missed.pk, rulings.Correction(forfeits=[1]))
-    rulings.correct(event.director, played.pk, rulings.Correction(levels=(3, 0)))
+    corrections.correct(event.director, missed.pk, corrections.Correction(forfeits=[1]))
+    corrections.correct(event.director, played.pk, corrections.Correction(levels=(3, 0)))
     standings, losers = event.standings, (played.second_id, missed.second_id)
     assert [(standings.ranks[pair], standings.prizes.get(pair)) for pair in losers] == [
         (3, 200),

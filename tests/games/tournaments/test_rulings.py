@@ -5,9 +5,9 @@ from economy.ledger import wallet_of
 from games.series.models import Round
 from games.tables.access import table_of
 from games.tables.state import Stage
-from games.tournaments import entering, rulings
+from games.tournaments import corrections, entering, rulings
+from games.tournaments.corrections import Correction
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.rulings import Correction
 from shengji import personal_data
 from tests.cast import new_player
 from tests.games.history.test_pages import as_seen_by
@@ -98,8 +98,8 @@ def test_a_correction_moves_the_prizes_until_they_are_paid(hold):
     event = hold("swiss", pairs=2, stages=1, rounds=1, prizes=[100])
     (match,) = event.start()
     event.play_out()
-    rulings.correct(event.director, match.pk, Correction(levels=(9, 0)))
-    rulings.correct(event.director, match.pk, Correction(levels=(1, 3)))
+    corrections.correct(event.director, match.pk, Correction(levels=(9, 0)))
+    corrections.correct(event.director, match.pk, Correction(levels=(1, 3)))
     assert event.tournament.rulings.first().change == "9:0 → 1:3"
     organiser, page = as_seen_by(event.director.user), event.tournament.get_absolute_url()
     assert "Correct the result" in organiser.get(page).text
@@ -107,7 +107,7 @@ def test_a_correction_moves_the_prizes_until_they_are_paid(hold):
     assert [wallet_of(pair[0].pk).available for pair in event.pairs] == [0, 100]
     assert "Correct the result" not in organiser.get(page).text
     with pytest.raises(NotAllowed, match="prizes have been paid"):
-        rulings.correct(event.director, match.pk, Correction(levels=(9, 0)))
+        corrections.correct(event.director, match.pk, Correction(levels=(9, 0)))
 
 
 def test_a_corrected_winner_takes_the_place_in_the_bracket_until_that_match_begins(hold):
@@ -115,20 +115,20 @@ def test_a_corrected_winner_takes_the_place_in_the_bracket_until_that_match_begi
     match, _ = event.start()
     event.play_stage()
     event.wait()
-    rulings.correct(event.director, match.pk, Correction(forfeits=[1]))
+    corrections.correct(event.director, match.pk, Correction(forfeits=[1]))
     event.wait(31)
-    rulings.correct(event.director, match.pk, Correction(forfeits=[0]))
+    corrections.correct(event.director, match.pk, Correction(forfeits=[0]))
     (final,) = event.live
     assert event.deal(final).people[0] == event.pairs[3][0].pk
     with pytest.raises(NotAllowed, match="the winner stands"):
-        rulings.correct(event.director, match.pk, Correction(forfeits=[1]))
+        corrections.correct(event.director, match.pk, Correction(forfeits=[1]))
 
 
 def test_a_boards_points_can_be_corrected(hold):
     event = hold("duplicate", stages=1, rounds=1)
     match, _ = event.start()
     event.play_out()
-    rulings.correct(event.director, match.pk, Correction(points={1: 995}))
+    corrections.correct(event.director, match.pk, Correction(points={1: 995}))
     assert [event.standings.scores[pair] for pair in match.pair_ids] == [(0,), (100,)]
 
 
@@ -171,8 +171,8 @@ def test_a_knockout_that_everyone_forfeited_has_no_winner_and_can_be_put_right(h
     assert event.tournament.closed_at
     assert (page.context["winners"], page.context["stage"], "rank-1" in page.text) == ([], 1, False)
 
-    rulings.correct(event.director, first.pk, Correction(forfeits=[1]))
-    rulings.correct(event.director, second.pk, Correction(forfeits=[0]))
+    corrections.correct(event.director, first.pk, Correction(forfeits=[1]))
+    corrections.correct(event.director, second.pk, Correction(forfeits=[0]))
     event.wait(31)
     (final,) = event.live
     assert final.pair_ids == (first.first_id, second.second_id)
@@ -190,7 +190,7 @@ def test_correcting_a_double_forfeit_takes_back_the_walkover(hold, is_stage_over
     if is_stage_over:
         event.play_stage()
     assert len(event.live) == (0 if is_stage_over else 1)
-    rulings.correct(event.director, missed.pk, Correction(forfeits=[1]))
+    corrections.correct(event.director, missed.pk, Correction(forfeits=[1]))
     event.wait(31)
     semi_final = event.live[0]
     assert (semi_final.stage, semi_final.first_id) == (2, missed.first_id)
@@ -203,11 +203,11 @@ def test_a_corrected_winner_who_cannot_sit_yet_gets_the_seat_and_the_whole_wait(
     match, _ = event.start()
     event.play_stage()
     event.wait()
-    rulings.correct(event.director, match.pk, Correction(forfeits=[1]))
+    corrections.correct(event.director, match.pk, Correction(forfeits=[1]))
     event.wait(31)
     event.wait(290)
     event.pairs[3][0].sanctions.create(kind="suspend", reason="x")
-    rulings.correct(event.director, match.pk, Correction(forfeits=[0]))
+    corrections.correct(event.director, match.pk, Correction(forfeits=[0]))
     event.wait(290)
     (final,) = event.live
     assert [event.state(final).people.get(seat) for seat in (0, 2)] == [None, event.pairs[3][1].pk]

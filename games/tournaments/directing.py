@@ -1,0 +1,83 @@
+"""What every ruling goes through: the tournament's lock, the officials' gate, and the log."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.officials import Act, new_token, officiating
+from games.tournaments.access import changing, interested_in
+from games.tournaments.conducting import conduct
+from games.tournaments.models import Ruling, Status, Tournament
+from games.tournaments.refusals import NotAllowed
+from games.tournaments.telling import announce
+
+MAX_RULINGS: Final = 500
+"""Each writes to the players' inboxes. Past this, a tournament can still be cancelled."""
+
+
+class Director(NamedTuple):
+    """Who rules, in which tournament, and why. The token is their form's."""
+
+    tournament_id: int
+    user: User
+    reason: str
+    token: str = ""
+
+
+@contextmanager
+def ruling(
+    director: Director,
+    kind: Ruling.Kind,
+    statuses: Collection[Status] = (Status.RUNNING,),
+    newcomer: User | None = None,
+) -> Iterator[tuple[Tournament, Ruling]]:
+    """The caller makes the change, and says in the ruling whom it concerns.
+
+    `newcomer` is someone whom the ruling would bring in, and who so has a stake in it too.
+    """
+    with changing(director.tournament_id) as tournament:
+        interested = interested_in(tournament)
+        if newcomer and tournament.has_stakes:
+            interested.add(newcomer.pk)
+        token = director.token or new_token()
+        with officiating(
+            Act(director.user, kind, tournament, director.reason, token), interested
+        ) as act:
+            _require_status(tournament, statuses)
+            entry = Ruling(
+                tournament=tournament, by=director.user, kind=kind, reason=director.reason
+            )
+            yield tournament, entry
+            record(entry)
+            act.details = lambda: _details(entry)
+        tournament.matches.filter(is_decided=False).update(seen_seq=0)
+    if tournament.stage or kind in (Ruling.Kind.START, Ruling.Kind.CANCEL):
+        conduct(director.tournament_id)
+
+
+def record(entry: Ruling) -> None:
+    tournament = entry.tournament
+    if entry.kind != Ruling.Kind.CANCEL and tournament.rulings.count() >= MAX_RULINGS:
+        raise NotAllowed(_("A tournament can have %d rulings.") % MAX_RULINGS)
+    if tournament.has_stakes:
+        tournament.officials.add(entry.by)
+    announce(entry)
+
+
+def _require_status(tournament: Tournament, statuses: Collection[Status]) -> None:
+    if tournament.status not in statuses:
+        is_for_play = Status.RUNNING in statuses
+        raise NotAllowed(
+            _("The tournament is not being played.") if is_for_play else _("Entries have closed.")
+        )
+
+
+def _details(entry: Ruling) -> str:
+    """For the staff log, which names players by id so that a deleted one leaves no name in it."""
+    players = [_("Player #%d") % each for each in (entry.replaced_id, entry.substitute_id) if each]
+    pair = _("Pair no. %d") % entry.pair.seed if entry.pair and entry.pair.seed else ""
+    parts = [entry.match, pair, " → ".join(players), entry.change]
+    return " · ".join(str(part) for part in parts if part)

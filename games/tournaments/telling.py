@@ -1,0 +1,66 @@
+"""What a tournament writes to its players' inboxes."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.inbox import tell
+from games.tournaments.models import Ruling, Tournament
+
+Kind = Ruling.Kind
+
+RULING_NEWS: Final = {
+    Kind.RATE: _("Staff have made the tournament rated."),
+    Kind.UNRATE: _("The tournament is no longer rated."),
+    Kind.PRIZES: _("Staff have changed the prizes."),
+    Kind.EDIT: _("The tournament's start or terms have changed."),
+    Kind.UNAPPROVE: _(
+        "The tournament's start or terms have changed. It now has no rating or prizes."
+    ),
+    Kind.REMOVE: _("You have been removed from the tournament."),
+    Kind.START: _("The tournament has started early."),
+    Kind.PAUSE: _("The tournament has been paused."),
+    Kind.RESUME: _("The tournament has been resumed."),
+    Kind.ADD_TIME: _("This stage has been given more time."),
+    Kind.ASK: _("A substitute has been asked to play in your pair."),
+    Kind.SUBSTITUTE: _("A substitute has taken a place in your pair."),
+    Kind.WITHDRAW: _("Your pair has been withdrawn."),
+    Kind.CORRECT: _("The result of your match has been set by a ruling."),
+    Kind.REPLAY: _("Your match will be played again from the start."),
+    Kind.CANCEL: _("The tournament has been cancelled."),
+}
+
+
+def tell_of(
+    tournament: Tournament, user_ids: Iterable[int], news: object, reason: str = ""
+) -> None:
+    """`news` is a lazy translation, so that it can be stored in both languages."""
+    tell(user_ids, lambda: f"{tournament} · {news}", tournament.get_absolute_url(), reason)
+
+
+def entrant_ids(tournament: Tournament, *pair_ids: int | None) -> set[int]:
+    """Those of the given pairs, or of all. Someone who was only named is sent nothing."""
+    in_pairs = Q(pair__in=[each for each in pair_ids if each]) if pair_ids else Q()
+    entered = tournament.competitors.filter(in_pairs, has_entered=True)
+    return set(entered.values_list("user", flat=True))
+
+
+def announce(ruling: Ruling) -> None:
+    """Add the ruling to its tournament's log, and tell the players whom it concerns."""
+    ruling.save()
+    news = RULING_NEWS[Kind(ruling.kind)]
+    tell_of(ruling.tournament, _concerned(ruling), news, ruling.reason)
+
+
+def _concerned(ruling: Ruling) -> set[int]:
+    tournament = ruling.tournament
+    replaced = {ruling.replaced_id} if ruling.replaced_id else set()
+    if ruling.kind == Kind.REMOVE:
+        return replaced
+    if ruling.match:
+        return entrant_ids(tournament, *ruling.match.pair_ids)
+    if ruling.pair_id:
+        return entrant_ids(tournament, ruling.pair_id) | replaced
+    return entrant_ids(tournament) - {ruling.by_id}

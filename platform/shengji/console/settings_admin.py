@@ -1,0 +1,141 @@
+"""The pages of settings: Django's own forms, with each edit passing through the officials' gate."""
+
+from collections.abc import Collection
+from copy import copy
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, ProtectedError, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import OfficialForm
+from accounts.officials import DONE_ALREADY, Act, DoneAlready, officiating
+from common.time_zones import with_offset
+from shengji.console.admins import Listed, history_of
+from shengji.console.deeds import CannotDo, Deed, serve_deed
+from shengji.console.interests import interested_in_setting
+from shengji.console.layout import NOTHING, Section, url_of
+
+OFFICIAL_FIELDS = ("reason", "token")
+
+
+class SettingsForm(OfficialForm, forms.ModelForm):  # type: ignore[type-arg]
+    @property
+    def changes(self) -> list[str]:
+        return [name for name in self.changed_data if name not in OFFICIAL_FIELDS]
+
+    def describe_changes(self, is_new: bool) -> str:
+        def words(field: forms.BoundField) -> str:
+            was = "" if is_new else f"{_plain(field, field.initial)} → "
+            return f"{field.label}: {was}{_plain(field, self.cleaned_data[field.name])}"
+
+        return "; ".join(words(self[name]) for name in self.changes)
+
+
+class Delete(Deed[Model]):
+    slug, title = "delete", _("Delete")
+
+    def is_permitted(self) -> bool:
+        options = self.subject._meta
+        return self.staff.has_perm(f"{options.app_label}.delete_{options.model_name}")
+
+    def interested_ids(self) -> Collection[int]:
+        return interested_in_setting(self.subject)
+
+    def consequences(self) -> list[Any]:
+        return [_("It is deleted for good.")]
+
+    def do(self, act: Act) -> None:
+        act.details = self.subject.__str__
+        try:
+            # Deleting takes the id from the instance, and the log still needs it.
+            copy(self.subject).delete()
+        except ProtectedError:
+            raise CannotDo(_("It has been used, so it can be closed but not deleted.")) from None
+
+
+class Settings(Listed):
+    form = SettingsForm
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            if _is_repeat(request):
+                raise DoneAlready
+            return super().changeform_view(request, *args, **kwargs)
+        except DoneAlready:
+            messages.info(request, DONE_ALREADY)
+            return redirect(url_of(self.model))
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """The reason comes last, and is not asked of someone who may only look."""
+        fieldsets = [
+            (
+                name,
+                options
+                | {"fields": [each for each in options["fields"] if each not in OFFICIAL_FIELDS]},
+            )
+            for name, options in super().get_fieldsets(request, obj)
+        ]
+        if obj and not self.has_change_permission(request, obj):
+            return fieldsets
+        return [*fieldsets, (None, {"fields": OFFICIAL_FIELDS})]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        staff: Any = request.user
+        data = form.cleaned_data
+        act = Act(staff, "change" if change else "add", obj, data["reason"], data["token"])
+        with officiating(act, interested_in_setting(obj) if change else ()):
+            super().save_model(request, obj, form, change)
+            act.details = lambda: form.describe_changes(is_new=not change)
+
+    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        """The staff log takes the place of Django's."""
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        """The staff log takes the place of Django's."""
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        if (subject := self.get_object(request, object_id)) is None:
+            return redirect(url_of(self.model))
+        came_from = str(subject), url_of(self.model)
+        return serve_deed(request, self.admin_site, Delete, subject, came_from)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (subject := self.get_object(request, object_id)) is None:
+            raise Http404
+        context = {
+            "title": str(subject),
+            "opts": self.opts,
+            "sections": history_of(request, subject)
+            or [Section(_("What staff have done"), (), ())],
+        }
+        return render(
+            request, "console/record.html", self.admin_site.each_context(request) | context
+        )
+
+
+def _is_repeat(request: HttpRequest) -> bool:
+    return request.method == "POST" and OfficialForm(request.POST).is_repeat()
+
+
+def _plain(field: forms.BoundField, value: object) -> str:
+    """As the form showed it."""
+    if isinstance(value, list | QuerySet):
+        return ", ".join(_plain(field, each) for each in value) or NOTHING
+    if isinstance(value, bool):
+        return str(_("Yes") if value else _("No"))
+    if isinstance(value, datetime):
+        return with_offset(value)
+    if value in (None, ""):
+        return NOTHING
+    labels = {str(key): label for key, label in getattr(field.field, "choices", ())}
+    return str(labels.get(str(value), value))
