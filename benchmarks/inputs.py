@@ -17,7 +17,20 @@ MOST_GROWTH: Final = 8
 """For four times the text. Quadratic time would give 16."""
 NOISE_SECONDS: Final = 0.02
 
-FILLERS: Final = ("\r", " ", "\u0301\u0316", "\ufdfa", "(", "://:", "?key=", "1", "a ", "/t/")
+FILLERS: Final = (
+    "\r",
+    " ",
+    "\u0301\u0316",
+    "\ufdfa",
+    "(",
+    "://:",
+    "?key=",
+    "1",
+    "a ",
+    "/t/",
+    "王",
+    "王 ",
+)
 
 Reader = Callable[[str], object]
 
@@ -28,17 +41,28 @@ def readers() -> dict[str, tuple[Reader, int]]:
     from games.rules.record import MAX_RECORD_BYTES, read_record
     from games.tables.codes import codes_in
     from games.tournaments.forms import TournamentForm
+    from games.tournaments.name_lists import NameFinder
+    from games.tournaments.pasting import MAX_LINE_LENGTH, MAX_LIST_LENGTH
     from shengji.operations.logs import PlainFormatter
     from shengji.referee.lines import MAX_LINE_CHARACTERS, answer_line
 
     def log(text: str) -> str:
         return PlainFormatter().format(logging.makeLogRecord({"msg": text}))
 
+    # Ten thousand players, among whom every run of a filler's characters is a name.
+    runs = {name_key(each * length) for each in ("a", "1", "王") for length in range(1, 21)}
+    finder = NameFinder(runs | {f"player{number}" for number in range(10_000)})
+
+    def paste(text: str) -> object:
+        starts = range(0, min(len(text), MAX_LIST_LENGTH), MAX_LINE_LENGTH)
+        return [finder.read(text[start : start + MAX_LINE_LENGTH]) for start in starts]
+
     return {
         "A record": (lambda text: read_record(text.encode()), MAX_RECORD_BYTES),
         "A referee's line": (lambda text: answer_line(json.dumps(text)), MAX_LINE_CHARACTERS),
         "A name": (name_key, 1_000_000),
         "A tournament's name": (TournamentForm.base_fields["name"].to_python, 1_000_000),
+        "A pasted list": (paste, 3 * MAX_LIST_LENGTH),
         "A table's code": (codes_in, 16_000),
         "A path in the log": (log, 16_000),
     }

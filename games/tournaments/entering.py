@@ -16,7 +16,7 @@ from games.tournaments.attending import attend
 from games.tournaments.entry_list import EntryList
 from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.telling import announce, entrant_ids, tell_of
+from games.tournaments.telling import announce, entrant_ids, tell_of, tell_opponents
 
 
 def enter(tournament_id: int, user: User, partner: User | None = None) -> None:
@@ -184,6 +184,7 @@ def _withdraw_for_deletion(tournament: Tournament, pair: Pair, user: User) -> No
         entry = Ruling(tournament=tournament, by=user, pair=pair, is_from_deletion=True)
         entry.kind = Ruling.Kind.WITHDRAW
         announce(entry)
+        tell_opponents(tournament, pair.pk)
 
 
 def require_entering(tournament: Tournament) -> None:

@@ -29,7 +29,6 @@ _FILLERS: Final = _CHINESE_FILLERS | {
 _NUMBER: Final = re.compile(r"第?(?:\d+|[一二三四五六七八九十]{1,3})[组对队号桌]?")
 _NUMBER_SIGNS: Final = re.compile(r"[0-9]\ufe0f?\u20e3|[①-⓿❶-➓㉑-㉟㊱-㊿]")
 """Normalising would turn these into plain digits, with which a name may begin."""
-_NUMBERING: Final = re.compile(r"^\s*(?:[#＃]\d{1,3}\b|[(（]?\d{1,3}[)）.．、](?!\d{1,3}\b[.．]))")
 _LEADING_NUMBER: Final = re.compile(r"[1-9]\d{0,2}(?!\d)")
 _WORD: Final = re.compile(r"[.-]|\d{7,}|(?:(?!\d{7})[^ .-])+")
 
@@ -41,6 +40,8 @@ class Reading(NamedTuple):
     """The other words, apart from numbers and those that any list has."""
     is_ambiguous: bool = False
     has_numbers: bool = False
+    doubtful_number: str = ""
+    """It begins the line, and is a player's name too."""
 
 
 class _Span(NamedTuple):
@@ -68,8 +69,10 @@ class NameFinder:
         if len(spans) > MOST_CANDIDATES:
             return Reading(is_ambiguous=True)
         is_numbered = bool(spans) and _is_numbering(spans[0])
+        if is_numbered and len(spans) == 2:
+            return Reading(doubtful_number=spans[0].key)
         readings = _best_readings(spans[1:] if is_numbered and len(spans) > 2 else spans)
-        if len(readings) > 1 or (is_numbered and len(spans) == 2):
+        if len(readings) > 1:
             return Reading(is_ambiguous=True)
         used = {place for span in readings[0] for place in span.places}
         rest = [word for place, word in enumerate(words) if place not in used]
@@ -123,7 +126,7 @@ class NameFinder:
 
 
 def _cells(line: str) -> list[str]:
-    text = _NUMBERING.sub("", _NUMBER_SIGNS.sub(" ", line).replace("\ufeff", ""))
+    text = _NUMBER_SIGNS.sub(" ", line).replace("\ufeff", "")
     marked = "".join(
         each if unicodedata.category(each)[0] in "LMN" or each in " _-.·" else "\t"
         for each in plain_name(text.replace("\t", "|"))

@@ -84,6 +84,9 @@ def _fault_in(line: str, reading: Reading, users: Sequence[User], remarks: Set[s
         return _("A line may have %d characters.") % MAX_LINE_LENGTH
     if reading.is_ambiguous:
         return _("This line can be read in more than one way. Put a comma after each name.")
+    if reading.doubtful_number:
+        fault = _("“%s” could be a number or a player. Remove it, or put it after the partner.")
+        return fault % reading.doubtful_number
     if len(users) > 2:
         names = " · ".join(map(str, users))
         return _("This line names more than two players: %s.") % names

@@ -14,7 +14,7 @@ from games.tournaments.entry_list import EntryList
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.starting import fault_at_start
-from games.tournaments.telling import entrant_ids, tell_of
+from games.tournaments.telling import entrant_ids, tell_of, tell_opponents
 
 MAX_ADDED_MINUTES: Final = 600
 
@@ -109,6 +109,7 @@ def withdraw(director: Director, pair_id: int) -> None:
             raise NotAllowed(_("That pair has been withdrawn already."))
         tournament.competitors.filter(replaces__pair=pair_id).update(replaces=None)
         entry.pair_id = pair_id
+        tell_opponents(tournament, pair_id)
 
 
 def cancel(director: Director) -> None:

@@ -54,6 +54,14 @@ def announce(ruling: Ruling) -> None:
     tell_of(ruling.tournament, _concerned(ruling), news, ruling.reason)
 
 
+def tell_opponents(tournament: Tournament, withdrawn_id: int) -> None:
+    """Tell any pair whose match has just ended because the other was withdrawn."""
+    theirs = Q(first=withdrawn_id) | Q(second=withdrawn_id)
+    for match in tournament.matches.filter(theirs, is_decided=False):
+        opponents = entrant_ids(tournament, *set(match.pair_ids) - {withdrawn_id})
+        tell_of(tournament, opponents, _("Your opponents have been withdrawn, and forfeit."))
+
+
 def _concerned(ruling: Ruling) -> set[int]:
     tournament = ruling.tournament
     replaced = {ruling.replaced_id} if ruling.replaced_id else set()
@@ -63,4 +71,4 @@ def _concerned(ruling: Ruling) -> set[int]:
         return entrant_ids(tournament, *ruling.match.pair_ids)
     if ruling.pair_id:
         return entrant_ids(tournament, ruling.pair_id) | replaced
-    return entrant_ids(tournament) - {ruling.by_id}
+    return {*entrant_ids(tournament), tournament.organiser_id} - {ruling.by_id}

@@ -13,20 +13,20 @@ from accounts.tokens import issue_token
 from economy.models import Transfer
 from games.tables import chat
 from games.tables.models import Announcement
-from games.tournaments import rulings
+from games.tournaments import entering, rulings
 from games.tournaments.models import Format
 from games.tournaments.ruling_forms import RULING_FORMS
 from shengji.console.models import StaffAction
 from tests.browser.positions import session_of
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.games.tournaments.events import Event, short_hands
-from tests.shengji.console.staff import new_staff
+from tests.shengji.console.staff import do, new_staff
 
 # Routes that draw no page of their own: posts, files, redirects, and parts of other pages.
 NO_PAGE = re.compile(
     r"api/v1/.|\.(csv|txt|js|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
-    r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|start|summons|mine)/$"
-    r"|export/|/review/|/remove/|inactive/|password/set/|2fa/(authenticate|recovery|totp/deact)"
+    r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|summons|mine)/$"
+    r"|export/|/review/|inactive/|password/set/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
 )
 
@@ -61,6 +61,7 @@ def fill(traveller):
     escaped = table.deal().round_id
     table.escape(1)
     rival.sanctions.create(kind="mute", reason="W" * 100)
+    do(f"accounts/user/{user.pk}/adjust-coins", change=5, reason="W" * 200)
     issue_token(user, "W" * 40)
 
     def organise(format_, pairs, stages):
@@ -74,7 +75,12 @@ def fill(traveller):
         running = organise("swiss", pairs=4, stages=2)
         running.start()
         rulings.add_time(running.director, 5)
+        stopped = running.live[0]
+        do(f"tables/table/{stopped.table_id}/close")
+        running.wait()
     coming = organise("swiss", pairs=2, stages=1).tournament
+    invitation = Event(traveller, "swiss", pairs=1, prizes=[10**9] * 16)
+    entering.name_players(invitation.id, invitation.organiser, [(user, rival)])
     playing, gathering = Sitting(traveller, people=2), Sitting(traveller, people=1)
     playing.deal()
     match = events[-1].tournament.matches.exclude(table=None).first()
@@ -93,7 +99,10 @@ def fill(traveller):
         *under("/admin/accounts/sanction/", " 1/ 1/lift/"),
         *under("/admin/tables/table/", f" {playing.table.pk}/"),
         *under(f"/admin/tables/table/{playing.table.pk}/", "void/ close/"),
-        *under("/admin/series/round/", f" {won.round_id}/ {won.round_id}/reverse/"),
+        *under("/admin/series/round/", f" {won.round_id}/"),
+        *under(f"/admin/series/round/{won.round_id}/", "reverse/ reverse-penalty/"),
+        *under("/admin/tournaments/tournament/", f" {invitation.id}/"),
+        *under(f"/admin/tournaments/tournament/{invitation.id}/", "rate/ unrate/ prizes/"),
         *under("/admin/economy/transfer/", f" {Transfer.objects.last().pk}/"),
         *under("/admin/console/staffaction/", f" {StaffAction.objects.last().pk}/"),
         *under("/admin/economy/grants/", " 1/change/ add/"),
@@ -115,14 +124,16 @@ def fill(traveller):
         "guest": [*under("/", " lobby/ accounts/login/"), gathering.table.get_absolute_url()],
         "player": [
             *under("/", "lobby/ wallet/ leaderboards/rating/ leaderboards/coins/"),
-            *under("/accounts/", " tokens/ email/ password/change/ delete/ logout/"),
+            *under("/accounts/", " inbox/ tokens/ email/ password/change/ delete/ logout/"),
             *under("/accounts/", "reauthenticate/ 2fa/ 2fa/totp/activate/ 2fa/reauthenticate/"),
             *under("/rounds/", f"{won.round_id}/ {won.round_id}/replay/ {escaped}/"),
             f"/series/{won.series_id}/",
             *under(user.get_absolute_url(), " rounds/ rounds/?decks=4"),
             *under("/tournaments/", " new/"),
-            *(event.tournament.get_absolute_url() for event in (*events, running)),
+            *(event.tournament.get_absolute_url() for event in (*events, running, invitation)),
             *under(coming.get_absolute_url(), " edit/ paste/"),
+            f"{coming.get_absolute_url()}remove/{coming.competitors.first().user_id}/",
+            f"/tournaments/{running.id}/matches/{stopped.pk}/replay/",
             *(f"/tournaments/{running.id}/rulings/{kind}/" for kind in RULING_FORMS),
             f"/tournaments/{match.tournament_id}/matches/{match.pk}/correct/",
             table.table.get_absolute_url(),

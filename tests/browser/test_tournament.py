@@ -34,9 +34,9 @@ def test_a_tournament_from_its_form_to_its_standings(site, new_player):
     press(desk, "Create the tournament")
     address = desk.url
     desk.get_by_role("link", name="Paste a list").click()
-    desk.get_by_label("One pair on each line").fill("1. 西西、bei")
+    desk.get_by_label("A pair, or one player, on each line").fill("1. 西西、bei")
     press(desk, "Preview")
-    press(desk, "Add 1 pair")
+    press(desk, "Add 2 players")
 
     players[0].page.goto(address)
     players[0].page.get_by_label("Your partner's name").fill("nan")
@@ -45,6 +45,7 @@ def test_a_tournament_from_its_form_to_its_standings(site, new_player):
         player.page.goto(address)
         press(player.page, "Check in")
     expect(desk.locator("#entries").get_by_text("Checked in")).to_have_count(4)
+    desk.get_by_role("link", name="Start now").click()
     press(desk, "Start now")
     expect(desk.locator("#standings tbody td:nth-child(3)")).to_have_text(["0", "0"])
     desk.evaluate("window.isSamePage = true")

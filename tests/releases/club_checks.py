@@ -6,7 +6,7 @@ from pathlib import Path
 
 import time_machine
 
-from accounts.models import User
+from accounts.models import InboxMessage, SpentToken, User
 from accounts.ratings import rating_of
 from economy.ledger import wallet_of
 from games.tables import presence
@@ -70,6 +70,8 @@ def check_console(facts):
     assert "For staff only 内部备注" in boss.get("/admin/console/staffaction/").text
     for pk, _action, details, _reason in facts["staff_log"]:
         assert details in boss.get(f"/admin/console/staffaction/{pk}/").text
+    assert not InboxMessage.objects.exists()
+    assert SpentToken.objects.count() == len(facts["staff_log"])
     for tournament in Tournament.objects.all():
         assert "春季赛" in boss.get(tournament.get_absolute_url()).text
 

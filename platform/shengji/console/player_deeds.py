@@ -248,9 +248,11 @@ class SetRoles(_OnOthersAccount):
         )
         self.subject.save(update_fields=["is_superuser", "is_staff"])
         act.details = lambda: ", ".join(map(str, self.consequences()))
-        self.tell(
-            [self.subject.pk], lambda: _("Your staff roles have changed."), reverse("account")
-        )
+        tell_of_new_roles([self.subject.pk], act.reason)
+
+
+def tell_of_new_roles(user_ids: Collection[int], reason: str = "") -> None:
+    tell(user_ids, lambda: _("Your staff roles have changed."), reverse("account"), reason)
 
 
 class SetPassword(_OnOthersAccount):

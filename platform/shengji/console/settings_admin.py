@@ -1,6 +1,7 @@
 """The pages of settings: Django's own forms, with each edit passing through the officials' gate."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from copy import copy
 from datetime import datetime
 from typing import Any
@@ -9,7 +10,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, ProtectedError, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +21,7 @@ from shengji.console.admins import Listed, history_of
 from shengji.console.deeds import CannotDo, Deed, serve_deed
 from shengji.console.interests import interested_in_setting
 from shengji.console.layout import NOTHING, Section, url_of
+from shengji.console.player_deeds import tell_of_new_roles
 
 OFFICIAL_FIELDS = ("reason", "token")
 
@@ -52,6 +54,7 @@ class Delete(Deed[Model]):
 
     def do(self, act: Act) -> None:
         act.details = self.subject.__str__
+        tell_of_new_roles(self.interested_ids())
         try:
             # Deleting takes the id from the instance, and the log still needs it.
             copy(self.subject).delete()
@@ -63,13 +66,13 @@ class Settings(Listed):
     form = SettingsForm
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            if _is_repeat(request):
-                raise DoneAlready
-            return super().changeform_view(request, *args, **kwargs)
-        except DoneAlready:
-            messages.info(request, DONE_ALREADY)
-            return redirect(url_of(self.model))
+        with suppress(DoneAlready):
+            response = super().changeform_view(request, *args, **kwargs)
+            # A second click is refused by the form if the first has taken a name that is unique.
+            if isinstance(response, HttpResponseRedirect) or not _is_repeat(request):
+                return response
+        messages.info(request, DONE_ALREADY)
+        return redirect(url_of(self.model))
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         """The reason comes last, and is not asked of someone who may only look."""
@@ -89,9 +92,11 @@ class Settings(Listed):
         staff: Any = request.user
         data = form.cleaned_data
         act = Act(staff, "change" if change else "add", obj, data["reason"], data["token"])
-        with officiating(act, interested_in_setting(obj) if change else ()):
+        members = interested_in_setting(obj) if change else set()
+        with officiating(act, members):
             super().save_model(request, obj, form, change)
             act.details = lambda: form.describe_changes(is_new=not change)
+            tell_of_new_roles(members)
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         """The staff log takes the place of Django's."""

@@ -12,6 +12,7 @@ from games.tables.tasks import forget_old_chat
 from tests.cast import new_player
 from tests.games.rules.notation import refused
 from tests.games.series.results import play_to
+from tests.shengji.console.staff import confirmed
 
 FORM = {"decks": 2, "plan": "target", "target": "8", "clock": "on"}
 
@@ -43,6 +44,7 @@ def test_house_rules_that_make_no_sense_are_refused(db, client, changes, cause):
 def test_staff_give_a_room_house_rules(admin_client):
     room = Room.objects.first()
     form = {name: value for name, value in vars(room).items() if value not in (None, [])}
+    form |= confirmed()
     url = f"/admin/tables/room/{room.pk}/change/"
     assert (
         "Only a series by level"

@@ -143,7 +143,7 @@ def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     playing, waiting = sit_in_room(), sit_in_room(ratings=(0,), stake=300)
     playing.deal()
     client.force_login(user := waiting.users[0])
-    with django_assert_max_num_queries(21) as queries:
+    with django_assert_max_num_queries(22) as queries:
         page = client.get("/lobby/").text
     assert f"1 waiting</strong> <bdi>{user.username}<" in page
     assert all(

@@ -1,10 +1,10 @@
 """Organising and entering, through the real pages."""
 
 import csv
+import re
 from datetime import UTC, datetime
 
 import pytest
-from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from games.series.terms import Terms
 from games.tables import services
 from games.tables.access import table_of
-from games.tournaments import entering, organising
+from games.tournaments import entering, organising, rulings
 from games.tournaments.models import Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.ruling_forms import RULING_FORMS
@@ -51,13 +51,18 @@ def test_the_start_is_read_and_shown_in_each_players_zone(hold, client):
     assert "2027-01-15 05:00" in client.get(page).text
 
 
-def test_only_staff_can_make_it_rated_or_give_it_prizes(hold):
-    treasurer = new_player(is_staff=True)
-    treasurer.user_permissions.add(Permission.objects.get(codename="give_prizes"))
-    for user in (new_player(), new_player(is_staff=True), treasurer):
-        create(user, rated="on", prizes="5000, 300，100")
-    stakes = [(each.terms.rated, each.prizes) for each in Tournament.objects.order_by("pk")]
-    assert stakes == [(False, []), (True, []), (True, [5000, 300, 100])]
+def test_the_start_stays_where_it_was_when_the_form_is_sent_from_another_zone(hold):
+    organiser = new_player()
+    page = create(organiser, starts_at="2027-01-15T20:00").url
+    first_visit = signed_in(organiser)
+    drawn = first_visit.get(f"{page}edit/").text
+    sent = dict(re.findall(r'name="(starts_at\w*)" value="([^"]*)"', drawn))
+    first_visit.cookies["shengji_zone"] = "America/New_York"
+    first_visit.post(f"{page}edit/", FORM | sent | {"about": "Bring tea"})
+    tournament = Tournament.objects.get()
+    assert tournament.about == "Bring tea"
+    assert tournament.starts_at == datetime(2027, 1, 15, 12, tzinfo=UTC)
+    assert "2027-01-15 07:00 UTC-5" in first_visit.get(page).text
 
 
 @pytest.mark.parametrize(
@@ -78,18 +83,13 @@ def test_what_cannot_be_played_is_refused_beforehand(hold, changes, cause):
     assert not Tournament.objects.exists()
 
 
-@pytest.mark.parametrize("prizes", ["5,000", "900,500 200", "1 2", "0", "many"])
-def test_prizes_that_could_be_misread_are_refused(hold, admin_user, prizes):
-    assert "prizes" in create(admin_user, prizes=prizes).context["form"].errors
-
-
 def test_too_small_a_field_holds_up_the_start_until_the_stages_fit(hold, client):
     event = hold("swiss", pairs=2, stages=3)
     with pytest.raises(NotAllowed, match="2 pairs can play at most 1 stage"):
-        organising.start_now(event.id)
+        rulings.start(event.director)
     assert event.start() == []
     assert "waiting for more players" in client.get(f"/tournaments/{event.id}/").text
-    organising.edit(event.id, stages=1)
+    organising.edit(event.id, event.organiser, stages=1)
     event.wait()
     assert len(event.live) == 1
 
@@ -110,7 +110,7 @@ def test_only_the_organiser_runs_it(hold):
     event = hold("swiss")
     match, _ = event.start()
     player = event.pairs[0][0]
-    paths = ["edit/", "paste/", "start/", f"remove/{player.pk}/", f"matches/{match.pk}/correct/"]
+    paths = ["edit/", "paste/", f"remove/{player.pk}/", f"matches/{match.pk}/correct/"]
     for path in (*paths, *(f"rulings/{kind}/" for kind in RULING_FORMS)):
         path = f"/tournaments/{event.id}/{path}"
         for other in (player, new_player(is_staff=True)):
@@ -128,7 +128,7 @@ def test_pairs_come_by_invitation_or_are_made_from_those_left_alone(hold):
     with pytest.raises(NotAllowed, match="already has a partner"):
         entering.enter(event.id, gil, bob)
     assert "Check in now" in signed_in(bob).get("/lobby/").text
-    entering.leave(event.id, dan.pk)
+    entering.decline(event.id, dan.pk)
     for alone in (gil, hal):
         entering.enter(event.id, alone)
     for player in set(players) - {fay}:
@@ -144,7 +144,7 @@ def test_check_in_needs_no_other_seat(hold, sit):
     table.deal()
     idle = new_player()
     services.open_table(Terms(2, OPEN, None), idle.pk)
-    entering.name_pairs(event.id, [(table.users[0], idle)])
+    entering.name_players(event.id, event.organiser, [(table.users[0], idle)])
     with pytest.raises(NotAllowed, match="another table"):
         entering.check_in(event.id, table.users[0])
     entering.check_in(event.id, idle)
@@ -154,9 +154,13 @@ def test_check_in_needs_no_other_seat(hold, sit):
 def test_pasting_adds_the_good_lines_and_keeps_the_bad(hold):
     event, names = hold("swiss", pairs=0), f"{new_player()}、{new_player()}\nNobody，Else"
     post = signed_in(event.organiser).post
-    assert "“Nobody”" in post(f"/tournaments/{event.id}/paste/", {"names": names}).text
+    page = f"/tournaments/{event.id}/paste/"
+    shown = post(page, {"names": names})
+    assert "No registered player is named" in shown.text
+    digest = shown.context["preview"].digest
+    post(page, {"names": f"{new_player()}、{new_player()}", "add": digest})
     assert not event.tournament.pairs.exists()
-    added = post(f"/tournaments/{event.id}/paste/", {"names": names, "add": ""})
+    added = post(page, {"names": names, "add": digest})
     assert (event.tournament.pairs.count(), added.context["form"]["names"].value()) == (
         1,
         "Nobody，Else",
@@ -242,7 +246,9 @@ def test_each_button_pressed_twice_does_its_job_once(hold):
 
     assert twice(signed_in(invited), "enter/") == (4, 9)
     assert twice(signed_in(host), "enter/", partner=invited.username) == (5, 10)
-    assert twice(signed_in(invited), "leave/", decline="") == (4, 10)
-    assert twice(organiser, "paste/", names=f"{one}, {other}", add="") == (5, 12)
-    twice(organiser, "start/")
+    assert twice(signed_in(invited), "decline/") == (4, 10)
+    names = f"{one}, {other}"
+    digest = organiser.post(f"{page}paste/", {"names": names}).context["preview"].digest
+    assert twice(organiser, "paste/", names=names, add=digest) == (5, 12)
+    twice(organiser, "rulings/start/", token="0" * 32)
     assert event.tournament.stage == 1

@@ -69,7 +69,7 @@ def test_nobody_plays_for_two_pairs(hold):
     entering.check_in(event.id, newcomer)
     with pytest.raises(NotAllowed, match="has played for another pair"):
         rulings.substitute(event.director, one, other)
-    assert event.tournament.rulings.count() == 1
+    assert [each.kind for each in event.tournament.rulings.all()] == ["substitute", "ask"]
 
 
 def test_a_withdrawn_pair_forfeits_is_paired_no_more_and_wins_nothing(hold):
@@ -128,7 +128,9 @@ def test_a_boards_points_can_be_corrected(hold):
     event = hold("duplicate", stages=1, rounds=1)
     match, _ = event.start()
     event.play_out()
-    corrections.correct(event.director, match.pk, Correction(points={1: 995}))
+    with pytest.raises(NotAllowed, match="No round can give"):
+        corrections.correct(event.director, match.pk, Correction(points={1: 999_995}))
+    corrections.correct(event.director, match.pk, Correction(points={1: 440}))
     assert [event.standings.scores[pair] for pair in match.pair_ids] == [(0,), (100,)]
 
 

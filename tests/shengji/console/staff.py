@@ -27,3 +27,14 @@ def confirmed(**fields):
 
 def do(path, role="superuser", **fields):
     return client_of(new_staff(role)).post(f"/admin/{path}/", confirmed(**fields))
+
+
+def terms_shown(tournament_id):
+    """What a form for rating or prizes would carry if it were opened now."""
+    page = client_of(new_staff()).get(f"/admin/tournaments/tournament/{tournament_id}/prizes/")
+    return page.context["deed"].initial["terms"]
+
+
+def approve(tournament_id, deed, role="superuser", **fields):
+    path = f"tournaments/tournament/{tournament_id}/{deed}"
+    return do(path, role, terms=terms_shown(tournament_id), **fields)

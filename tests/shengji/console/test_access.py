@@ -22,7 +22,7 @@ from shengji.operations.audit import audit
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import play_to
 from tests.games.tournaments.events import Event, short_hands
-from tests.shengji.console.staff import client_of, confirmed, new_staff
+from tests.shengji.console.staff import client_of, confirmed, new_staff, terms_shown
 
 ALL = "support moderator treasurer"
 LISTS = {
@@ -31,6 +31,7 @@ LISTS = {
     "tables/report": "support moderator",
     "tables/table": "support moderator",
     "series/round": ALL,
+    "tournaments/tournament": ALL,
     "economy/transfer": "support treasurer",
     "console/staffaction": "",
 }
@@ -46,7 +47,15 @@ DEEDS = {
     "tables/table/{}/void": "support",
     "tables/table/{}/close": "support",
     "series/round/{}/reverse": "treasurer",
+    "tournaments/tournament/{}/rate": ALL,
+    "tournaments/tournament/{}/prizes": "treasurer",
     "begin-maintenance": "",
+}
+# Deeds that have nothing to undo in this world.
+MOOT = {
+    "end-maintenance": "",
+    "series/round/{}/reverse-penalty": "treasurer",
+    "tournaments/tournament/{}/unrate": ALL,
 }
 # Who may view and change, add, and delete.
 SETTINGS = {
@@ -56,7 +65,7 @@ SETTINGS = {
     "economy/grants": ("treasurer", None, None),
     "auth/group": ("", "", ""),
 }
-OTHERS = {"": ALL, "tables/table/{}/watch": "support moderator", "end-maintenance": ""}
+OTHERS = {"": ALL, "tables/table/{}/watch": "support moderator"}
 CARDS = r"\b(?:[SHCD][2-9TJQKA]|[LB]J)\W+(?:[SHCD][2-9TJQKA]|[LB]J)\b"
 # These lead to the players' own pages, or hold nothing.
 PLUMBING = [
@@ -88,6 +97,7 @@ def world(sit_in_room):
         Report.objects.get(),
         table.table,
         Round.objects.get(status="complete"),
+        Event(table.time, "swiss", pairs=1).tournament,
         Transfer.objects.last(),
         StaffAction.objects.get(),
         Announcement.objects.create(text_zh="通知", text_en="News", ends_at=ends_at),
@@ -101,7 +111,7 @@ def world(sit_in_room):
 
 def routes(ids):
     """Each path, with the roles that may open it besides a superuser; None if nobody may."""
-    allowed = OTHERS | DEEDS | LISTS | {f"{name}/{{}}": who for name, who in LISTS.items()}
+    allowed = OTHERS | DEEDS | MOOT | LISTS | {f"{name}/{{}}": who for name, who in LISTS.items()}
     for name, (change, add, delete) in SETTINGS.items():
         allowed |= dict.fromkeys((name, f"{name}/{{}}/change", f"{name}/{{}}/history"), change)
         allowed |= {f"{name}/add": add, f"{name}/{{}}/delete": delete}
@@ -134,6 +144,8 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     fields = {"change": 5, "kind": "ban", "password": PASSWORD, "round": state.round_id}
     secrets = [state.round.deal.seed, "<b>"]
     slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*DEEDS, "watch", "delete"))
+    moot = tuple(f"/{path.rpartition('/')[2]}/" for path in MOOT)
+    fields["terms"] = terms_shown(ids["tournaments/tournament"])
     for path, who in routes(ids).items():
         is_allowed = who is not None and (role == "superuser" or role in who.split())
         is_allowed |= path == "/admin/" and is_staff
@@ -142,7 +154,7 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
             assert page.url.startswith("/admin/login/"), path
         else:
             assert page.status_code == (
-                403 if not is_allowed else 302 if "end-" in path else 200
+                403 if not is_allowed else 302 if path.endswith(moot) else 200
             ), path
         assert not any(secret in page.text for secret in secrets), path
         assert re.search(r"/round/\d+/$", path) or not re.search(CARDS, page.text), path

@@ -126,7 +126,7 @@ def test_editing_a_room_is_logged_and_leaves_the_round_under_way_alone(sit_in_ro
         name: value
         for name, value in client.get(path).context["adminform"].form.initial.items()
         if value is not None
-    }
+    } | confirmed()
     assert client.post(path, form | {"stake": 300, "max_coins": 1000}).status_code == 200
     assert client.post(path, form | {"stake": 300}).status_code == 302
     assert StaffAction.objects.get().details == "Stake: 100 → 300"
@@ -264,7 +264,14 @@ def test_the_staff_log_gives_an_edit_in_the_words_of_its_form(db, frozen_time):
     path = f"/admin/tables/room/{room.pk}/change/"
     initial = client.get(path).context["adminform"].form.initial
     form = {name: value for name, value in initial.items() if value is not None}
-    client.post(
-        path, form | {"bots": "novice", "is_open": False}, headers={"Accept-Language": "zh"}
-    )
-    assert StaffAction.objects.get().details == "开放: 是 → 否; 补位电脑的水平: 熟练 → 入门"
+    form |= {"bots": "novice", "is_open": False}
+    assert "reason" in client.post(path, form).context["adminform"].form.errors
+    client.post(path, form | confirmed(), headers={"Accept-Language": "zh"})
+    for language, words in (
+        ("zh", "开放: 是 → 否; 补位电脑的水平: 熟练 → 入门"),
+        ("en", "Yes → No"),
+    ):
+        page = client_of(new_staff()).get(
+            "/admin/console/staffaction/", headers={"Accept-Language": language}
+        )
+        assert words in page.text

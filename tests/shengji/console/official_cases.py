@@ -1,0 +1,297 @@
+"""One case for each thing that staff or an organiser can do: a world in which it can be done."""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.contrib.auth.models import Group
+from django.utils import timezone
+
+from accounts.models import Title, User
+from accounts.ratings import rating_of
+from economy.ledger import wallet_of
+from economy.models import Grants
+from games.series.models import Round
+from games.tables import chat, notices, services
+from games.tables.commands import Close
+from games.tables.models import Announcement, Report, Room
+from games.tournaments import entering, rulings
+from games.tournaments import ruling_forms as rule
+from shengji.console import game_deeds, player_deeds, tournaments
+from shengji.console.settings_admin import Delete
+from tests.cast import new_player
+from tests.games.series.results import play_to
+from tests.games.tables.sitting import RoomSitting
+from tests.games.tournaments.events import Event
+from tests.shengji.console.staff import client_of, new_staff, terms_shown
+
+CASES = {}
+
+
+class Case(NamedTuple):
+    path: str
+    fields: dict
+    party: User | None
+    """Someone with a stake. None only where nobody can have one."""
+    told: Sequence[User]
+    """Each of them once for every message."""
+    is_done_once: Callable[[], object]
+
+
+def case(*keys):
+    def register(build):
+        for key in keys:
+            CASES[key] = lambda time, key=key: build(time, key)
+
+    return register
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def playing(time):
+    table = RoomSitting(time)
+    table.deal()
+    return table
+
+
+def everyone(*pairs):
+    return [player for pair in pairs for player in pair]
+
+
+# ---- Players
+
+
+def on_player(time, deed, fields, is_done_once):
+    """The party is at their table."""
+    player, tablemate, *_others = playing(time).users
+    path = f"/admin/accounts/user/{player.pk}/{deed.slug}/"
+    return Case(path, fields, tablemate, [player], lambda: is_done_once(fresh(player)))
+
+
+@case(player_deeds.AdjustCoins)
+def _(time, deed):
+    return on_player(time, deed, {"change": 7}, lambda user: wallet_of(user.pk).total == 5007)
+
+
+@case(player_deeds.AdjustRating)
+def _(time, deed):
+    return on_player(time, deed, {"change": 7}, lambda user: rating_of(user.pk) == 7)
+
+
+@case(player_deeds.Impose)
+def _(time, deed):
+    fields = {"kind": "mute", "until": "2030-01-01T00:00"}
+    return on_player(time, deed, fields, lambda user: user.sanctions.count() == 1)
+
+
+@case(player_deeds.SetRoles)
+def _(time, deed):
+    return on_player(time, deed, {"is_superuser": "on"}, lambda user: user.is_superuser)
+
+
+@case(player_deeds.SetPassword)
+def _(time, deed):
+    words = "a new pass phrase"
+    return on_player(time, deed, {"password": words}, lambda user: user.check_password(words))
+
+
+@case(player_deeds.Erase)
+def _(time, deed):
+    (player, partner), (rival, _other) = Event(time, "swiss", pairs=2).pairs
+    path = f"/admin/accounts/user/{player.pk}/erase/"
+    return Case(path, {}, rival, [partner], lambda: fresh(player).erased_at)
+
+
+@case(player_deeds.Lift)
+def _(time, deed):
+    player, tablemate, *_others = playing(time).users
+    sanction = player.sanctions.create(kind="mute", reason="x")
+    path = f"/admin/accounts/sanction/{sanction.pk}/lift/"
+    return Case(path, {}, tablemate, [player], lambda: not fresh(sanction).is_in_force)
+
+
+# ---- Rounds, tables, reports and the site
+
+
+@case(game_deeds.Reverse)
+def _(time, deed):
+    table = RoomSitting(time)
+    path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse/"
+    return Case(path, {}, table.users[0], table.users, lambda: set(table.wallets) == {(5000, 0)})
+
+
+@case(game_deeds.ReversePenalty)
+def _(time, deed):
+    table = RoomSitting(time, plan="rounds")
+    path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse-penalty/"
+    earned, leaver = table.ratings, table.users[1]
+    table.escape(1)
+    return Case(path, {}, leaver, [leaver], lambda: table.ratings == earned)
+
+
+@case(game_deeds.VoidRound, game_deeds.CloseTable)
+def _(time, deed):
+    table = playing(time)
+    path = f"/admin/tables/table/{table.table.pk}/{deed.slug}/"
+    told = table.users * (2 if deed is game_deeds.CloseTable else 1)
+    fields = {"round": table.state.round_id}
+    return Case(path, fields, table.users[0], told, lambda: Round.objects.get().ending == "void")
+
+
+@case(game_deeds.CloseReport)
+def _(time, deed):
+    table = playing(time)
+    reporter, player, *_others = table.users
+    chat.report(table.state, reporter.pk, player.pk, "abuse", "")
+    path = f"/admin/tables/report/{Report.objects.get().pk}/close-report/"
+    return Case(path, {}, reporter, [reporter], lambda: Report.objects.get().closed_at)
+
+
+@case(game_deeds.BeginMaintenance, game_deeds.EndMaintenance)
+def _(time, deed):
+    """A banner on every page tells of it."""
+    seated, begins = playing(time).users[0], deed is game_deeds.BeginMaintenance
+    notices.set_maintenance(not begins)
+
+    def is_shown():
+        return "maintenance" in client_of(None).get("/lobby/").text.lower()
+
+    return Case(f"/admin/{deed.slug}/", {}, seated, [], lambda: is_shown() == begins)
+
+
+# ---- Settings. Whoever changes a room or the grants is kept from gaining by it instead.
+
+NEW = {
+    Announcement: {"text_en": "Tea", "starts_at": "2027-01-01", "ends_at": "2030-01-01"},
+    Room: {"name_en": "Tea", "name_zh": "茶"},
+    Title: {"name_en": "Tea", "name_zh": "茶", "from_rating": 12345},
+    Grants: {"daily": 12345},
+    Group: {"name": "Tea"},
+}
+
+
+def settings_path(model):
+    return f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+
+
+def a_row(model):
+    """With its members, if it is a role."""
+    if model is Announcement:
+        model.objects.create(text_en="News", ends_at=timezone.now() + timedelta(days=1))
+    members = [new_staff("support")] if model is Group else []
+    return members[0].groups.get() if members else model.objects.latest("pk"), members
+
+
+def shown_in_form(path):
+    form = client_of(new_staff()).get(path).context["adminform"].form
+    shown = {each.name: each.value() for each in form if each.name not in ("reason", "token")}
+    return {name: value for name, value in shown.items() if value is not None}
+
+
+def is_stored_once(model):
+    name, value = next(iter(NEW[model].items()))
+    return lambda: model.objects.filter(**{name: value}).count() == 1
+
+
+@case(*(("add", model) for model in NEW if model is not Grants))
+def _(time, key):
+    path = f"{settings_path(key[1])}add/"
+    return Case(path, shown_in_form(path) | NEW[key[1]], None, [], is_stored_once(key[1]))
+
+
+@case(*(("change", model) for model in NEW))
+def _(time, key):
+    row, members = a_row(key[1])
+    path = f"{settings_path(key[1])}{row.pk}/change/"
+    party = next(iter(members), None)
+    return Case(path, shown_in_form(path) | NEW[key[1]], party, members, is_stored_once(key[1]))
+
+
+@case(Delete)
+def _(time, deed):
+    group, members = a_row(Group)
+    path = f"{settings_path(Group)}{group.pk}/delete/"
+    return Case(path, {}, members[0], members, lambda: not Group.objects.filter(pk=group.pk))
+
+
+# ---- Tournaments
+
+
+def with_prizes(time, **options):
+    return Event(time, "swiss", prizes=[100], **options)
+
+
+def ruled_once(event, kind):
+    return lambda: event.tournament.rulings.filter(kind=kind).count() == 1
+
+
+def ruling(event, path, kind, told=None, **fields):
+    told = everyone(*event.pairs) if told is None else told
+    path = f"/tournaments/{event.id}/{path}/"
+    return Case(path, fields, event.pairs[-1][0], told, ruled_once(event, kind))
+
+
+@case(tournaments.Rate, tournaments.Unrate, tournaments.SetPrizes)
+def _(time, deed):
+    event = Event(time, "swiss", rated=deed is tournaments.Unrate)
+    path = f"/admin/tournaments/tournament/{event.id}/{deed.slug}/"
+    fields, told = {"terms": terms_shown(event.id), "prizes": "100"}, everyone(*event.pairs)
+    return Case(path, fields, told[0], [*told, event.organiser], ruled_once(event, deed.slug))
+
+
+@case("edit a tournament")
+def _(time, key):
+    event = with_prizes(time)
+    form = client_of(event.organiser).get(f"/tournaments/{event.id}/edit/").context["form"]
+    fields = {each.name: each.value() for each in form if each.value() is not None}
+    told = [*everyone(*event.pairs), event.organiser]
+    return ruling(event, "edit", "unapprove", told, **fields | {"stages": 1, "give_up": ""})
+
+
+@case(rule.RemoveForm)
+def _(time, form):
+    event = with_prizes(time)
+    return ruling(event, f"remove/{event.pairs[0][0].pk}", "remove", event.pairs[0])
+
+
+@case(rule.StartForm, rule.PauseForm, rule.ResumeForm, rule.AddTimeForm, rule.CancelForm)
+def _(time, form):
+    event = with_prizes(time)
+    (slug,) = (slug for slug, each in rule.RULING_FORMS.items() if each is form)
+    if slug != "start":
+        event.start()
+    if slug == "resume":
+        rulings.pause(event.director)
+    told = [*everyone(*event.pairs), event.organiser]
+    return ruling(event, f"rulings/{slug}", slug.replace("-", "_"), told, minutes=5)
+
+
+@case(rule.SubstituteForm)
+def _(time, form):
+    event, reserve = with_prizes(time), new_player()
+    entering.enter(event.id, reserve)
+    entering.check_in(event.id, reserve)
+    event.start()
+    fields = {"player": event.pairs[0][0].username, "newcomer": reserve.username}
+    return ruling(event, "rulings/substitute", "substitute", [*event.pairs[0], reserve], **fields)
+
+
+@case(rule.WithdrawForm)
+def _(time, form):
+    event = with_prizes(time)
+    match, _other = event.start()
+    told = everyone(event.pairs[0], event.pairs[2])
+    return ruling(event, "rulings/withdraw", "withdraw", told, pair=match.first_id)
+
+
+@case(rule.CorrectionForm, rule.ReplayForm)
+def _(time, form):
+    event = with_prizes(time)
+    match, _other = event.start()
+    services.submit(event.state(match), None, Close())
+    event.wait()
+    kind = "correct" if form is rule.CorrectionForm else "replay"
+    told = everyone(event.pairs[0], event.pairs[2])
+    return ruling(event, f"matches/{match.pk}/{kind}", kind, told, levels_0=2, levels_1=0)

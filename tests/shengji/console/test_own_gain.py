@@ -1,0 +1,38 @@
+"""Whoever changes what the house or the mint pays cannot gain by it until another has agreed."""
+
+from economy import grants
+from economy.models import Grants
+from games.tables.admission import Bar, bar_to, entrant
+from games.tables.models import Room
+from tests.cast import new_player
+from tests.shengji.console.official_cases import settings_path, shown_in_form
+from tests.shengji.console.staff import client_of, confirmed, new_staff
+
+
+def save(staff, row, **changes):
+    path = f"{settings_path(type(row))}{row.pk}/change/"
+    assert (
+        client_of(staff).post(path, confirmed(**shown_in_form(path) | changes)).status_code == 302
+    )
+    row.refresh_from_db()
+
+
+def test_a_treasurer_cannot_claim_a_bonus_that_they_raised(db):
+    treasurer, row = new_staff("treasurer"), Grants.objects.get()
+    save(treasurer, row, daily=1_000_000)
+    save(treasurer, row)
+    assert not grants.claim_daily(treasurer.pk)
+    assert grants.claim_daily(new_player().pk) == 1_000_000
+    save(new_staff("treasurer"), row)
+    assert grants.claim_daily(treasurer.pk) == 1_000_000
+
+
+def test_a_treasurer_cannot_play_the_house_on_terms_that_they_set(db):
+    treasurer = new_staff("treasurer")
+    room = Room.objects.create(name_zh="茶", name_en="Tea", stake=100, bots="master")
+    save(treasurer, room, name_en="Green tea")
+    assert bar_to(room, entrant(treasurer)) is None
+    save(treasurer, room, bots="novice")
+    assert bar_to(room, entrant(treasurer)) is Bar.OWN_ROOM
+    save(new_staff("treasurer"), room)
+    assert bar_to(room, entrant(treasurer)) is None
