@@ -83,9 +83,9 @@ def act_as_staff(traveller, boss):
     do(boss, "end-maintenance")
     submit(boss, "/admin/audit/", {})
     times = {"starts_at": "2026-01-01T00:00", "ends_at": "2099-01-01T00:00"}
-    submit(moderator, "/admin/tables/announcement/add/", {"text_zh": "周五比赛"} | times)
+    do(moderator, "tables/announcement/add", text_zh="周五比赛", **times)
     title = {"from_rating": 0, "name_zh": "菜鸟", "name_en": "Rookie"}
-    submit(boss, "/admin/accounts/title/1/change/", title)
+    do(boss, "accounts/title/1/change", **title)
     assert browser(one).post(f"/rounds/{state.round_id}/review/0/").status_code == 200
 
 
