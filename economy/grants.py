@@ -45,7 +45,9 @@ def welcome(user: User, **_: Any) -> None:
     """Heard at every sign-in, and granted at a registered player's first."""
     key = f"user:{user.pk}:welcome"
     if user.is_registered and not Batch.objects.filter(key=key).exists():
-        _mint(key, Transfer.Kind.WELCOME, user.pk, current_grants().welcome)
+        grants = current_grants()
+        if grants.set_by_id != user.pk:
+            _mint(key, Transfer.Kind.WELCOME, user.pk, grants.welcome)
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from typing import Final
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -25,7 +26,7 @@ class Uninvited(Exception):
 
 
 def may_edit(tournament: Tournament, user: User | None) -> bool:
-    """Whether they may change its terms and invite players."""
+    """Whether they may change its terms."""
     if user is None:
         return False
     is_permitted = user.is_staff and user.has_perm("tournaments.change_tournament")
@@ -39,7 +40,9 @@ def may_run(tournament: Tournament, user: User | None) -> bool:
 
 
 def competitor_ids(tournament: Tournament) -> set[int]:
-    return set(tournament.competitors.values_list("user", flat=True))
+    """Those who have entered. Being invited gives no stake, or anyone could disqualify staff."""
+    playing = tournament.competitors.filter(has_entered=True)
+    return set(playing.values_list("user", flat=True))
 
 
 def interested_in(tournament: Tournament) -> set[int]:
@@ -86,6 +89,16 @@ def locked(tournament_id: int) -> Iterator[Tournament]:
     """A tournament is locked before any of its tables, and no move ever locks it."""
     with transaction.atomic():
         yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+
+
+def lock_all_of(user: User) -> None:
+    """Lock, in order, every unfinished tournament that the user organises or is named in."""
+    theirs = Q(organiser=user) | Q(pk__in=user.competitions.values("tournament"))
+    list(
+        Tournament.objects.select_for_update(no_key=True)
+        .filter(theirs, closed_at=None)
+        .order_by("pk")
+    )
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from games.tournaments.refusals import NotAllowed
 from games.tournaments.telling import announce
 
 MAX_RULINGS: Final = 500
-"""Each writes to the players' inboxes. Past this, a tournament can still be cancelled."""
+"""Each writes to the players' inboxes. Past this only staff can rule, and the organiser cancel."""
 
 
 class Director(NamedTuple):
@@ -60,10 +60,10 @@ def ruling(
 
 def record(entry: Ruling) -> None:
     tournament = entry.tournament
-    if entry.kind != Ruling.Kind.CANCEL and tournament.rulings.count() >= MAX_RULINGS:
+    is_limited = entry.kind != Ruling.Kind.CANCEL and not entry.by.is_staff
+    if is_limited and tournament.rulings.count() >= MAX_RULINGS:
         raise NotAllowed(_("A tournament can have %d rulings.") % MAX_RULINGS)
-    if tournament.has_stakes:
-        tournament.officials.add(entry.by)
+    tournament.note_official(entry.by)
     announce(entry)
 
 

@@ -11,7 +11,7 @@ from accounts.officials import Act, officiating
 from accounts.sanctions import is_silenced
 from games.tables import services
 from games.tables.access import table_of
-from games.tournaments.access import changing
+from games.tournaments.access import changing, interested_in
 from games.tournaments.attending import attend
 from games.tournaments.entry_list import EntryList
 from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
@@ -24,27 +24,33 @@ def enter(tournament_id: int, user: User, partner: User | None = None) -> None:
     with changing(tournament_id) as tournament:
         require_entering(tournament)
         _admit(tournament, user)
-        _name(tournament, user, [(user, partner) if partner else (user,)])
+        listed = EntryList(tournament, user)
+        _add_all(listed, user, [(user, partner) if partner else (user,)])
+        listed.save()
         tournament.competitors.filter(user=user).update(has_entered=True, has_accepted_pair=True)
         if partner:
             user.refusals.filter(inviter=partner).delete()
 
 
-def name_players(tournament_id: int, inviter: User, entries: Iterable[Sequence[User]]) -> None:
-    """The organiser's list of pairs and lone players: all of it, or none."""
+def name_players(tournament_id: int, official: User, entries: Iterable[Sequence[User]]) -> None:
+    """Add an official's list of pairs and lone players: all of it, or none."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
-        _name(tournament, inviter, entries)
+        listed = EntryList(tournament, official, as_official=True)
+        _add_all(listed, official, entries)
+        if listed.has_additions:
+            with officiating(Act(official, "paste", tournament), interested_in(tournament)):
+                listed.save()
+                tournament.note_official(official)
 
 
-def _name(tournament: Tournament, inviter: User, entries: Iterable[Sequence[User]]) -> None:
-    listed, may_invite = EntryList(tournament, inviter), not is_silenced(inviter.pk)
+def _add_all(listed: EntryList, inviter: User, entries: Iterable[Sequence[User]]) -> None:
+    may_invite = not is_silenced(inviter.pk)
     for users in entries:
         if not may_invite and set(users) != {inviter}:
             raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
         if fault := listed.add(users):
             raise NotAllowed(fault)
-    listed.save()
 
 
 def _admit(tournament: Tournament, user: User) -> None:
@@ -53,7 +59,7 @@ def _admit(tournament: Tournament, user: User) -> None:
         return
     if not user.is_superuser:
         raise NotAllowed(
-            _("You gave this tournament rating or prizes, or ruled in it, so you cannot play.")
+            _("You have made a decision that affects this tournament, so you cannot play.")
         )
     if user.pk not in entrant_ids(tournament):
         with officiating(Act(user, "enter", tournament), [user.pk]):

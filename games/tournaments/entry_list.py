@@ -13,7 +13,7 @@ from games.tournaments.models import Competitor, Pair, Refusal, Tournament
 class EntryList:
     """A tournament's competitors, with those whom one inviter is about to add."""
 
-    def __init__(self, tournament: Tournament, inviter: User) -> None:
+    def __init__(self, tournament: Tournament, inviter: User, as_official: bool = False) -> None:
         self._tournament, self._inviter = tournament, inviter
         self._competitors = {each.user_id: each for each in tournament.competitors.all()}
         self._added: list[Sequence[User]] = []
@@ -23,12 +23,18 @@ class EntryList:
         }
         officials = tournament.officials.filter(is_superuser=False).values_list("pk", flat=True)
         self._official_ids = set(officials) if tournament.has_stakes else set()
+        if as_official and tournament.has_stakes and not inviter.is_superuser:
+            self._official_ids.add(inviter.pk)
         self._refused: dict[int, set[int]] = defaultdict(set)
         refusals = Refusal.objects.filter(
             Q(tournament=tournament) | Q(tournament=None, inviter=inviter)
         )
         for user_id, inviter_id in refusals.values_list("user", "inviter"):
             self._refused[user_id].add(inviter_id)
+
+    @property
+    def has_additions(self) -> bool:
+        return bool(self._added)
 
     def why_not_invite(self, user: User) -> str:
         """A refusal binds everyone until the player enters, and from then only its inviter."""

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import LineField
-from accounts.models import User
+from accounts.models import MAX_REASON_LENGTH, User
 from accounts.names import name_key
 from common.time_zones import ZonedDateTimeField
 from economy.models import MAX_GRANT_COINS
@@ -117,10 +117,16 @@ class TournamentForm(SeriesForm):
     field_order = [*SETTINGS[:2], "entry", "starts_at", *SETTINGS[2:5], "decks", "plan"]
     field_order += ["rounds", "target"]
 
-    def __init__(self, data: QueryDict | None, of: Tournament | None = None) -> None:
+    def __init__(self, data: QueryDict | None, user: User, of: Tournament | None = None) -> None:
         soon = {"starts_at": timezone.now() + CHECK_IN}
         super().__init__(data, initial=_settings_of(of) if of else soon)
         self._of = of
+        if of and of.organiser_id != user.pk:
+            self.fields["reason"] = LineField(
+                label=_("Reason"),
+                help_text=_("The players see it in the tournament's log."),
+                max_length=MAX_REASON_LENGTH,
+            )
 
     def clean_starts_at(self) -> datetime:
         starts_at: datetime = self.cleaned_data["starts_at"]

@@ -50,7 +50,7 @@ class Tournament(models.Model):
     # Coins for each player of the first pair, the second, and so on.
     prizes = models.JSONField(default=list)
     starts_at = models.DateTimeField()
-    # Those who gave it rating or prizes, or ruled while it had them. They cannot then play in it.
+    # Those who gave it rating or prizes, or decided anything in it since. They cannot play in it.
     officials = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
 
     status = models.CharField(max_length=9, choices=Status, default=Status.ENTERING)
@@ -104,6 +104,11 @@ class Tournament(models.Model):
         game = msgspec.structs.replace(self.terms, rated=False, match=None)
         field = self.is_public, self.most_pairs, self.allows_company
         return game, *field, self.format, self.stages, self.minutes, self.starts_at.timestamp()
+
+    def note_official(self, user: User) -> None:
+        """Keep someone who has decided a matter of it from playing, if anything is at stake."""
+        if self.has_stakes:
+            self.officials.add(user)
 
     def set_rated(self, is_rated: bool) -> None:
         self.stored_terms = self.stored_terms | {"rated": is_rated}

@@ -66,6 +66,8 @@ class NameFinder:
                 return Reading(is_ambiguous=True)
             spans += self._spans(cell_words, len(words), is_set_apart=len(cells) > 1)
             words += cell_words
+        if len(unlike_fillers := [span for span in spans if span.key not in _FILLERS]) > 1:
+            spans = unlike_fillers
         if len(spans) > MOST_CANDIDATES:
             return Reading(is_ambiguous=True)
         is_numbered = bool(spans) and _is_numbering(spans[0])

@@ -24,13 +24,14 @@ from games.tournaments.ruling_forms import RULING_FORMS, MatchRulingForm, Remove
 @with_player
 def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -> HttpResponse:
     tournament = None if tournament_id is None else find_tournament_to_edit(user, tournament_id)
-    form = TournamentForm(posted(request), tournament)
+    form = TournamentForm(posted(request), user, tournament)
     would_lose_stakes = False
     if form.is_valid():
         try:
             if tournament is None:
                 return redirect(organising.create(user, **form.settings()))
-            organising.edit(tournament.pk, user, "give_up" in request.POST, **form.settings())
+            reason, gives_up_stakes = form.cleaned_data.get("reason", ""), "give_up" in request.POST
+            organising.edit(tournament.pk, user, reason, gives_up_stakes, **form.settings())
             return redirect(tournament)
         except organising.WouldLoseStakes:
             would_lose_stakes = True
@@ -45,7 +46,7 @@ def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -
 @with_player
 def paste(request: HttpRequest, user: User, tournament_id: int) -> HttpResponse:
     """Adding takes the good lines as they were previewed, and leaves the bad ones in the box."""
-    tournament, form = find_tournament_to_edit(user, tournament_id), PasteForm(posted(request))
+    tournament, form = find_tournament_to_run(user, tournament_id), PasteForm(posted(request))
     read = preview(tournament, user, form.cleaned_data["names"]) if form.is_valid() else Preview([])
     if read.entries and request.POST.get("add") == read.digest:
         with telling_refusals(request):

@@ -38,7 +38,13 @@ def create(organiser: User, **settings: Any) -> Tournament:
     return Tournament.objects.create(organiser=organiser, code=code, **settings)
 
 
-def edit(tournament_id: int, editor: User, gives_up_stakes: bool = False, **settings: Any) -> None:
+def edit(
+    tournament_id: int,
+    editor: User,
+    reason: str = "",
+    gives_up_stakes: bool = False,
+    **settings: Any,
+) -> None:
     """New terms take back any rating and prizes, which the editor must have agreed to."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
@@ -52,15 +58,15 @@ def edit(tournament_id: int, editor: User, gives_up_stakes: bool = False, **sett
             return
         # The organiser gains nothing by an edit, since new terms leave nothing at stake.
         interested = interested_in(tournament) - {tournament.organiser_id}
-        with officiating(Act(editor, "change", tournament), interested) as act:
+        with officiating(Act(editor, "change", tournament, reason), interested) as act:
             if has_new_terms:
-                kind = _change_terms(tournament, editor, gives_up_stakes)
+                kind = _change_terms(tournament, act, gives_up_stakes)
                 act.details = lambda: kind.label
             else:
                 act.details = lambda: _("Name or notes changed")
 
 
-def _change_terms(tournament: Tournament, editor: User, gives_up_stakes: bool) -> Ruling.Kind:
+def _change_terms(tournament: Tournament, act: Act, gives_up_stakes: bool) -> Ruling.Kind:
     if (players := tournament.competitors.count()) > 2 * tournament.most_pairs:
         raise NotAllowed(_("%d players have entered already.") % players)
     if tournament.has_stakes and not gives_up_stakes:
@@ -71,7 +77,7 @@ def _change_terms(tournament: Tournament, editor: User, gives_up_stakes: bool) -
     if not tournament.is_checking_in:
         tournament.competitors.update(is_checked_in=False)
     if kind == Ruling.Kind.UNAPPROVE or entrant_ids(tournament):
-        record(Ruling(tournament=tournament, by=editor, kind=kind))
+        record(Ruling(tournament=tournament, by=act.official, kind=kind, reason=act.reason))
     return kind
 
 

@@ -11,8 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import View, registered_user_of
-from accounts.models import User
+from accounts.models import Sanction, User
 from accounts.officials import may_decide
+from accounts.sanctions import in_force
 from common.paging import page_of
 from common.spreadsheets import csv_response
 from games.series.access import oversees_rounds
@@ -64,7 +65,9 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     listed = listed.annotate(players=Count("competitors", filter=Q(competitors__has_entered=True)))
     was_mine = Q(organiser=me) | Q(pk__in=mine.filter(has_entered=True).values("tournament"))
     past = listed.filter(Q(status=Status.FINISHED) | Q(was_mine, status=Status.CANCELLED))
-    coming = listed.filter(status__in=(Status.ENTERING, Status.RUNNING))
+    # A sanctioned organiser's words are shown only to those who have joined them.
+    is_silenced = Q(organiser__in=in_force(*Sanction.Kind).values("user"), status=Status.ENTERING)
+    coming = listed.filter(was_mine | ~is_silenced, status__in=(Status.ENTERING, Status.RUNNING))
     context = {
         "coming": coming.order_by("starts_at", "pk")[:MOST_COMING],
         "page": page_of(request, past, PAST_A_PAGE),

@@ -55,7 +55,7 @@ def preview(tournament: Tournament, inviter: User, text: str) -> Preview:
     ]
     readings = [reading for _number, _line, reading in read]
     known = players.in_bulk({key for each in readings for key in each.keys}, field_name="name_key")
-    remarks, listed = _remarks(readings), EntryList(tournament, inviter)
+    remarks, listed = _remarks(readings), EntryList(tournament, inviter, as_official=True)
     lines: list[Line] = []
     line_of: dict[User, int] = {}
     for number, line, reading in read:

@@ -81,7 +81,8 @@ def substitute(director: Director, player: User, newcomer: User) -> None:
         if reserve.is_checked_in:
             entry.kind = Kind.SUBSTITUTE
             take_place(reserve)
-        else:
+        elif reserve.has_entered:
+            # A stranger gets only the banner, which they can decline.
             news = gettext_lazy("You are asked to play as a substitute.")
             tell_of(tournament, [newcomer.pk], news, director.reason)
 

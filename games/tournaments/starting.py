@@ -43,7 +43,7 @@ def seed_field(tournament: Tournament) -> None:
     by_pair = defaultdict(list)
     for each in present:
         by_pair[each.pair_id].append(each)
-    pairs = [both for pair_id, both in by_pair.items() if pair_id and len(both) == 2]
+    pairs = [both for pair_id, both in by_pair.items() if pair_id and _stands(tournament, both)]
     paired = {each.pk for both in pairs for each in both}
     alone = [each for each in present if each.pk not in paired]
     strangers = [[*both] for both in zip(alone[::2], alone[1::2], strict=False)]
@@ -60,13 +60,24 @@ def seed_field(tournament: Tournament) -> None:
     tournament.status = Status.RUNNING
 
 
+def _stands(tournament: Tournament, members: Sequence[Competitor]) -> bool:
+    """Whether a pair plays together: both are here, and each accepted or an official named them."""
+    inviters = {None, *(each.user_id for each in members)}
+    if not tournament.has_stakes:
+        inviters.discard(tournament.organiser_id)
+    return len(members) == 2 and all(
+        each.has_accepted_pair or each.named_by_id not in inviters for each in members
+    )
+
+
 def _tell_of_changes(
     tournament: Tournament,
     strangers: Sequence[Sequence[Competitor]],
     reserves: Sequence[Competitor],
 ) -> None:
-    parted = [each.user_id for both in strangers for each in both if each.pair_id]
-    news = gettext_lazy("Your partner did not check in, so you have been given another.")
+    new_pairs = [both for both in strangers if both[0].pair_id != both[1].pair_id]
+    parted = [each.user_id for both in new_pairs for each in both if each.pair_id]
+    news = gettext_lazy("Your pair was not complete, so you have been given another partner.")
     tell_of(tournament, parted, news)
     news = gettext_lazy("No partner was left for you at the start, so you are a reserve.")
     tell_of(tournament, [each.user_id for each in reserves], news)

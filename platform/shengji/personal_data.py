@@ -17,6 +17,7 @@ from games.series.models import Escape, RoundPlayer
 from games.tables.access import table_of
 from games.tables.models import ChatLine, Seat
 from games.tables.services import give_up_seat
+from games.tournaments.access import lock_all_of
 from games.tournaments.entering import leave_all
 from games.tournaments.organising import cancel_all_unstarted
 from shengji.operations.audit import snapshot
@@ -66,6 +67,7 @@ def export(user: User) -> dict[str, Any]:
 @transaction.atomic
 def delete(user: User) -> bool:
     """False, with nothing done, while the user holds a seat that it costs something to leave."""
+    lock_all_of(user)
     give_up_seat(user.pk)
     if table_of(user.pk):
         return False

@@ -18,6 +18,7 @@ from accounts.models import User
 from accounts.officials import DONE_ALREADY, Act, DoneAlready, officiating, require_impartial
 from common.bilingual import Words
 from common.posting import posted
+from games.tournaments.models import Tournament
 
 Subject = TypeVar("Subject", bound=Model | None)
 
@@ -51,6 +52,10 @@ class Deed(OfficialForm, Generic[Subject]):
     def interested_ids(self) -> Collection[int]:
         """The users who have a stake in it."""
         raise NotImplementedError
+
+    def affected_tournaments(self) -> Iterable[Tournament]:
+        """Whoever does this can no longer enter these, if they have stakes."""
+        return ()
 
     def applies(self) -> bool:
         return True
@@ -121,5 +126,7 @@ def _do(deed: Deed[Any]) -> None:
         deed.lock()
         act = Act(deed.staff, deed.slug, deed.subject, data["reason"], data["token"])
         with officiating(act, deed.interested_ids()):
+            for tournament in deed.affected_tournaments():
+                tournament.note_official(deed.staff)
             deed.do(act)
     deed.afterwards()

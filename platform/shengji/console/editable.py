@@ -16,11 +16,16 @@ from shengji.console.settings_admin import OFFICIAL_FIELDS, Settings, SettingsFo
 class _Profitable(Settings):
     """Settings by which the house or the mint pays. Whoever changes them cannot gain by them."""
 
-    def could_gain(self, form: SettingsForm) -> bool:
+    def could_gain(self, obj: Any, form: SettingsForm) -> bool:
         raise NotImplementedError
 
+    def interested_ids(self, request: HttpRequest, obj: Any, form: SettingsForm) -> set[int]:
+        """A superuser is not kept from gaining, so the log marks their change instead."""
+        is_party = request.user.is_superuser and self.could_gain(obj, form)
+        return {request.user.pk or 0} if is_party else set()
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        is_barred = obj.set_by_id == request.user.pk or not change or self.could_gain(form)
+        is_barred = obj.set_by_id == request.user.pk or self.could_gain(obj, form)
         obj.set_by = request.user if is_barred and not request.user.is_superuser else None
         super().save_model(request, obj, form, change)
 
@@ -63,8 +68,9 @@ class RoomAdmin(_Profitable):
         (_("Clock"), {"fields": ("turn_seconds", "reserve_seconds", "bury_seconds")}),
     )
 
-    def could_gain(self, form: SettingsForm) -> bool:
-        return bool(set(form.changes) - {"name_zh", "name_en", "position"})
+    def could_gain(self, obj: Room, form: SettingsForm) -> bool:
+        has_new_terms = bool(set(form.changes) - {"name_zh", "name_en", "position"})
+        return has_new_terms and obj.terms.has_stakes and bool(obj.bots)
 
 
 class TitleAdmin(Settings):
@@ -79,16 +85,15 @@ class GrantsAdmin(_Profitable):
             {
                 "fields": list_display[1:],
                 "description": _(
-                    "If you raise the daily bonus or relief, you cannot claim either "
+                    "If you raise any of these, you cannot claim any "
                     "until another member of staff has saved this page."
                 ),
             },
         ),
     )
 
-    def could_gain(self, form: SettingsForm) -> bool:
-        claimable = set(form.changes) - {"welcome"}
-        return any(form.cleaned_data[name] > form.initial[name] for name in claimable)
+    def could_gain(self, obj: Any, form: SettingsForm) -> bool:
+        return any(form.cleaned_data[name] > form.initial[name] for name in form.changes)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

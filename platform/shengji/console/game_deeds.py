@@ -20,9 +20,9 @@ from games.tables import notices, services
 from games.tables.commands import Close, OfficialCommand, Void
 from games.tables.models import Bookmark, Report, Seat, Table
 from games.tables.state import Stage, TableState
-from games.tournaments.models import Match
+from games.tournaments.models import Match, Tournament
 from shengji.console.deeds import SHOWN_TO_PLAYER, SHOWN_TO_PLAYERS, CannotDo, Deed
-from shengji.console.interests import interested_in_table
+from shengji.console.interests import interested_in_table, tournaments_at
 
 
 class Reverse(Deed[Round]):
@@ -98,6 +98,9 @@ class _OnTable(Deed[Table]):
 
     def interested_ids(self) -> Collection[int]:
         return interested_in_table(self.subject)
+
+    def affected_tournaments(self) -> list[Tournament]:
+        return tournaments_at(self.subject)
 
     def _is_match(self) -> bool:
         return Match.objects.filter(table=self.subject, is_decided=False).exists()

@@ -6,27 +6,34 @@ from django.db.models import Model
 from accounts.models import User
 from games.tables.access import table_of
 from games.tables.models import Table
-from games.tournaments.models import Competitor, Match
+from games.tournaments.access import interested_in
+from games.tournaments.models import Competitor, Tournament
 
 
 def seated_at(table: Table | None) -> set[int]:
     return set(table.seats.values_list("user", flat=True)) if table else set()
 
 
-def interested_in_table(table: Table | None) -> set[int]:
-    """Those who sit at it, and all who play in its tournament."""
-    if table is None:
-        return set()
-    tournament = Match.objects.filter(table=table).values("tournament")
-    competitors = Competitor.objects.filter(tournament__in=tournament)
-    return seated_at(table) | set(competitors.values_list("user", flat=True))
+def tournaments_at(table: Table) -> list[Tournament]:
+    """The tournament whose match is played at the table, if there is one."""
+    return list(Tournament.objects.filter(matches__table=table))
+
+
+def tournaments_of(user_id: int) -> list[Tournament]:
+    """The unfinished tournaments that the player has entered."""
+    entered = Competitor.objects.filter(user=user_id, has_entered=True)
+    return list(Tournament.objects.filter(pk__in=entered.values("tournament"), closed_at=None))
+
+
+def interested_in_table(table: Table) -> set[int]:
+    """Those who sit at it, and all who play for stakes in its tournament."""
+    return seated_at(table).union(*map(interested_in, tournaments_at(table)))
 
 
 def interested_in_player(user_id: int) -> set[int]:
-    """The player, their tablemates, and their rivals in any tournament that is not over."""
-    entered = Competitor.objects.filter(has_entered=True, tournament__closed_at=None)
-    rivals = entered.filter(tournament__in=entered.filter(user=user_id).values("tournament"))
-    return {user_id, *rivals.values_list("user", flat=True)} | seated_at(table_of(user_id))
+    """The player, their tablemates, and their rivals in any tournament with stakes."""
+    rivals = map(interested_in, tournaments_of(user_id))
+    return {user_id}.union(seated_at(table_of(user_id)), *rivals)
 
 
 def interested_in_setting(setting: Model) -> set[int]:

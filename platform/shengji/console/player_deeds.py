@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Any, ClassVar, Final
 
 from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib.auth.models import Group
 from django.contrib.auth.password_validation import validate_password
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -24,9 +26,11 @@ from economy.ledger import Uncovered, erased_among, lock_wallets, wallet_of
 from economy.models import MAX_GRANT_COINS
 from games.tables import services
 from games.tables.access import table_of
+from games.tables.models import Report
+from games.tournaments.models import Match, Tournament
 from shengji import personal_data
 from shengji.console.deeds import NO_LONGER, SHOWN_TO_PLAYER, CannotDo, Deed
-from shengji.console.interests import interested_in_player, seated_at
+from shengji.console.interests import interested_in_player, seated_at, tournaments_of
 from shengji.console.roles import NAMES
 
 MAX_RATING_ADJUSTMENT: Final = 100_000
@@ -100,6 +104,10 @@ class AdjustRating(_Adjustment):
     slug, title = "adjust-rating", _("Adjust rating")
     change = _change_field(MAX_RATING_ADJUSTMENT)
 
+    def affected_tournaments(self) -> list[Tournament]:
+        """Seeds go by rating."""
+        return tournaments_of(self.subject.pk)
+
     def consequences(self) -> list[Any]:
         return [
             _("Rating: %(now)s %(change)s = %(then)s.") % self._figures(rating_of(self.subject.pk))
@@ -135,9 +143,13 @@ class Impose(_OnPlayer):
         return super().is_permitted() and outranks and self.subject != self.staff
 
     def interested_ids(self) -> Collection[int]:
-        """Whoever has reported the player is a party too, until another has closed the report."""
-        reporters = self.subject.reports.filter(closed_at=None).values_list("reporter", flat=True)
-        return {*super().interested_ids(), *filter(None, reporters)}
+        """Both sides of a report that concerns the player are parties, until it is closed."""
+        theirs = Q(player=self.subject) | Q(reporter=self.subject)
+        sides = Report.objects.filter(theirs, closed_at=None).values_list("player", "reporter")
+        return {*super().interested_ids(), *filter(None, chain(*sides))}
+
+    def affected_tournaments(self) -> list[Tournament]:
+        return tournaments_of(self.subject.pk) if self.cleaned_data["kind"] in NO_PLAY else []
 
     def clean_until(self) -> datetime | None:
         until: datetime | None = self.cleaned_data["until"]
@@ -164,11 +176,12 @@ class Impose(_OnPlayer):
         act.details = lambda: f"{sanction} · {_ending(sanction.until)}"
         self.tell([self.subject.pk], act.details)
         if sanction.kind in NO_PLAY and (table := table_of(self.subject.pk)):
-            tell(
-                seated_at(table) - {self.subject.pk},
-                lambda: _("Staff have removed a player from your table. It costs you nothing."),
-                table.get_absolute_url(),
+            news = (
+                _("Staff have removed a player from your match, and their pair forfeits it.")
+                if Match.objects.filter(table=table, is_decided=False).exists()
+                else _("Staff have removed a player from your table. It costs you nothing.")
             )
+            tell(seated_at(table) - {self.subject.pk}, lambda: news, table.get_absolute_url())
 
     def afterwards(self) -> None:
         if self.cleaned_data["kind"] in NO_PLAY:

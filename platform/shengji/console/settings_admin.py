@@ -88,12 +88,16 @@ class Settings(Listed):
             return fieldsets
         return [*fieldsets, (None, {"fields": OFFICIAL_FIELDS})]
 
+    def interested_ids(self, request: HttpRequest, obj: Any, form: SettingsForm) -> set[int]:
+        """Besides the members of a role."""
+        return set()
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         staff: Any = request.user
         data = form.cleaned_data
         act = Act(staff, "change" if change else "add", obj, data["reason"], data["token"])
         members = interested_in_setting(obj) if change else set()
-        with officiating(act, members):
+        with officiating(act, members | self.interested_ids(request, obj, form)):
             super().save_model(request, obj, form, change)
             act.details = lambda: form.describe_changes(is_new=not change)
             tell_of_new_roles(members)

@@ -55,7 +55,8 @@ class Event:
         )
         self.id = self._tournament.pk
         self.pairs = [(new_player(coins=0), new_player(coins=0)) for _ in range(pairs)]
-        entering.name_players(self.id, self.organiser, self.pairs)
+        for pair in self.pairs:
+            entering.enter(self.id, *pair)
         for player in (player for pair in self.pairs for player in pair):
             entering.check_in(self.id, player)
         self.director = Director(self.id, self.organiser, "原因")

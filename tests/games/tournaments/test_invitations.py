@@ -104,3 +104,32 @@ def test_removing_one_entrant_asks_first_and_keeps_the_partner(hold):
     assert [(each.user, each.is_checked_in) for each in event.tournament.competitors.all()] == [
         (partner, True)
     ]
+
+
+def test_an_invitation_that_was_not_accepted_binds_nobody(hold):
+    event = hold("knockout", pairs=0)
+    ann, bob, cat, dan = players = [new_player() for _ in range(4)]
+    for player in players:
+        entering.enter(event.id, player)
+        entering.check_in(event.id, player)
+    entering.enter(event.id, dan, ann)
+    event.start()
+    assert [pair.players for pair in event.standings.pairs.values()] == [[ann, bob], [cat, dan]]
+
+
+def test_asking_a_stranger_to_substitute_writes_nothing_to_them(hold):
+    event, stranger = hold("swiss"), new_player()
+    event.start()
+    for asked in (stranger, new_player()):
+        rulings.substitute(event.director, event.pairs[0][0], asked)
+    assert not stranger.inbox.exists()
+    assert sees(stranger, "Decline", f"/tournaments/{event.id}/")
+
+
+def test_a_sanctioned_organisers_tournament_is_listed_only_for_its_players(hold):
+    event = hold("swiss", pairs=1)
+    event.organiser.sanctions.create(kind="mute", reason="x")
+    assert [sees(each, "春季赛", "/tournaments/") for each in (None, event.pairs[0][0])] == [
+        False,
+        True,
+    ]

@@ -63,6 +63,11 @@ def test_a_line_with_two_readings_is_named_and_a_comma_settles_it(tournament, na
     assert read(tournament, ",".join(names[:2])) == [tuple(names[:2])]
 
 
+def test_a_remark_stays_one_though_someone_has_taken_it_for_a_name(tournament):
+    new_player("已付")
+    assert read(tournament, "张三 李四 已付") == [("张三", "李四")]
+
+
 def test_a_number_that_is_also_a_name_is_not_guessed_at(tournament):
     new_player("88")
     assert read(tournament, "88. 张三 李四\nBob 88") == [("张三", "李四"), ("Bob", "88")]

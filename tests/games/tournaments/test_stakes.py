@@ -120,3 +120,40 @@ def test_staff_read_a_private_round_and_are_given_no_key_to_it(hold):
     ):
         page = staff.get(path)
         assert (page.status_code, round_.share_key in page.text) == (200, False), path
+
+
+def test_an_organiser_cannot_paste_themselves_into_a_field_with_prizes(hold):
+    event = hold("swiss", prizes=[100])
+    with pytest.raises(NotAllowed, match="is an official"):
+        entering.name_players(event.id, event.organiser, [(event.organiser, new_player())])
+    entering.name_players(event.id, event.organiser, [(new_player(),)])
+    with pytest.raises(NotAllowed, match="so you cannot play"):
+        entering.enter(event.id, event.organiser)
+
+
+def test_a_moderator_cannot_step_out_ban_a_rival_and_step_in_again(hold):
+    event, moderator = hold("swiss", prizes=[100]), new_staff("moderator")
+    path = f"/admin/accounts/user/{event.pairs[0][0].pk}/sanction/"
+    assert client_of(moderator).post(path, confirmed(kind="ban")).status_code == 302
+    with pytest.raises(NotAllowed, match="so you cannot play"):
+        entering.enter(event.id, moderator)
+
+
+def test_no_player_can_disqualify_staff_by_inviting_or_joining_them(hold):
+    event, moderator, player = hold("swiss", prizes=[100]), new_staff("moderator"), new_player()
+    friendly = hold("swiss", pairs=0)
+    entering.enter(event.id, player, moderator)
+    for each in (moderator, player):
+        entering.enter(friendly.id, each)
+    for path in (
+        f"/tournaments/{event.id}/rulings/cancel/",
+        f"/admin/accounts/user/{player.pk}/sanction/",
+    ):
+        assert client_of(moderator).get(path).status_code == 200
+
+
+def test_a_moderator_cannot_sanction_whoever_has_reported_them(sit):
+    table, moderator, reporter = sit().table, new_staff("moderator"), new_player()
+    moderator.reports.create(reporter=reporter, table=table, reason="abuse")
+    path = f"/admin/accounts/user/{reporter.pk}/sanction/"
+    assert client_of(moderator).post(path, confirmed(kind="ban")).status_code == 403

@@ -17,6 +17,7 @@ from games.tables.commands import Close
 from games.tables.models import Announcement, Report, Room
 from games.tournaments import entering, rulings
 from games.tournaments import ruling_forms as rule
+from games.tournaments.pasting import preview
 from shengji.console import game_deeds, player_deeds, tournaments
 from shengji.console.settings_admin import Delete
 from tests.cast import new_player
@@ -99,7 +100,7 @@ def _(time, deed):
 
 @case(player_deeds.Erase)
 def _(time, deed):
-    (player, partner), (rival, _other) = Event(time, "swiss", pairs=2).pairs
+    (player, partner), (rival, _other) = with_prizes(time, pairs=2).pairs
     path = f"/admin/accounts/user/{player.pk}/erase/"
     return Case(path, {}, rival, [partner], lambda: fresh(player).erased_at)
 
@@ -248,6 +249,15 @@ def _(time, key):
     fields = {each.name: each.value() for each in form if each.value() is not None}
     told = [*everyone(*event.pairs), event.organiser]
     return ruling(event, "edit", "unapprove", told, **fields | {"stages": 1, "give_up": ""})
+
+
+@case("paste a list")
+def _(time, key):
+    """A banner invites those whom it names."""
+    event, names = with_prizes(time), f"{new_player()}, {new_player()}"
+    fields = {"names": names, "add": preview(event.tournament, event.organiser, names).digest}
+    path, party = f"/tournaments/{event.id}/paste/", event.pairs[0][0]
+    return Case(path, fields, party, [], lambda: event.tournament.pairs.count() == 5)
 
 
 @case(rule.RemoveForm)

@@ -15,6 +15,7 @@ from django.test import RequestFactory
 from accounts.forms import OfficialForm
 from accounts.models import InboxMessage
 from accounts.officials import HAS_A_STAKE
+from economy.models import Grants
 from games.tournaments.ruling_forms import RulingForm
 from shengji.console.deeds import Deed
 from shengji.console.models import StaffAction
@@ -92,7 +93,7 @@ def test_every_action_and_ruling_has_a_case(db):
         may = {"add": page.has_add_permission, "change": page.has_change_permission}
         found |= {(action, model) for action, check in may.items() if check(request)}
         assert isinstance(page, Settings) or not page.has_delete_permission(request)
-    assert found == set(CASES) - {"edit a tournament"}
+    assert found == set(CASES) - {"edit a tournament", "paste a list"}
 
 
 def test_it_is_refused_to_a_party_and_logged_and_told_when_another_does_it(db, frozen_time, key):
@@ -106,7 +107,7 @@ def test_it_is_refused_to_a_party_and_logged_and_told_when_another_does_it(db, f
     official = new_staff() if is_for_superusers(key) else with_every_permission(new_player())
     assert client_of(official).post(case.path, form).status_code == 302
     line = check_done_once(case, official)
-    assert line.reason == REASON or key == "edit a tournament"
+    assert line.reason == REASON or key == "paste a list"
     check_told(case)
 
 
@@ -116,7 +117,7 @@ def test_a_superuser_who_is_a_party_may_do_it_and_is_logged_as_such(db, frozen_t
     official.is_staff = official.is_superuser = True
     official.save()
     client_of(official).post(case.path, form)
-    line = check_done_once(case, official, is_exempt=case.party is not None)
+    line = check_done_once(case, official, is_exempt=bool(case.party) or key == ("change", Grants))
     page = client_of(official).get(f"/admin/console/staffaction/{line.pk}/").text
     assert ("exempt as a superuser" in page) == line.is_exempt
 

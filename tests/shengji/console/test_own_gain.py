@@ -1,6 +1,7 @@
 """Whoever changes what the house or the mint pays cannot gain by it until another has agreed."""
 
 from economy import grants
+from economy.ledger import wallet_of
 from economy.models import Grants
 from games.tables.admission import Bar, bar_to, entrant
 from games.tables.models import Room
@@ -36,3 +37,13 @@ def test_a_treasurer_cannot_play_the_house_on_terms_that_they_set(db):
     assert bar_to(room, entrant(treasurer)) is Bar.OWN_ROOM
     save(new_staff("treasurer"), room)
     assert bar_to(room, entrant(treasurer)) is None
+
+
+def test_a_treasurer_who_had_no_welcome_grant_cannot_give_themselves_one(db):
+    treasurer = new_player(coins=0, is_staff=True)
+    treasurer.groups.set(new_staff("treasurer").groups.all())
+    row = Grants.objects.get()
+    Grants.objects.update(welcome=0)
+    save(treasurer, row, welcome=1_000_000)
+    grants.welcome(treasurer)
+    assert wallet_of(treasurer.pk).total == 0

@@ -17,6 +17,10 @@ def name_officials(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         if tournament.prizes or tournament.stored_terms.get("rated"):
             lines = log.filter(subject=f"tournaments.tournament:{tournament.pk}")
             tournament.officials.add(*lines.values_list("staff", flat=True))
+            if tournament.status == "entering":
+                # Checking in again is refused to an official.
+                officials = tournament.officials.filter(is_superuser=False)
+                tournament.competitors.filter(user__in=officials).update(is_checked_in=False)
 
 
 class Migration(migrations.Migration):
