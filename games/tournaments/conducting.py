@@ -166,6 +166,8 @@ def _close(tournament: Tournament) -> bool:
             if member.user.is_registered
         ]
         ledger.post(f"tournament:{tournament.pk}:prizes", moves)
+        winner_ids = [move.target.user_id for move in moves if move.target.user_id]
+        tell_of(tournament, winner_ids, _("Your prize has been paid into your wallet."))
     tournament.closed_at, tournament.paused_at = timezone.now(), None
     return True
 

@@ -54,7 +54,10 @@ def _add_all(listed: EntryList, inviter: User, entries: Iterable[Sequence[User]]
 
 
 def _admit(tournament: Tournament, user: User) -> None:
-    """An official of a tournament with stakes cannot play in it. A superuser can, and is logged."""
+    """Refuse someone for whom there is no place, or who is an official where there are stakes."""
+    others = entrant_ids(tournament) - {user.pk}
+    if tournament.status == Status.ENTERING and len(others) >= 2 * tournament.most_pairs:
+        raise NotAllowed(_("The tournament is full: it takes %d pairs.") % tournament.most_pairs)
     if not (tournament.has_stakes and tournament.officials.filter(pk=user.pk).exists()):
         return
     if not user.is_superuser:

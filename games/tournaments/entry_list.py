@@ -25,6 +25,13 @@ class EntryList:
         self._official_ids = set(officials) if tournament.has_stakes else set()
         if as_official and tournament.has_stakes and not inviter.is_superuser:
             self._official_ids.add(inviter.pk)
+        # With stakes an invitation keeps no place, or a rival could fill the field with them.
+        keeps_places = as_official or not tournament.has_stakes
+        self._holders = {
+            user_id
+            for user_id, each in self._competitors.items()
+            if keeps_places or each.has_entered
+        }
         self._refused: dict[int, set[int]] = defaultdict(set)
         refusals = Refusal.objects.filter(
             Q(tournament=tournament) | Q(tournament=None, inviter=inviter)
@@ -60,9 +67,10 @@ class EntryList:
                 return _("%s already has a partner in this tournament.") % user
             if fault := self.why_not_invite(user):
                 return fault
-        if len(self._user_ids | user_ids) > 2 * self._tournament.most_pairs:
+        if len(self._holders | user_ids) > 2 * self._tournament.most_pairs:
             return _("The tournament is full: it takes %d pairs.") % self._tournament.most_pairs
         self._user_ids |= user_ids
+        self._holders |= user_ids
         self._added.append(users)
         if len(users) == 2:
             self._pair_keys |= dict.fromkeys(user_ids, frozenset(user_ids))

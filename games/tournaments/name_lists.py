@@ -26,10 +26,13 @@ _FILLERS: Final = _CHINESE_FILLERS | {
     *("no", "number", "name", "names", "player", "pair", "team", "phone", "club", "note", "notes"),
 }
 """Words that join names, remark on them or head a column."""
+_NAME_HEADINGS: Final = {"姓名", "名字", "选手", "队员", "搭档", "name", "player", "partner"}
 _NUMBER: Final = re.compile(r"第?(?:\d+|[一二三四五六七八九十]{1,3})[组对队号桌]?")
 _NUMBER_SIGNS: Final = re.compile(r"[0-9]\ufe0f?\u20e3|[①-⓿❶-➓㉑-㉟㊱-㊿]")
 """Normalising would turn these into plain digits, with which a name may begin."""
 _LEADING_NUMBER: Final = re.compile(r"[1-9]\d{0,2}(?!\d)")
+_REMARK: Final = re.compile(r"(?<=.)[已未].*|(?<=\D)\d{1,6}元?$")
+"""On payment, and stuck to the end of a name."""
 _WORD: Final = re.compile(r"[.-]|\d{7,}|(?:(?!\d{7})[^ .-])+")
 
 
@@ -40,6 +43,8 @@ class Reading(NamedTuple):
     """The other words, apart from numbers and those that any list has."""
     is_ambiguous: bool = False
     has_numbers: bool = False
+    is_heading_of_one: bool = False
+    """It heads the columns of a sheet, of which only one is for names."""
     doubtful_number: str = ""
     """It begins the line, and is a player's name too."""
 
@@ -81,6 +86,7 @@ class NameFinder:
         return Reading(
             [span.key for span in readings[0]],
             [word for word in rest if not _is_filler(word)],
+            is_heading_of_one=not used and sum(map(_heads_names, rest)) == 1,
             has_numbers=any(word.isdecimal() and len(word) > 2 for word in rest),
         )
 
@@ -89,7 +95,8 @@ class NameFinder:
         number = _LEADING_NUMBER.match(cell) if is_first else None
         words = [number[0]] if number else []
         for word in _WORD.findall(cell, number.end() if number else 0):
-            cuts = [] if word.isascii() or name_key(word) in self._keys else self._cuts(word)
+            is_whole = word.isascii() or name_key(word) in self._keys
+            cuts = [] if is_whole else self._cuts(word) or self._cuts(_REMARK.sub("", word))
             if len(cuts) > 1:
                 return None
             words += cuts[0] if cuts else [word]
@@ -160,6 +167,10 @@ def _are_apart(one: _Span, other: _Span) -> bool:
 def _is_numbering(span: _Span) -> bool:
     """Whether the line begins with a small number that happens to be a player's name."""
     return span.places == range(1) and _LEADING_NUMBER.fullmatch(span.key) is not None
+
+
+def _heads_names(word: str) -> bool:
+    return name_key(word).rstrip("0123456789") in _NAME_HEADINGS
 
 
 def _is_filler(word: str) -> bool:

@@ -67,7 +67,7 @@ def edit(
 
 
 def _change_terms(tournament: Tournament, act: Act, gives_up_stakes: bool) -> Ruling.Kind:
-    if (players := tournament.competitors.count()) > 2 * tournament.most_pairs:
+    if (players := len(entrant_ids(tournament))) > 2 * tournament.most_pairs:
         raise NotAllowed(_("%d players have entered already.") % players)
     if tournament.has_stakes and not gives_up_stakes:
         raise WouldLoseStakes

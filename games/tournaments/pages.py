@@ -62,7 +62,8 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     mine = competitions_of(me)
     is_listed = Q(is_public=True) | Q(organiser=me) | Q(pk__in=mine.values("tournament"))
     listed = Tournament.objects.filter(is_listed).select_related("organiser")
-    listed = listed.annotate(players=Count("competitors", filter=Q(competitors__has_entered=True)))
+    is_playing = Q(stage=0, competitors__has_entered=True) | Q(competitors__pair__seed__gt=0)
+    listed = listed.annotate(players=Count("competitors", filter=is_playing))
     was_mine = Q(organiser=me) | Q(pk__in=mine.filter(has_entered=True).values("tournament"))
     past = listed.filter(Q(status=Status.FINISHED) | Q(was_mine, status=Status.CANCELLED))
     # A sanctioned organiser's words are shown only to those who have joined them.

@@ -15,8 +15,8 @@ from games.tournaments.name_lists import NameFinder, Reading
 MAX_LIST_LENGTH: Final = 20_000
 MAX_LINES: Final = 300
 MAX_LINE_LENGTH: Final = 200
-FEWEST_IN_A_COLUMN: Final = 3
-"""So many lines with one name, and none with two, are a list of lone players."""
+FEWEST_FOR_A_REMARK: Final = 3
+"""A word on so many lines is a remark, such as a club, and not a misspelt name."""
 
 
 class Line(NamedTuple):
@@ -71,11 +71,12 @@ def preview(tournament: Tournament, inviter: User, text: str) -> Preview:
 
 
 def _remarks(readings: Sequence[Reading]) -> set[str]:
-    """Words that are no partner's name: those that recur, and any in a list of lone players."""
+    """Return the left-over words that cannot be the misspelt name of a partner."""
     counts = Counter(word for each in readings for word in set(each.left_over))
-    sizes = Counter(len(each.keys) for each in readings)
-    is_column = sizes[1] >= FEWEST_IN_A_COLUMN and not sizes[2]
-    return {word for word, count in counts.items() if is_column or count > 1}
+    if readings and readings[0].is_heading_of_one and all(len(each.keys) < 2 for each in readings):
+        return set(counts)
+    beside_pairs = {word for each in readings if len(each.keys) == 2 for word in each.left_over}
+    return beside_pairs | {word for word, count in counts.items() if count >= FEWEST_FOR_A_REMARK}
 
 
 def _fault_in(line: str, reading: Reading, users: Sequence[User], remarks: Set[str]) -> str:

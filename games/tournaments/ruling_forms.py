@@ -18,6 +18,8 @@ from games.tournaments.models import Match, Tournament
 from games.tournaments.standings import Standings
 
 MAX_FIGURE: Final = 2**53
+MAX_LEVELS: Final = 999
+"""Or more, if the match really went further: a kitty can be worth almost any number."""
 
 
 class RulingForm(OfficialForm):
@@ -188,7 +190,9 @@ class CorrectionForm(MatchRulingForm):
         for side, pair in enumerate(pairs):
             if not tournament.is_duplicate:
                 label = _("Levels gained by %s") % pair
-                self.fields[f"levels_{side}"] = _figure(label, match.result.levels[side])
+                self.fields[f"levels_{side}"] = _figure(
+                    label, match.result.levels[side], most=max(MAX_LEVELS, *match.result.levels)
+                )
             self.fields[f"forfeit_{side}"] = forms.BooleanField(
                 label=_("%s forfeit") % pair, initial=side in match.forfeits, required=False
             )
@@ -214,13 +218,15 @@ class CorrectionForm(MatchRulingForm):
         corrections.correct(director, self.match.pk, correction)
 
 
-def _figure(label: Any, initial: int | None, step_size: int = 1) -> forms.IntegerField:
+def _figure(
+    label: Any, initial: int | None, most: int = MAX_FIGURE, step_size: int = 1
+) -> forms.IntegerField:
     return forms.IntegerField(
         label=label,
         initial=initial,
         required=initial is not None,
         min_value=0,
-        max_value=MAX_FIGURE,
+        max_value=most,
         step_size=step_size,
     )
 

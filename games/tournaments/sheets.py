@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.series.models import Round
-from games.tournaments.models import Board, Match, Pair
+from games.tournaments.models import Board, Match, Pair, Status
 from games.tournaments.scoring import Mark
 from games.tournaments.standings import Standings
 
@@ -168,6 +168,12 @@ def describe_outcome(match: Match, side: int) -> str:
         return _("Waiting for the players") if match.awaited else _("Playing")
     if side in match.forfeits:
         return _("Forfeit")
+    tournament = match.tournament
+    if tournament.status == Status.CANCELLED and (match.stage, match.winner) == (
+        tournament.stage,
+        None,
+    ):
+        return _("Not played out")
     return {side: _("Won"), None: _("Drawn")}.get(match.winner, _("Lost"))
 
 

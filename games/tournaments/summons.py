@@ -52,7 +52,7 @@ def competitions_of(user_id: int) -> QuerySet[Competitor]:
 
 
 def summons_for(user: User) -> list[Summons]:
-    """The most urgent first."""
+    """The most urgent first, and only one invitation at a time."""
     is_invited = Q(has_entered=False) | Q(has_accepted_pair=False, pair__isnull=False)
     mine = competitions_of(user.pk).filter(
         Q(tournament__starts_at__lte=timezone.now() + 2 * CHECK_IN) | is_invited,
@@ -60,7 +60,9 @@ def summons_for(user: User) -> list[Summons]:
     )
     mine = mine.order_by("-is_checked_in", "-has_entered", "tournament__starts_at", "pk")
     found = [_summons(each) for each in mine.select_related("tournament")[:MOST_READ]]
-    return sorted(found, key=attrgetter("urgency"))[:MOST_SHOWN]
+    invitations = [each for each in found if each.urgency is Urgency.INVITATION]
+    others = [each for each in found if each.urgency is not Urgency.INVITATION]
+    return sorted([*others, *invitations[:1]], key=attrgetter("urgency"))[:MOST_SHOWN]
 
 
 def _summons(me: Competitor) -> Summons:
@@ -76,7 +78,9 @@ def _summons(me: Competitor) -> Summons:
     playing = live.filter(Q(first=me.pair_id) | Q(second=me.pair_id)).first()
     if playing is None or playing.table is None or playing.table.stage == Stage.SERIES_OVER:
         return Summons(tournament)
-    if playing.table != table_of(me.user_id):
+    if (held := table_of(me.user_id)) is None:
+        return Summons(tournament, Urgency.MATCH, _("You will be seated before the next round."))
+    if playing.table != held:
         words = _("Your match is waiting. Leave your other table to take your seat.")
         return Summons(tournament, Urgency.MATCH, words)
     url = playing.table.get_absolute_url()

@@ -25,7 +25,7 @@ RULING_NEWS: Final = {
     Kind.RESUME: _("The tournament has been resumed."),
     Kind.ADD_TIME: _("This stage has been given more time."),
     Kind.ASK: _("A substitute has been asked to play in your pair."),
-    Kind.SUBSTITUTE: _("A substitute has taken a place in your pair."),
+    Kind.SUBSTITUTE: _("Your pair has a substitute in place of one of its players."),
     Kind.WITHDRAW: _("Your pair has been withdrawn."),
     Kind.CORRECT: _("The result of your match has been set by a ruling."),
     Kind.REPLAY: _("Your match will be played again from the start."),
@@ -51,7 +51,12 @@ def announce(ruling: Ruling) -> None:
     """Add the ruling to its tournament's log, and tell the players whom it concerns."""
     ruling.save()
     news = RULING_NEWS[Kind(ruling.kind)]
-    tell_of(ruling.tournament, _concerned(ruling), news, ruling.reason)
+    concerned = _concerned(ruling)
+    if ruling.kind == Kind.SUBSTITUTE and ruling.replaced_id:
+        concerned.remove(ruling.replaced_id)
+        replaced = _("A substitute has taken your place.")
+        tell_of(ruling.tournament, [ruling.replaced_id], replaced, ruling.reason)
+    tell_of(ruling.tournament, concerned, news, ruling.reason)
 
 
 def tell_opponents(tournament: Tournament, withdrawn_id: int) -> None:

@@ -5,5 +5,14 @@ document.cookie = `shengji_zone=${timeZone}; path=/; max-age=31536000; samesite=
 
 // The first page was made without the cookie.
 const format = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" });
-for (const time of document.querySelectorAll("time"))
-  time.textContent = format.format(new Date(time.dateTime));
+for (const time of document.querySelectorAll("time")) {
+  const at = new Date(time.dateTime);
+  time.textContent = format.format(at) + ("zoned" in time.dataset ? ` ${zoneOf(at)}` : "");
+}
+
+/** Such as `UTC+8`, as the server writes it. @param {Date} at */
+function zoneOf(at) {
+  const parts = new Intl.DateTimeFormat("en", { timeZoneName: "shortOffset" }).formatToParts(at);
+  const offset = parts.find(({ type }) => type === "timeZoneName")?.value ?? "";
+  return offset.replace("GMT", "UTC").replace(/\+0$/, "");
+}

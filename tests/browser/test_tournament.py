@@ -33,6 +33,7 @@ def test_a_tournament_from_its_form_to_its_standings(site, new_player):
     desk.get_by_label("Rounds", exact=True).fill("1")
     press(desk, "Create the tournament")
     address = desk.url
+    expect(desk.locator("time").first).to_have_text(re.compile(r"\d\d:\d\d UTC([+-][\d:]+)?$"))
     desk.get_by_role("link", name="Paste a list").click()
     desk.get_by_label("A pair, or one player, on each line").fill("1. 西西、bei")
     press(desk, "Preview")

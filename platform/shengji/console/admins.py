@@ -158,6 +158,7 @@ def action_name(action: str) -> Any:
         "delete": _("Deleted"),
         "audit": _("Run the audit now"),
         "watch": _("Watch"),
+        "cancel": _("Cancel the tournament"),
         "paste": _("Paste a list"),
         "enter": _("Entered the tournament"),
         "first-run": _("Create the first staff account"),

@@ -137,11 +137,13 @@ class VoidRound(_OnTable):
         return self.subject.stage == Stage.ROUND
 
     def consequences(self) -> list[Any]:
-        if self._is_match():
-            return [
-                _("This is a tournament's match, so the round is played again. No rating changes."),
-                _("In duplicate the same board is dealt again, though the players have seen it."),
+        for tournament in tournaments_at(self.subject):
+            lines = [
+                _("This is a tournament's match, so the round is played again. No rating changes.")
             ]
+            if tournament.is_duplicate:
+                lines.append(_("The same board is dealt again, though the players have seen it."))
+            return lines
         return [
             _("The round and its series end. Frozen coins are released, and no rating changes.")
         ]

@@ -23,6 +23,8 @@ LISTS = [
     "张三 李四 已付\nAnn Lee Bob paid\n007 和平-鸽 未付",
     "序号\t姓名\t电话\t搭档\t俱乐部\n1\t张三\t138 0000 0000\t李四\t朝阳牌社\n"
     "2\tAnn Lee\t+1 555 0100\tBob\tQueens Club\n3\t007\t\t和平-鸽\t朝阳牌社",
+    "1.张三李四已付款200\nAnn Lee Bob\n007 和平-鸽",
+    "3.张三李四已转账\nAnn Lee Bob\n007 和平-鸽",
     "张三李四\nAnn Lee Bob\n007 和平-鸽",
 ]
 
@@ -61,6 +63,11 @@ def test_a_line_with_two_readings_is_named_and_a_comma_settles_it(tournament, na
     (fault,) = read(tournament, line)
     assert "more than one way" in fault
     assert read(tournament, ",".join(names[:2])) == [tuple(names[:2])]
+
+
+def test_partners_without_accounts_are_not_passed_over(tournament):
+    faults = read(tournament, "张三 李思\n李四 赵陆\nBob 赵陆")
+    assert [each.startswith("No player is called") for each in faults] == [True] * 3
 
 
 def test_a_remark_stays_one_though_someone_has_taken_it_for_a_name(tournament):

@@ -53,6 +53,7 @@ def test_a_substitute_checks_in_and_sits_down_between_rounds(hold):
     entering.check_in(event.id, newcomer)
     event.wait()
     assert table_of(newcomer.pk) is None
+    assert "seated before the next round" in as_seen_by(newcomer).get("/lobby/").text
     event.submit(*last_card)
     event.wait()
     assert event.play_round(match).people[3] == newcomer.pk
@@ -105,6 +106,7 @@ def test_a_correction_moves_the_prizes_until_they_are_paid(hold):
     assert "Correct the result" in organiser.get(page).text
     event.wait(600)
     assert [wallet_of(pair[0].pk).available for pair in event.pairs] == [0, 100]
+    assert "prize has been paid" in event.pairs[1][0].inbox.latest("pk").words_en
     assert "Correct the result" not in organiser.get(page).text
     with pytest.raises(NotAllowed, match="prizes have been paid"):
         corrections.correct(event.director, match.pk, Correction(levels=(9, 0)))

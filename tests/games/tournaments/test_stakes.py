@@ -157,3 +157,13 @@ def test_a_moderator_cannot_sanction_whoever_has_reported_them(sit):
     moderator.reports.create(reporter=reporter, table=table, reason="abuse")
     path = f"/admin/accounts/user/{reporter.pk}/sanction/"
     assert client_of(moderator).post(path, confirmed(kind="ban")).status_code == 403
+
+
+def test_invitations_keep_nobody_out_of_a_field_with_prizes(hold):
+    event, invited = hold("swiss", pairs=1, most_pairs=2, stages=1), [new_player(), new_player()]
+    entering.name_players(event.id, event.organiser, [invited])
+    approve(event.id, "prizes", prizes="100")
+    for _ in range(2):
+        entering.enter(event.id, new_player())
+    with pytest.raises(NotAllowed, match="is full"):
+        entering.check_in(event.id, invited[0])
