@@ -8,9 +8,9 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Players")
 
     def ready(self) -> None:
-        from accounts.inbox import move_inbox
-        from accounts.limits import use_database_locks
-        from accounts.sessions import keep_csrf_token, renew
+        from accounts.auth.rate_limits import use_database_locks
+        from accounts.auth.sessions import keep_csrf_token, renew
+        from accounts.services.inbox import move_inbox
         from accounts.signals import guest_signed_in
 
         use_database_locks()

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.lookalikes import is_label, sounds_official
+from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import MAX_REASON_LENGTH, NAME_RESERVED, NAME_TAKEN, User, is_name_taken
-from accounts.names import MAX_NAME_LENGTH, name_key, plain_name, tidy_name
-from accounts.officials import is_spent, new_token
-from accounts.sanctions import is_silenced
-from accounts.tokens import revoke_all_tokens
+from accounts.names.lookalikes import is_label, sounds_official
+from accounts.names.spelling import MAX_NAME_LENGTH, name_key, plain_name, tidy_name
+from accounts.services.officials import is_spent, new_token
+from accounts.services.sanctions import is_silenced
 
 
 class NicknameField(forms.CharField):
@@ -148,7 +148,7 @@ class LineField(forms.CharField):
 
 
 class OfficialForm(forms.Form):
-    """The form of anything that passes through `accounts.officials`."""
+    """The form of anything that passes through `accounts.services.officials`."""
 
     reason = LineField(
         label=_("Reason"), help_text=_("Only staff will see it."), max_length=MAX_REASON_LENGTH

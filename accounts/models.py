@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import cause_url
-from accounts.lookalikes import look_key
-from accounts.names import MAX_NAME_LENGTH, is_spelled_plainly, name_key, plain_name
+from accounts.names.lookalikes import look_key
+from accounts.names.spelling import MAX_NAME_LENGTH, is_spelled_plainly, name_key, plain_name
 from common.bilingual import in_readers_language
 
 NAME_TAKEN = _("Someone already has that name, or one that looks just like it.")

@@ -5,7 +5,7 @@ from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.access import registered_only
-from accounts.sanctions import unless_silenced
+from accounts.services.sanctions import unless_silenced
 
 urlpatterns = [
     path("", views.account, name="account"),

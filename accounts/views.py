@@ -20,15 +20,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import View, registered_user_of, user_of, with_player
-from accounts.adapter import MAIL_FAILED, NameTaken, has_mail_failed
+from accounts.auth.adapter import MAIL_FAILED, NameTaken, has_mail_failed
+from accounts.auth.api_tokens import MAX_TOKENS, issue_token, revoke_token
 from accounts.forms import LoginForm, ResetPasswordForm, SignupForm, TokenForm
 from accounts.models import GUEST_MEMORY, NAME_TAKEN, User
-from accounts.names import name_key
-from accounts.preferences import MAX_PREFERENCES_BYTES, change_preferences
-from accounts.services import REPEATS_WITHIN
-from accounts.tokens import MAX_TOKENS, issue_token, revoke_token
+from accounts.names.spelling import name_key
+from accounts.services.preferences import MAX_PREFERENCES_BYTES, change_preferences
+from accounts.services.users import REPEATS_WITHIN
+from common.forms import form_methods, posted
 from common.paging import page_of
-from common.posting import form_methods, posted
 
 MESSAGES_A_PAGE: Final = 50
 NEW_TOKEN: Final = "new_token"  # noqa: S105

@@ -14,7 +14,7 @@ from websockets.exceptions import WebSocketException
 
 from games.rules.cards import format_cards, parse_cards
 from games.rules.order import order_for
-from games.rules.plays import legal_plays
+from games.rules.tricks.legal_plays import legal_plays
 
 RETRY_SECONDS: Final = 0.2
 CONNECTING_AT_ONCE: Final = 20

@@ -37,12 +37,12 @@ Reader = Callable[[str], object]
 
 def readers() -> dict[str, tuple[Reader, int]]:
     """Each with the most bytes that can reach it."""
-    from accounts.names import name_key
+    from accounts.names.spelling import name_key
     from games.rules.record import MAX_RECORD_BYTES, read_record
     from games.tables.codes import codes_in
-    from games.tournaments.forms import TournamentForm
-    from games.tournaments.name_lists import NameFinder
-    from games.tournaments.pasting import MAX_LINE_LENGTH, MAX_LIST_LENGTH
+    from games.tournaments.forms.name_finder import NameFinder
+    from games.tournaments.forms.paste_preview import MAX_LINE_LENGTH, MAX_LIST_LENGTH
+    from games.tournaments.forms.tournament import TournamentForm
     from shengji.operations.logs import PlainFormatter
     from shengji.referee.lines import MAX_LINE_CHARACTERS, answer_line
 

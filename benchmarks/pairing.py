@@ -5,8 +5,8 @@ import sys
 import time
 from typing import Final
 
-from games.tournaments import swiss
-from games.tournaments.scoring import Result, ranks_of, swiss_scores
+from games.tournaments.formats import swiss
+from games.tournaments.formats.base import Result, ranks_of, swiss_scores
 
 PAIRS: Final = 128
 TARGET_SECONDS: Final = 2

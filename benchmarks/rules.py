@@ -10,13 +10,13 @@ from random import Random
 from benchmarks.long_leads import ORDER, positions
 from games.bots.selfplay import play_round
 from games.rules.cards import Cards, without
-from games.rules.following import check_follow, owed_to
 from games.rules.moves import decide_shuffle
-from games.rules.plays import follow_with, legal_plays
 from games.rules.state import Phase
-from games.rules.throws import standing_part
-from games.rules.tricks import winning_play
-from games.rules.units import shape_of
+from games.rules.tricks.following import check_follow, owed_to
+from games.rules.tricks.leading import standing_part
+from games.rules.tricks.legal_plays import follow_with, legal_plays
+from games.rules.tricks.units import shape_of
+from games.rules.tricks.winning import winning_play
 from games.rules.views import SeatView
 
 ROUNDS = 600

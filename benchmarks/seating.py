@@ -27,11 +27,12 @@ from games.rules.events import RoundEvent
 from games.rules.seats import SEATS
 from games.rules.state import Phase, Round, apply
 from games.rules.views import view_of
-from games.tables import log, services
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.events import NextRound
+from games.tables.engine.events import NextRound
 from games.tables.models import Room
-from games.tables.records import record
+from games.tables.store import log
+from games.tables.store.effects import record
 
 
 @transaction.atomic

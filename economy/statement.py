@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import cause_url, round_of
-from accounts.inbox import reasons_by_cause
+from accounts.services.inbox import reasons_by_cause
 from economy.ledger import Wallet
 from economy.models import Account, Transfer
 

@@ -5,7 +5,7 @@ from itertools import count, filterfalse
 from django.db import connection
 
 from accounts.models import User, is_name_taken
-from accounts.ratings import change_ratings
+from accounts.services.ratings import change_ratings
 from economy import ledger
 from economy.guards import GUARDED_TABLES
 from economy.ledger import HOUSE, MINT, Posting, available

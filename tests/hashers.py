@@ -1,4 +1,4 @@
-from accounts.hashers import Argon2Hasher
+from accounts.auth.hashers import Argon2Hasher
 
 
 class QuickArgon2(Argon2Hasher):

@@ -15,11 +15,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import user_of
-from accounts.lookalikes import is_label
-from accounts.mail import note_failure, own_url
+from accounts.auth.mail import note_failure, own_url
 from accounts.models import NAME_TAKEN, Sanction, User, is_name_taken, validate_name
-from accounts.names import name_key
-from accounts.sanctions import sanction_on, sanctioned_page
+from accounts.names.lookalikes import is_label
+from accounts.names.spelling import name_key
+from accounts.services.sanctions import sanction_on, sanctioned_page
 from accounts.signals import guest_signed_in
 from common.locks import named_lock
 

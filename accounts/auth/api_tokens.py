@@ -7,7 +7,7 @@ from typing import Final
 from django.db import transaction
 
 from accounts.models import ApiToken, Sanction, User
-from accounts.sanctions import sanction_on
+from accounts.services.sanctions import sanction_on
 
 MAX_TOKENS: Final = 10
 

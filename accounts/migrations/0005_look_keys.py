@@ -2,7 +2,7 @@ from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from accounts.lookalikes import look_key
+from accounts.names.lookalikes import look_key
 
 
 def fill_look_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -7,7 +7,7 @@ from typing import Final
 
 from confusable_homoglyphs.confusables import confusables_data
 
-from accounts.names import plain_name
+from accounts.names.spelling import plain_name
 
 _LABELS: Final = (
     "bot", "boteast", "botsouth", "botwest", "botnorth", "deletedplayer",

@@ -16,7 +16,7 @@ from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import SpentToken, User
-from accounts.sanctions import is_silenced
+from accounts.services.sanctions import is_silenced
 from accounts.signals import official_acted
 from common.bilingual import Words
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from accounts.models import Rating, RatingChange, Title
-from common.rows import set_each
+from common.bulk_updates import set_each
 
 
 def rating_of(user_id: int) -> int:

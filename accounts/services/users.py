@@ -15,8 +15,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.access import user_of
+from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import User
-from accounts.tokens import revoke_all_tokens
 from common.locks import named_lock
 
 REPEATS_WITHIN: Final = timedelta(seconds=30)

@@ -6,10 +6,10 @@ from games.bots.kernel.playouts import choose_play
 from games.bots.kernel.weights import weights_for
 from games.bots.novice.declaring import choose_declaration
 from games.rules.cards import Cards, without
-from games.rules.following import check_follow
-from games.rules.plays import follow_with
 from games.rules.refusals import Refused
 from games.rules.state import Phase
+from games.rules.tricks.following import check_follow
+from games.rules.tricks.legal_plays import follow_with
 from games.rules.views import SeatView
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from games.rules.cards import DECK, Cards
 from games.rules.order import PlayingSuit
 from games.rules.seats import Seat
-from games.rules.throws import is_beaten
-from games.rules.units import Unit
+from games.rules.tricks.leading import is_beaten
+from games.rules.tricks.units import Unit
 from games.rules.views import SeatView
 
 

@@ -4,8 +4,8 @@ from itertools import chain, islice
 from typing import Final
 
 from games.rules.cards import Cards
-from games.rules.plays import legal_plays
 from games.rules.state import Phase
+from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import SeatView
 
 MAX_HINTS: Final = 12

@@ -7,8 +7,8 @@ from django.db.models import F, Q, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import name_key
-from games.history.words import seat_name
+from accounts.names.spelling import name_key
+from games.history.wording import seat_name
 from games.rules.seats import SEATS, Seat, partner_of
 from games.series.models import RoundPlayer
 from games.tables.models import Room

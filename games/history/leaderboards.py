@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import RatingChange, Title, User
-from accounts.ratings import title_at
+from accounts.services.ratings import title_at
 
 PLACES_SHOWN: Final = 100
 

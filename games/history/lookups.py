@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404
 from accounts.access import user_of
 from accounts.models import User
 from common.links import url_safe_start
-from games.history.story import Story
+from games.history.round_history import Story
 from games.series.access import Access, access_to
 from games.series.models import Round
-from games.tables.log import Unreadable
+from games.tables.store.log import Unreadable
 
 
 def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:

@@ -15,13 +15,13 @@ from accounts.models import User
 from common.paging import page_of
 from common.spreadsheets import csv_response
 from games.history.filters import HistoryFilter
-from games.history.finding import find_player
-from games.history.words import describe_place, seat_name
+from games.history.lookups import find_player
+from games.history.wording import describe_place, seat_name
 from games.rules.seats import partner_of, side_of
 from games.series.access import is_open
 from games.series.models import RoundPlayer
+from games.series.payoff import Ending, Worth
 from games.series.reversals import reversed_for
-from games.series.worth import Ending, Worth
 from games.tables.models import Room
 
 ROWS_A_PAGE: Final = 30

@@ -17,7 +17,7 @@ from accounts.models import User
 from games.bots import coach
 from games.bots.processes import bot_pool, end_pool, interrupts_held
 from games.history.models import Review
-from games.history.story import Story
+from games.history.round_history import Story
 from games.rules.cards import Cards
 from games.rules.seats import Seat
 from games.rules.state import Phase

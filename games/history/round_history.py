@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from games.history.words import seat_names
+from games.history.wording import seat_names
 from games.rules.cards import format_cards
 from games.rules.events import Scored, TrickWon
 from games.rules.order import order_for
@@ -10,7 +10,7 @@ from games.rules.record import write_record
 from games.rules.state import Round as RoundState
 from games.rules.state import apply, begin
 from games.series.models import Round
-from games.tables import log
+from games.tables.store import log
 
 
 class Story:

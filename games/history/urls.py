@@ -1,6 +1,7 @@
 from django.urls import path
 
-from games.history import leaderboards, listing, profiles, replays, rounds, series
+from games.history import leaderboards, player_rounds
+from games.history.views import profiles, replays, rounds, series
 
 urlpatterns = [
     path("rounds/<int:round_id>/", rounds.round_page, name="round"),
@@ -9,8 +10,8 @@ urlpatterns = [
     path("rounds/<int:round_id>/review/<int:seat>/", replays.review, name="review"),
     path("series/<int:series_id>/", series.series_page, name="series"),
     path("players/<int:user_id>/", profiles.profile, name="profile"),
-    path("players/<int:user_id>/rounds/", listing.history, name="history"),
-    path("players/<int:user_id>/rounds.csv", listing.history_csv, name="history_csv"),
+    path("players/<int:user_id>/rounds/", player_rounds.history, name="history"),
+    path("players/<int:user_id>/rounds.csv", player_rounds.history_csv, name="history_csv"),
     path("leaderboards/rating/", leaderboards.leaderboard, name="rating_leaders"),
     path("leaderboards/coins/", leaderboards.leaderboard, {"by_coins": True}, name="coin_leaders"),
 ]

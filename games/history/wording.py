@@ -9,7 +9,7 @@ from games.rules.scoring import Outcome
 from games.rules.seats import SEATS, Seat
 from games.rules.series import Level, lap_of, rank_of
 from games.series.models import Round, Series
-from games.series.worth import Ending
+from games.series.payoff import Ending
 from games.tables.models import Room
 
 

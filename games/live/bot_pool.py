@@ -13,7 +13,7 @@ from prometheus_client import Counter
 
 from games.bots.levels import BotLevel
 from games.bots.processes import bot_pool, end_pool, interrupts_held
-from games.live.thoughts import Question, think
+from games.live.bot_worker import Question, think
 from games.rules.cards import Cards
 from games.rules.views import SeatView
 

@@ -12,16 +12,16 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from msgspec import Struct
 
-from accounts.sessions import SignIn
-from games.live import allowances, metrics, protocol
-from games.live.allowances import counted_socket
+from accounts.auth.sessions import SignIn
+from games.live import metrics, rate_limits, requests
 from games.live.hub import Hub
-from games.live.protocol import BadRequest, CloseCode, Done, Hints, Refusal, SocketReason
-from games.live.watch import Watch
+from games.live.rate_limits import counted_socket
+from games.live.requests import BadRequest, CloseCode, Done, Hints, Refusal, SocketReason
+from games.live.session import Watch
 from games.rules.cards import format_cards
 from games.rules.refusals import Refused
-from games.tables.access import may_oversee
-from games.tables.refusals import TableReason
+from games.tables.engine.refusals import TableReason
+from games.tables.store.lookups import may_oversee
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if not (self.is_spectator or self.sign_in):
             # Not 4401, which tells a client to try again with the cookie that it has now.
-            await self.deliver(protocol.encode(Refusal(None, SocketReason.SIGNED_OUT)))
+            await self.deliver(requests.encode(Refusal(None, SocketReason.SIGNED_OUT)))
             await self.dismiss(CloseCode.NOT_SEATED)
             return
         user = self.scope.get("user") if self.is_spectator else None
@@ -86,14 +86,14 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         who = self.user_id or self.socket_id
-        if not allowances.FLOOD.allows(who):
+        if not rate_limits.FLOOD.allows(who):
             await self._drop("flood")
         elif self._watch and self._is_open:
             frame = text_data if text_data is not None else bytes_data or b""
-            reply = await self._reply(self._watch, frame, allowances.REQUESTS.allows(who))
+            reply = await self._reply(self._watch, frame, rate_limits.REQUESTS.allows(who))
             if isinstance(reply, Refusal):
                 metrics.REFUSALS.labels(reply.code).inc()
-            await self.deliver(protocol.encode(reply))
+            await self.deliver(requests.encode(reply))
 
     async def deliver(self, text: str) -> None:
         if self._is_open:
@@ -104,7 +104,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def dismiss(self, code: CloseCode) -> None:
         is_unseated = self.user_id and code in (CloseCode.NOT_SEATED, CloseCode.TABLE_CLOSED)
         if is_unseated and self._is_open and await self._hub.is_barred(self.user_id):
-            await self.deliver(protocol.encode(Refusal(None, TableReason.SUSPENDED)))
+            await self.deliver(requests.encode(Refusal(None, TableReason.SUSPENDED)))
         if self._is_open:
             self._is_open = False
             await self.close(int(code))
@@ -116,21 +116,21 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _reply(self, watch: Watch, frame: str | bytes, is_allowed: bool) -> Struct:
         try:
-            request = protocol.parse_request(frame)
+            request = requests.parse_request(frame)
         except BadRequest as bad:
             return bad.refusal
-        is_hint = isinstance(request, protocol.Hint)
-        if not is_allowed or (is_hint and not allowances.HINTS.allows(self.user_id)):
+        is_hint = isinstance(request, requests.Hint)
+        if not is_allowed or (is_hint and not rate_limits.HINTS.allows(self.user_id)):
             return Refusal(request.id, SocketReason.TOO_FAST)
         try:
-            if isinstance(request, protocol.Hint):
+            if isinstance(request, requests.Hint):
                 plays = await self._hub.hints(watch, self.user_id, request.turn)
                 return Hints(request.id, [format_cards(play) for play in plays])
-            if self.is_spectator and not isinstance(request, protocol.Ping):
+            if self.is_spectator and not isinstance(request, requests.Ping):
                 raise Refused(TableReason.NOT_SEATED)
-            if isinstance(request, protocol.Say):
+            if isinstance(request, requests.Say):
                 await watch.say(self.user_id, request.phrase, request.text, request.id)
-            elif not isinstance(request, protocol.Ping):
+            elif not isinstance(request, requests.Ping):
                 await watch.submit(self.user_id, request.command(), request.id)
         except Refused as refusal:
             return Refusal(request.id, refusal.reason)

@@ -4,20 +4,20 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from games.live.heartbeat import Heartbeat
-from games.live.supervision import RETRY_SECONDS
-from games.live.thinking import Thinker
-from games.live.watch import Watch
+from games.live.background.heartbeat import Heartbeat
+from games.live.background.supervision import RETRY_SECONDS
+from games.live.bot_pool import Thinker
+from games.live.session import Watch
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Seat
 from games.rules.state import Phase
 from games.rules.views import SeatView
 from games.tables import clock
-from games.tables.agenda import Chore, next_due, views_to_glance, views_to_think
 from games.tables.clock import now_ms, paced_ms
-from games.tables.commands import Glance, Tick
-from games.tables.state import Stage, TableState
+from games.tables.engine.commands import Glance, Tick
+from games.tables.engine.schedule import Chore, next_due, views_to_glance, views_to_think
+from games.tables.engine.state import Stage, TableState
 
 
 class Driver:

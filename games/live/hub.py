@@ -10,25 +10,26 @@ from typing import Any, Final
 
 from django.db import Error as DatabaseError
 
-from accounts.sanctions import NO_PLAY, sanction_on
+from accounts.services.sanctions import NO_PLAY, sanction_on
 from games.live import metrics
-from games.live.bulletin import Bulletin
+from games.live.background.heartbeat import Heartbeat
+from games.live.background.notices import Bulletin
+from games.live.background.relay import Relay
+from games.live.background.sign_ins import dismiss_signed_out
+from games.live.background.supervision import keep_running
+from games.live.bot_pool import Thinker
 from games.live.database import Database
 from games.live.driver import Driver
-from games.live.heartbeat import Heartbeat
-from games.live.relay import Relay
-from games.live.sign_ins import dismiss_signed_out
-from games.live.supervision import keep_running
-from games.live.thinking import Thinker
-from games.live.watch import Viewer, Watch
+from games.live.session import Viewer, Watch
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import view_of
-from games.tables import presence, services
-from games.tables.access import table_by_code
-from games.tables.decide.turns import check_turn
-from games.tables.refusals import TableReason
+from games.tables import services
+from games.tables.engine.decisions.turns import check_turn
+from games.tables.engine.refusals import TableReason
 from games.tables.signals import table_changed
+from games.tables.store import presence
+from games.tables.store.lookups import table_by_code
 
 REFRESHES_AT_ONCE: Final = 4
 

@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 
 from games.rules.cards import parse_cards
 from games.rules.refusals import Refused
-from games.series.worth import Worth
-from games.tables import commands
-from games.tables.chat import Phrase
-from games.tables.commands import PersonCommand
+from games.series.payoff import Worth
+from games.tables.engine import commands
+from games.tables.engine.commands import PersonCommand
 from games.tables.models.chat import MAX_LINE_LENGTH
+from games.tables.store.chat import Phrase
 
 MAX_MESSAGE_BYTES: Final = 4096
 MAX_FRAME_BYTES: Final = 65_536

@@ -7,7 +7,7 @@ from django.urls import path, re_path
 
 from games.live.consumer import TableConsumer
 from games.live.hub import Hub
-from games.live.origin import SameOriginOnly
+from games.live.middleware import SameOriginOnly
 
 
 def socket_application(hub: Hub) -> SameOriginOnly:

@@ -8,21 +8,22 @@ from typing import Protocol
 
 from django.db import Error as DatabaseError
 
-from accounts.sessions import SignIn
+from accounts.auth.sessions import SignIn
 from games.live import metrics
+from games.live.background.heartbeat import Heartbeat
 from games.live.database import Database
-from games.live.heartbeat import Heartbeat
-from games.live.protocol import MAX_SPECTATORS, Chat, ChatLine, CloseCode, encode
-from games.live.table_view import TableViews
+from games.live.requests import MAX_SPECTATORS, Chat, ChatLine, CloseCode, encode
 from games.rules.refusals import Refused
-from games.tables import chat, presence, services
-from games.tables.chat import Phrase
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Command
-from games.tables.events import Ended, Event, RoundBegan, Sat, Settled
-from games.tables.log import Change
-from games.tables.presence import Roster
-from games.tables.state import TableState
+from games.tables.engine.commands import Command
+from games.tables.engine.events import Ended, Event, RoundBegan, Sat, Settled
+from games.tables.engine.state import TableState
+from games.tables.store import chat, presence
+from games.tables.store.chat import Phrase
+from games.tables.store.log import Change
+from games.tables.store.presence import Roster
+from games.tables.wire.table_view import TableViews
 
 
 class Viewer(Protocol):

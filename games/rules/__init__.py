@@ -12,10 +12,10 @@ from games.rules.moves import (
     decide_play,
     decide_shuffle,
 )
-from games.rules.plays import legal_plays
 from games.rules.record import BadRecord, read_record, write_record
 from games.rules.refusals import Reason, Refused
 from games.rules.state import Phase, Round, apply, begin
+from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import SeatView, view_of
 
 __all__ = [

@@ -12,15 +12,15 @@ from games.rules.events import (
     Shuffled,
     TrickWon,
 )
-from games.rules.following import check_follow
 from games.rules.house import FAILED_THROW_POINTS, STANDARD, HouseRules
 from games.rules.refusals import Reason, Refused
 from games.rules.scoring import kitty_multiplier, outcome_of
 from games.rules.seats import SEATS, Seat, side_of
 from games.rules.shuffle import shuffle
 from games.rules.state import Phase, Round
-from games.rules.throws import check_lead, standing_part
-from games.rules.tricks import winning_play
+from games.rules.tricks.following import check_follow
+from games.rules.tricks.leading import check_lead, standing_part
+from games.rules.tricks.winning import winning_play
 
 
 def decide_shuffle(

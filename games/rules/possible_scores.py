@@ -5,7 +5,7 @@ from typing import Final
 from games.rules.cards import RANKS, Decks
 from games.rules.house import FAILED_THROW_POINTS, HouseRules
 from games.rules.state import KITTY_SIZE, hand_size
-from games.rules.units import Size
+from games.rules.tricks.units import Size
 
 POINTS_PER_DECK: Final = 100
 LONGEST_TRACTOR: Final = len(RANKS) + 3

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.rules.cards import Cards, Decks
 from games.rules.order import Order
-from games.rules.units import shape_of
+from games.rules.tricks.units import shape_of
 
 BAND_POINTS_PER_DECK: Final = 20
 BANDS_TO_WIN: Final = 2

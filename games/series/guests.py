@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from common.rows import add_to_each
+from common.bulk_updates import add_to_each
 from games.series.models import Partnership, RoundPlayer, Tally
 
 

@@ -12,8 +12,8 @@ from games.rules.events import Scored
 from games.rules.scoring import Outcome
 from games.rules.seats import Seat
 from games.rules.series import Progress
+from games.series.payoff import Ending
 from games.series.terms import Terms
-from games.series.worth import Ending
 
 
 class Status(models.TextChoices):

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from accounts.causes import round_cause
 from accounts.models import RatingChange
-from accounts.ratings import change_ratings
+from accounts.services.ratings import change_ratings
 from economy import ledger
 from economy.corrections import reversal_of
 from games.series.models import Escape, Round, Series, Status
-from games.series.worth import Worth
+from games.series.payoff import Worth
 
 
 def ratings_to_undo(round_: Round) -> dict[int, int]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.causes import round_cause
 from accounts.models import RatingChange
-from accounts.ratings import change_ratings, lock_ratings
+from accounts.services.ratings import change_ratings, lock_ratings
 from economy import pots
 from economy.ledger import able_to_pay
 from economy.stakes import freeze_coins
@@ -24,11 +24,11 @@ from games.rules.scoring import k_factor
 from games.rules.seats import SEATS, Seat, partner_of, side_of
 from games.rules.series import Progress, is_complete
 from games.rules.shuffle import SEED_BYTES, seed_hash
+from games.series.escape_waits import next_wait
 from games.series.models import Escape, Round, RoundPlayer, Series, Status
+from games.series.payoff import Ending, Worth, worth_of
 from games.series.tallies import count_escape, count_round
 from games.series.terms import Terms
-from games.series.waits import next_wait
-from games.series.worth import Ending, Worth, worth_of
 
 
 class Settlement(NamedTuple):

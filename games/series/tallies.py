@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from common.rows import add_to_each
+from common.bulk_updates import add_to_each
 from games.rules.events import Scored
 from games.rules.seats import Seat, partner_of, side_of
 from games.series.models import Partnership, Tally

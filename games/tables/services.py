@@ -12,21 +12,22 @@ from django.utils import timezone
 from common.locks import named_lock
 from games.rules.refusals import Refused
 from games.series import services as series
+from games.series.payoff import Ending
 from games.series.terms import Terms
-from games.series.worth import Ending
-from games.tables import codes, log, presence
-from games.tables.access import table_of
+from games.tables import codes
 from games.tables.clock import now_ms
-from games.tables.commands import Command, Expel, Leave, Moment, Sit, Start, Tick, Usher
-from games.tables.decide import decide
-from games.tables.events import Directed, Event, Opened, Orders
-from games.tables.log import Change, Overtaken, Unreadable
+from games.tables.engine.commands import Command, Expel, Leave, Moment, Sit, Start, Tick, Usher
+from games.tables.engine.decisions import decide
+from games.tables.engine.events import Directed, Event, Opened, Orders
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Seat, Table
-from games.tables.notices import is_maintenance
-from games.tables.records import record
-from games.tables.refusals import TableReason
 from games.tables.signals import table_changed
-from games.tables.state import Stage, TableState
+from games.tables.store import log, presence
+from games.tables.store.effects import record
+from games.tables.store.log import Change, Overtaken, Unreadable
+from games.tables.store.lookups import table_of
+from games.tables.store.notices import is_maintenance
 
 logger = logging.getLogger(__name__)
 

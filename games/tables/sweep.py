@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
-from accounts.sanctions import NO_PLAY, in_force
+from accounts.services.sanctions import NO_PLAY, in_force
 from games.bots.levels import Bot, heuristic_at
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import SeatView
-from games.tables import clock, presence, services
-from games.tables.agenda import Chore, next_due, views_to_think
-from games.tables.commands import Halt, RollCall, Tick
+from games.tables import clock, services
+from games.tables.engine.commands import Halt, RollCall, Tick
+from games.tables.engine.schedule import Chore, next_due, views_to_think
+from games.tables.engine.state import Stage
 from games.tables.models import Seat, Table
-from games.tables.notices import is_maintenance
-from games.tables.state import Stage
+from games.tables.store import presence
+from games.tables.store.notices import is_maintenance
 
 TABLES_PER_SWEEP: Final = 200
 

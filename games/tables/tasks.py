@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tables import chat
+from games.tables.store import chat
 from games.tables.sweep import sweep
 
 

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.access import registered_user_of
 from accounts.models import User
-from accounts.officials import require_impartial
+from accounts.services.officials import require_impartial
 from games.tournaments.models import Tournament
 
 INVITATIONS: Final = "tournament_invitations"

@@ -15,7 +15,7 @@ from games.series.terms import MatchTerms, Terms
 from games.tables.clock import paced_ms
 from games.tables.codes import new_code
 from games.tables.models import Table
-from games.tournaments.scoring import Result
+from games.tournaments.formats.base import Result
 
 MAX_PAIRS: Final = 128
 CHECK_IN: Final = timedelta(minutes=30)

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from games.series.models import Round
 from games.series.models import Status as RoundStatus
-from games.tournaments import scoring
+from games.tournaments.formats import base
+from games.tournaments.formats.base import Mark, Playing, Score
 from games.tournaments.models import Board, Match, Status, Tournament
-from games.tournaments.scoring import Mark, Playing, Score
 
 
 class Standings:
@@ -60,19 +60,19 @@ class Standings:
             for match in self.matches
             if match.stage == board.stage and match.first_id and match.second_id
         ]
-        return scoring.board_marks(self.tournament.terms.decks, playings)
+        return base.board_marks(self.tournament.terms.decks, playings)
 
     @cached_property
     def scores(self) -> dict[int, Score]:
         if self.tournament.is_duplicate:
-            return scoring.duplicate_scores(list(self.pairs), self.marks)
-        score = scoring.knockout_scores if self.tournament.is_knockout else scoring.swiss_scores
+            return base.duplicate_scores(list(self.pairs), self.marks)
+        score = base.knockout_scores if self.tournament.is_knockout else base.swiss_scores
         return score(list(self.pairs), [match.result for match in self.matches if match.is_decided])
 
     @cached_property
     def ranks(self) -> dict[int, int]:
         """Best first. Pairs that can take no prize come after the rest, and the withdrawn last."""
-        return scoring.ranks_of(
+        return base.ranks_of(
             {
                 pair: (not self.pairs[pair].is_withdrawn, pair in self.placed, *score)
                 for pair, score in self.scores.items()
@@ -97,4 +97,4 @@ class Standings:
     def prizes(self) -> dict[int, int]:
         """For each player."""
         scores = {pair: score for pair, score in self.scores.items() if pair in self.placed}
-        return scoring.prize_shares(self.tournament.prizes, scores)
+        return base.prize_shares(self.tournament.prizes, scores)

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tournaments.conducting import conduct_all
+from games.tournaments.services.scheduler import conduct_all
 
 
 @shared_task

@@ -12,9 +12,9 @@ _django = get_asgi_application()
 # These import models, which must wait until the line above has set Django up.
 from games.live.hub import Hub  # noqa: E402
 from games.live.routing import socket_application  # noqa: E402
-from shengji.operations.background import Background  # noqa: E402
-from shengji.operations.pages import Pages  # noqa: E402
-from shengji.operations.proxies import as_forwarded  # noqa: E402
+from shengji.operations.server.background import Background  # noqa: E402
+from shengji.operations.server.proxies import as_forwarded  # noqa: E402
+from shengji.operations.server.request_queue import Pages  # noqa: E402
 
 _hub = Hub()
 _router = ProtocolTypeRouter({"http": Pages(_django), "websocket": socket_application(_hub)})

@@ -64,7 +64,7 @@ def _referee(arguments: list[str]) -> int:
 
 
 def _replay(arguments: list[str]) -> int:
-    from shengji.replay import replay_file
+    from shengji.referee.replay import replay_file
 
     parser = argparse.ArgumentParser(
         prog="shengji replay",

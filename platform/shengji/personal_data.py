@@ -8,18 +8,18 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import GUEST_MEMORY, User
-from accounts.ratings import rating_of
-from accounts.services import erase_user
+from accounts.services.ratings import rating_of
+from accounts.services.users import erase_user
 from economy.grants import close_wallet
 from economy.ledger import wallet_of
 from economy.statement import Statement
 from games.series.models import Escape, RoundPlayer
-from games.tables.access import table_of
 from games.tables.models import ChatLine, Seat
 from games.tables.services import give_up_seat
+from games.tables.store.lookups import table_of
 from games.tournaments.access import lock_all_of
-from games.tournaments.entering import leave_all
-from games.tournaments.organising import cancel_all_unstarted
+from games.tournaments.services.entering import leave_all
+from games.tournaments.services.organising import cancel_all_unstarted
 from shengji.operations.audit import snapshot
 
 EXPORT_FORMAT: Final = 1

@@ -5,26 +5,26 @@ from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.views import set_language, staff_login
-from shengji import manual, views
-from shengji.console.first_run import first_run
 from shengji.console.site import console
+from shengji.console.views.first_run import first_run
+from shengji.views import manual, pages
 
 words = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["shengji"]))
 
-handler403 = views.forbidden
+handler403 = pages.forbidden
 
 urlpatterns = [
-    path("", views.landing, name="landing"),
+    path("", pages.landing, name="landing"),
     path("", include("games.tables.urls")),
     path("", include("games.history.urls")),
     path("tournaments/", include("games.tournaments.urls")),
     path("accounts/", include("accounts.urls")),
-    path("accounts/export/", views.export_account, name="export_account"),
-    path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("accounts/export/", pages.export_account, name="export_account"),
+    path("accounts/delete/", pages.delete_account, name="delete_account"),
     path("wallet/", include("economy.urls")),
     path("rules/", manual.page, {"name": "rules"}, name="rules"),
     path("help/", manual.page, {"name": "playing"}, name="help"),
-    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("api/v1/", include("shengji.api.urls")),
     path("language/", set_language, name="set_language"),
     path("words.js", words, name="words"),

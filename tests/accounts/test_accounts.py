@@ -2,11 +2,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import Title, User
-from accounts.names import name_key
-from accounts.ratings import title_at
-from accounts.services import create_guest
+from accounts.names.spelling import name_key
+from accounts.services.ratings import title_at
+from accounts.services.users import create_guest
 from economy.ledger import wallet_of
-from games.tables.access import table_of
+from games.tables.store.lookups import table_of
 from tests.cast import PASSWORD, new_player
 
 

@@ -10,15 +10,15 @@ from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.test import Client
 
-from accounts.hashers import Argon2Hasher
+from accounts.auth.hashers import Argon2Hasher
 from accounts.models import User
 from games.series.models import Partnership, RoundPlayer, Tally
 from games.tables.models import Report
 from shengji import settings as real_settings
-from shengji.console.first_run import first_run_path
+from shengji.console.views.first_run import first_run_path
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.cast import PASSWORD, new_player
-from tests.games.history.test_pages import as_seen_by
+from tests.games.history.views.test_pages import as_seen_by
 from tests.games.tables.sitting import RoomSitting
 
 
@@ -89,7 +89,7 @@ def test_any_keyboards_dot_is_the_one_in_a_name(db, client, dot):
 
 
 def test_a_real_site_hashes_as_owasp_says_and_keeps_stronger_hashes():
-    assert real_settings.PASSWORD_HASHERS == ["accounts.hashers.Argon2Hasher"]
+    assert real_settings.PASSWORD_HASHERS == ["accounts.auth.hashers.Argon2Hasher"]
     hasher, salt = Argon2Hasher(), "a salt that is long enough"
     assert "$argon2id$v=19$m=19456,t=2,p=1$" in hasher.encode(PASSWORD, salt)
     stored = Argon2PasswordHasher().encode(PASSWORD, salt)

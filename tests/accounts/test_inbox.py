@@ -2,11 +2,11 @@
 
 import pytest
 
-from accounts.inbox import tell
 from accounts.models import InboxMessage
-from accounts.services import create_guest
+from accounts.services.inbox import tell
+from accounts.services.users import create_guest
 from economy import corrections
-from games.series.waits import next_wait_minutes, waits_until
+from games.series.escape_waits import next_wait_minutes, waits_until
 from shengji import personal_data
 from shengji.console.models import StaffAction
 from tests.cast import PASSWORD, new_player

@@ -8,14 +8,14 @@ import time_machine
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
+from accounts.auth.api_tokens import issue_token
 from accounts.models import User
-from accounts.tokens import issue_token
 from economy.models import Transfer
-from games.tables import chat
 from games.tables.models import Announcement
-from games.tournaments import entering, rulings
+from games.tables.store import chat
+from games.tournaments.forms.rulings import RULING_FORMS
 from games.tournaments.models import Format
-from games.tournaments.ruling_forms import RULING_FORMS
+from games.tournaments.services import entering, rulings
 from shengji.console.models import StaffAction
 from tests.browser.positions import session_of
 from tests.games.tables.sitting import RoomSitting, Sitting
@@ -25,7 +25,7 @@ from tests.shengji.console.staff import do, new_staff
 # Routes that draw no page of their own: posts, files, redirects, and parts of other pages.
 NO_PAGE = re.compile(
     r"api/v1/.|\.(csv|txt|js|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
-    r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|summons|mine)/$"
+    r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|reminders|mine)/$"
     r"|export/|/review/|inactive/|password/set/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
 )

@@ -12,8 +12,8 @@ from django.test import Client
 from games.rules.cards import DECK, parse_cards
 from games.rules.house import STANDARD, HouseRules
 from games.rules.state import Phase
-from games.tables import presence
-from games.tables.commands import Declare
+from games.tables.engine.commands import Declare
+from games.tables.store import presence
 from games.tournaments.models import Format
 from tests.games.tables.sitting import RoomSitting, Sitting, stacked_deal
 from tests.games.tournaments.events import Event, short_hands

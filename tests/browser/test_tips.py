@@ -6,15 +6,15 @@ import msgspec
 from msgspec.structs import replace
 
 from games.bots import novice
-from games.live.table_view import TableViews
 from games.rules import moves
 from games.rules.cards import POINTS
-from games.rules.plays import legal_plays
 from games.rules.state import Phase, apply, begin
+from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import view_of
-from games.tables.lesson import LESSON, LESSON_SEED
-from games.tables.presence import Roster
-from games.tables.state import Occupant, TableState
+from games.tables.engine.lesson import LESSON, LESSON_SEED
+from games.tables.engine.state import Occupant, TableState
+from games.tables.store.presence import Roster
+from games.tables.wire.table_view import TableViews
 
 WAYS = 60
 TIPS_FOR = """async (views) => {

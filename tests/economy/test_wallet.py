@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from accounts.services import create_guest
+from accounts.services.users import create_guest
 from economy import grants
 from economy.ledger import wallet_of
 from economy.models import Grants

@@ -8,17 +8,17 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.auth.models import Group
 from django.test import Client
 
+from accounts.auth.api_tokens import issue_token
 from accounts.models import Sanction, User
-from accounts.ratings import rating_of
-from accounts.tokens import issue_token
+from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
-from games.tables import chat
-from games.tables.access import table_of
 from games.tables.models import Report
-from games.tournaments import corrections, entering, rulings
+from games.tables.store import chat
+from games.tables.store.lookups import table_of
 from games.tournaments.models import Ruling
-from shengji.console.first_run import first_run_path
+from games.tournaments.services import corrections, entering, rulings
 from shengji.console.models import StaffAction
+from shengji.console.views.first_run import first_run_path
 from tests.cast import PASSWORD, new_player
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.games.tournaments.events import Event, short_hands

@@ -7,10 +7,10 @@ from pathlib import Path
 import time_machine
 
 from accounts.models import InboxMessage, SpentToken, User
-from accounts.ratings import rating_of
+from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
-from games.tables import presence
-from games.tables.state import Stage
+from games.tables.engine.state import Stage
+from games.tables.store import presence
 from games.tournaments.models import Ruling, Tournament
 from shengji.console.models import StaffAction
 from tests.cast import PASSWORD

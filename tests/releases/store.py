@@ -16,15 +16,15 @@ def fill():
     """A little of everything, through the real services. It prints what must stay true."""
     import time_machine
 
+    from accounts.auth.api_tokens import issue_token
     from accounts.models import User
-    from accounts.ratings import rating_of
-    from accounts.tokens import issue_token
+    from accounts.services.ratings import rating_of
     from economy.ledger import wallet_of
-    from games.history.story import Story
+    from games.history.round_history import Story
     from games.rules.state import Phase
     from games.series.models import Round
     from games.series.reversals import reverse_round
-    from games.tables import chat
+    from games.tables.store import chat
     from tests.games.tables.sitting import RoomSitting, Sitting
     from tests.games.tournaments.events import Event, short_hands
 

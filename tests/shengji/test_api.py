@@ -6,11 +6,11 @@ from django.core.cache import caches
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.services import create_guest
-from accounts.tokens import issue_token
-from shengji.api.plumbing import Throttle
+from accounts.auth.api_tokens import issue_token
+from accounts.services.users import create_guest
+from shengji.api.policies import Throttle
 from tests.cast import new_player
-from tests.games.history.test_pages import as_seen_by
+from tests.games.history.views.test_pages import as_seen_by
 from tests.games.series.results import play_to
 from tests.servers import BIN
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from accounts.names import name_key
+from accounts.names.spelling import name_key
 from games.rules.record import BadRecord, read_record
 from games.tables.codes import codes_in
 

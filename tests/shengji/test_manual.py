@@ -6,10 +6,10 @@ import pytest
 
 from games.rules.cards import parse_cards
 from games.rules.declaring import declare
-from games.rules.following import check_follow
-from games.rules.throws import standing_part
-from games.rules.tricks import winning_play
-from games.rules.units import shape_of
+from games.rules.tricks.following import check_follow
+from games.rules.tricks.leading import standing_part
+from games.rules.tricks.units import shape_of
+from games.rules.tricks.winning import winning_play
 from games.tables.house_rules import SWITCHES
 from tests.games.rules.notation import ORDER
 from tests.games.rules.test_house_rules import is_allowed

@@ -1,10 +1,10 @@
 from django.test import Client
 
 from accounts.models import User
-from accounts.services import create_guest
+from accounts.services.users import create_guest
 from economy.ledger import wallet_of
 from games.series.models import Round
-from games.tables.commands import Leave
+from games.tables.engine.commands import Leave
 from shengji.tasks import forget_idle_guests
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import play_to

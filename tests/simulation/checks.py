@@ -7,19 +7,19 @@ import msgspec
 
 from accounts.models import Rating
 from economy.models import Account, Transfer
-from games.live.table_view import TableViews
 from games.rules.cards import DECK
 from games.rules.events import Scored
 from games.rules.series import PlannedRounds, TargetLevel
 from games.rules.state import Phase
-from games.tables import log
-from games.tables.agenda import next_due
 from games.tables.clock import now_ms
-from games.tables.events import Ended, Opened, RoundBegan
+from games.tables.engine.events import Ended, Opened, RoundBegan
+from games.tables.engine.reducer import after_entry
+from games.tables.engine.schedule import next_due
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Entry
-from games.tables.presence import Roster
-from games.tables.replay import after_entry
-from games.tables.state import Stage, TableState
+from games.tables.store import log
+from games.tables.store.presence import Roster
+from games.tables.wire.table_view import TableViews
 
 CARD = re.compile(r"\b(?:[SHCD][2-9TJQKA]|[LB]J)\b")
 

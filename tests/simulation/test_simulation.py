@@ -1,9 +1,10 @@
 import pytest
 
 from games.series.models import Round
-from games.tables import presence, services
-from games.tables.agenda import next_due
+from games.tables import services
 from games.tables.clock import now_ms
+from games.tables.engine.schedule import next_due
+from games.tables.store import presence
 from games.tables.sweep import sweep
 from shengji.operations.audit import audit
 from tests.simulation.checks import Witness

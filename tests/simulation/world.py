@@ -12,14 +12,15 @@ from games.bots import novice
 from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.rules.views import view_of
-from games.tables import presence, services
-from games.tables.agenda import Chore, next_due, views_to_think
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Bury, Declare, Leave, Play, Ready, SetAuto, Tick
-from games.tables.decide.leaving import leaving_cost
-from games.tables.matching import quick_match
+from games.tables.engine.commands import Bury, Declare, Leave, Play, Ready, SetAuto, Tick
+from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.schedule import Chore, next_due, views_to_think
+from games.tables.engine.state import Stage
+from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Pulse, Room, Seat
-from games.tables.state import Stage
+from games.tables.store import presence
 from games.tables.sweep import sweep
 from tests.cast import new_player
 

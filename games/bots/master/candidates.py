@@ -13,10 +13,10 @@ from games.bots.kernel.loading import board_of, chosen_cards
 from games.bots.kernel.playouts import choose_play
 from games.rules.cards import POINTS, Cards, points_in
 from games.rules.order import TRUMPS
-from games.rules.plays import follow_with, legal_plays
 from games.rules.state import Phase
-from games.rules.tricks import winning_play
-from games.rules.units import Unit, read_units
+from games.rules.tricks.legal_plays import follow_with, legal_plays
+from games.rules.tricks.units import Unit, read_units
+from games.rules.tricks.winning import winning_play
 from games.rules.views import SeatView
 
 MOST_CANDIDATES: Final = 28

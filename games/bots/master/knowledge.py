@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from games.rules.cards import DECK, Card, Cards
-from games.rules.columns import Layout, strips_of
 from games.rules.events import Played
 from games.rules.seats import SEATS, Seat
 from games.rules.state import KITTY_SIZE, Phase, hand_size
-from games.rules.units import Unit, read_units, shape_of
+from games.rules.tricks.columns import Layout, strips_of
+from games.rules.tricks.units import Unit, read_units, shape_of
 from games.rules.views import SeatView
 
 KITTY: Final = 4

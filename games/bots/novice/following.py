@@ -5,10 +5,10 @@ from typing import Final
 from games.bots.counting import Count
 from games.rules.cards import POINTS, Card, Cards, points_in
 from games.rules.order import PLAIN_STEPS, TRUMPS
-from games.rules.plays import follow_with, legal_plays
 from games.rules.seats import SEATS, Seat, seat_after
-from games.rules.tricks import winning_play
-from games.rules.units import read_units
+from games.rules.tricks.legal_plays import follow_with, legal_plays
+from games.rules.tricks.units import read_units
+from games.rules.tricks.winning import winning_play
 from games.rules.views import SeatView
 
 WORTH_OF_THE_LEAD: Final = 5.0

@@ -4,7 +4,7 @@ from games.bots.counting import Count
 from games.rules.cards import Cards, points_in
 from games.rules.order import PLAIN_STEPS, TRUMPS, PlayingSuit
 from games.rules.seats import partner_of, seat_after
-from games.rules.units import Unit, read_units
+from games.rules.tricks.units import Unit, read_units
 from games.rules.views import SeatView
 
 

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from accounts.models import Title, User
-from accounts.ratings import rating_of, title_at
+from accounts.services.ratings import rating_of, title_at
 from common.paging import page_of
 from economy.ledger import wallet_of
 from economy.statement import totals_over_time
 from games.history.charts import chart_of
-from games.history.finding import find_player
-from games.history.listing import played_by, rows_of
+from games.history.lookups import find_player
+from games.history.player_rounds import played_by, rows_of
 from games.series.models import Partnership, Tally
 
 ROWS_SHOWN: Final = 10

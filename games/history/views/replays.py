@@ -10,16 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
-from accounts.preferences import preferences_of
-from games.history.finding import find_finished_round, find_story, share_query
+from accounts.services.preferences import preferences_of
+from games.history.lookups import find_finished_round, find_story, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
-from games.history.words import describe_ending
+from games.history.wording import describe_ending
 from games.rules.cards import format_cards
 from games.rules.seats import SEATS
 from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
-from games.tables.round_view import RoundViews, by_suit
+from games.tables.wire.round_view import RoundViews, by_suit
 
 
 @require_safe

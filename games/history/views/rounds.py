@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from accounts.models import InboxMessage, User
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
-from games.history.finding import find_round, share_query
-from games.history.story import Story
-from games.history.words import (
+from games.history.lookups import find_round, share_query
+from games.history.round_history import Story
+from games.history.wording import (
     describe_outcome,
     describe_place,
     describe_trump,
@@ -28,11 +28,11 @@ from games.rules.seats import SEATS, side_of
 from games.rules.state import Phase, Trick
 from games.series.access import Access, open_series
 from games.series.models import Escape, Round, Status
-from games.series.worth import Worth, kitty_bonus, worth_of
+from games.series.payoff import Worth, kitty_bonus, worth_of
 from games.tables.house_rules import describe_house
-from games.tables.log import Unreadable
 from games.tables.models import Room
-from games.tables.summary import describe_terms
+from games.tables.store.log import Unreadable
+from games.tables.wording import describe_terms
 
 
 class SeatRow(NamedTuple):

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from common.paging import page_of
 from games.history.charts import chart_of
-from games.history.words import describe_ending, describe_level, describe_place, seat_names
+from games.history.wording import describe_ending, describe_level, describe_place, seat_names
 from games.rules.series import Open
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, RoundPlayer, Status
 from games.tables.house_rules import describe_house
 from games.tables.models import Room
-from games.tables.summary import describe_terms
+from games.tables.wording import describe_terms
 
 ROUNDS_A_PAGE: Final = 100
 

@@ -5,8 +5,8 @@ import secrets
 from django.conf import settings
 
 from games.live.database import Database
-from games.tables import presence
 from games.tables.clock import now_ms
+from games.tables.store import presence
 
 
 class Heartbeat:

@@ -7,10 +7,10 @@ from typing import Final
 
 from django.db import Error as DatabaseError
 
-from accounts.sessions import ended_among
+from accounts.auth.sessions import ended_among
 from games.live.database import Database
-from games.live.protocol import CloseCode
-from games.live.watch import Viewer
+from games.live.requests import CloseCode
+from games.live.session import Viewer
 
 CHECK_EVERY_SECONDS: Final = 2
 CHECKED_AT_ONCE: Final = 200

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.rules.cards import Card, Cards
-from games.rules.ceilings import ceiling_by_columns, ceiling_by_hand
-from games.rules.columns import Layout, Placement, Runs, Sets, Strip, Widths, strips_of
 from games.rules.order import Order
-from games.rules.units import Shape
+from games.rules.tricks.ceilings import ceiling_by_columns, ceiling_by_hand
+from games.rules.tricks.columns import Layout, Placement, Runs, Sets, Strip, Widths, strips_of
+from games.rules.tricks.units import Shape
 
 
 class Quality(NamedTuple):

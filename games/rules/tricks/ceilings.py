@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement, groupby
 
-from games.rules.columns import Layout, Runs, Strip
+from games.rules.tricks.columns import Layout, Runs, Strip
 
 
 def ceiling_by_columns(layout: Layout, reach: Mapping[Strip, int]) -> Runs:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from games.rules.cards import Cards
 from games.rules.order import Order
-from games.rules.units import Shape
+from games.rules.tricks.units import Shape
 
 Strip: TypeAlias = tuple[int, ...]
 """The room left in neighbouring columns of one led unit, from its lowest step."""

@@ -6,13 +6,13 @@ from typing import Final
 
 from msgspec import Struct
 
-from games.rules.answers import Answers
 from games.rules.cards import Card, Cards, holds
-from games.rules.columns import Runs
 from games.rules.house import STANDARD, HouseRules
 from games.rules.order import Order, PlayingSuit
 from games.rules.refusals import Reason, Refused
-from games.rules.units import Shape, shape_of
+from games.rules.tricks.answers import Answers
+from games.rules.tricks.columns import Runs
+from games.rules.tricks.units import Shape, shape_of
 
 MAX_GUIDED_COLUMNS: Final = 5
 """Finding the forced and usable cards takes a search for each. Against tractors longer than this

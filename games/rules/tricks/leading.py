@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from games.rules.cards import DECK, Cards, holds
 from games.rules.order import Order
 from games.rules.refusals import Reason, Refused
-from games.rules.units import Unit, read_units
+from games.rules.tricks.units import Unit, read_units
 
 
 def check_lead(order: Order, hand: Cards, lead: Cards) -> None:

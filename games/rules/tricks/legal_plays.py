@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from games.rules.answers import Answers
 from games.rules.cards import POINTS, Cards, without
-from games.rules.following import callable_cards
 from games.rules.house import STANDARD, HouseRules
 from games.rules.order import TRUMPS, Order
-from games.rules.units import read_units, shape_of
+from games.rules.tricks.answers import Answers
+from games.rules.tricks.following import callable_cards
+from games.rules.tricks.units import read_units, shape_of
 
 
 def legal_plays(

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from games.rules.cards import Cards
-from games.rules.columns import Layout, Sets, Widths, strips_of
 from games.rules.order import TRUMPS, Order
-from games.rules.units import Shape, shape_of
+from games.rules.tricks.columns import Layout, Sets, Widths, strips_of
+from games.rules.tricks.units import Shape, shape_of
 
 
 def winning_play(order: Order, plays: Sequence[Cards]) -> int:

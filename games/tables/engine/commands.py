@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from games.rules.cards import Cards
 from games.rules.seats import Seat, Side
-from games.series.worth import Worth
+from games.series.payoff import Worth
 from games.tables.clock import GRACE, paced_ms
-from games.tables.events import Orders
+from games.tables.engine.events import Orders
 
 
 class Sit(Struct, frozen=True):

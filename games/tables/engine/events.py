@@ -12,8 +12,8 @@ from games.rules.events import Fact, RoundEvent, Shuffled
 from games.rules.scoring import Outcome
 from games.rules.seats import Seat, Side
 from games.rules.series import Progress
+from games.series.payoff import Ending, Worth
 from games.series.terms import Terms
-from games.series.worth import Ending, Worth
 
 
 class SheetRow(Struct, frozen=True):

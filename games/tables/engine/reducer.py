@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.rules import state as rounds
 from games.rules.events import Declared
 from games.rules.seats import side_of
-from games.tables.events import (
+from games.tables.engine.events import (
     AutoSet,
     BotSat,
     Clocked,
@@ -27,7 +27,7 @@ from games.tables.events import (
     SeatEvent,
     Settled,
 )
-from games.tables.state import Occupant, Stage, TableState
+from games.tables.engine.state import Occupant, Stage, TableState
 
 SHEET_ROWS: Final = 20
 """How many of a series' latest rounds a table keeps at hand. The series stores them all."""

@@ -8,7 +8,7 @@ from games.rules.state import Phase, Round
 from games.rules.views import SeatView, view_of
 from games.tables import clock
 from games.tables.clock import paced_ms
-from games.tables.state import Stage, TableState
+from games.tables.engine.state import Stage, TableState
 
 
 class Chore(Enum):

@@ -9,9 +9,9 @@ from games.bots.levels import BotLevel
 from games.rules.seats import Seat
 from games.rules.series import Progress, is_complete
 from games.rules.state import Round
+from games.series.payoff import Worth
 from games.series.terms import Clocks, Terms
-from games.series.worth import Worth
-from games.tables.events import Ended, Orders, SheetRow
+from games.tables.engine.events import Ended, Orders, SheetRow
 
 
 class Stage(StrEnum):

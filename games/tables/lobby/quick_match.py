@@ -10,12 +10,12 @@ from accounts.models import User
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.tables import services
-from games.tables.access import table_of
-from games.tables.admission import bar_to, entrant
-from games.tables.decide.seating import open_seats
+from games.tables.engine.decisions.seating import open_seats
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Stage
 from games.tables.models import Room, Table
-from games.tables.refusals import TableReason
-from games.tables.state import Stage
+from games.tables.store.admission import bar_to, entrant
+from games.tables.store.lookups import table_of
 
 
 @transaction.atomic

@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.series.models import Round
+from games.tables.engine.state import Stage
 from games.tables.models.rooms import Room
-from games.tables.state import Stage
 
 
 class Table(models.Model):

@@ -5,12 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from accounts.models import User
-from accounts.ratings import rating_of
+from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from games.rules.seats import Seat
-from games.series.waits import waits_until
+from games.series.escape_waits import waits_until
+from games.tables.engine.state import TableState
 from games.tables.models import Room
-from games.tables.state import TableState
 
 
 class Bar(StrEnum):

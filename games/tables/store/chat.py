@@ -8,16 +8,16 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Sanction
-from accounts.names import tidy_name
-from accounts.sanctions import sanction_on
-from accounts.services import REPEATS_WITHIN
+from accounts.names.spelling import tidy_name
+from accounts.services.sanctions import sanction_on
+from accounts.services.users import REPEATS_WITHIN
 from common.locks import named_lock
 from games.rules.refusals import Refused
 from games.series.models import RoundPlayer
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import TableState
 from games.tables.models import ChatLine, Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH
-from games.tables.refusals import TableReason
-from games.tables.state import TableState
 
 Phrase: TypeAlias = Literal[
     "hello", "well_played", "thanks", "sorry", "hurry", "wait", "lucky", "good_game"

@@ -5,20 +5,19 @@ from typing import Final
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.sanctions import NO_PLAY, sanction_on
+from accounts.services.sanctions import NO_PLAY, sanction_on
 from economy.ledger import Uncovered
 from games.rules.events import Scored
 from games.rules.moves import decide_shuffle
 from games.rules.refusals import Refused
 from games.rules.series import beginning
 from games.series import services as series
-from games.series.worth import Ending
+from games.series.payoff import Ending
 from games.tables import clock
-from games.tables.admission import barred_seats
 from games.tables.clock import paced_ms
-from games.tables.decide.leaving import depart, unseat
-from games.tables.decide.turns import round_in_play
-from games.tables.events import (
+from games.tables.engine.decisions.leaving import depart, unseat
+from games.tables.engine.decisions.turns import round_in_play
+from games.tables.engine.events import (
     Closed,
     Decision,
     Departure,
@@ -33,13 +32,14 @@ from games.tables.events import (
     Settled,
     SheetRow,
 )
-from games.tables.lesson import LESSON_SEED
-from games.tables.log import Overtaken
+from games.tables.engine.lesson import LESSON_SEED
+from games.tables.engine.reducer import after_entry
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import TableState
 from games.tables.models import Bookmark, Seat, Table
-from games.tables.notices import is_maintenance
-from games.tables.refusals import TableReason
-from games.tables.replay import after_entry
-from games.tables.state import TableState
+from games.tables.store.admission import barred_seats
+from games.tables.store.log import Overtaken
+from games.tables.store.notices import is_maintenance
 
 _CHANGES_ROWS: Final = (Sat, Left, NextRound, Scored, RoundVoided, Ended, Closed)
 

@@ -8,11 +8,11 @@ from django.db import DataError, connection
 from django.db.models import Subquery
 
 from games.rules.events import RoundEvent
-from games.tables.agenda import next_due
-from games.tables.events import Event, Opened, RoundBegan
+from games.tables.engine.events import Event, Opened, RoundBegan
+from games.tables.engine.reducer import after_entry
+from games.tables.engine.schedule import next_due
+from games.tables.engine.state import TableState
 from games.tables.models import Bookmark, Entry, Table
-from games.tables.replay import after_entry
-from games.tables.state import TableState
 
 FORMAT: Final = 2
 """Format 2 added `round_voided`. Entries of format 1 read as they are."""

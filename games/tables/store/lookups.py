@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from accounts.models import Sanction, User
-from accounts.sanctions import sanction_on
+from accounts.services.sanctions import sanction_on
 from games.tables.codes import codes_in
 from games.tables.models import Table
 

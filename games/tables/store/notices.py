@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.access import View, user_of
 from accounts.models import Sanction
-from accounts.sanctions import in_force, in_good_standing
+from accounts.services.sanctions import in_force, in_good_standing
 from games.tables.models import Announcement, Maintenance
 
 

@@ -11,8 +11,8 @@ from django.db import connection, transaction
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
 from games.tables.clock import ARRIVAL_MS, now_ms
+from games.tables.engine.state import Stage
 from games.tables.models import Pulse, Seat, Table
-from games.tables.state import Stage
 
 BEAT_SECONDS: Final = 2
 STALE_MS: Final = 7_000

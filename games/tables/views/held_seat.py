@@ -14,11 +14,11 @@ from accounts.access import user_of
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.tables import services
-from games.tables.access import table_of
-from games.tables.agenda import Chore, next_due
 from games.tables.clock import now_ms
-from games.tables.decide.leaving import bots_take_over, leaving_cost
-from games.tables.state import Stage, TableState
+from games.tables.engine.decisions.leaving import bots_take_over, leaving_cost
+from games.tables.engine.schedule import Chore, next_due
+from games.tables.engine.state import Stage, TableState
+from games.tables.store.lookups import table_of
 
 
 class HeldSeat(NamedTuple):

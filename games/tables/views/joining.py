@@ -13,24 +13,25 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
-from accounts.services import identify
-from common.posting import form_methods, posted
+from accounts.services.users import identify
+from common.forms import form_methods, posted
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.series.terms import Terms
-from games.tables import presence, services
-from games.tables.access import table_by_code, table_of
-from games.tables.decide.seating import open_seats
+from games.tables import services
+from games.tables.engine.decisions.seating import open_seats
+from games.tables.engine.lesson import LESSON
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Stage, TableState
 from games.tables.forms import BotTableForm, CodeForm, PrivateTableForm, SeatForm
 from games.tables.house_rules import describe_house
-from games.tables.lesson import LESSON
 from games.tables.models import Table
-from games.tables.notices import leads_to_play
-from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
-from games.tables.summary import FINISH_FIRST, describe_terms
-from games.tables.table_pages import draw_table
-from games.tables.way_back import ask_before_ending
+from games.tables.store import presence
+from games.tables.store.lookups import table_by_code, table_of
+from games.tables.store.notices import leads_to_play
+from games.tables.views.held_seat import ask_before_ending
+from games.tables.views.table import draw_table
+from games.tables.wording import FINISH_FIRST, describe_terms
 
 SEAT_REFUSALS = {
     TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),

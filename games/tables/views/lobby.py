@@ -15,20 +15,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
 from accounts.models import User
-from accounts.sanctions import NO_PLAY, sanction_on
-from accounts.services import identify
+from accounts.services.sanctions import NO_PLAY, sanction_on
+from accounts.services.users import identify
 from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
-from games.tables.admission import Bar, Entrant, bar_to, entrant
+from games.tables.engine.state import Stage
 from games.tables.house_rules import Words, describe_house
-from games.tables.matching import quick_match
+from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room, Seat
-from games.tables.notices import is_maintenance, leads_to_play
 from games.tables.services import finding_seat
-from games.tables.state import Stage
-from games.tables.summary import FINISH_FIRST, describe_terms
-from games.tables.way_back import ask_before_ending
+from games.tables.store.admission import Bar, Entrant, bar_to, entrant
+from games.tables.store.notices import is_maintenance, leads_to_play
+from games.tables.views.held_seat import ask_before_ending
+from games.tables.wording import FINISH_FIRST, describe_terms
 
 NAMES_SHOWN: Final = 6
 _ROUNDING_UP: Final = timedelta(seconds=59)

@@ -10,18 +10,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
-from accounts.preferences import preferences_of
+from accounts.services.preferences import preferences_of
 from economy.stakes import freeze_coins
 from games.rules.refusals import Refused
-from games.series.waits import next_wait_minutes
-from games.tables import chat, services
-from games.tables.access import table_by_code, table_of
+from games.series.escape_waits import next_wait_minutes
+from games.tables import services
+from games.tables.engine.refusals import TableReason
 from games.tables.forms import ReportForm
 from games.tables.house_rules import describe_house
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
-from games.tables.refusals import TableReason
-from games.tables.summary import describe_terms
+from games.tables.store import chat
+from games.tables.store.lookups import table_by_code, table_of
+from games.tables.wording import describe_terms
 
 
 def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpResponse:

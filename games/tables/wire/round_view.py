@@ -25,13 +25,13 @@ from games.rules.cards import (
     printed_suit,
 )
 from games.rules.events import Played
-from games.rules.following import owed_to
 from games.rules.order import TRUMPS, Order, PlayingSuit
 from games.rules.scoring import BANDS_TO_WIN, band_points, next_band
 from games.rules.seats import Seat, side_of
 from games.rules.state import Phase
-from games.rules.tricks import winning_play
-from games.rules.units import shape_of
+from games.rules.tricks.following import owed_to
+from games.rules.tricks.units import shape_of
+from games.rules.tricks.winning import winning_play
 from games.rules.views import SeatView
 
 Flourish: TypeAlias = Literal["tractor", "throw", "ruff", "over_ruff"]

@@ -2,11 +2,11 @@
 
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
 from games.rules.seats import Seat, Side, side_of
-from games.series.worth import Ending, Worth, kitty_bonus
-from games.tables.decide.leaving import leaving_cost
-from games.tables.presence import Roster
-from games.tables.round_view import Part
-from games.tables.state import Stage, TableState
+from games.series.payoff import Ending, Worth, kitty_bonus
+from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.state import Stage, TableState
+from games.tables.store.presence import Roster
+from games.tables.wire.round_view import Part
 
 
 class PayView(Part):

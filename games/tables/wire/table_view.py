@@ -4,24 +4,24 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.live.stakes_view import EndingView, StakesView, ending_view, stakes_view
 from games.rules.cards import Decks, Rank
 from games.rules.seats import Seat, Side
 from games.rules.series import Plan, lap_of, rank_of
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.views import spectators_view, view_of
-from games.tables.agenda import Chore, allowance_ms, next_due
-from games.tables.decide.leaving import (
+from games.tables.engine.decisions.leaving import (
     bots_take_over,
     is_replaced,
     may_stand_in,
     would_be_played_out,
 )
-from games.tables.events import Event, SheetRow
-from games.tables.presence import Roster
-from games.tables.round_view import Part, RoundView, RoundViews
-from games.tables.state import Stage, TableState
+from games.tables.engine.events import Event, SheetRow
+from games.tables.engine.schedule import Chore, allowance_ms, next_due
+from games.tables.engine.state import Stage, TableState
+from games.tables.store.presence import Roster
+from games.tables.wire.round_view import Part, RoundView, RoundViews
+from games.tables.wire.stakes_view import EndingView, StakesView, ending_view, stakes_view
 
 
 class OccupantView(Part):

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from accounts.names import name_key, plain_name
+from accounts.names.spelling import name_key, plain_name
 
 MOST_CANDIDATES: Final = 12
 """A line in which more names than this could be read is not searched further."""

@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.tournaments.entry_list import EntryList
+from games.tournaments.forms.name_finder import NameFinder, Reading
 from games.tournaments.models import Tournament
-from games.tournaments.name_lists import NameFinder, Reading
+from games.tournaments.services.entry_list import EntryList
 
 MAX_LIST_LENGTH: Final = 20_000
 MAX_LINES: Final = 300

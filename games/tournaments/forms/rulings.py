@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OfficialForm
 from accounts.models import User
-from accounts.sanctions import is_silenced
-from games.tournaments import corrections, rulings
-from games.tournaments.corrections import Correction
-from games.tournaments.directing import Director
-from games.tournaments.forms import PlayerField
+from accounts.services.sanctions import is_silenced
+from games.tournaments.forms.tournament import PlayerField
 from games.tournaments.models import Match, Tournament
+from games.tournaments.services import corrections, rulings
+from games.tournaments.services.corrections import Correction
+from games.tournaments.services.ruling_gate import Director
 from games.tournaments.standings import Standings
 
 MAX_FIGURE: Final = 2**53

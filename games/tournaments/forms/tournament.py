@@ -13,17 +13,17 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import LineField
 from accounts.models import MAX_REASON_LENGTH, User
-from accounts.names import name_key
+from accounts.names.spelling import name_key
 from common.time_zones import ZonedDateTimeField
 from economy.models import MAX_GRANT_COINS
 from games.rules.series import PlannedRounds, TargetLevel, rank_of
 from games.tables.codes import MAX_TEXT_LENGTH, codes_in
 from games.tables.forms import SeriesForm, only_one
 from games.tables.models.rooms import PLAN_CHOICES
-from games.tournaments import swiss
+from games.tournaments.formats import swiss
+from games.tournaments.forms.paste_preview import MAX_LINES, MAX_LIST_LENGTH
 from games.tournaments.models import CHECK_IN, MAX_PAIRS, Format, Tournament
-from games.tournaments.pasting import MAX_LINES, MAX_LIST_LENGTH
-from games.tournaments.starting import fault_in_field
+from games.tournaments.services.starting import fault_in_field
 
 MAX_PRIZES: Final = 16
 FURTHEST_START: Final = timedelta(days=366)

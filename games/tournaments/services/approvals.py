@@ -1,9 +1,9 @@
 """Rating and prizes, which only staff can give. Call these under the tournament's lock."""
 
-from accounts.officials import Act
-from games.tournaments.directing import record
-from games.tournaments.entering import require_entering
+from accounts.services.officials import Act
 from games.tournaments.models import Ruling, Tournament
+from games.tournaments.services.entering import require_entering
+from games.tournaments.services.ruling_gate import record
 
 
 def set_rated(tournament: Tournament, act: Act, is_rated: bool) -> None:

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from games.rules.possible_scores import could_be_captured
 from games.rules.seats import Side
+from games.tables.engine.state import Stage
 from games.tables.models import Bookmark, Table
-from games.tables.state import Stage
-from games.tournaments.attending import attend, decide
-from games.tournaments.directing import Director, ruling
 from games.tournaments.models import Match, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
+from games.tournaments.services.match_sync import attend, decide
+from games.tournaments.services.ruling_gate import Director, ruling
 from games.tournaments.standings import Standings
 
 

@@ -10,8 +10,8 @@ from games.rules.cards import RANKS
 from games.rules.seats import SEATS
 from games.rules.series import PlannedRounds
 from games.rules.shuffle import SEED_BYTES
-from games.tournaments import knockout, swiss
-from games.tournaments.knockout import Slots
+from games.tournaments.formats import knockout, swiss
+from games.tournaments.formats.knockout import Slots
 from games.tournaments.models import Match, Tournament
 from games.tournaments.standings import Standings
 

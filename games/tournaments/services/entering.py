@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.officials import Act, officiating
-from accounts.sanctions import is_silenced
+from accounts.services.officials import Act, officiating
+from accounts.services.sanctions import is_silenced
 from games.tables import services
-from games.tables.access import table_of
+from games.tables.store.lookups import table_of
 from games.tournaments.access import changing, interested_in
-from games.tournaments.attending import attend
-from games.tournaments.entry_list import EntryList
 from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.telling import announce, entrant_ids, tell_of, tell_opponents
+from games.tournaments.services.entry_list import EntryList
+from games.tournaments.services.match_sync import attend
+from games.tournaments.services.notifications import announce, entrant_ids, tell_of, tell_opponents
 
 
 def enter(tournament_id: int, user: User, partner: User | None = None) -> None:

@@ -9,16 +9,17 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Side, side_of
-from games.series.worth import Ending
-from games.tables import events, services
+from games.series.payoff import Ending
+from games.tables import services
 from games.tables.clock import paced_ms
-from games.tables.commands import CallOff, Direct, Usher
-from games.tables.events import Orders
+from games.tables.engine import events
+from games.tables.engine.commands import CallOff, Direct, Usher
+from games.tables.engine.events import Orders
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Seat, Table
-from games.tables.notices import is_maintenance
-from games.tables.state import Stage, TableState
+from games.tables.store.notices import is_maintenance
 from games.tournaments.models import Competitor, Match, Status, Tournament
-from games.tournaments.telling import entrant_ids, tell_of
+from games.tournaments.services.notifications import entrant_ids, tell_of
 
 ARRIVAL_MINUTES: Final = 5
 

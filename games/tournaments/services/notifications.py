@@ -6,7 +6,7 @@ from typing import Final
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.inbox import tell
+from accounts.services.inbox import tell
 from games.tournaments.models import Ruling, Tournament
 
 Kind = Ruling.Kind

@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.officials import Act, officiating
+from accounts.services.officials import Act, officiating
 from games.tables.codes import new_code
 from games.tournaments.access import changing, interested_in
-from games.tournaments.directing import record
-from games.tournaments.entering import require_entering
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.telling import announce, entrant_ids
+from games.tournaments.services.entering import require_entering
+from games.tournaments.services.notifications import announce, entrant_ids
+from games.tournaments.services.ruling_gate import record
 
 MAX_UNFINISHED: Final = 10
 

@@ -7,12 +7,12 @@ from typing import Final, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.officials import Act, new_token, officiating
+from accounts.services.officials import Act, new_token, officiating
 from games.tournaments.access import changing, interested_in
-from games.tournaments.conducting import conduct
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.telling import announce
+from games.tournaments.services.notifications import announce
+from games.tournaments.services.scheduler import conduct
 
 MAX_RULINGS: Final = 500
 """Each writes to the players' inboxes. Past this only staff can rule, and the organiser cancel."""

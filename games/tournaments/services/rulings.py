@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.sanctions import NO_PLAY, is_silenced, sanction_on
-from games.tournaments.directing import Director, ruling
-from games.tournaments.entering import take_out, take_place
-from games.tournaments.entry_list import EntryList
+from accounts.services.sanctions import NO_PLAY, is_silenced, sanction_on
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.starting import fault_at_start
-from games.tournaments.telling import entrant_ids, tell_of, tell_opponents
+from games.tournaments.services.entering import take_out, take_place
+from games.tournaments.services.entry_list import EntryList
+from games.tournaments.services.notifications import entrant_ids, tell_of, tell_opponents
+from games.tournaments.services.ruling_gate import Director, ruling
+from games.tournaments.services.starting import fault_at_start
 
 MAX_ADDED_MINUTES: Final = 600
 

@@ -16,17 +16,17 @@ from economy import ledger
 from economy.ledger import HOUSE, Posting, available
 from economy.models import Transfer
 from games.series.services import unseal
-from games.tables import presence
 from games.tables.clock import paced_ms
-from games.tables.notices import is_maintenance
-from games.tables.state import Stage
+from games.tables.engine.state import Stage
+from games.tables.store import presence
+from games.tables.store.notices import is_maintenance
 from games.tournaments.access import locked
-from games.tournaments.attending import attend
-from games.tournaments.drawing import draw_stage
 from games.tournaments.models import Match, Status, Tournament
+from games.tournaments.services.drawing import draw_stage
+from games.tournaments.services.match_sync import attend
+from games.tournaments.services.notifications import entrant_ids, tell_of
+from games.tournaments.services.starting import fault_at_start, seed_field
 from games.tournaments.standings import Standings
-from games.tournaments.starting import fault_at_start, seed_field
-from games.tournaments.telling import entrant_ids, tell_of
 
 BREAK_SECONDS: Final = 30
 APPEAL_SECONDS: Final = 10 * 60

@@ -7,9 +7,9 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.tournaments import knockout, swiss
+from games.tournaments.formats import knockout, swiss
 from games.tournaments.models import Competitor, Format, Status, Tournament
-from games.tournaments.telling import tell_of
+from games.tournaments.services.notifications import tell_of
 
 
 def fault_in_field(format_: str, stages: int, pairs: int) -> str:

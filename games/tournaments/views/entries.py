@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import with_player
 from accounts.models import User
-from accounts.sanctions import in_good_standing
-from games.tournaments import entering
-from games.tournaments.forms import EntryForm
+from accounts.services.sanctions import in_good_standing
+from games.tournaments.forms.tournament import EntryForm
 from games.tournaments.models import Tournament
-from games.tournaments.pages import with_tournament
 from games.tournaments.refusals import NotAllowed
+from games.tournaments.services import entering
+from games.tournaments.views.pages import with_tournament
 
 
 @contextmanager

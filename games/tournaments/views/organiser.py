@@ -7,16 +7,16 @@ from django.utils.translation import ngettext
 
 from accounts.access import with_player
 from accounts.models import User
-from accounts.officials import DONE_ALREADY, DoneAlready
-from accounts.sanctions import unless_silenced
-from common.posting import form_methods, posted
-from games.tournaments import entering, organising
+from accounts.services.officials import DONE_ALREADY, DoneAlready
+from accounts.services.sanctions import unless_silenced
+from common.forms import form_methods, posted
 from games.tournaments.access import find_tournament_to_edit, find_tournament_to_run
-from games.tournaments.entry_views import telling_refusals
-from games.tournaments.forms import PasteForm, TournamentForm
-from games.tournaments.pasting import Preview, preview
+from games.tournaments.forms.paste_preview import Preview, preview
+from games.tournaments.forms.rulings import RULING_FORMS, MatchRulingForm, RemoveForm, RulingForm
+from games.tournaments.forms.tournament import PasteForm, TournamentForm
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.ruling_forms import RULING_FORMS, MatchRulingForm, RemoveForm, RulingForm
+from games.tournaments.services import entering, organising
+from games.tournaments.views.entries import telling_refusals
 
 
 @form_methods

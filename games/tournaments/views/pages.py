@@ -12,13 +12,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import View, registered_user_of
 from accounts.models import Sanction, User
-from accounts.officials import may_decide
-from accounts.sanctions import in_force
+from accounts.services.officials import may_decide
+from accounts.services.sanctions import in_force
 from common.paging import page_of
 from common.spreadsheets import csv_response
 from games.series.access import oversees_rounds
 from games.tables.house_rules import describe_house
-from games.tables.summary import describe_terms
+from games.tables.wording import describe_terms
 from games.tournaments.access import (
     Uninvited,
     find_tournament,
@@ -27,15 +27,15 @@ from games.tournaments.access import (
     may_run,
     remember_invitation,
 )
-from games.tournaments.entering import refusals_in
-from games.tournaments.forms import EntryForm, InvitationForm
+from games.tournaments.forms.tournament import EntryForm, InvitationForm
 from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
-from games.tournaments.sheets import Sheet
-from games.tournaments.spreadsheet import results_of
+from games.tournaments.services.entering import refusals_in
+from games.tournaments.services.notifications import entrant_ids
+from games.tournaments.services.starting import fault_at_start
 from games.tournaments.standings import Standings
-from games.tournaments.starting import fault_at_start
-from games.tournaments.summons import competitions_of
-from games.tournaments.telling import entrant_ids
+from games.tournaments.views.reminders import competitions_of
+from games.tournaments.views.results_csv import results_of
+from games.tournaments.views.results_table import Sheet
 
 PAST_A_PAGE: Final = 20
 MOST_COMING: Final = 200

@@ -15,9 +15,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import registered_user_of
 from accounts.models import Sanction, User
-from accounts.sanctions import in_force
-from games.tables.access import table_of
-from games.tables.state import Stage
+from accounts.services.sanctions import in_force
+from games.tables.engine.state import Stage
+from games.tables.store.lookups import table_of
 from games.tournaments.models import CHECK_IN, Competitor, Match, Status, Tournament
 
 MOST_SHOWN: Final = 3
@@ -31,7 +31,7 @@ class Urgency(IntEnum):
     WAITING = auto()
 
 
-class Summons(NamedTuple):
+class Reminder(NamedTuple):
     tournament: Tournament
     urgency: Urgency = Urgency.WAITING
     words: str = ""
@@ -51,7 +51,7 @@ def competitions_of(user_id: int) -> QuerySet[Competitor]:
     return Competitor.objects.filter(user=user_id).exclude(is_void & Q(has_entered=False))
 
 
-def summons_for(user: User) -> list[Summons]:
+def reminders_for(user: User) -> list[Reminder]:
     """The most urgent first, and only one invitation at a time."""
     is_invited = Q(has_entered=False) | Q(has_accepted_pair=False, pair__isnull=False)
     mine = competitions_of(user.pk).filter(
@@ -59,41 +59,41 @@ def summons_for(user: User) -> list[Summons]:
         tournament__status__in=(Status.ENTERING, Status.RUNNING),
     )
     mine = mine.order_by("-is_checked_in", "-has_entered", "tournament__starts_at", "pk")
-    found = [_summons(each) for each in mine.select_related("tournament")[:MOST_READ]]
+    found = [_reminder(each) for each in mine.select_related("tournament")[:MOST_READ]]
     invitations = [each for each in found if each.urgency is Urgency.INVITATION]
     others = [each for each in found if each.urgency is not Urgency.INVITATION]
     return sorted([*others, *invitations[:1]], key=attrgetter("urgency"))[:MOST_SHOWN]
 
 
-def _summons(me: Competitor) -> Summons:
+def _reminder(me: Competitor) -> Reminder:
     tournament = me.tournament
     if not me.is_checked_in and (tournament.is_checking_in or me.replaces_id):
-        return Summons(tournament, Urgency.CHECK_IN, _("Check in now to play."))
+        return Reminder(tournament, Urgency.CHECK_IN, _("Check in now to play."))
     if tournament.status == Status.ENTERING and me.is_invited:
         words = _("You have been named in a pair.") if me.pair_id else _("You are invited to play.")
-        return Summons(tournament, Urgency.INVITATION, words)
+        return Reminder(tournament, Urgency.INVITATION, words)
     if tournament.status == Status.ENTERING or me.pair_id is None:
-        return Summons(tournament)
+        return Reminder(tournament)
     live = Match.objects.filter(is_decided=False, stopped_at=None).select_related("table")
     playing = live.filter(Q(first=me.pair_id) | Q(second=me.pair_id)).first()
     if playing is None or playing.table is None or playing.table.stage == Stage.SERIES_OVER:
-        return Summons(tournament)
+        return Reminder(tournament)
     if (held := table_of(me.user_id)) is None:
-        return Summons(tournament, Urgency.MATCH, _("You will be seated before the next round."))
+        return Reminder(tournament, Urgency.MATCH, _("You will be seated before the next round."))
     if playing.table != held:
         words = _("Your match is waiting. Leave your other table to take your seat.")
-        return Summons(tournament, Urgency.MATCH, words)
+        return Reminder(tournament, Urgency.MATCH, words)
     url = playing.table.get_absolute_url()
-    return Summons(tournament, Urgency.MATCH, _("Your match is on."), url)
+    return Reminder(tournament, Urgency.MATCH, _("Your match is on."), url)
 
 
-def my_summons(request: HttpRequest) -> dict[str, object]:
+def my_reminders(request: HttpRequest) -> dict[str, object]:
     """For every template, and read once."""
-    read = cache(lambda: summons_for(user) if (user := registered_user_of(request)) else [])
-    return {"summons": lambda: read()}
+    read = cache(lambda: reminders_for(user) if (user := registered_user_of(request)) else [])
+    return {"reminders": lambda: read()}
 
 
 @require_safe
 @never_cache
-def summons(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournaments/parts/summons.html")
+def reminder_banners(request: HttpRequest) -> HttpResponse:
+    return render(request, "tournaments/parts/reminders.html")

@@ -6,8 +6,8 @@ from django.utils.translation import pgettext
 from common.spreadsheets import Figure
 from games.rules.seats import side_of
 from games.tournaments.models import Board, Match
-from games.tournaments.sheets import Row, Sheet, describe_outcome, has_levels
 from games.tournaments.standings import Standings
+from games.tournaments.views.results_table import Row, Sheet, describe_outcome, has_levels
 
 
 def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:

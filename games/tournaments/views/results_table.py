@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.series.models import Round
+from games.tournaments.formats.base import Mark
 from games.tournaments.models import Board, Match, Pair, Status
-from games.tournaments.scoring import Mark
 from games.tournaments.standings import Standings
 
 

@@ -8,8 +8,8 @@ from drf_spectacular.authentication import TokenScheme
 from rest_framework import authentication, exceptions, pagination, permissions, throttling
 from rest_framework.request import Request
 
+from accounts.auth.api_tokens import user_with_token
 from accounts.models import User
-from accounts.tokens import user_with_token
 
 
 class BearerAuthentication(authentication.TokenAuthentication):
@@ -22,7 +22,7 @@ class BearerAuthentication(authentication.TokenAuthentication):
 
 
 class BearerScheme(TokenScheme):  # type: ignore[no-untyped-call]
-    target_class = "shengji.api.plumbing.BearerAuthentication"
+    target_class = "shengji.api.policies.BearerAuthentication"
     priority = 1
 
 

@@ -6,8 +6,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from accounts.models import User
-from accounts.ratings import title_at
-from games.history.finding import find_story
+from accounts.services.ratings import title_at
+from games.history.lookups import find_story
 from games.rules.cards import format_cards
 
 Base = s.Serializer[Any]

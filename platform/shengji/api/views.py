@@ -18,14 +18,14 @@ from accounts.models import Title, User
 from economy.ledger import wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
-from games.history import replays
-from games.history.finding import find_finished_round
 from games.history.leaderboards import leaders
+from games.history.lookups import find_finished_round
+from games.history.views import replays
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, Series
 from games.tables.models import Room
 from shengji.api import serializers
-from shengji.api.plumbing import IsRegistered
+from shengji.api.policies import IsRegistered
 from shengji.referee.lines import answer_line
 from shengji.referee.questions import Question
 

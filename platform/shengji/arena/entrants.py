@@ -12,10 +12,10 @@ from games.bots import club, novice
 from games.bots.selfplay import Player
 from games.rules.cards import Cards, format_cards, holds, parse_cards
 from games.rules.events import Played
-from games.rules.following import check_follow
 from games.rules.refusals import Refused
 from games.rules.state import Phase
-from games.rules.throws import check_lead
+from games.rules.tricks.following import check_follow
+from games.rules.tricks.leading import check_lead
 from games.rules.views import SeatView
 
 PROTOCOL: Final = 1

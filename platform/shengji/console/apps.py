@@ -10,8 +10,8 @@ class ConsoleConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import official_acted
-        from shengji.console import health, log, roles
+        from shengji.console import health, roles, staff_log
 
         post_migrate.connect(roles.create_groups, sender=self)
         task_success.connect(health.note_task)
-        official_acted.connect(log.note_act)
+        official_acted.connect(staff_log.note_act)

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.tables import presence
 from games.tables.clock import now_ms
 from games.tables.models import Table
+from games.tables.store import presence
 from shengji.console.models import Audit, HeadCount, TaskRun
 from shengji.operations.audit import audit
 

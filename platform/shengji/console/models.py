@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.officials import new_token
+from accounts.services.officials import new_token
 from common.bilingual import in_readers_language
 
 

@@ -16,33 +16,34 @@ from economy.models import Grants, Transfer
 from games.series.models import Round
 from games.tables.models import Announcement, Report, Room, Table
 from games.tournaments.models import Tournament
-from shengji.console import books, conduct, editable, health, log, players, tables, tournaments
-from shengji.console.admins import offered
-from shengji.console.dashboard import dashboard
-from shengji.console.deeds import Deed, serve_deed
-from shengji.console.game_deeds import BeginMaintenance, EndMaintenance
+from shengji.console import health, staff_log
+from shengji.console.actions.base import Deed, serve_deed
+from shengji.console.actions.games import BeginMaintenance, EndMaintenance
 from shengji.console.models import StaffAction
+from shengji.console.views import players, reports, rounds, settings, tables, tournaments
+from shengji.console.views.base import offered
+from shengji.console.views.dashboard import dashboard
 
 SITE_DEEDS = (BeginMaintenance, EndMaintenance)
 MENU: dict[Any, dict[Any, Any]] = {
     _("People"): {
         User: players.PlayerAdmin,
-        Report: conduct.ReportAdmin,
-        Sanction: conduct.SanctionAdmin,
+        Report: reports.ReportAdmin,
+        Sanction: reports.SanctionAdmin,
     },
     _("Play and coins"): {
         Table: tables.TableAdmin,
-        Round: books.RoundAdmin,
+        Round: rounds.RoundAdmin,
         Tournament: tournaments.TournamentAdmin,
-        Transfer: books.LedgerAdmin,
+        Transfer: rounds.LedgerAdmin,
     },
     _("Settings"): {
-        Announcement: editable.AnnouncementAdmin,
-        Room: editable.RoomAdmin,
-        Title: editable.TitleAdmin,
-        Grants: editable.GrantsAdmin,
+        Announcement: settings.AnnouncementAdmin,
+        Room: settings.RoomAdmin,
+        Title: settings.TitleAdmin,
+        Grants: settings.GrantsAdmin,
     },
-    _("Staff"): {Group: editable.GroupAdmin, StaffAction: conduct.StaffLogAdmin},
+    _("Staff"): {Group: settings.GroupAdmin, StaffAction: reports.StaffLogAdmin},
 }
 
 
@@ -93,7 +94,7 @@ class Console(admin.AdminSite):
 def _audit(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("economy.view_transfer"):
         raise PermissionDenied
-    log.note(request.user, "audit", None, str(len(health.run_audit().findings)))
+    staff_log.note(request.user, "audit", None, str(len(health.run_audit().findings)))
     return redirect("admin:index")
 
 

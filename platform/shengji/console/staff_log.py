@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from accounts.officials import Act
+from accounts.services.officials import Act
 from common.bilingual import in_both_languages
 from shengji.console.models import StaffAction
 

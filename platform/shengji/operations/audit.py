@@ -6,7 +6,7 @@ from itertools import chain
 
 from django.db import connection, transaction
 
-from accounts.ratings import audit_ratings
+from accounts.services.ratings import audit_ratings
 from economy.audit import audit_balances, audit_batches
 from games.series.audit import audit_freezes
 

@@ -9,17 +9,18 @@ from typing import Final
 from django.db import transaction
 
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names.spelling import name_key
 from economy import grants
 from games.bots import club
-from games.tables import presence, services
-from games.tables.admission import bar_to, entrant
-from games.tables.agenda import Chore, next_due, views_to_think
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Leave, Ready, SetAuto, Tick
-from games.tables.decide.leaving import leaving_cost
+from games.tables.engine.commands import Leave, Ready, SetAuto, Tick
+from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.schedule import Chore, next_due, views_to_think
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Room
-from games.tables.state import Stage, TableState
+from games.tables.store import presence
+from games.tables.store.admission import bar_to, entrant
 
 PLAYERS: Final = 12
 ROUNDS_A_SITTING: Final = 6

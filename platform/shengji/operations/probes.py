@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from accounts.access import View
-from games.tables import presence
+from games.tables.store import presence
 
 
 def probe_middleware(get_response: View) -> View:

@@ -9,13 +9,13 @@ from economy import stakes
 from games.rules import escapes, scoring
 from games.rules.cards import Cards, Decks, Rank, Suit, format_cards, parse_cards, points_in
 from games.rules.declaring import Declaration, declarable_cards, declare
-from games.rules.following import check_follow
 from games.rules.order import Order, order_for
 from games.rules.refusals import Refused
 from games.rules.series import Open, Plan, PlannedRounds, Progress, TargetLevel, level_of
-from games.rules.throws import standing_part
-from games.rules.tricks import winning_play
-from games.rules.units import shape_of
+from games.rules.tricks.following import check_follow
+from games.rules.tricks.leading import standing_part
+from games.rules.tricks.units import shape_of
+from games.rules.tricks.winning import winning_play
 
 MAX_CARDS = 60
 """The most that a seat ever holds: the banker's hand and kitty with four decks."""

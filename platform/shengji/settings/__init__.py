@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF
 
-from shengji import environment
+from shengji.settings import environment
 
 env = environ.Env()
 
-PACKAGE_DIR = Path(__file__).resolve().parent
+PACKAGE_DIR = Path(__file__).resolve().parent.parent
 # A wheel holds templates and static files inside the package; a checkout, at its root.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent.parent
 DATA_DIR = environment.data_dir()
@@ -76,11 +76,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.sessions.renewal_middleware",
-    "accounts.preferences.language_middleware",
+    "accounts.auth.sessions.renewal_middleware",
+    "accounts.services.preferences.language_middleware",
     "accounts.access.private_middleware",
     "common.time_zones.time_zone_middleware",
-    "accounts.sanctions.ban_middleware",
+    "accounts.services.sanctions.ban_middleware",
 ]
 ROOT_URLCONF = "shengji.urls"
 ASGI_APPLICATION = "shengji.asgi.application"
@@ -97,9 +97,9 @@ TEMPLATES = [
                 "accounts.views.site_facts",
                 "accounts.views.my_inbox",
                 "economy.views.my_wallet",
-                "games.tables.notices.my_notices",
-                "games.tables.way_back.my_seat",
-                "games.tournaments.summons.my_summons",
+                "games.tables.store.notices.my_notices",
+                "games.tables.views.held_seat.my_seat",
+                "games.tournaments.views.reminders.my_reminders",
             ],
         },
     },
@@ -110,16 +110,16 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "accounts.passwords.LengthValidator"},
+    {"NAME": "accounts.auth.password_validation.LengthValidator"},
     *(
         {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
         for name in ("UserAttributeSimilarity", "CommonPassword", "NumericPassword")
     ),
 ]
-PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
+PASSWORD_HASHERS = ["accounts.auth.hashers.Argon2Hasher"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.auth.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
     "signup": "accounts.forms.SignupForm",
@@ -185,14 +185,14 @@ if SITE_URL:
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "shengji.api.plumbing.BearerAuthentication",
+        "shengji.api.policies.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_PAGINATION_CLASS": "shengji.api.plumbing.NewestFirst",
+    "DEFAULT_PAGINATION_CLASS": "shengji.api.policies.NewestFirst",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_THROTTLE_CLASSES": ["shengji.api.plumbing.Throttle"],
+    "DEFAULT_THROTTLE_CLASSES": ["shengji.api.policies.Throttle"],
     "DEFAULT_THROTTLE_RATES": {"user": f"{round(300 / min(1, PACE))}/minute"},
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,

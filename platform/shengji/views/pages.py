@@ -14,10 +14,10 @@ from django.views.decorators.http import require_safe
 from accounts.access import with_player
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
-from accounts.officials import Disqualified
-from common.posting import form_methods, posted
+from accounts.services.officials import Disqualified
+from common.forms import form_methods, posted
 from games.tables.forms import BotTableForm
-from games.tables.summary import FINISH_FIRST
+from games.tables.wording import FINISH_FIRST
 from shengji import personal_data
 
 

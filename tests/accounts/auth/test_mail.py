@@ -12,7 +12,7 @@ from django.test import Client
 
 from accounts.models import User
 from benchmarks.servers import free_port
-from shengji import environment
+from shengji.settings import environment
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.cast import PASSWORD, new_player
 from tests.shengji.console.staff import client_of, new_staff

@@ -6,9 +6,9 @@ import re
 import pytest
 from django.contrib.sessions.models import Session
 
+from accounts.auth.api_tokens import issue_token
 from accounts.models import User
-from accounts.services import create_guest
-from accounts.tokens import issue_token
+from accounts.services.users import create_guest
 from shengji.tasks import forget_idle_guests
 from tests.cast import PASSWORD, new_player
 

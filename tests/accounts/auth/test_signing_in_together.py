@@ -8,9 +8,9 @@ import pytest
 from django.db import connection
 
 from games.series.models import RoundPlayer
-from games.tables.commands import Leave
+from games.tables.engine.commands import Leave
 from tests.cast import PASSWORD, new_player
-from tests.games.history.test_pages import as_seen_by
+from tests.games.history.views.test_pages import as_seen_by
 from tests.games.series.results import play_to
 from tests.games.tables.sitting import Sitting
 

@@ -23,9 +23,9 @@ from games.bots.master.sampling import Sampler
 from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.events import Played
-from games.rules.following import check_follow
 from games.rules.seats import SEATS
 from games.rules.state import Phase, apply, begin
+from games.rules.tricks.following import check_follow
 from games.rules.views import view_of
 from tests.games.bots.test_novice import view_after
 from tests.games.rules.test_house_rules import is_allowed

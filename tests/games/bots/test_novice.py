@@ -9,8 +9,8 @@ from games.bots.selfplay import play_round
 from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.declaring import Declaration
-from games.rules.plays import legal_plays
 from games.rules.state import Phase, apply
+from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import view_of
 from tests.games.rules.notation import position, seed
 

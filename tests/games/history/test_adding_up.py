@@ -8,17 +8,17 @@ from random import Random
 import pytest
 
 from accounts.models import User
-from accounts.ratings import rating_of
+from accounts.services.ratings import rating_of
 from common import time_zones
 from economy.ledger import wallet_of
 from games.series.models import Round
 from games.series.reversals import reverse_round
 from games.tables import services
-from games.tables.commands import Void
+from games.tables.engine.commands import Void
+from games.tables.engine.state import Stage
 from games.tables.models import Announcement
-from games.tables.state import Stage
 from tests.cast import leave_with, new_player
-from tests.games.history.test_pages import as_seen_by, text_of
+from tests.games.history.views.test_pages import as_seen_by, text_of
 from tests.games.series.results import deal_for, play_to
 
 

@@ -4,8 +4,8 @@ from games.history import reviews
 from games.history.models import Review
 from games.history.tasks import do_reviews
 from tests.cast import new_player
-from tests.games.history.test_pages import as_seen_by
-from tests.games.history.test_replays import script_of
+from tests.games.history.views.test_pages import as_seen_by
+from tests.games.history.views.test_replays import script_of
 
 
 def test_a_review_is_done_once_and_its_steps_are_the_seats_moves(sit, settings, monkeypatch):

@@ -5,7 +5,7 @@ import os
 from concurrent.futures import Future
 from types import SimpleNamespace
 
-from games.live.thinking import Thinker
+from games.live.bot_pool import Thinker
 
 
 def die(_view):

@@ -6,9 +6,9 @@ from prometheus_client import REGISTRY
 
 from benchmarks.servers import wait_for
 from games.bots import club
-from games.live import thinking, thoughts
-from games.live.thinking import Thinker
-from games.live.thoughts import Question, think
+from games.live import bot_worker
+from games.live.bot_pool import Thinker
+from games.live.bot_worker import Question, think
 from games.rules.views import view_of
 from tests.games.bots.test_master import in_play
 
@@ -20,7 +20,7 @@ def test_the_search_gives_way_while_it_compiles_and_when_the_question_has_waited
         return think(Question(view, "master", 1, time.monotonic() - waited))
 
     assert ask() == ((club.choose(view),), "compiling")
-    thoughts._is_compiled.wait(300)
+    bot_worker._is_compiled.wait(300)
     wait_for(lambda: ask().fallback == "", "a whole search")
     assert ask(waited=1) == ((club.choose(view),), "busy")
 

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from accounts.models import Title
 from games.live.database import Database
 from games.rules.refusals import Refused
-from games.tables.refusals import TableReason
+from games.tables.engine.refusals import TableReason
 
 
 def write_together(ratings):

@@ -7,7 +7,6 @@ from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.declaring import declare
 from games.rules.escapes import penalty_between_rounds
-from games.rules.following import check_follow, owed_to
 from games.rules.house import STANDARD, HouseRules
 from games.rules.refusals import Refused
 from games.rules.scoring import Outcome
@@ -21,6 +20,7 @@ from games.rules.series import (
     rank_of,
 )
 from games.rules.state import apply, begin
+from games.rules.tricks.following import check_follow, owed_to
 from games.rules.views import view_of
 from tests.games.rules.notation import ORDER, hearts, position
 from tests.games.tables.sitting import stacked_deal

@@ -18,11 +18,11 @@ from games.bots.selfplay import play_round
 from games.rules import moves
 from games.rules.cards import DECK, RANKS, points_in
 from games.rules.events import Buried, Played, RoundEvent, Shuffled
-from games.rules.following import owed_to
 from games.rules.house import HouseRules
-from games.rules.plays import legal_plays
 from games.rules.seats import SEATS, side_of
 from games.rules.state import Phase, apply, begin
+from games.rules.tricks.following import owed_to
+from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import view_of
 from games.tables.house_rules import SWITCHES
 from tests.games.rules.notation import seed

@@ -5,11 +5,11 @@ import pytest
 from economy.models import Transfer
 from games.rules.state import Phase
 from games.series.models import Round, Series
-from games.series.worth import Worth
+from games.series.payoff import Worth
 from games.tables import services
-from games.tables.commands import Leave, Ready
+from games.tables.engine.commands import Leave, Ready
+from games.tables.engine.refusals import TableReason
 from games.tables.models import Entry, Room
-from games.tables.refusals import TableReason
 from tests.cast import leave_with
 from tests.games.rules.notation import refused
 from tests.games.series.results import deal_for, play_to

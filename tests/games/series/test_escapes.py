@@ -6,17 +6,18 @@ import pytest
 from django.utils import timezone
 
 from games.rules.state import Phase
+from games.series.escape_waits import waits_until
 from games.series.models import Escape, Round, Series
-from games.series.waits import waits_until
-from games.series.worth import Worth
-from games.tables import presence, services
-from games.tables.admission import Bar
-from games.tables.agenda import Chore
+from games.series.payoff import Worth
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Leave, Ready, Tick
-from games.tables.matching import quick_match
+from games.tables.engine.commands import Leave, Ready, Tick
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import Chore
+from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
-from games.tables.refusals import TableReason
+from games.tables.store import presence
+from games.tables.store.admission import Bar
 from games.tables.tasks import sweep_tables
 from tests.games.rules.notation import refused
 from tests.games.series.results import deal_for, play_to

@@ -2,15 +2,15 @@
 
 import pytest
 
-from games.live.table_view import TableViews
 from games.series.models import Escape, Round
-from games.series.worth import Worth
+from games.series.payoff import Worth
 from games.tables.clock import now_ms
-from games.tables.commands import Leave, Ready
-from games.tables.decide.leaving import leaving_cost
-from games.tables.presence import Roster
-from games.tables.state import Stage
-from tests.games.history.test_pages import as_seen_by
+from games.tables.engine.commands import Leave, Ready
+from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.state import Stage
+from games.tables.store.presence import Roster
+from games.tables.wire.table_view import TableViews
+from tests.games.history.views.test_pages import as_seen_by
 from tests.games.series.results import deal_for, play_to
 
 LOST_WITH_THE_KITTY = {"tricks": 80, "kitty": "DK", "last": "S3 S3 S4 S4"}

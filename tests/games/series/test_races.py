@@ -8,16 +8,16 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from accounts.services import create_guest
+from accounts.services.users import create_guest
 from economy import grants, ledger
 from games.rules.cards import parse_cards
 from games.rules.refusals import Refused
 from games.series import services as series
 from games.series.models import Escape, Round
-from games.series.worth import Worth
+from games.series.payoff import Worth
 from games.tables import services
-from games.tables.commands import Leave, Play, SetAuto
-from games.tables.matching import quick_match
+from games.tables.engine.commands import Leave, Play, SetAuto
+from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room, Seat, Table
 from shengji.celery_app import app
 from shengji.operations.audit import audit, snapshot

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import RatingChange
-from accounts.ratings import change_ratings
+from accounts.services.ratings import change_ratings
 from games.rules.state import Phase
 from games.series.models import Round
 from tests.games.series.results import deal_for, play_to

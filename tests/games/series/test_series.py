@@ -2,7 +2,7 @@ from games.rules.series import PlannedRounds, TargetLevel
 from games.rules.shuffle import shuffle
 from games.series import services
 from games.series.models import Series
-from games.tables.state import Stage
+from games.tables.engine.state import Stage
 
 
 def test_rounds_follow_one_another_in_a_stored_series(sit):

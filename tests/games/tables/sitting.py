@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import count
 from unittest.mock import patch
 
-from accounts.ratings import rating_of
-from accounts.services import create_guest
+from accounts.services.ratings import rating_of
+from accounts.services.users import create_guest
 from economy.ledger import wallet_of
 from games.bots import novice
 from games.rules.cards import DECK, parse_cards
@@ -15,13 +15,14 @@ from games.rules.series import Open
 from games.rules.state import KITTY_SIZE, Phase, hand_size
 from games.rules.views import view_of
 from games.series.terms import Clocks, Terms
-from games.tables import presence, services
-from games.tables.agenda import next_due, views_to_think
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Bury, Leave, Play, Ready, Start, Tick
-from games.tables.decide.leaving import leaving_cost
+from games.tables.engine.commands import Bury, Leave, Play, Ready, Start, Tick
+from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.schedule import next_due, views_to_think
+from games.tables.engine.state import Stage
 from games.tables.models import Pulse, Room
-from games.tables.state import Stage
+from games.tables.store import presence
 from tests.cast import new_player
 from tests.games.rules.notation import seed
 

@@ -2,10 +2,10 @@ from unittest.mock import patch
 
 from games.rules.state import Phase
 from games.series.models import Round
-from games.tables.agenda import Chore
-from games.tables.commands import SetAuto
+from games.tables.engine.commands import SetAuto
+from games.tables.engine.schedule import Chore
+from games.tables.engine.state import Stage
 from games.tables.models import Entry
-from games.tables.state import Stage
 from games.tables.tasks import sweep_tables
 
 

@@ -12,15 +12,16 @@ from games.rules.series import PlannedRounds
 from games.rules.shuffle import shuffle
 from games.rules.state import Phase
 from games.series.terms import Clocks, Terms
-from games.tables import presence, services
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Bury, Play, Ready, Tick
+from games.tables.engine.commands import Bury, Play, Ready, Tick
+from games.tables.engine.state import Stage
 from games.tables.models import Pulse
-from games.tables.state import Stage
+from games.tables.store import presence
 from games.tables.sweep import sweep
-from games.tournaments import entering, organising
-from games.tournaments.conducting import conduct_all
-from games.tournaments.directing import Director
+from games.tournaments.services import entering, organising
+from games.tournaments.services.ruling_gate import Director
+from games.tournaments.services.scheduler import conduct_all
 from games.tournaments.standings import Standings
 from tests.cast import new_player
 from tests.games.tables.sitting import PROCESS

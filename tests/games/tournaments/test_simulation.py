@@ -11,19 +11,20 @@ from economy.ledger import wallet_of
 from economy.models import Batch
 from games.rules.refusals import Refused
 from games.series.models import Round
-from games.tables import presence, services
-from games.tables.access import table_of
-from games.tables.commands import Close, Leave, Void
-from games.tables.decide.leaving import leaving_cost
-from games.tables.state import Stage
+from games.tables import services
+from games.tables.engine.commands import Close, Leave, Void
+from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.state import Stage
+from games.tables.store import presence
+from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
-from games.tournaments import attending, conducting, corrections, entering, rulings
-from games.tournaments.conducting import conduct_all
-from games.tournaments.corrections import Correction
 from games.tournaments.refusals import NotAllowed
+from games.tournaments.services import corrections, entering, rulings
+from games.tournaments.services.corrections import Correction
+from games.tournaments.services.scheduler import conduct_all
 from tests.cast import new_player
 from tests.games.tables.sitting import PROCESS
-from tests.games.tournaments.test_pairing import can_be_paired
+from tests.games.tournaments.formats.test_pairing import can_be_paired
 
 PRIZES = [900, 500, 200]
 FORMATS = ("swiss", "knockout", "duplicate")

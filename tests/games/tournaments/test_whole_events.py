@@ -11,9 +11,10 @@ from django.db import connection
 from economy.ledger import wallet_of
 from economy.models import Batch
 from games.series.models import Round
-from games.tables import presence, services
+from games.tables import services
+from games.tables.store import presence
 from games.tables.sweep import sweep
-from games.tournaments.conducting import conduct, conduct_all
+from games.tournaments.services.scheduler import conduct, conduct_all
 from shengji.operations.audit import audit
 from tests.games.series.test_races import at_once
 from tests.games.tables.sitting import PROCESS

@@ -14,9 +14,9 @@ from accounts.models import Title
 from economy.models import Grants, Transfer
 from games.rules.state import Phase
 from games.series.models import Round
-from games.tables import chat
 from games.tables.models import Announcement, Report, Room
-from shengji.console import log
+from games.tables.store import chat
+from shengji.console import staff_log
 from shengji.console.models import StaffAction
 from shengji.operations.audit import audit
 from tests.cast import PASSWORD, new_player
@@ -89,7 +89,7 @@ def world(sit_in_room):
     player = new_player()
     chat.say(state, state.people[1], "hello", "")
     chat.report(state, state.people[0], state.people[1], "abuse", "<b>rude</b>")
-    log.note(new_staff(), "change", player)
+    staff_log.note(new_staff(), "change", player)
     ends_at = timezone.now() + timedelta(days=1)
     rows = [
         player,
@@ -219,7 +219,9 @@ def test_lists_make_a_fixed_number_of_queries(world, sit_in_room):
         table = sit_in_room()
         state = play_to(table, 80)
         chat.report(state, state.people[0], state.people[1], "abuse", "")
-        log.note(new_staff(), "change", table.users[0].sanctions.create(kind="ban", reason="x"))
+        staff_log.note(
+            new_staff(), "change", table.users[0].sanctions.create(kind="ban", reason="x")
+        )
     assert counts() == few
 
 

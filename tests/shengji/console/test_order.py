@@ -5,22 +5,23 @@ from typing import get_args
 import pytest
 from django.utils import timezone
 
-from accounts.tokens import issue_token
-from games.history.words import describe_cards
+from accounts.auth.api_tokens import issue_token
+from games.history.wording import describe_cards
 from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.series.models import Escape, Round
-from games.tables import chat, events, notices
-from games.tables.access import may_oversee
-from games.tables.commands import Ready
-from games.tables.decide.leaving import leaving_cost
+from games.tables.engine import events
+from games.tables.engine.commands import Ready
+from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.models import Room, Seat
+from games.tables.store import chat, notices
+from games.tables.store.lookups import may_oversee
 from games.tables.sweep import sweep
 from shengji.celery_app import app
 from shengji.console import health
-from shengji.console.layout import player_link
+from shengji.console.formatting import player_link
 from shengji.console.models import StaffAction
-from shengji.console.round_log import EVENT_WORDS
+from shengji.console.views.round_log import EVENT_WORDS
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import deal_for, play_to
 from tests.games.tournaments.events import Event, short_hands

@@ -3,10 +3,10 @@
 from economy import grants
 from economy.ledger import wallet_of
 from economy.models import Grants
-from games.tables.admission import Bar, bar_to, entrant
 from games.tables.models import Room
+from games.tables.store.admission import Bar, bar_to, entrant
 from tests.cast import new_player
-from tests.shengji.console.official_cases import settings_path, shown_in_form
+from tests.shengji.console.actions.cases import settings_path, shown_in_form
 from tests.shengji.console.staff import client_of, confirmed, new_staff
 
 

@@ -3,7 +3,7 @@
 from allauth.mfa.totp.internal import auth
 
 from accounts.models import User
-from shengji.console.first_run import first_run_path
+from shengji.console.views.first_run import first_run_path
 from tests.cast import PASSWORD, new_player
 from tests.shengji.console.staff import client_of
 

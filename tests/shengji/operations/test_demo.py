@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from accounts.models import User
 from games.series.models import Round, RoundPlayer
 from games.tables.models import Room
-from shengji.demo import NoRoom, play_demo
+from shengji.operations.demo import NoRoom, play_demo
 from tests.cast import new_player
 
 

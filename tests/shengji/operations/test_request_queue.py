@@ -1,6 +1,6 @@
 import asyncio
 
-from shengji.operations import pages
+from shengji.operations.server import request_queue
 
 
 def begun(paths, monkeypatch, turn_seconds):
@@ -14,7 +14,7 @@ def begun(paths, monkeypatch, turn_seconds):
             started.append(scope)
             await may_end.wait()
 
-        application = pages.Pages(django)
+        application = request_queue.Pages(django)
         requests = asyncio.gather(*(application({"path": path}, None, None) for path in paths))
         for _ in range(100):
             await asyncio.sleep(0)
@@ -28,7 +28,7 @@ def begun(paths, monkeypatch, turn_seconds):
 
 
 def test_a_crowd_of_requests_begins_a_few_at_a_time_and_a_probe_at_once(monkeypatch):
-    assert begun([*["/"] * 10, "/healthz"], monkeypatch, 60) == pages.PAGES_AT_ONCE + 1
+    assert begun([*["/"] * 10, "/healthz"], monkeypatch, 60) == request_queue.PAGES_AT_ONCE + 1
 
 
 def test_slow_requests_give_up_their_turns(monkeypatch):

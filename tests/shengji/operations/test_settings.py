@@ -9,9 +9,9 @@ from ipaddress import ip_network
 import pytest
 from django.db import OperationalError
 
-from games.tables import presence
+from games.tables.store import presence
 from shengji.operations.logs import JsonFormatter, PlainFormatter
-from shengji.operations.proxies import as_forwarded
+from shengji.operations.server.proxies import as_forwarded
 from tests.servers import BIN
 
 PRODUCTION = {

@@ -1,13 +1,13 @@
 """Deciding a command against a table's state: what follows from it, or a refusal."""
 
 from games.rules.refusals import Refused
-from games.tables import commands
-from games.tables.commands import Command, Moment
-from games.tables.decide import chores, leaving, officials, seating, turns
-from games.tables.events import Decision, Resumed
-from games.tables.refusals import TableReason
-from games.tables.replay import after_entry
-from games.tables.state import TableState
+from games.tables.engine import commands
+from games.tables.engine.commands import Command, Moment
+from games.tables.engine.decisions import leaving, seating, staff_commands, timed_actions, turns
+from games.tables.engine.events import Decision, Resumed
+from games.tables.engine.reducer import after_entry
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import TableState
 
 
 def decide(
@@ -26,13 +26,13 @@ def decide(
 
 def _decide(state: TableState, actor: int | None, command: Command, moment: Moment) -> Decision:
     if isinstance(command, commands.Tick):
-        return chores.tick(state, command, moment)
+        return timed_actions.tick(state, command, moment)
     if isinstance(command, commands.Glance):
-        return chores.glance(state, command, moment)
+        return timed_actions.glance(state, command, moment)
     if isinstance(command, commands.RollCall):
         return leaving.roll_call(state, moment)
     if isinstance(command, commands.OfficialCommand):
-        return officials.decide(state, command)
+        return staff_commands.decide(state, command)
     if actor is not None and isinstance(command, commands.Sit):
         return seating.sit(state, actor, command.seat)
     if actor is None or (seat := state.seat_of(actor)) is None:

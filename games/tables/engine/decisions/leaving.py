@@ -9,14 +9,14 @@ from games.rules.events import RoundEvent
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side, side_of
 from games.rules.state import Round, apply
-from games.series.worth import Ending, Worth, cost_between_rounds, cost_during_round
-from games.tables.agenda import Chore, next_due
+from games.series.payoff import Ending, Worth, cost_between_rounds, cost_during_round
 from games.tables.clock import ARRIVAL_MS, GRACE, paced_ms
-from games.tables.commands import Moment
-from games.tables.decide.turns import round_in_play, set_auto
-from games.tables.events import BotSat, Closed, Decision, Departure, Ended, Left
-from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
+from games.tables.engine.commands import Moment
+from games.tables.engine.decisions.turns import round_in_play, set_auto
+from games.tables.engine.events import BotSat, Closed, Decision, Departure, Ended, Left
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import Chore, next_due
+from games.tables.engine.state import Stage, TableState
 
 
 def leaving_cost(state: TableState, seat: Seat) -> Worth:

@@ -2,10 +2,10 @@
 
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Seat
-from games.tables.commands import Moment
-from games.tables.events import BotSat, Decision, Readied, Sat
-from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
+from games.tables.engine.commands import Moment
+from games.tables.engine.events import BotSat, Decision, Readied, Sat
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Stage, TableState
 
 
 def open_seats(state: TableState) -> list[Seat]:

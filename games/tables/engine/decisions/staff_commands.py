@@ -2,8 +2,8 @@
 
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side
-from games.series.worth import Ending
-from games.tables.commands import (
+from games.series.payoff import Ending
+from games.tables.engine.commands import (
     CallOff,
     Close,
     Direct,
@@ -13,10 +13,16 @@ from games.tables.commands import (
     Usher,
     Void,
 )
-from games.tables.decide.leaving import bots_take_over, forfeits_of, is_replaced, make_way, unseat
-from games.tables.events import Decision, Directed, Ended, Halted, Left, RoundVoided, Sat
-from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
+from games.tables.engine.decisions.leaving import (
+    bots_take_over,
+    forfeits_of,
+    is_replaced,
+    make_way,
+    unseat,
+)
+from games.tables.engine.events import Decision, Directed, Ended, Halted, Left, RoundVoided, Sat
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Stage, TableState
 
 
 def decide(state: TableState, command: OfficialCommand) -> Decision:

@@ -9,19 +9,19 @@ from typing import Final
 from games.rules import moves
 from games.rules.cards import Cards
 from games.rules.events import RoundEvent
-from games.rules.plays import legal_plays
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply
-from games.series.worth import Ending
+from games.rules.tricks.legal_plays import legal_plays
+from games.series.payoff import Ending
 from games.tables import clock
-from games.tables.agenda import Chore, Due, next_due
 from games.tables.clock import paced_ms
-from games.tables.commands import Glance, Moment, Tick
-from games.tables.decide import leaving, seating, turns
-from games.tables.events import AutoSet, Clocked, Decision, Ended, Halted, NextRound
-from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
+from games.tables.engine.commands import Glance, Moment, Tick
+from games.tables.engine.decisions import leaving, seating, turns
+from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted, NextRound
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import Chore, Due, next_due
+from games.tables.engine.state import Stage, TableState
 
 TIMEOUTS_BEFORE_AUTO: Final = 2
 BEFORE_A_ROUND: Final = (Chore.BEGIN_ROUND, Chore.DROP_UNREADY, Chore.NO_SHOW)

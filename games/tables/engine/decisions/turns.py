@@ -5,11 +5,11 @@ from games.rules.cards import Cards
 from games.rules.refusals import Reason, Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round
-from games.tables.agenda import allowance_ms, next_due
-from games.tables.commands import Bury, Moment, Play
-from games.tables.events import AutoSet, Clocked, Decision
-from games.tables.refusals import TableReason
-from games.tables.state import Stage, TableState
+from games.tables.engine.commands import Bury, Moment, Play
+from games.tables.engine.events import AutoSet, Clocked, Decision
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import allowance_ms, next_due
+from games.tables.engine.state import Stage, TableState
 
 
 def round_in_play(state: TableState) -> Round:

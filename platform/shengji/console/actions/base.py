@@ -13,11 +13,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OfficialForm
-from accounts.inbox import tell
 from accounts.models import User
-from accounts.officials import DONE_ALREADY, Act, DoneAlready, officiating, require_impartial
+from accounts.services.inbox import tell
+from accounts.services.officials import (
+    DONE_ALREADY,
+    Act,
+    DoneAlready,
+    officiating,
+    require_impartial,
+)
 from common.bilingual import Words
-from common.posting import posted
+from common.forms import posted
 from games.tournaments.models import Tournament
 
 Subject = TypeVar("Subject", bound=Model | None)
@@ -117,7 +123,7 @@ def serve_deed(
         "back": back,
         "consequences": deed.consequences() if is_confirming else None,
     }
-    return render(request, "console/deed.html", site.each_context(request) | context)
+    return render(request, "console/staff_action.html", site.each_context(request) | context)
 
 
 def _do(deed: Deed[Any]) -> None:

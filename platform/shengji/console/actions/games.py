@@ -10,19 +10,20 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_cause
 from accounts.models import User
-from accounts.officials import DONE_ALREADY, Act
+from accounts.services.officials import DONE_ALREADY, Act
 from economy.corrections import reversal_of
 from economy.statement import KIND_WORDS
 from games.rules.refusals import Refused
 from games.series.models import Escape, Round
 from games.series.reversals import ratings_to_undo, reverse_penalty, reverse_round
-from games.tables import notices, services
-from games.tables.commands import Close, OfficialCommand, Void
+from games.tables import services
+from games.tables.engine.commands import Close, OfficialCommand, Void
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Report, Seat, Table
-from games.tables.state import Stage, TableState
+from games.tables.store import notices
 from games.tournaments.models import Match, Tournament
-from shengji.console.deeds import SHOWN_TO_PLAYER, SHOWN_TO_PLAYERS, CannotDo, Deed
-from shengji.console.interests import interested_in_table, tournaments_at
+from shengji.console.actions.base import SHOWN_TO_PLAYER, SHOWN_TO_PLAYERS, CannotDo, Deed
+from shengji.console.actions.interests import interested_in_table, tournaments_at
 
 
 class Reverse(Deed[Round]):

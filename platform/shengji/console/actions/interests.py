@@ -4,8 +4,8 @@ from django.contrib.auth.models import Group
 from django.db.models import Model
 
 from accounts.models import User
-from games.tables.access import table_of
 from games.tables.models import Table
+from games.tables.store.lookups import table_of
 from games.tournaments.access import interested_in
 from games.tournaments.models import Competitor, Tournament
 

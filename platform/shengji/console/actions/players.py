@@ -14,23 +14,23 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.inbox import tell
+from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import RatingChange, Sanction, User
-from accounts.officials import DONE_ALREADY, Act
-from accounts.ratings import change_ratings, rating_of
-from accounts.sanctions import NO_PLAY, in_force
-from accounts.tokens import revoke_all_tokens
+from accounts.services.inbox import tell
+from accounts.services.officials import DONE_ALREADY, Act
+from accounts.services.ratings import change_ratings, rating_of
+from accounts.services.sanctions import NO_PLAY, in_force
 from common.time_zones import ZonedDateTimeField, with_offset
 from economy import corrections
 from economy.ledger import Uncovered, erased_among, lock_wallets, wallet_of
 from economy.models import MAX_GRANT_COINS
 from games.tables import services
-from games.tables.access import table_of
 from games.tables.models import Report
+from games.tables.store.lookups import table_of
 from games.tournaments.models import Match, Tournament
 from shengji import personal_data
-from shengji.console.deeds import NO_LONGER, SHOWN_TO_PLAYER, CannotDo, Deed
-from shengji.console.interests import interested_in_player, seated_at, tournaments_of
+from shengji.console.actions.base import NO_LONGER, SHOWN_TO_PLAYER, CannotDo, Deed
+from shengji.console.actions.interests import interested_in_player, seated_at, tournaments_of
 from shengji.console.roles import NAMES
 
 MAX_RATING_ADJUSTMENT: Final = 100_000

@@ -13,11 +13,11 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.officials import may_decide
+from accounts.services.officials import may_decide
 from games.tournaments.models import Ruling
-from shengji.console import log
-from shengji.console.deeds import Deed, serve_deed
-from shengji.console.layout import Section, number_in, player_link, url_of, when
+from shengji.console import staff_log
+from shengji.console.actions.base import Deed, serve_deed
+from shengji.console.formatting import Section, number_in, player_link, url_of, when
 from shengji.console.models import StaffAction
 
 ROWS_SHOWN = 15
@@ -168,7 +168,9 @@ def action_name(action: str) -> Any:
 
 def history_of(request: HttpRequest, subject: Any) -> list[Section]:
     hidden = [action for action, needed in SEEN_WITH.items() if not request.user.has_perm(needed)]
-    done = StaffAction.objects.filter(subject=log.subject_key(subject)).select_related("staff")
+    done = StaffAction.objects.filter(subject=staff_log.subject_key(subject)).select_related(
+        "staff"
+    )
     done = done.exclude(action__in=hidden)
     rows = [
         (

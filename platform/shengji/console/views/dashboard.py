@@ -9,15 +9,15 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.mail import recent_failures
+from accounts.auth.mail import recent_failures
 from economy.models import Account, Transfer
 from games.history.charts import Chart, chart_of
 from games.series.models import Round
-from games.tables import presence
 from games.tables.models import Report, Table
+from games.tables.store import presence
 from games.tournaments.models import Match, Tournament
 from shengji.console import health
-from shengji.console.layout import may_view, url_of
+from shengji.console.formatting import may_view, url_of
 from shengji.console.models import Audit, HeadCount
 
 DAYS: Final = 14

@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.access import registered_user_of
-from accounts.adapter import NameTaken
+from accounts.auth.adapter import NameTaken
 from accounts.forms import SignupForm
 from accounts.models import User
-from common.posting import form_methods, posted
-from shengji.console import log
+from common.forms import form_methods, posted
+from shengji.console import staff_log
 from shengji.console.models import StaffAction
 
 LIFE: Final = timedelta(days=1)
@@ -45,7 +45,7 @@ def first_run(request: HttpRequest, key: str) -> HttpResponse:
         with transaction.atomic():
             first: Any = form.save(request) if form else user
             User.objects.filter(pk=first.pk).update(is_staff=True, is_superuser=True)
-            log.note(first, "first-run", first, token=token)
+            staff_log.note(first, "first-run", first, token=token)
     except (signing.BadSignature, IntegrityError, NameTaken):
         return render(request, "console/spent_link.html", status=410)
     login(request, first)

@@ -11,19 +11,26 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_of
 from accounts.models import Sanction, User
-from accounts.names import name_key
-from accounts.ratings import rating_of
-from accounts.sanctions import in_force
+from accounts.names.spelling import name_key
+from accounts.services.ratings import rating_of
+from accounts.services.sanctions import in_force
 from economy.ledger import available_coins, wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
-from games.history.listing import every_round_of, rows_of
+from games.history.player_rounds import every_round_of, rows_of
 from games.series.access import rounds_open_to_staff
 from games.series.models import Round, RoundPlayer
-from games.tables.access import table_of
 from games.tables.models import Report, Table
-from shengji.console.admins import ROWS_SHOWN, Records
-from shengji.console.layout import (
+from games.tables.store.lookups import table_of
+from shengji.console.actions.players import (
+    AdjustCoins,
+    AdjustRating,
+    Erase,
+    Impose,
+    SetPassword,
+    SetRoles,
+)
+from shengji.console.formatting import (
     NOTHING,
     Section,
     link,
@@ -33,15 +40,8 @@ from shengji.console.layout import (
     url_of,
     when,
 )
-from shengji.console.player_deeds import (
-    AdjustCoins,
-    AdjustRating,
-    Erase,
-    Impose,
-    SetPassword,
-    SetRoles,
-)
 from shengji.console.roles import NAMES
+from shengji.console.views.base import ROWS_SHOWN, Records
 
 ROUNDS_COMPARED: Final = 1000
 

@@ -10,17 +10,17 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, User
-from accounts.names import name_key
+from accounts.names.spelling import name_key
 from games.series.access import rounds_open_to_staff
 from games.tables.models import Report
-from shengji.console.admins import Records, action_name, offered
-from shengji.console.books import replay_url
-from shengji.console.game_deeds import CloseReport
-from shengji.console.layout import NOTHING, Section, link, number_in, player_link, url_of, when
+from shengji.console.actions.games import CloseReport
+from shengji.console.actions.players import Impose, Lift
+from shengji.console.formatting import NOTHING, Section, link, number_in, player_link, url_of, when
 from shengji.console.models import StaffAction
-from shengji.console.player_deeds import Impose, Lift
-from shengji.console.players import round_link
-from shengji.console.tables import Showing, chat_at
+from shengji.console.views.base import Records, action_name, offered
+from shengji.console.views.players import round_link
+from shengji.console.views.rounds import replay_url
+from shengji.console.views.tables import Showing, chat_at
 
 
 class ReportFilter(Showing):

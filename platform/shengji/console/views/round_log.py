@@ -5,13 +5,14 @@ from typing import Final
 
 from django.utils.translation import gettext_lazy as _
 
-from games.history.words import describe_cards, seat_name
+from games.history.wording import describe_cards, seat_name
 from games.rules.cards import Cards
 from games.rules.events import Buried, Declared, KittyTaken, Played, Scored, TrickWon
 from games.rules.seats import Seat
 from games.series.models import Round
-from games.tables import events, log
-from shengji.console.layout import NOTHING, Section, player_link, when
+from games.tables.engine import events
+from games.tables.store import log
+from shengji.console.formatting import NOTHING, Section, player_link, when
 
 EVENT_WORDS: Final = {
     events.Opened: _("Table opened"),

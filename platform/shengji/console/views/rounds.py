@@ -13,19 +13,18 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_cause, round_of
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names.spelling import name_key
 from economy.models import Account, Transfer
 from economy.statement import KIND_WORDS
-from games.history.rounds import seat_rows
-from games.history.words import describe_ending
+from games.history.views.rounds import seat_rows
+from games.history.wording import describe_ending
 from games.series.access import rounds_open_to_staff
 from games.series.models import Round, RoundPlayer
-from games.tables import log
 from games.tables.models import Bookmark, Table
-from games.tables.summary import describe_terms
-from shengji.console.admins import Records, offered
-from shengji.console.game_deeds import Reverse, ReversePenalty
-from shengji.console.layout import (
+from games.tables.store import log
+from games.tables.wording import describe_terms
+from shengji.console.actions.games import Reverse, ReversePenalty
+from shengji.console.formatting import (
     NOTHING,
     Section,
     link,
@@ -37,8 +36,9 @@ from shengji.console.layout import (
     when,
 )
 from shengji.console.models import StaffAction
-from shengji.console.players import round_link
-from shengji.console.round_log import log_of
+from shengji.console.views.base import Records, offered
+from shengji.console.views.players import round_link
+from shengji.console.views.round_log import log_of
 
 _ENDS = ("batch", "source__user", "target__user")
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from common.time_zones import ZonedDateTimeField, ZonedInput
 from games.tables.house_rules import check_plan, switches_field
 from games.tables.models import Room
-from shengji.console.settings_admin import OFFICIAL_FIELDS, Settings, SettingsForm
+from shengji.console.views.settings_base import OFFICIAL_FIELDS, Settings, SettingsForm
 
 
 class _Profitable(Settings):

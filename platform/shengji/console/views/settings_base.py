@@ -15,13 +15,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OfficialForm
-from accounts.officials import DONE_ALREADY, Act, DoneAlready, officiating
+from accounts.services.officials import DONE_ALREADY, Act, DoneAlready, officiating
 from common.time_zones import with_offset
-from shengji.console.admins import Listed, history_of
-from shengji.console.deeds import CannotDo, Deed, serve_deed
-from shengji.console.interests import interested_in_setting
-from shengji.console.layout import NOTHING, Section, url_of
-from shengji.console.player_deeds import tell_of_new_roles
+from shengji.console.actions.base import CannotDo, Deed, serve_deed
+from shengji.console.actions.interests import interested_in_setting
+from shengji.console.actions.players import tell_of_new_roles
+from shengji.console.formatting import NOTHING, Section, url_of
+from shengji.console.views.base import Listed, history_of
 
 OFFICIAL_FIELDS = ("reason", "token")
 

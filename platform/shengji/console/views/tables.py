@@ -11,21 +11,22 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import name_key
+from accounts.names.spelling import name_key
 from games.rules.refusals import Refused
 from games.series.models import Round
-from games.tables import presence, services
+from games.tables import services
 from games.tables.clock import now_ms
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Report, Seat, Table
-from games.tables.state import Stage, TableState
-from games.tables.summary import describe_terms
-from games.tables.table_pages import draw_table
+from games.tables.store import presence
+from games.tables.views.table import draw_table
+from games.tables.wording import describe_terms
 from games.tournaments.models import Match
-from shengji.console import health, log
-from shengji.console.admins import Records
-from shengji.console.game_deeds import CloseTable, VoidRound
-from shengji.console.layout import NOTHING, Section, link, may_view, player_links, url_of, when
-from shengji.console.players import round_link
+from shengji.console import health, staff_log
+from shengji.console.actions.games import CloseTable, VoidRound
+from shengji.console.formatting import NOTHING, Section, link, may_view, player_links, url_of, when
+from shengji.console.views.base import Records
+from shengji.console.views.players import round_link
 
 CHAT_SHOWN = 200
 STAGES = {
@@ -135,7 +136,7 @@ class TableAdmin(Records):
             return redirect(url_of(Table, pk))
         if state.terms.is_duplicate:
             raise PermissionDenied
-        log.note(request.user, "watch", table)
+        staff_log.note(request.user, "watch", table)
         return draw_table(request, table, watching="oversee")
 
 

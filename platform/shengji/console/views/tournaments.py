@@ -10,22 +10,22 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import name_key
-from accounts.officials import Act
+from accounts.names.spelling import name_key
+from accounts.services.officials import Act
 from common.time_zones import with_offset
 from games.series.models import Round
 from games.tables.house_rules import describe_house
-from games.tables.summary import describe_terms
-from games.tournaments import approvals
+from games.tables.wording import describe_terms
 from games.tournaments.access import competitor_ids, may_run
-from games.tournaments.approvals import describe_prizes
-from games.tournaments.forms import PrizesField
+from games.tournaments.forms.tournament import PrizesField
 from games.tournaments.models import Match, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from shengji.console.admins import Records
-from shengji.console.deeds import SHOWN_TO_PLAYERS, CannotDo, Deed
-from shengji.console.layout import NOTHING, Section, may_view, number_in, player_link
-from shengji.console.tables import Showing
+from games.tournaments.services import approvals
+from games.tournaments.services.approvals import describe_prizes
+from shengji.console.actions.base import SHOWN_TO_PLAYERS, CannotDo, Deed
+from shengji.console.formatting import NOTHING, Section, may_view, number_in, player_link
+from shengji.console.views.base import Records
+from shengji.console.views.tables import Showing
 
 
 class _Approval(Deed[Tournament]):

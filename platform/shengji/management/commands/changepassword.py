@@ -5,8 +5,8 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
+from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import User
-from accounts.tokens import revoke_all_tokens
 
 
 class Command(changepassword.Command):

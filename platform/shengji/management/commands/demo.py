@@ -10,9 +10,9 @@ from tqdm import tqdm
 
 from accounts.models import User
 from games.series.models import Round
-from shengji.demo import NoRoom, play_demo
-from shengji.environment import MIN_PACE
+from shengji.operations.demo import NoRoom, play_demo
 from shengji.operations.terminal import prepare_database, speak_users_language
+from shengji.settings.environment import MIN_PACE
 
 MAX_ROUNDS: Final = 100_000
 

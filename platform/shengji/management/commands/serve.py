@@ -12,8 +12,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from shengji.console.first_run import first_run_path
-from shengji.operations.server import WebServer
+from shengji.console.views.first_run import first_run_path
+from shengji.operations.server.web_server import WebServer
 from shengji.operations.session_keys import has_signed_sessions
 from shengji.operations.terminal import prepare_database, speak_users_language
 

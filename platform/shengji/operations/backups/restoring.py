@@ -13,8 +13,8 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.tables import presence
 from games.tables.models import Pulse
+from games.tables.store import presence
 from shengji.operations import secret_key
 from shengji.operations.backups import postgresql
 from shengji.operations.session_keys import has_signed_sessions

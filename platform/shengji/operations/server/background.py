@@ -5,9 +5,10 @@ import multiprocessing
 
 from django.conf import settings
 
+from games.live.background.supervision import keep_running
 from games.live.hub import Hub
-from games.live.supervision import keep_running
-from shengji.operations import interpreter, ticker
+from shengji.operations import ticker
+from shengji.operations.server import interpreter
 
 
 class Background:

@@ -15,8 +15,8 @@ from twisted.internet.defer import Deferred
 from twisted.logger import LogLevel, globalLogPublisher
 
 from games.live import metrics
-from games.live.protocol import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES, CloseCode
-from shengji.operations import interpreter
+from games.live.requests import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES, CloseCode
+from shengji.operations.server import interpreter
 
 BACKLOG: Final = 1024
 MOST_FILES: Final = 65_536

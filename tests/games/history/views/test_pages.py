@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 from games.history import leaderboards
 from games.rules.state import Phase
 from games.series.models import Round
-from games.tables.commands import Leave
+from games.tables.engine.commands import Leave
 from tests.cast import new_player
 from tests.games.series.results import play_to
 

@@ -9,7 +9,7 @@ from django.middleware.gzip import GZipMiddleware
 from common.spreadsheets import csv_response
 from games.series.models import Round, RoundPlayer, Series, Status
 from tests.cast import new_player
-from tests.games.history.test_pages import as_seen_by
+from tests.games.history.views.test_pages import as_seen_by
 
 
 def test_a_history_of_any_length_is_whole_and_in_the_readers_language_and_zone(db):

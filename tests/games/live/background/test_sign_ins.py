@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from benchmarks.servers import free_port, redis_server
-from games.live.sign_ins import CHECK_EVERY_SECONDS
+from games.live.background.sign_ins import CHECK_EVERY_SECONDS
 from tests.cast import PASSWORD
 from tests.clients import Visitor, seat_friends
 from tests.servers import BIN, Site, need

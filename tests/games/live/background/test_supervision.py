@@ -1,7 +1,7 @@
 import asyncio
 from unittest.mock import AsyncMock
 
-from games.live import supervision
+from games.live.background import supervision
 
 
 def test_a_job_that_fails_is_logged_and_begun_again(caplog, monkeypatch):

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, product
 
-from games.rules.columns import Layout, Sets, strips_of
+from games.rules.tricks.columns import Layout, Sets, strips_of
 
 
 def plays_from(hand, size):

@@ -7,16 +7,16 @@ from random import Random
 
 import pytest
 
-from games.rules.answers import Answers
 from games.rules.cards import DECK, parse_cards
-from games.rules.following import MAX_GUIDED_COLUMNS, check_follow, owed_to
 from games.rules.order import TRUMPS
-from games.rules.plays import legal_plays
 from games.rules.refusals import Refused
-from games.rules.tricks import winning_play
-from games.rules.units import shape_of
-from tests.games.rules import oracle
+from games.rules.tricks.answers import Answers
+from games.rules.tricks.following import MAX_GUIDED_COLUMNS, check_follow, owed_to
+from games.rules.tricks.legal_plays import legal_plays
+from games.rules.tricks.units import shape_of
+from games.rules.tricks.winning import winning_play
 from tests.games.rules.notation import ORDER, hearts
+from tests.games.rules.tricks import oracle
 
 FACES = parse_cards("SQ SK SA H2 C2 S2 LJ")
 LEADS = [

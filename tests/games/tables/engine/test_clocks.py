@@ -1,12 +1,13 @@
 import pytest
 
 from games.rules.state import Phase
-from games.tables import presence, services
-from games.tables.agenda import Chore
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import SetAuto, Tick
-from games.tables.refusals import TableReason
-from games.tables.state import Stage
+from games.tables.engine.commands import SetAuto, Tick
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import Chore
+from games.tables.engine.state import Stage
+from games.tables.store import presence
 from tests.games.rules.notation import refused
 
 

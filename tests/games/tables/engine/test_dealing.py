@@ -4,8 +4,8 @@ from games.rules.refusals import Reason
 from games.rules.state import Phase
 from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Declare, Glance, Tick
-from games.tables.refusals import TableReason
+from games.tables.engine.commands import Declare, Glance, Tick
+from games.tables.engine.refusals import TableReason
 from tests.games.rules.notation import refused
 from tests.games.tables.sitting import stacked_deal
 

@@ -1,14 +1,15 @@
 import pytest
 
-from accounts.services import create_guest
+from accounts.services.users import create_guest
 from games.rules.state import Phase
 from games.series.models import Round, Series
-from games.tables import presence, services
-from games.tables.access import table_of
-from games.tables.agenda import Chore
-from games.tables.commands import Leave, Ready, Sit, StandIn, Start
-from games.tables.refusals import TableReason
-from games.tables.state import Stage
+from games.tables import services
+from games.tables.engine.commands import Leave, Ready, Sit, StandIn, Start
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import Chore
+from games.tables.engine.state import Stage
+from games.tables.store import presence
+from games.tables.store.lookups import table_of
 from tests.games.rules.notation import refused
 
 

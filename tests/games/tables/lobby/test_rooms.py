@@ -3,16 +3,16 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from accounts.models import User
-from accounts.services import create_guest
+from accounts.services.users import create_guest
 from games.rules.series import Open, PlannedRounds, TargetLevel
 from games.tables import services
-from games.tables.access import table_of
-from games.tables.admission import Bar
-from games.tables.agenda import Chore
-from games.tables.commands import Leave, Ready, Sit, Start
-from games.tables.matching import quick_match
+from games.tables.engine.commands import Leave, Ready, Sit, Start
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import Chore
+from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
-from games.tables.refusals import TableReason
+from games.tables.store.admission import Bar
+from games.tables.store.lookups import table_of
 from games.tables.tasks import sweep_tables
 from tests.cast import new_player
 from tests.games.rules.notation import refused

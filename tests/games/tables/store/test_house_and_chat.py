@@ -5,9 +5,9 @@ from django.test import Client
 
 from games.rules.house import HouseRules
 from games.series.models import Series
-from games.tables import chat
+from games.tables.engine.refusals import TableReason
 from games.tables.models import ChatLine, Report, Room
-from games.tables.refusals import TableReason
+from games.tables.store import chat
 from games.tables.tasks import forget_old_chat
 from tests.cast import new_player
 from tests.games.rules.notation import refused

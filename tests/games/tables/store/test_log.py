@@ -10,11 +10,12 @@ from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.rules.views import view_of
 from games.series.models import Round
-from games.tables import log, services
-from games.tables.access import table_of
-from games.tables.commands import Play, SetAuto
+from games.tables import services
+from games.tables.engine.commands import Play, SetAuto
+from games.tables.engine.refusals import TableReason
 from games.tables.models import Entry
-from games.tables.refusals import TableReason
+from games.tables.store import log
+from games.tables.store.lookups import table_of
 from tests.games.rules.notation import refused
 from tests.games.tables.sitting import Sitting
 
@@ -87,7 +88,7 @@ def test_the_last_card_and_the_settlement_commit_together_or_not_at_all(sit):
     state = table.state
     while sum(map(bool, state.round.hands)) > 1:
         state = table.move(state=state)
-    with patch("games.tables.log._ADD_ENTRY", "%s" * 7), pytest.raises(DatabaseError):
+    with patch("games.tables.store.log._ADD_ENTRY", "%s" * 7), pytest.raises(DatabaseError):
         table.move()
     assert (table.state, Round.objects.get().status) == (state, "live")
     table.move()

@@ -5,11 +5,11 @@ from django.test import Client
 
 from games.rules.state import Phase
 from games.series.models import Series
-from games.tables.access import table_of
 from games.tables.codes import ALPHABET, codes_in
-from games.tables.commands import Ready
+from games.tables.engine.commands import Ready
 from games.tables.models import Room, Table
-from tests.games.history.test_pages import as_seen_by
+from games.tables.store.lookups import table_of
+from tests.games.history.views.test_pages import as_seen_by
 from tests.games.tournaments.events import Event
 
 

@@ -7,7 +7,7 @@ from games.rules.state import Phase
 from games.series.terms import Clocks, Terms
 from games.tables import services
 from games.tables.codes import codes_in
-from games.tables.commands import Leave
+from games.tables.engine.commands import Leave
 from games.tables.models import Table
 
 FORM = {"decks": 3, "plan": "rounds", "rounds": 6, "target": "T", "clock": "on", "bots": "club"}

@@ -6,7 +6,7 @@ from games.rules import moves
 from games.rules.cards import parse_cards
 from games.rules.state import apply
 from games.rules.views import view_of
-from games.tables.round_view import OwedView, RoundViews
+from games.tables.wire.round_view import OwedView, RoundViews
 from tests.games.rules.notation import position
 
 

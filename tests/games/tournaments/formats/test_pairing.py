@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from games.tournaments import knockout, swiss
-from games.tournaments.scoring import Result, ranks_of, swiss_scores
+from games.tournaments.formats import knockout, swiss
+from games.tournaments.formats.base import Result, ranks_of, swiss_scores
 
 seeded = settings(max_examples=30, derandomize=True, deadline=None, database=None)
 

@@ -1,4 +1,4 @@
-from games.tournaments.scoring import Playing, board_marks, prize_shares
+from games.tournaments.formats.base import Playing, board_marks, prize_shares
 
 
 def marks_for(*tables):

@@ -1,7 +1,7 @@
 import pytest
 
-from games.tournaments import entering
-from games.tournaments.pasting import preview
+from games.tournaments.forms.paste_preview import preview
+from games.tournaments.services import entering
 from tests.cast import new_player
 
 PAIRS = [("张三", "李四"), ("Ann Lee", "Bob"), ("007", "和平-鸽")]

@@ -2,15 +2,15 @@
 
 import pytest
 
-from accounts.ratings import rating_of
+from accounts.services.ratings import rating_of
 from games.series.models import Round
 from games.tables import services
-from games.tables.access import table_of
-from games.tables.commands import Leave
-from games.tables.state import Stage
-from games.tournaments import corrections, entering, rulings
-from games.tournaments.corrections import Correction
+from games.tables.engine.commands import Leave
+from games.tables.engine.state import Stage
+from games.tables.store.lookups import table_of
 from games.tournaments.refusals import NotAllowed
+from games.tournaments.services import corrections, entering, rulings
+from games.tournaments.services.corrections import Correction
 from tests.cast import new_player
 from tests.shengji.console.staff import client_of, do
 

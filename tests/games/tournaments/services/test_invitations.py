@@ -2,13 +2,13 @@
 
 import pytest
 
-from games.tournaments import entering, rulings
 from games.tournaments.models import Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.summons import summons_for
+from games.tournaments.services import entering, rulings
+from games.tournaments.views.reminders import reminders_for
 from shengji import personal_data
 from tests.cast import new_player
-from tests.games.tournaments.test_pages import FORM
+from tests.games.tournaments.views.test_pages import FORM
 from tests.shengji.console.staff import client_of, confirmed
 
 
@@ -91,7 +91,7 @@ def test_the_call_to_a_match_comes_before_any_number_of_invitations(hold):
     for each in others:
         invite(each, player)
     event.start()
-    assert summons_for(player)[0].words == "Your match is on."
+    assert reminders_for(player)[0].words == "Your match is on."
 
 
 def test_removing_one_entrant_asks_first_and_keeps_the_partner(hold):

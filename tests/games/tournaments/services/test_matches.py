@@ -3,20 +3,21 @@
 import pytest
 
 from accounts.models import RatingChange
-from games.live.protocol import encode
-from games.live.table_view import TableViews
+from games.live.requests import encode
 from games.rules.refusals import Refused
 from games.rules.series import TargetLevel
 from games.series.models import Escape, Round, Series
 from games.series.terms import Terms
-from games.tables import presence, services
-from games.tables.access import table_of
+from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.commands import Leave, SetAuto, Sit, Start
-from games.tables.decide.leaving import leaving_cost
-from games.tables.state import Stage
-from games.tournaments import corrections, entering, rulings
-from games.tournaments.attending import decide
+from games.tables.engine.commands import Leave, SetAuto, Sit, Start
+from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.state import Stage
+from games.tables.store import presence
+from games.tables.store.lookups import table_of
+from games.tables.wire.table_view import TableViews
+from games.tournaments.services import corrections, entering, rulings
+from games.tournaments.services.match_sync import decide
 from tests.cast import new_player
 from tests.games.tables.sitting import OPEN, PROCESS, RoomSitting
 

@@ -3,14 +3,14 @@ from django.test import Client
 
 from economy.ledger import wallet_of
 from games.series.models import Round
-from games.tables.access import table_of
-from games.tables.state import Stage
-from games.tournaments import corrections, entering, rulings
-from games.tournaments.corrections import Correction
+from games.tables.engine.state import Stage
+from games.tables.store.lookups import table_of
 from games.tournaments.refusals import NotAllowed
+from games.tournaments.services import corrections, entering, rulings
+from games.tournaments.services.corrections import Correction
 from shengji import personal_data
 from tests.cast import new_player
-from tests.games.history.test_pages import as_seen_by
+from tests.games.history.views.test_pages import as_seen_by
 
 
 def test_a_pause_lets_a_round_finish_and_stops_every_other_clock(hold):

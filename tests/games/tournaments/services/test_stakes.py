@@ -2,15 +2,15 @@
 
 import pytest
 
-from accounts.officials import Disqualified
+from accounts.services.officials import Disqualified
 from games.series.models import Round
-from games.tournaments import entering, organising, rulings
-from games.tournaments.directing import Director
 from games.tournaments.models import Tournament
 from games.tournaments.refusals import NotAllowed
+from games.tournaments.services import entering, organising, rulings
+from games.tournaments.services.ruling_gate import Director
 from shengji.console.models import StaffAction
 from tests.cast import new_player
-from tests.games.tournaments.test_pages import FORM, create
+from tests.games.tournaments.views.test_pages import FORM, create
 from tests.shengji.console.staff import approve, client_of, confirmed, do, new_staff, terms_shown
 
 

@@ -11,11 +11,11 @@ from django.test.utils import CaptureQueriesContext
 
 from games.series.terms import Terms
 from games.tables import services
-from games.tables.access import table_of
-from games.tournaments import entering, organising, rulings
+from games.tables.store.lookups import table_of
+from games.tournaments.forms.rulings import RULING_FORMS
 from games.tournaments.models import Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.ruling_forms import RULING_FORMS
+from games.tournaments.services import entering, organising, rulings
 from tests.cast import new_player
 from tests.games.tables.sitting import OPEN
 

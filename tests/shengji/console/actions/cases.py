@@ -8,18 +8,20 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.models import Title, User
-from accounts.ratings import rating_of
+from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from economy.models import Grants
 from games.series.models import Round
-from games.tables import chat, notices, services
-from games.tables.commands import Close
+from games.tables import services
+from games.tables.engine.commands import Close
 from games.tables.models import Announcement, Report, Room
-from games.tournaments import entering, rulings
-from games.tournaments import ruling_forms as rule
-from games.tournaments.pasting import preview
-from shengji.console import game_deeds, player_deeds, tournaments
-from shengji.console.settings_admin import Delete
+from games.tables.store import chat, notices
+from games.tournaments.forms import rulings as rule
+from games.tournaments.forms.paste_preview import preview
+from games.tournaments.services import entering, rulings
+from shengji.console.actions import games, players
+from shengji.console.views import tournaments
+from shengji.console.views.settings_base import Delete
 from tests.cast import new_player
 from tests.games.series.results import play_to
 from tests.games.tables.sitting import RoomSitting
@@ -71,41 +73,41 @@ def on_player(time, deed, fields, is_done_once):
     return Case(path, fields, tablemate, [player], lambda: is_done_once(fresh(player)))
 
 
-@case(player_deeds.AdjustCoins)
+@case(players.AdjustCoins)
 def _(time, deed):
     return on_player(time, deed, {"change": 7}, lambda user: wallet_of(user.pk).total == 5007)
 
 
-@case(player_deeds.AdjustRating)
+@case(players.AdjustRating)
 def _(time, deed):
     return on_player(time, deed, {"change": 7}, lambda user: rating_of(user.pk) == 7)
 
 
-@case(player_deeds.Impose)
+@case(players.Impose)
 def _(time, deed):
     fields = {"kind": "mute", "until": "2030-01-01T00:00"}
     return on_player(time, deed, fields, lambda user: user.sanctions.count() == 1)
 
 
-@case(player_deeds.SetRoles)
+@case(players.SetRoles)
 def _(time, deed):
     return on_player(time, deed, {"is_superuser": "on"}, lambda user: user.is_superuser)
 
 
-@case(player_deeds.SetPassword)
+@case(players.SetPassword)
 def _(time, deed):
     words = "a new pass phrase"
     return on_player(time, deed, {"password": words}, lambda user: user.check_password(words))
 
 
-@case(player_deeds.Erase)
+@case(players.Erase)
 def _(time, deed):
     (player, partner), (rival, _other) = with_prizes(time, pairs=2).pairs
     path = f"/admin/accounts/user/{player.pk}/erase/"
     return Case(path, {}, rival, [partner], lambda: fresh(player).erased_at)
 
 
-@case(player_deeds.Lift)
+@case(players.Lift)
 def _(time, deed):
     player, tablemate, *_others = playing(time).users
     sanction = player.sanctions.create(kind="mute", reason="x")
@@ -116,14 +118,14 @@ def _(time, deed):
 # ---- Rounds, tables, reports and the site
 
 
-@case(game_deeds.Reverse)
+@case(games.Reverse)
 def _(time, deed):
     table = RoomSitting(time)
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse/"
     return Case(path, {}, table.users[0], table.users, lambda: set(table.wallets) == {(5000, 0)})
 
 
-@case(game_deeds.ReversePenalty)
+@case(games.ReversePenalty)
 def _(time, deed):
     table = RoomSitting(time, plan="rounds")
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse-penalty/"
@@ -132,16 +134,16 @@ def _(time, deed):
     return Case(path, {}, leaver, [leaver], lambda: table.ratings == earned)
 
 
-@case(game_deeds.VoidRound, game_deeds.CloseTable)
+@case(games.VoidRound, games.CloseTable)
 def _(time, deed):
     table = playing(time)
     path = f"/admin/tables/table/{table.table.pk}/{deed.slug}/"
-    told = table.users * (2 if deed is game_deeds.CloseTable else 1)
+    told = table.users * (2 if deed is games.CloseTable else 1)
     fields = {"round": table.state.round_id}
     return Case(path, fields, table.users[0], told, lambda: Round.objects.get().ending == "void")
 
 
-@case(game_deeds.CloseReport)
+@case(games.CloseReport)
 def _(time, deed):
     table = playing(time)
     reporter, player, *_others = table.users
@@ -150,10 +152,10 @@ def _(time, deed):
     return Case(path, {}, reporter, [reporter], lambda: Report.objects.get().closed_at)
 
 
-@case(game_deeds.BeginMaintenance, game_deeds.EndMaintenance)
+@case(games.BeginMaintenance, games.EndMaintenance)
 def _(time, deed):
     """A banner on every page tells of it."""
-    seated, begins = playing(time).users[0], deed is game_deeds.BeginMaintenance
+    seated, begins = playing(time).users[0], deed is games.BeginMaintenance
     notices.set_maintenance(not begins)
 
     def is_shown():

@@ -4,18 +4,18 @@ from functools import partial
 
 import pytest
 
-from accounts.ratings import rating_of
+from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from economy.models import Transfer
 from games.rules.cards import parse_cards
+from games.series.escape_waits import waits_until
 from games.series.models import Escape, Round
-from games.series.waits import waits_until
 from games.tables import services
-from games.tables.commands import Play
+from games.tables.engine.commands import Play
 from games.tables.models import Seat
 from shengji import personal_data
-from shengji.console import dashboard, players
 from shengji.console.models import StaffAction
+from shengji.console.views import dashboard, players
 from shengji.operations.audit import audit
 from tests.cast import leave_with, new_player
 from tests.games.series.results import deal_for, play_to

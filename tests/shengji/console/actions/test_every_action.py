@@ -14,17 +14,17 @@ from django.test import RequestFactory
 
 from accounts.forms import OfficialForm
 from accounts.models import InboxMessage
-from accounts.officials import HAS_A_STAKE
+from accounts.services.officials import HAS_A_STAKE
 from economy.models import Grants
-from games.tournaments.ruling_forms import RulingForm
-from shengji.console.deeds import Deed
+from games.tournaments.forms.rulings import RulingForm
+from shengji.console.actions.base import Deed
 from shengji.console.models import StaffAction
-from shengji.console.settings_admin import Settings
 from shengji.console.site import console
+from shengji.console.views.settings_base import Settings
 from shengji.operations.audit import audit
 from tests.cast import new_player
-from tests.shengji.console import clicker
-from tests.shengji.console.official_cases import CASES, fresh
+from tests.shengji.console.actions import clicker
+from tests.shengji.console.actions.cases import CASES, fresh
 from tests.shengji.console.staff import client_of, confirmed, new_staff
 
 REASON = "Because of the tea"

@@ -1,0 +1,1 @@
+"""Signing in: django-allauth's hooks, passwords, sessions, mail and API tokens."""

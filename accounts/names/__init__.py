@@ -1,0 +1,1 @@
+"""Players' names: how they are tidied and compared, and which look alike."""

@@ -1,0 +1,1 @@
+"""Every change to a user: guests, ratings, sanctions, the inbox and preferences."""

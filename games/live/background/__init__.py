@@ -1,0 +1,1 @@
+"""The jobs that a hub keeps running beside its tables."""

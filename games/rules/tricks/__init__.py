@@ -1,0 +1,1 @@
+"""The rules of one trick: reading a lead, following it, and finding the winner."""

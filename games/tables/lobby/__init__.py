@@ -1,0 +1,1 @@
+"""The rooms as the lobby lists them, and quick match."""

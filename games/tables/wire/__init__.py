@@ -1,0 +1,1 @@
+"""Every view and message that a client gets, listed field by field."""

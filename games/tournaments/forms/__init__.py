@@ -1,0 +1,1 @@
+"""The forms of tournaments, and the reading of a pasted list."""

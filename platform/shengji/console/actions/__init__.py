@@ -1,0 +1,1 @@
+"""What staff can do. Each action is a form with a reason and a confirmation."""
