@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
 
@@ -46,18 +45,3 @@ def with_player(view: View) -> View:
         return view(request, registered_user_of(request), *args, **kwargs)
 
     return given
-
-
-def private_middleware(get_response: View) -> View:
-    """No cache may keep what a player was shown, or Back would show it after they sign out.
-
-    A view that holds nothing of theirs may say otherwise.
-    """
-
-    def respond(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
-        if user_of(request) and "Cache-Control" not in response:
-            add_never_cache_headers(response)
-        return response
-
-    return respond

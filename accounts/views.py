@@ -23,7 +23,7 @@ from accounts.access import View, registered_user_of, user_of, with_player
 from accounts.auth.adapter import MAIL_FAILED, NameTaken, has_mail_failed
 from accounts.auth.api_tokens import MAX_TOKENS, issue_token, revoke_token
 from accounts.forms import LoginForm, ResetPasswordForm, SignupForm, TokenForm
-from accounts.models import GUEST_MEMORY, NAME_TAKEN, User
+from accounts.models import NAME_TAKEN, User
 from accounts.names.spelling import name_key
 from accounts.services.preferences import MAX_PREFERENCES_BYTES, change_preferences
 from accounts.services.users import REPEATS_WITHIN
@@ -183,14 +183,3 @@ def set_language(request: HttpRequest) -> HttpResponse:
     if user and language in dict(settings.LANGUAGES):
         change_preferences(user.pk, {"language": language})
     return i18n.set_language(request)
-
-
-def site_facts(request: HttpRequest) -> dict[str, object]:
-    """For every template."""
-    return {"sends_mail": settings.SENDS_MAIL, "guest_days": GUEST_MEMORY.days}
-
-
-def my_inbox(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read only by the header."""
-    user = user_of(request)
-    return {"unread": lambda: user.inbox.filter(is_read=False).count() if user else 0}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import registered_user_of, with_player
+from accounts.access import with_player
 from accounts.models import User
 from common.paging import page_of
 from common.spreadsheets import csv_response
@@ -69,8 +69,3 @@ def claim(request: HttpRequest, user: User) -> HttpResponse:
     else:
         messages.info(request, _("You have had today's bonus."))
     return redirect("lobby" if request.POST.get("from") == "lobby" else "wallet")
-
-
-def my_wallet(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read only by those that show it."""
-    return {"my_wallet": lambda: (user := registered_user_of(request)) and wallet_of(user.pk)}

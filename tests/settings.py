@@ -14,10 +14,7 @@ os.environ["SHENGJI_DATA_DIR"] = tempfile.mkdtemp(prefix="shengji-test-")
 atexit.register(shutil.rmtree, os.environ["SHENGJI_DATA_DIR"], ignore_errors=True)
 
 from shengji.settings import *  # noqa: E402, F403
-from shengji.settings import (
-    DATA_DIR,
-    DATABASES,  # noqa: E402
-)
+from shengji.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # In memory, SQLite would not lock as it does for real.

@@ -4,13 +4,11 @@ from collections.abc import Collection
 from typing import Final, NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest
 from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.utils import timezone
 
-from accounts.access import View, user_of
 from accounts.models import User
 
 RENEWED_ON: Final = "renewed_on"
@@ -41,30 +39,10 @@ def ended_among(sign_ins: Collection[SignIn]) -> set[SignIn]:
 
 def renew(request: HttpRequest, **_signal: object) -> None:
     """Django saves a session that has changed, and sends its cookie again."""
-    request.session[RENEWED_ON] = _today()
+    request.session[RENEWED_ON] = today()
 
 
-def renewal_middleware(get_response: View) -> View:
-    """Each day's first visit gives a session its whole life again, and keeps a guest remembered.
-
-    Django's `SESSION_SAVE_EVERY_REQUEST` would write to the database for every page.
-    """
-
-    def respond(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
-        # A request to the API has a user and no session, if it came with a token.
-        user = user_of(request) if SESSION_KEY in request.session else None
-        if user and request.session.get(RENEWED_ON) != _today():
-            renew(request)
-            if user.is_guest:
-                guests = User.objects.filter(is_guest=True, is_active=True)
-                guests.filter(pk=user.pk).update(last_login=timezone.now())
-        return response
-
-    return respond
-
-
-def _today() -> str:
+def today() -> str:
     return timezone.now().date().isoformat()
 
 

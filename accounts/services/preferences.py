@@ -1,15 +1,11 @@
 """Settings that follow the account from device to device."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
 import msgspec
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.utils import translation
 from msgspec import Meta, Struct
 
-from accounts.access import user_of
 from accounts.models import User
 
 MAX_MUTED: Final = 500
@@ -38,18 +34,3 @@ def change_preferences(user_id: int, changes: dict[str, Any]) -> None:
     user.preferences |= changes
     preferences_of(user)
     user.save(update_fields=["preferences"])
-
-
-Responder = Callable[[HttpRequest], HttpResponse]
-
-
-def language_middleware(get_response: Responder) -> Responder:
-    """The account's language comes before the browser's."""
-
-    def respond(request: HttpRequest) -> HttpResponse:
-        if language := preferences_of(user_of(request)).language:
-            translation.activate(language)
-            request.LANGUAGE_CODE = language
-        return get_response(request)
-
-    return respond

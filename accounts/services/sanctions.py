@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Final
 
-from django.contrib.auth import logout
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -53,17 +52,3 @@ in_good_standing: Final = _refusing(*NO_PLAY)
 
 unless_silenced: Final = _refusing(*Sanction.Kind)
 """For a view whose post puts words before others. It refuses a muted player too."""
-
-
-def ban_middleware(get_response: View) -> View:
-    """A guest stays signed in, or the next click would make them a new guest."""
-
-    def respond(request: HttpRequest) -> HttpResponseBase:
-        user = user_of(request)
-        if user and (ban := sanction_on(user.pk, Sanction.Kind.BAN)):
-            if not user.is_guest:
-                logout(request)
-            return sanctioned_page(request, ban)
-        return get_response(request)
-
-    return respond

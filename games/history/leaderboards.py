@@ -3,9 +3,6 @@
 from typing import Any, Final, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Sum
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from accounts.models import RatingChange, Title, User
 from accounts.services.ratings import title_at
@@ -46,12 +43,3 @@ def place_of(user_id: int, by_coins: bool) -> Place | None:
         return None
     ahead = contenders(by_coins).filter(score__gt=user.score).count()
     return Place(ahead + 1, user, title_at(list(Title.objects.all()), user.points or 0), user.score)
-
-
-@require_safe
-def leaderboard(request: HttpRequest, by_coins: bool = False) -> HttpResponse:
-    places = leaders(by_coins)
-    is_missing = request.user.pk and all(place.user != request.user for place in places)
-    if is_missing and (mine := place_of(request.user.pk or 0, by_coins)):
-        places.append(mine)
-    return render(request, "history/leaderboard.html", {"places": places, "by_coins": by_coins})

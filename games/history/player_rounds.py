@@ -1,21 +1,13 @@
-"""A player's history, as a page and as a spreadsheet."""
+"""The rounds that a player has played, each as a line of their history."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
-from accounts.access import user_of
 from accounts.models import User
-from common.paging import page_of
-from common.spreadsheets import csv_response
-from games.history.filters import HistoryFilter
-from games.history.lookups import find_player
 from games.history.wording import describe_place, seat_name
 from games.rules.seats import partner_of, side_of
 from games.series.access import is_open
@@ -23,8 +15,6 @@ from games.series.models import RoundPlayer
 from games.series.payoff import Ending, Worth
 from games.series.reversals import reversed_for
 from games.tables.models import Room
-
-ROWS_A_PAGE: Final = 30
 
 
 class Row(NamedTuple):
@@ -92,29 +82,3 @@ def _result_of(played: RoundPlayer) -> str:
     if played.round.score:
         return _("Left early")
     return _("Voided") if played.round.ending == Ending.VOID else _("Not played out")
-
-
-@require_safe
-def history(request: HttpRequest, user_id: int) -> HttpResponse:
-    player = find_player(request, user_id)
-    chosen = HistoryFilter(request.GET, played_by(player, user_of(request)))
-    page = page_of(request, chosen.qs, ROWS_A_PAGE, key="round_id")
-    context = {
-        "player": player,
-        "form": chosen.form,
-        "page": page,
-        "rows": list(rows_of(page.rows)),
-    }
-    return render(request, "history/history.html", context)
-
-
-@require_safe
-def history_csv(request: HttpRequest, user_id: int) -> StreamingHttpResponse:
-    player = find_player(request, user_id)
-    chosen = HistoryFilter(request.GET, played_by(player, user_of(request)))
-    heading = [
-        _("Round"), _("Time"), _("Room"), _("Decks"), _("Partner"), _("Side"),
-        _("Attackers' points"), _("Result"), _("Rating"), _("Coins"),
-    ]  # fmt: skip
-    played = chosen.qs.order_by("-round_id").iterator()
-    return csv_response(f"shengji-history-{player.pk}", heading, rows_of(played))

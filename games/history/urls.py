@@ -1,7 +1,6 @@
 from django.urls import path
 
-from games.history import leaderboards, player_rounds
-from games.history.views import profiles, replays, rounds, series
+from games.history.views import leaderboards, player_rounds, profiles, replays, rounds, series
 
 urlpatterns = [
     path("rounds/<int:round_id>/", rounds.round_page, name="round"),

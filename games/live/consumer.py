@@ -16,12 +16,13 @@ from accounts.auth.sessions import SignIn
 from games.live import metrics, rate_limits, requests
 from games.live.hub import Hub
 from games.live.rate_limits import counted_socket
-from games.live.requests import BadRequest, CloseCode, Done, Hints, Refusal, SocketReason
+from games.live.requests import BadRequest
 from games.live.session import Watch
 from games.rules.cards import format_cards
 from games.rules.refusals import Refused
 from games.tables.engine.refusals import TableReason
 from games.tables.store.lookups import may_oversee
+from games.tables.wire.messages import CloseCode, Done, Hints, Refusal, SocketReason, encode
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if not (self.is_spectator or self.sign_in):
             # Not 4401, which tells a client to try again with the cookie that it has now.
-            await self.deliver(requests.encode(Refusal(None, SocketReason.SIGNED_OUT)))
+            await self.deliver(encode(Refusal(None, SocketReason.SIGNED_OUT)))
             await self.dismiss(CloseCode.NOT_SEATED)
             return
         user = self.scope.get("user") if self.is_spectator else None
@@ -93,7 +94,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             reply = await self._reply(self._watch, frame, rate_limits.REQUESTS.allows(who))
             if isinstance(reply, Refusal):
                 metrics.REFUSALS.labels(reply.code).inc()
-            await self.deliver(requests.encode(reply))
+            await self.deliver(encode(reply))
 
     async def deliver(self, text: str) -> None:
         if self._is_open:
@@ -104,7 +105,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def dismiss(self, code: CloseCode) -> None:
         is_unseated = self.user_id and code in (CloseCode.NOT_SEATED, CloseCode.TABLE_CLOSED)
         if is_unseated and self._is_open and await self._hub.is_barred(self.user_id):
-            await self.deliver(requests.encode(Refusal(None, TableReason.SUSPENDED)))
+            await self.deliver(encode(Refusal(None, TableReason.SUSPENDED)))
         if self._is_open:
             self._is_open = False
             await self.close(int(code))

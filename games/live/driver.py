@@ -13,8 +13,8 @@ from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Seat
 from games.rules.state import Phase
 from games.rules.views import SeatView
-from games.tables import clock
 from games.tables.clock import now_ms, paced_ms
+from games.tables.engine import delays
 from games.tables.engine.commands import Glance, Tick
 from games.tables.engine.schedule import Chore, next_due, views_to_glance, views_to_think
 from games.tables.engine.state import Stage, TableState
@@ -50,7 +50,7 @@ class Driver:
         state, due = watch.state, next_due(watch.state)
         if due is None:
             if not state.is_closed:
-                await watch.sleep_until(now_ms() + paced_ms(clock.PATIENCE))
+                await watch.sleep_until(now_ms() + paced_ms(delays.PATIENCE))
             return
         if state.is_interrupted(up_since_ms):
             await self._tick(state, {})
@@ -58,7 +58,7 @@ class Driver:
         think_at_ms = move_at_ms = due.at_ms
         if due.chore is Chore.MOVE:
             # Thinking inside the pause keeps its length from telling anything.
-            think_at_ms = 0 if watch.made_last_change else due.at_ms + paced_ms(clock.STEP_IN)
+            think_at_ms = 0 if watch.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
         if await watch.sleep_until(think_at_ms):
             choices = await self._think(views_to_think(state, due.chore))
             if watch.state is state and await watch.sleep_until(move_at_ms):
@@ -83,9 +83,9 @@ class Driver:
 
     async def _glance(self) -> None:
         """One look comes as soon as the last card can be seen, since bots must not declare late."""
-        reaction_ms, seen_at_ms = paced_ms(clock.BOT_REACTION), 0
+        reaction_ms, seen_at_ms = paced_ms(delays.BOT_REACTION), 0
         while True:
-            pause_ms, last_card_at_ms = paced_ms(clock.BOT_GLANCE), self._watch.state.deal_until_ms
+            pause_ms, last_card_at_ms = paced_ms(delays.BOT_GLANCE), self._watch.state.deal_until_ms
             if seen_at_ms < last_card_at_ms:
                 pause_ms = min(pause_ms, last_card_at_ms + reaction_ms + 1 - now_ms())
             await asyncio.sleep(pause_ms / 1000)

@@ -1,6 +1,5 @@
-"""Version 1 of the table socket: its messages, limits and codes. See `docs/protocol.md`."""
+"""What a client may send on a table's socket, and its limits. See `docs/protocol.md`."""
 
-from enum import IntEnum, StrEnum
 from typing import Annotated, Final, TypeAlias
 
 import msgspec
@@ -13,6 +12,7 @@ from games.tables.engine import commands
 from games.tables.engine.commands import PersonCommand
 from games.tables.models.chat import MAX_LINE_LENGTH
 from games.tables.store.chat import Phrase
+from games.tables.wire.messages import Refusal, SocketReason
 
 MAX_MESSAGE_BYTES: Final = 4096
 MAX_FRAME_BYTES: Final = 65_536
@@ -23,23 +23,6 @@ MAX_SPECTATORS: Final = 100
 
 CommandId: TypeAlias = Annotated[str, Meta(pattern=r"\A[!-~]{1,64}\Z")]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
-
-
-class SocketReason(StrEnum):
-    MALFORMED = "malformed"
-    TOO_LARGE = "too_large"
-    TOO_FAST = "too_fast"
-    UNAVAILABLE = "unavailable"
-    SIGNED_OUT = "signed_out"
-
-
-class CloseCode(IntEnum):
-    SIGNED_OUT = 4401
-    NOT_SEATED = 4403
-    REPLACED = 4409
-    TABLE_CLOSED = 4410
-    TOO_MANY = 4429
-    TRY_AGAIN = 4503
 
 
 class _Identified(Struct):
@@ -140,42 +123,6 @@ Request: TypeAlias = (
 )
 
 
-class Done(Struct, tag="done"):
-    id: str
-
-
-class Hints(Struct, tag="hints"):
-    id: str
-    plays: list[str]
-
-
-class ChatLine(Struct, omit_defaults=True):
-    id: int
-    player: int
-    name: str
-    phrase: str = ""
-    text: str = ""
-
-
-class Chat(Struct, tag="chat"):
-    lines: list[ChatLine]
-    is_earlier: bool
-    """Said before this socket connected."""
-
-
-class Notices(Struct, tag="notices"):
-    announcements: list[dict[str, str]] = []
-    """Each by language."""
-    maintenance: bool = False
-
-
-class Refusal(Struct, tag="refused", omit_defaults=True):
-    id: str | None
-    code: str
-    detail: str = ""
-    """For a programmer, in English."""
-
-
 class BadRequest(Refused):
     def __init__(self, reason: SocketReason, request_id: str | None, detail: str) -> None:
         super().__init__(reason)
@@ -203,7 +150,3 @@ def _id_in(data: bytes) -> str | None:
         return _ids.decode(data).id
     except (msgspec.DecodeError, RecursionError):
         return None
-
-
-def encode(message: Struct) -> str:
-    return msgspec.json.encode(message).decode()

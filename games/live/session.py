@@ -12,7 +12,7 @@ from accounts.auth.sessions import SignIn
 from games.live import metrics
 from games.live.background.heartbeat import Heartbeat
 from games.live.database import Database
-from games.live.requests import MAX_SPECTATORS, Chat, ChatLine, CloseCode, encode
+from games.live.requests import MAX_SPECTATORS
 from games.rules.refusals import Refused
 from games.tables import services
 from games.tables.clock import now_ms
@@ -23,6 +23,7 @@ from games.tables.store import chat, presence
 from games.tables.store.chat import Phrase
 from games.tables.store.log import Change
 from games.tables.store.presence import Roster
+from games.tables.wire.messages import Chat, ChatLine, CloseCode, encode
 from games.tables.wire.table_view import TableViews
 
 

@@ -1,39 +1,10 @@
-"""The time, and every delay at a table. Delays are in seconds, before the pace scales them."""
+"""The time now, and the site's pace. The engine is given both, and reads neither."""
 
 import time
-from typing import Final
 
 from django.conf import settings
 
-BEFORE_DEAL: Final = 0.8
-DEAL: Final = 12.0
-DECLARING_WINDOW: Final = 5.0
-LEARNERS_WINDOW: Final = 60.0
-BOT_REACTION: Final = 0.9
-"""A bot declares only cards that it has held for this long."""
-OVERTURNING: Final = 3.0
-"""The end of the declaring window, in which bots keep still so that people can answer them."""
-BOT_GLANCE: Final = 1.3
-"""How often a bot thinks of declaring."""
-AUTOMATIC_BURY: Final = 2.5
-AUTOMATIC_PLAY: Final = 0.8
-TRICK_HOLD: Final = 1.0
-READING_RESULT: Final = 5.0
-READY: Final = 60.0
-READY_ALONE: Final = 10 * 60.0
-"""For someone who keeps only bots waiting."""
-GRACE: Final = 15.0
-"""How long a person may be away before others may act without them."""
-ARRIVAL_MS: Final = 15_000
-"""How long a room keeps a seat for a page to load and connect, which no pace makes faster."""
-STEP_IN: Final = 2.0
-"""How long others leave a due move to the process that made the last one."""
-BOTS_FILL: Final = 12.0
-"""How long a room's table waits for another person before bots take its empty seats."""
-LINGER: Final = 10 * 60.0
-"""How long a room's table stays open once its series is over."""
-PATIENCE: Final = 24 * 60 * 60.0
-"""How long a table with no clock waits before it takes everyone to have gone."""
+from games.tables.engine.delays import scaled_ms
 
 
 def now_ms() -> int:
@@ -41,4 +12,4 @@ def now_ms() -> int:
 
 
 def paced_ms(seconds: float) -> int:
-    return max(1, round(seconds * settings.PACE * 1000))
+    return scaled_ms(seconds, settings.PACE)

@@ -11,6 +11,7 @@ from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import SeatView
 from games.tables import clock, services
+from games.tables.engine import delays
 from games.tables.engine.commands import Halt, RollCall, Tick
 from games.tables.engine.schedule import Chore, next_due, views_to_think
 from games.tables.engine.state import Stage
@@ -27,7 +28,7 @@ def sweep() -> None:
     """Do what is overdue, oldest first. During an outage nothing is."""
     if presence.up_since_ms() is None:
         return
-    overdue = Table.objects.filter(due_at_ms__lte=clock.now_ms() - clock.paced_ms(clock.STEP_IN))
+    overdue = Table.objects.filter(due_at_ms__lte=clock.now_ms() - clock.paced_ms(delays.STEP_IN))
     for table_id in overdue.order_by("due_at_ms").values_list("pk", flat=True)[:TABLES_PER_SWEEP]:
         with _surviving(table_id):
             _serve(table_id)

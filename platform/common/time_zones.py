@@ -1,32 +1,17 @@
 """Pages give times in the reader's own zone, which a script leaves in a cookie."""
 
-from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-COOKIE_NAME = "shengji_zone"
-
-_zones = cache(available_timezones)
-
-Responder = Callable[[HttpRequest], HttpResponse]
-
-
-def time_zone_middleware(get_response: Responder) -> Responder:
-    def respond(request: HttpRequest) -> HttpResponse:
-        zone = request.COOKIES.get(COOKIE_NAME)
-        with timezone.override(zone if zone in _zones() else None):
-            return get_response(request)
-
-    return respond
+known_zones = cache(available_timezones)
 
 
 def with_offset(at: datetime) -> str:
@@ -54,7 +39,7 @@ class ZonedInput(forms.DateTimeInput):
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> WallTime:
         zone = data.get(f"{name}_zone")
-        known = zone if zone in _zones() else timezone.get_current_timezone_name()
+        known = zone if zone in known_zones() else timezone.get_current_timezone_name()
         return WallTime(data.get(name, ""), known)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:

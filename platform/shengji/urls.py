@@ -7,7 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.views import set_language, staff_login
 from shengji.console.site import console
 from shengji.console.views.first_run import first_run
-from shengji.views import manual, pages
+from shengji.views import account_data, manual, pages
 
 words = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["shengji"]))
 
@@ -19,8 +19,8 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("tournaments/", include("games.tournaments.urls")),
     path("accounts/", include("accounts.urls")),
-    path("accounts/export/", pages.export_account, name="export_account"),
-    path("accounts/delete/", pages.delete_account, name="delete_account"),
+    path("accounts/export/", account_data.export_account, name="export_account"),
+    path("accounts/delete/", account_data.delete_account, name="delete_account"),
     path("wallet/", include("economy.urls")),
     path("rules/", manual.page, {"name": "rules"}, name="rules"),
     path("help/", manual.page, {"name": "playing"}, name="help"),

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from operator import attrgetter
-from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,37 +10,28 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
-from accounts.models import InboxMessage, User
+from accounts.models import InboxMessage
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
 from games.history.lookups import find_round, share_query
 from games.history.round_history import Story
+from games.history.seats import seat_rows
 from games.history.wording import (
     describe_outcome,
     describe_place,
     describe_trump,
-    seat_name,
     seat_names,
 )
 from games.rules.cards import format_cards
 from games.rules.events import Played
-from games.rules.seats import SEATS, side_of
+from games.rules.seats import side_of
 from games.rules.state import Phase, Trick
 from games.series.access import Access, open_series
-from games.series.models import Escape, Round, Status
-from games.series.payoff import Worth, kitty_bonus, worth_of
+from games.series.models import Escape, Status
+from games.series.payoff import kitty_bonus, worth_of
 from games.tables.house_rules import describe_house
 from games.tables.models import Room
 from games.tables.store.log import Unreadable
 from games.tables.wording import describe_terms
-
-
-class SeatRow(NamedTuple):
-    name: str
-    user: User | None
-    is_banker: bool
-    is_win: bool | None
-    """None if the round was not played out, or this player had left it to a bot."""
-    gain: Worth
 
 
 @require_safe
@@ -114,27 +104,3 @@ def _play(trick: Trick, play: Played) -> tuple[str, str, bool]:
     is_winner = play.seat == trick.winner
     lead = [_("Throw failed") if play.attempt else _("Lead")] * (play is trick.plays[0])
     return format_cards(play.cards), " · ".join([*lead, *[_("Wins")] * is_winner]), is_winner
-
-
-def seat_rows(round_: Round) -> list[SeatRow]:
-    """Partners together. A bot has no rating, and its coins are the house's."""
-    players = {player.seat: player for player in round_.players.all()}
-    score = round_.score
-    coins = worth_of(round_.series.terms, round_.k, score).coins if score else 0
-
-    def row(seat: int) -> SeatRow:
-        player = players.get(seat)
-        user = player.user if player else None
-        is_win = side_of(seat) == score.winners if score else None
-        gain = (
-            Worth(player.rating, player.coins) if player else Worth(0, coins if is_win else -coins)
-        )
-        return SeatRow(
-            seat_name(seat, user),
-            user,
-            seat == round_.banker,
-            player.is_win if player else is_win,
-            gain,
-        )
-
-    return [row(seat) for seat in sorted(SEATS, key=side_of)]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from games.live.database import Database
-from games.live.requests import CloseCode, Notices, encode
 from games.live.session import Viewer
 from games.tables.store import notices
 from games.tables.store.lookups import overseers_among
+from games.tables.wire.messages import CloseCode, Notices, encode
 
 
 class Bulletin:

@@ -9,8 +9,8 @@ from django.db import Error as DatabaseError
 
 from accounts.auth.sessions import ended_among
 from games.live.database import Database
-from games.live.requests import CloseCode
 from games.live.session import Viewer
+from games.tables.wire.messages import CloseCode
 
 CHECK_EVERY_SECONDS: Final = 2
 CHECKED_AT_ONCE: Final = 200

@@ -8,7 +8,8 @@ from msgspec import Struct
 from games.rules.cards import Cards
 from games.rules.seats import Seat, Side
 from games.series.payoff import Worth
-from games.tables.clock import GRACE, paced_ms
+from games.tables.clock import paced_ms
+from games.tables.engine.delays import GRACE
 from games.tables.engine.events import Orders
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from games.rules.seats import SEATS, seat_after
 from games.rules.state import Phase, Round
 from games.rules.views import SeatView, view_of
-from games.tables import clock
 from games.tables.clock import paced_ms
+from games.tables.engine import delays
 from games.tables.engine.state import Stage, TableState
 
 
@@ -53,15 +53,15 @@ def _due_before_round(state: TableState) -> Due:
     if not state.unready and not state.ended:
         return Due(Chore.BEGIN_ROUND, state.since_ms)
     if stage is Stage.GATHERING and state.is_in_room and state.terms.bots:
-        return Due(Chore.FILL_SEATS, state.since_ms + paced_ms(clock.BOTS_FILL))
+        return Due(Chore.FILL_SEATS, state.since_ms + paced_ms(delays.BOTS_FILL))
     is_arriving = stage is Stage.GATHERING or any(map(state.awaits_player, SEATS))
     if state.is_in_match and is_arriving:
         return Due(Chore.NO_SHOW, state.since_ms + state.orders.arrival_ms)
     if stage is Stage.SERIES_OVER and (state.is_in_room or state.terms.match):
-        return Due(Chore.GIVE_UP, state.since_ms + paced_ms(clock.LINGER))
+        return Due(Chore.GIVE_UP, state.since_ms + paced_ms(delays.LINGER))
     if stage is Stage.BETWEEN_ROUNDS and state.clocks:
-        wait = clock.READY if len(state.people) > 1 else clock.READY_ALONE
-        return Due(Chore.DROP_UNREADY, state.since_ms + paced_ms(clock.READING_RESULT + wait))
+        wait = delays.READY if len(state.people) > 1 else delays.READY_ALONE
+        return Due(Chore.DROP_UNREADY, state.since_ms + paced_ms(delays.READING_RESULT + wait))
     return _patience(state)
 
 
@@ -101,7 +101,7 @@ def _due_in_round(state: TableState, round_: Round) -> Due:
             return Due(Chore.CLOSE_DEAL, state.deal_until_ms)
         opened_ms = max(state.deal_until_ms, state.since_ms)
         is_learning = state.terms.guided and round_.standing is None
-        window = clock.LEARNERS_WINDOW if is_learning else clock.DECLARING_WINDOW
+        window = delays.LEARNERS_WINDOW if is_learning else delays.DECLARING_WINDOW
         return Due(Chore.CLOSE_DEAL, opened_ms + paced_ms(window))
     occupant = state.occupant(round_.turn)
     if occupant.is_automatic:
@@ -115,10 +115,10 @@ def _due_in_round(state: TableState, round_: Round) -> Due:
 def _pause(round_: Round) -> float:
     """It depends on nothing in the hand, or the wait would give the hand away."""
     if round_.phase is Phase.BURYING:
-        return clock.AUTOMATIC_BURY
+        return delays.AUTOMATIC_BURY
     follows_a_trick = bool(round_.tricks) and not round_.plays
-    return clock.AUTOMATIC_PLAY + clock.TRICK_HOLD * follows_a_trick
+    return delays.AUTOMATIC_PLAY + delays.TRICK_HOLD * follows_a_trick
 
 
 def _patience(state: TableState) -> Due:
-    return Due(Chore.GIVE_UP, state.since_ms + paced_ms(clock.PATIENCE))
+    return Due(Chore.GIVE_UP, state.since_ms + paced_ms(delays.PATIENCE))

@@ -13,8 +13,8 @@ from games.rules.refusals import Refused
 from games.rules.series import beginning
 from games.series import services as series
 from games.series.payoff import Ending
-from games.tables import clock
 from games.tables.clock import paced_ms
+from games.tables.engine import delays
 from games.tables.engine.decisions.leaving import depart, unseat
 from games.tables.engine.decisions.turns import round_in_play
 from games.tables.engine.events import (
@@ -123,7 +123,7 @@ def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan
         deal = series.next_deal(terms, so_far.progress, LESSON_SEED if terms.guided else seed)
     round_ = series.begin_round(series_id, deal, user_ids)
     Bookmark.objects.create(round=round_, table_id=state.id, seq=state.seq + 1)
-    deal_from_ms = now_ms + paced_ms(clock.BEFORE_DEAL)
+    deal_from_ms = now_ms + paced_ms(delays.BEFORE_DEAL)
     return RoundBegan(
         series_id=series_id,
         round_id=round_.pk,
@@ -134,7 +134,7 @@ def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan
         sheet=so_far.sheet,
         deal=deal,
         deal_from_ms=deal_from_ms,
-        deal_until_ms=deal_from_ms + paced_ms(clock.DEAL),
+        deal_until_ms=deal_from_ms + paced_ms(delays.DEAL),
         reserve_ms=paced_ms(terms.clocks.reserve_seconds) if terms.clocks else 0,
         k=round_.k,
         net=so_far.net,

@@ -10,7 +10,8 @@ from typing import Final, NamedTuple
 from django.db import connection, transaction
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
-from games.tables.clock import ARRIVAL_MS, now_ms
+from games.tables.clock import now_ms
+from games.tables.engine.delays import ARRIVAL_MS
 from games.tables.engine.state import Stage
 from games.tables.models import Pulse, Seat, Table
 

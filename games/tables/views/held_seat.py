@@ -1,7 +1,6 @@
 """For someone who holds a seat and is on another page: the way back, and what is due there."""
 
 from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.access import user_of
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.tables import services
@@ -71,30 +69,7 @@ def _if_late(state: TableState, seat: Seat) -> str:
     return _("Your table is waiting. If you are not ready in time, the series ends.")
 
 
-def my_seat(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read once. A template cannot call what `cache` returns."""
-    read = cache(lambda: held_seat(user.pk) if (user := user_of(request)) else None)
-    return {"my_seat": lambda: read()}
-
-
 @require_safe
 @never_cache
 def seat_banner(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/parts/way_back.html")
-
-
-def ask_before_ending(request: HttpRequest, held: TableState | None) -> HttpResponse | None:
-    """A page that asks first, if taking another seat would end the player's series with bots.
-
-    Our forms ask for that with the field `ask`. A program's post, which has none, goes through.
-    """
-    would_end = held and held.is_in_series and not held.would_miss_a_leaver
-    if not (would_end and "ask" in request.POST):
-        return None
-    fields = [
-        (name, value)
-        for name, values in request.POST.lists()
-        for value in values
-        if name not in ("ask", "csrfmiddlewaretoken")
-    ]
-    return render(request, "tables/end_series.html", {"fields": fields})

@@ -28,8 +28,7 @@ from games.tables.house_rules import describe_house
 from games.tables.models import Table
 from games.tables.store import presence
 from games.tables.store.lookups import table_by_code, table_of
-from games.tables.store.notices import leads_to_play
-from games.tables.views.held_seat import ask_before_ending
+from games.tables.views.guards import ask_before_ending, leads_to_play
 from games.tables.views.table import draw_table
 from games.tables.wording import FINISH_FIRST, describe_terms
 

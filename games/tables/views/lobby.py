@@ -1,14 +1,8 @@
 """The lobby: the rooms, who is in them, and the way in."""
 
-from collections import defaultdict
-from datetime import timedelta
-from typing import Final, NamedTuple
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import timeuntil_filter
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -20,34 +14,14 @@ from accounts.services.users import identify
 from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
-from games.tables.engine.state import Stage
-from games.tables.house_rules import Words, describe_house
+from games.tables.lobby.listings import describe_bar, listings_for
 from games.tables.lobby.quick_match import quick_match
-from games.tables.models import Room, Seat
+from games.tables.models import Room
 from games.tables.services import finding_seat
-from games.tables.store.admission import Bar, Entrant, bar_to, entrant
-from games.tables.store.notices import is_maintenance, leads_to_play
-from games.tables.views.held_seat import ask_before_ending
-from games.tables.wording import FINISH_FIRST, describe_terms
-
-NAMES_SHOWN: Final = 6
-_ROUNDING_UP: Final = timedelta(seconds=59)
-
-
-class Crowd(NamedTuple):
-    size: int
-    names: list[str]
-
-
-class Listing(NamedTuple):
-    room: Room
-    terms: list[str]
-    house_rules: list[Words]
-    playing: Crowd
-    waiting: Crowd
-    watch_url: str
-    bar: Bar | None
-    bar_words: str
+from games.tables.store.admission import Bar, bar_to, entrant
+from games.tables.store.notices import is_maintenance
+from games.tables.views.guards import ask_before_ending, leads_to_play
+from games.tables.wording import FINISH_FIRST
 
 
 @require_safe
@@ -55,7 +29,7 @@ class Listing(NamedTuple):
 def lobby(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     who = entrant(user)
-    listings = _listings(who)
+    listings = listings_for(who)
     context = {
         "coin_rooms": [each for each in listings if each.room.stake],
         "rated_rooms": [each for each in listings if each.room.rated and not each.room.stake],
@@ -81,7 +55,7 @@ def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
             return question or redirect(quick_match(room.pk, user))
     except Refused as refusal:
         reason = refusal.reason
-        words = _bar_words(reason, room, who) if isinstance(reason, Bar) else FINISH_FIRST
+        words = describe_bar(reason, room, who) if isinstance(reason, Bar) else FINISH_FIRST
         messages.error(request, words)
         return redirect("lobby")
 
@@ -90,58 +64,3 @@ def _why_no_play(user: User | None) -> str:
     if user and sanction_on(user.pk, *NO_PLAY):
         return _("You cannot play while you are suspended.")
     return _("Opens again after the maintenance.") if is_maintenance() else ""
-
-
-def _listings(who: Entrant) -> list[Listing]:
-    names, codes = defaultdict(list), {}
-    seats = Seat.objects.filter(table__room__is_open=True).exclude(table__stage=Stage.SERIES_OVER)
-    for room_id, stage, code, nickname, username in seats.order_by("-pk").values_list(
-        "table__room", "table__stage", "table__code", "user__nickname", "user__username"
-    ):
-        names[room_id, stage == Stage.GATHERING].append(nickname or username)
-        if stage != Stage.GATHERING:
-            codes[room_id] = code
-
-    def listing(room: Room) -> Listing:
-        playing, waiting = (
-            Crowd(len(crowd), crowd[:NAMES_SHOWN])
-            for crowd in (names[room.pk, False], names[room.pk, True])
-        )
-        bar = bar_to(room, who)
-        words = _bar_words(bar, room, who) if bar else ""
-        terms = room.terms
-        code = codes.get(room.pk) if terms.allows_company else None
-        watch_url = reverse("watch", args=[code]) if code else ""
-        return Listing(
-            room,
-            describe_terms(terms),
-            describe_house(terms.house),
-            playing,
-            waiting,
-            watch_url,
-            bar,
-            words,
-        )
-
-    return [listing(room) for room in Room.objects.filter(is_open=True)]
-
-
-def _bar_words(bar: Bar, room: Room, who: Entrant) -> str:
-    match bar:
-        case Bar.CLOSED:
-            return _("This room has closed.")
-        case Bar.GUEST:
-            return _("Sign up to play for rating and coins.")
-        case Bar.WAIT:
-            left = timeuntil_filter(who.waits_until and who.waits_until + _ROUNDING_UP)
-            return _("You have left games early, and can play here again in %s.") % left
-        case Bar.OWN_ROOM:
-            return _("You set this room's terms, so another member of staff must agree first.")
-        case Bar.FEW_COINS:
-            return _("You need %s coins to enter.") % f"{room.entry_coins:,}"
-        case Bar.MANY_COINS:
-            return _("For players with at most %s coins.") % f"{room.max_coins:,}"
-        case Bar.LOW_RATING:
-            return _("You need a rating of %s to enter.") % room.min_rating
-        case Bar.HIGH_RATING:
-            return _("For players with a rating of at most %s.") % room.max_rating

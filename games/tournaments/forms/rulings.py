@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import OfficialForm
 from accounts.models import User
 from accounts.services.sanctions import is_silenced
-from games.tournaments.forms.tournament import PlayerField
+from games.tournaments.forms.fields import PlayerField
 from games.tournaments.models import Match, Tournament
 from games.tournaments.services import corrections, rulings
 from games.tournaments.services.corrections import Correction

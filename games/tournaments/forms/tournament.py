@@ -1,72 +1,28 @@
 """Setting a tournament up, and coming into one."""
 
-import re
 from datetime import datetime, timedelta
 from typing import Any, Final
 
 import msgspec
 from django import forms
 from django.http import QueryDict
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import LineField
 from accounts.models import MAX_REASON_LENGTH, User
-from accounts.names.spelling import name_key
 from common.time_zones import ZonedDateTimeField
-from economy.models import MAX_GRANT_COINS
 from games.rules.series import PlannedRounds, TargetLevel, rank_of
-from games.tables.codes import MAX_TEXT_LENGTH, codes_in
-from games.tables.forms import SeriesForm, only_one
+from games.tables.forms import SeriesForm
 from games.tables.models.rooms import PLAN_CHOICES
 from games.tournaments.formats import swiss
-from games.tournaments.forms.paste_preview import MAX_LINES, MAX_LIST_LENGTH
 from games.tournaments.models import CHECK_IN, MAX_PAIRS, Format, Tournament
 from games.tournaments.services.starting import fault_in_field
 
-MAX_PRIZES: Final = 16
 FURTHEST_START: Final = timedelta(days=366)
 SETTINGS: Final = (
     "name", "about", "format", "stages", "most_pairs", "minutes", "starts_at", "allows_company"
 )  # fmt: skip
-
-
-class PlayerField(forms.CharField):
-    """A registered player, by name."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=150, **options)
-
-    def clean(self, value: Any) -> User | None:
-        if not (name := super().clean(value)):
-            return None
-        players = User.objects.filter(is_guest=False, is_active=True)
-        if player := players.filter(name_key=name_key(name)).first():
-            return player
-        raise forms.ValidationError(_("No registered player is called “%s”.") % name)
-
-
-class PrizesField(forms.CharField):
-    """Coins for each place, as a list."""
-
-    def __init__(self) -> None:
-        about = _("Coins for each player, from first place down, such as 5000 3000 1000.")
-        super().__init__(label=_("Prizes"), help_text=about, max_length=300, required=False)
-
-    def clean(self, value: Any) -> list[int]:
-        # A bare comma could part two prizes or group one's digits, so it is taken for neither.
-        figures = re.findall(r"[^\s，、;；/]+", super().clean(value).replace(", ", " "))
-        if len(figures) > MAX_PRIZES or not all(each.isdecimal() for each in figures):
-            raise forms.ValidationError(
-                _("Give up to 16 whole numbers, with spaces between and no commas.")
-            )
-        prizes = [int(each) for each in figures]
-        if not all(0 < coins <= MAX_GRANT_COINS for coins in prizes):
-            raise forms.ValidationError(_("A prize is from 1 to 1,000,000,000 coins."))
-        if prizes != sorted(prizes, reverse=True):
-            raise forms.ValidationError(_("A lower place cannot win more than a higher one."))
-        return prizes
 
 
 class TournamentForm(SeriesForm):
@@ -175,41 +131,3 @@ def _settings_of(tournament: Tournament) -> dict[str, Any]:
         "starting_level": terms.house.starting_level,
         "no_counter": not terms.counter,
     }
-
-
-class EntryForm(forms.Form):
-    partner = PlayerField(label=_("Your partner's name"), required=False)
-
-
-class InvitationForm(forms.Form):
-    code = forms.CharField(label=_("Invitation code"), max_length=MAX_TEXT_LENGTH)
-
-    invited_to: Tournament | None = None
-
-    def clean_code(self) -> str:
-        """The address that the text leads to. A link with no code opens no private tournament."""
-        text = self.cleaned_data["code"]
-        if "/t/" in text and "/tournaments/" not in text:
-            return reverse("find_table", query={"code": text})
-        if found := list(Tournament.objects.filter(code__in=codes_in(text)).order_by("code")):
-            address, self.invited_to = only_one(found), found[0]
-            return address
-        if link := re.search(r"/tournaments/([0-9]{1,18})", text):
-            return reverse("tournament", args=[link[1]])
-        raise forms.ValidationError(_("No tournament has that code. Check it with the organiser."))
-
-
-class PasteForm(forms.Form):
-    names = forms.CharField(
-        label=_("A pair, or one player, on each line"),
-        help_text=_("Paste it from a spreadsheet or a chat. Everyone needs an account here."),
-        max_length=MAX_LIST_LENGTH,
-        strip=False,
-        widget=forms.Textarea({"rows": 10}),
-    )
-
-    def clean_names(self) -> str:
-        names: str = self.cleaned_data["names"]
-        if sum(bool(line.strip()) for line in names.splitlines()) > MAX_LINES:
-            raise forms.ValidationError(_("A list may have %d lines.") % MAX_LINES)
-        return names

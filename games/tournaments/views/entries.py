@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import with_player
 from accounts.models import User
 from accounts.services.sanctions import in_good_standing
-from games.tournaments.forms.tournament import EntryForm
+from games.tournaments.forms.entries import EntryForm
 from games.tournaments.models import Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering

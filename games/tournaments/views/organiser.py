@@ -11,9 +11,10 @@ from accounts.services.officials import DONE_ALREADY, DoneAlready
 from accounts.services.sanctions import unless_silenced
 from common.forms import form_methods, posted
 from games.tournaments.access import find_tournament_to_edit, find_tournament_to_run
+from games.tournaments.forms.entries import PasteForm
 from games.tournaments.forms.paste_preview import Preview, preview
 from games.tournaments.forms.rulings import RULING_FORMS, MatchRulingForm, RemoveForm, RulingForm
-from games.tournaments.forms.tournament import PasteForm, TournamentForm
+from games.tournaments.forms.tournament import TournamentForm
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering, organising
 from games.tournaments.views.entries import telling_refusals

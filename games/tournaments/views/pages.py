@@ -27,7 +27,7 @@ from games.tournaments.access import (
     may_run,
     remember_invitation,
 )
-from games.tournaments.forms.tournament import EntryForm, InvitationForm
+from games.tournaments.forms.entries import EntryForm, InvitationForm
 from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
 from games.tournaments.services.entering import refusals_in
 from games.tournaments.services.notifications import entrant_ids

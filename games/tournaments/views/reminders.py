@@ -1,7 +1,6 @@
 """Telling a player, on whatever page they are, what a tournament wants of them."""
 
 from enum import IntEnum, auto
-from functools import cache
 from operator import attrgetter
 from typing import Final, NamedTuple
 
@@ -13,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.access import registered_user_of
 from accounts.models import Sanction, User
 from accounts.services.sanctions import in_force
 from games.tables.engine.state import Stage
@@ -85,12 +83,6 @@ def _reminder(me: Competitor) -> Reminder:
         return Reminder(tournament, Urgency.MATCH, words)
     url = playing.table.get_absolute_url()
     return Reminder(tournament, Urgency.MATCH, _("Your match is on."), url)
-
-
-def my_reminders(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read once."""
-    read = cache(lambda: reminders_for(user) if (user := registered_user_of(request)) else [])
-    return {"reminders": lambda: read()}
 
 
 @require_safe

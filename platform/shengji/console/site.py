@@ -18,24 +18,34 @@ from games.tables.models import Announcement, Report, Room, Table
 from games.tournaments.models import Tournament
 from shengji.console import health, staff_log
 from shengji.console.actions.base import Deed, serve_deed
-from shengji.console.actions.games import BeginMaintenance, EndMaintenance
+from shengji.console.actions.maintenance import BeginMaintenance, EndMaintenance
 from shengji.console.models import StaffAction
-from shengji.console.views import players, reports, rounds, settings, tables, tournaments
+from shengji.console.views import (
+    ledger,
+    players,
+    reports,
+    rounds,
+    sanctions,
+    settings,
+    tables,
+    tournaments,
+)
 from shengji.console.views.base import offered
 from shengji.console.views.dashboard import dashboard
+from shengji.console.views.staff_log import StaffLogAdmin
 
 SITE_DEEDS = (BeginMaintenance, EndMaintenance)
 MENU: dict[Any, dict[Any, Any]] = {
     _("People"): {
         User: players.PlayerAdmin,
         Report: reports.ReportAdmin,
-        Sanction: reports.SanctionAdmin,
+        Sanction: sanctions.SanctionAdmin,
     },
     _("Play and coins"): {
         Table: tables.TableAdmin,
         Round: rounds.RoundAdmin,
         Tournament: tournaments.TournamentAdmin,
-        Transfer: rounds.LedgerAdmin,
+        Transfer: ledger.LedgerAdmin,
     },
     _("Settings"): {
         Announcement: settings.AnnouncementAdmin,
@@ -43,7 +53,7 @@ MENU: dict[Any, dict[Any, Any]] = {
         Title: settings.TitleAdmin,
         Grants: settings.GrantsAdmin,
     },
-    _("Staff"): {Group: settings.GroupAdmin, StaffAction: reports.StaffLogAdmin},
+    _("Staff"): {Group: settings.GroupAdmin, StaffAction: StaffLogAdmin},
 }
 
 

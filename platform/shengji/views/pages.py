@@ -1,24 +1,15 @@
-"""The pages that belong to no one app."""
+"""The home page, the web app's manifest, and the page for a refused request."""
 
-from django.contrib import messages
-from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts.access import with_player
-from accounts.forms import ConfirmPasswordForm
-from accounts.models import User
 from accounts.services.officials import Disqualified
-from common.forms import form_methods, posted
 from games.tables.forms import BotTableForm
-from games.tables.wording import FINISH_FIRST
-from shengji import personal_data
 
 
 @require_safe
@@ -45,32 +36,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
         },
         content_type="application/manifest+json",
     )
-
-
-@require_safe
-@never_cache
-@with_player
-def export_account(request: HttpRequest, user: User) -> HttpResponse:
-    return JsonResponse(
-        personal_data.export(user),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": f'attachment; filename="shengji-player-{user.pk}.json"'},
-    )
-
-
-@form_methods
-@sensitive_post_parameters()
-@never_cache
-@with_player
-def delete_account(request: HttpRequest, user: User) -> HttpResponse:
-    form = ConfirmPasswordForm(posted(request), user=user)
-    if form.is_valid():
-        if personal_data.delete(user):
-            logout(request)
-            messages.success(request, _("Your account has been deleted."))
-            return redirect("landing")
-        form.add_error(None, FINISH_FIRST)
-    return render(request, "account/delete.html", {"form": form})
 
 
 @requires_csrf_token

@@ -1,3 +1,4 @@
+from games.live import bot_pool
 import asyncio
 import time
 from contextlib import closing
@@ -35,7 +36,7 @@ def test_the_web_process_imports_no_numba(new_site):
 
 
 def test_a_table_gets_the_heuristics_move_from_a_worker_that_does_not_answer(monkeypatch):
-    monkeypatch.setattr(thinking, "DEADLINE_SECONDS", 0)
+    monkeypatch.setattr(bot_pool, "DEADLINE_SECONDS", 0)
     view = view_of(state := in_play(2, 0)[1], state.turn)
 
     async def ask():

@@ -1,5 +1,6 @@
 """Seeded tournaments in which everything goes wrong, and what must hold of them all the same."""
 
+from games.tournaments.services import match_sync, scheduler
 import random
 from contextlib import suppress
 from itertools import count, pairwise
@@ -154,7 +155,7 @@ class Simulation:
     def restart(self):
         """The process dies part of the way through a step, and the site is down for an hour."""
         module, name = self.chance.choice(
-            [(services, "usher"), (attending, "_read"), (conducting.ledger, "post")]
+            [(services, "usher"), (match_sync, "_read"), (scheduler.ledger, "post")]
         )
         real, calls, fatal = getattr(module, name), count(), self.chance.randrange(3)
 

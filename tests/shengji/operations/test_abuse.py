@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.servers import wait_for
-from games.live.requests import BadRequest, encode, parse_request
+from games.live.requests import BadRequest, parse_request
+from games.tables.wire.messages import encode
 from tests.clients import Visitor, is_my_turn, seat_friends
 from tests.servers import METRICS_TOKEN, Site
 

@@ -5,7 +5,7 @@ from shengji.operations.server import request_queue
 
 def begun(paths, monkeypatch, turn_seconds):
     """How many requests begin while none ends."""
-    monkeypatch.setattr(pages, "TURN_SECONDS", turn_seconds)
+    monkeypatch.setattr(request_queue, "TURN_SECONDS", turn_seconds)
 
     async def run():
         started, may_end = [], asyncio.Event()

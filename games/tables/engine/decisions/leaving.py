@@ -10,9 +10,10 @@ from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side, side_of
 from games.rules.state import Round, apply
 from games.series.payoff import Ending, Worth, cost_between_rounds, cost_during_round
-from games.tables.clock import ARRIVAL_MS, GRACE, paced_ms
+from games.tables.clock import paced_ms
 from games.tables.engine.commands import Moment
 from games.tables.engine.decisions.turns import round_in_play, set_auto
+from games.tables.engine.delays import ARRIVAL_MS, GRACE
 from games.tables.engine.events import BotSat, Closed, Decision, Departure, Ended, Left
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import Chore, next_due

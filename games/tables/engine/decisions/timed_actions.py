@@ -14,8 +14,8 @@ from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply
 from games.rules.tricks.legal_plays import legal_plays
 from games.series.payoff import Ending
-from games.tables import clock
 from games.tables.clock import paced_ms
+from games.tables.engine import delays
 from games.tables.engine.commands import Glance, Moment, Tick
 from games.tables.engine.decisions import leaving, seating, turns
 from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted, NextRound
@@ -61,7 +61,7 @@ def _do(state: TableState, due: Due, command: Tick, moment: Moment) -> Decision:
 
 def glance(state: TableState, command: Glance, moment: Moment) -> Decision:
     due = next_due(state)
-    is_late = due and moment.now_ms > due.at_ms - paced_ms(clock.OVERTURNING)
+    is_late = due and moment.now_ms > due.at_ms - paced_ms(delays.OVERTURNING)
     if is_late and _could_be_overturned(state, moment):
         raise Refused(TableReason.NOT_NOW)
     for seat, cards in command.choices.items():

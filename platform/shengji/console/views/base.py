@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.services.officials import may_decide
@@ -184,3 +184,20 @@ def history_of(request: HttpRequest, subject: Any) -> list[Section]:
     ]
     headings = (_("Time"), _("Staff"), _("Action"), _("Details"), _("Reason"))
     return [Section(_("What staff have done"), headings, rows)] if rows else []
+
+
+class StatusFilter(admin.SimpleListFilter):
+    """A filter whose first choice is its default, in place of everything."""
+
+    parameter_name = "status"
+    title = _("Status")
+
+    def choices(self, changelist: Any) -> Any:
+        _all, first, *rest = super().choices(changelist)
+        return [{**first, "selected": first["selected"] or not self.value()}, *rest]
+
+
+class TimedAdmin(Records):
+    @admin.display(description=_("Time"))
+    def time(self, row: Any) -> str:
+        return when(row.at)

@@ -22,14 +22,9 @@ from games.series.access import rounds_open_to_staff
 from games.series.models import Round, RoundPlayer
 from games.tables.models import Report, Table
 from games.tables.store.lookups import table_of
-from shengji.console.actions.players import (
-    AdjustCoins,
-    AdjustRating,
-    Erase,
-    Impose,
-    SetPassword,
-    SetRoles,
-)
+from shengji.console.actions.adjustments import AdjustCoins, AdjustRating
+from shengji.console.actions.players import Erase, SetPassword, SetRoles
+from shengji.console.actions.sanctions import Impose
 from shengji.console.formatting import (
     NOTHING,
     Section,

@@ -1,29 +1,24 @@
-"""Reports, sanctions and the staff log."""
+"""The queue of players' reports, and each one's page."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from django.apps import apps
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Sanction, User
-from accounts.names.spelling import name_key
 from games.series.access import rounds_open_to_staff
 from games.tables.models import Report
-from shengji.console.actions.games import CloseReport
-from shengji.console.actions.players import Impose, Lift
-from shengji.console.formatting import NOTHING, Section, link, number_in, player_link, url_of, when
-from shengji.console.models import StaffAction
-from shengji.console.views.base import Records, action_name, offered
+from shengji.console.actions.reports import CloseReport
+from shengji.console.actions.sanctions import Impose
+from shengji.console.formatting import NOTHING, Section, player_link
+from shengji.console.views.base import StatusFilter, TimedAdmin, offered
 from shengji.console.views.players import round_link
 from shengji.console.views.rounds import replay_url
-from shengji.console.views.tables import Showing, chat_at
+from shengji.console.views.tables import chat_at
 
 
-class ReportFilter(Showing):
+class ReportFilter(StatusFilter):
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         return [("open", _("In the queue")), ("all", _("All"))]
 
@@ -31,13 +26,7 @@ class ReportFilter(Showing):
         return queryset if self.value() == "all" else queryset.filter(closed_at=None)
 
 
-class _Timed(Records):
-    @admin.display(description=_("Time"))
-    def time(self, row: Any) -> str:
-        return when(row.at)
-
-
-class ReportAdmin(_Timed):
+class ReportAdmin(TimedAdmin):
     deeds = (CloseReport,)
     list_display = ("reason", "time", "about", "by", "note", "round_")
     list_filter = (ReportFilter, "reason")
@@ -77,76 +66,3 @@ class ReportAdmin(_Timed):
 
     def sections(self, request: HttpRequest, subject: Report) -> list[Section]:
         return [chat_at(subject.table, at__lte=subject.at)]
-
-
-class SanctionAdmin(_Timed):
-    deeds = (Lift,)
-    list_display = ("kind", "player", "time", "ends", "reason")
-    list_filter = ("kind",)
-    filters = ("user",)
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
-        return Sanction.objects.select_related("user")
-
-    @admin.display(description=_("Player"))
-    def player(self, sanction: Sanction) -> str:
-        return player_link(sanction.user)
-
-    @admin.display(description=_("Until"))
-    def ends(self, sanction: Sanction) -> str:
-        return when(sanction.until)
-
-    def facts(self, request: HttpRequest, subject: Sanction) -> list[tuple[Any, Any]]:
-        columns = self.columns(subject, "player", "time", "ends")
-        return [(_("Sanction"), subject), *columns, (_("Reason"), subject.reason)]
-
-
-class StaffLogAdmin(_Timed):
-    list_display = ("time", "who", "what", "about", "more", "reason")
-    search_help_text = _("The whole name of a member of staff, or part of a reason.")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[StaffAction]:
-        return StaffAction.objects.select_related("staff")
-
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        listed = super().get_changelist_instance(request)
-        _name_players(listed.result_list)
-        return listed
-
-    def matching(self, text: str) -> Q:
-        return Q(staff__name_key=name_key(text)) | Q(reason__icontains=text)
-
-    @admin.display(description=_("Staff"))
-    def who(self, action: StaffAction) -> str:
-        return player_link(action.staff)
-
-    @admin.display(description=_("Action"))
-    def what(self, action: StaffAction) -> Any:
-        return action_name(action.action)
-
-    @admin.display(description=_("Subject"))
-    def about(self, action: StaffAction) -> str:
-        label, _colon, pk = action.subject.partition(":")
-        if not label:
-            return NOTHING
-        if player := vars(action).get("player"):
-            return player_link(player)
-        model = apps.get_model(label)
-        return link(url_of(model, pk), f"{model._meta.verbose_name} #{pk}")
-
-    @admin.display(description=_("Details"))
-    def more(self, action: StaffAction) -> str:
-        return action.shown_details
-
-    def facts(self, request: HttpRequest, subject: StaffAction) -> list[tuple[Any, Any]]:
-        _name_players([subject])
-        columns = self.columns(subject, "time", "who", "what", "about", "more")
-        return [*columns, (_("Reason"), subject.reason)]
-
-
-def _name_players(actions: Iterable[StaffAction]) -> None:
-    """Give each action the player that it is about, if any, in one query."""
-    ids = {each: number_in(each.subject.removeprefix("accounts.user:")) for each in actions}
-    players = User.objects.in_bulk([0, *ids.values()])
-    for action, user_id in ids.items():
-        vars(action)["player"] = players.get(user_id)

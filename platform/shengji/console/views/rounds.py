@@ -1,4 +1,4 @@
-"""The ledger and the finished rounds, to search and never to edit."""
+"""Finished rounds, which staff can search and reverse."""
 
 from contextlib import suppress
 from typing import Any
@@ -11,23 +11,19 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.causes import round_cause, round_of
-from accounts.models import User
 from accounts.names.spelling import name_key
-from economy.models import Account, Transfer
-from economy.statement import KIND_WORDS
-from games.history.views.rounds import seat_rows
+from economy.models import Transfer
+from games.history.seats import seat_rows
 from games.history.wording import describe_ending
 from games.series.access import rounds_open_to_staff
 from games.series.models import Round, RoundPlayer
 from games.tables.models import Bookmark, Table
 from games.tables.store import log
 from games.tables.wording import describe_terms
-from shengji.console.actions.games import Reverse, ReversePenalty
+from shengji.console.actions.rounds import Reverse, ReversePenalty
 from shengji.console.formatting import (
     NOTHING,
     Section,
-    link,
     may_view,
     number_in,
     player_link,
@@ -35,75 +31,9 @@ from shengji.console.formatting import (
     url_of,
     when,
 )
-from shengji.console.models import StaffAction
-from shengji.console.views.base import Records, offered
-from shengji.console.views.players import round_link
+from shengji.console.views.base import Records
+from shengji.console.views.ledger import ledger_keys_of, transfers_section
 from shengji.console.views.round_log import log_of
-
-_ENDS = ("batch", "source__user", "target__user")
-
-
-class KindFilter(admin.SimpleListFilter):
-    title, parameter_name = _("Cause"), "kind"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [(kind, KIND_WORDS[kind]) for kind in Transfer.Kind.values]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(kind=self.value()) if self.value() in KIND_WORDS else queryset
-
-
-class LedgerAdmin(Records):
-    list_display = ("cause", "at", "round", "paid_from", "paid_to", "amount")
-    list_filter = (KindFilter,)
-    search_help_text = _(
-        "A player's whole name, a round's number, or a key such as round:42:settle."
-    )
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
-        return Transfer.objects.select_related(*_ENDS)
-
-    def matching(self, text: str) -> Q:
-        accounts = list(Account.objects.filter(user__name_key=name_key(text)))
-        keys = Q(batch__key__in=[text, *_keys_of(number_in(text))])
-        return Q(source__in=accounts) | Q(target__in=accounts) if accounts else keys
-
-    @admin.display(description=_("Cause"))
-    def cause(self, transfer: Transfer) -> Any:
-        return KIND_WORDS[transfer.kind]
-
-    @admin.display(description=_("Time"))
-    def at(self, transfer: Transfer) -> str:
-        return when(transfer.batch.at)
-
-    @admin.display(description=_("Round"))
-    def round(self, transfer: Transfer) -> str:
-        return round_link(round_of(transfer.batch.key))
-
-    @admin.display(description=_("Paid from"))
-    def paid_from(self, transfer: Transfer) -> Any:
-        return _account(transfer.source)
-
-    @admin.display(description=_("Paid to"))
-    def paid_to(self, transfer: Transfer) -> Any:
-        return _account(transfer.target)
-
-    @admin.display(description=_("Coins"))
-    def amount(self, transfer: Transfer) -> str:
-        return f"{transfer.coins:,}"
-
-    def facts(self, request: HttpRequest, subject: Transfer) -> list[tuple[Any, Any]]:
-        facts = self.columns(subject, *self.list_display)
-        deed = StaffAction.objects.filter(token=subject.batch.key.rpartition(":adjust:")[2]).first()
-        reason = [(_("Reason"), deed.reason), (_("Staff"), player_link(deed.staff))] if deed else []
-        return [*facts, (_("Key"), subject.batch.key), *reason]
-
-    def sections(self, request: HttpRequest, subject: Transfer) -> list[Section]:
-        return [_transfers(_("Posted together"), [subject.batch.key])]
-
-    def links(self, request: HttpRequest, subject: Transfer) -> list[tuple[Any, str]]:
-        round_ = rounds_open_to_staff().filter(pk=round_of(subject.batch.key) or 0).first()
-        return offered(request, [Reverse], round_) if round_ else []
 
 
 class RoundAdmin(Records):
@@ -181,7 +111,7 @@ class RoundAdmin(Records):
         ]
         sections = [Section(_("Players"), (_("Player"), _("Rating"), _("Coins")), seats)]
         if may_view(request, Transfer):
-            sections.append(_transfers(_("Transfers"), _keys_of(subject.pk)))
+            sections.append(transfers_section(_("Transfers"), ledger_keys_of(subject.pk)))
         with suppress(log.Unreadable):
             sections.append(log_of(subject))
         return sections
@@ -198,30 +128,3 @@ def _penalty(round_: Round) -> str:
 
 def replay_url(round_: Round) -> str:
     return reverse("replay", args=[round_.pk])
-
-
-def _keys_of(round_id: int) -> list[str]:
-    return [round_cause(round_id, step) for step in ("freeze", "settle", "reverse")]
-
-
-def _account(account: Account) -> Any:
-    if account.user is None:
-        return _("The house") if account.kind == Account.Kind.HOUSE else _("The mint")
-    name = account.user.display_name
-    is_frozen = account.kind == Account.Kind.FROZEN
-    return link(url_of(User, account.user_id), _("%s, frozen") % name if is_frozen else name)
-
-
-def _transfers(title: Any, keys: list[str]) -> Section:
-    rows = [
-        (
-            link(url_of(Transfer, each.pk), KIND_WORDS[each.kind]),
-            _account(each.source),
-            _account(each.target),
-            f"{each.coins:,}",
-        )
-        for each in Transfer.objects.filter(batch__key__in=keys)
-        .select_related(*_ENDS)
-        .order_by("pk")
-    ]
-    return Section(title, (_("Cause"), _("Paid from"), _("Paid to"), _("Coins")), rows)

@@ -1,15 +1,13 @@
 """The pages of settings: Django's own forms, with each edit passing through the officials' gate."""
 
-from collections.abc import Collection
 from contextlib import suppress
-from copy import copy
 from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, ProtectedError, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -17,9 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import OfficialForm
 from accounts.services.officials import DONE_ALREADY, Act, DoneAlready, officiating
 from common.time_zones import with_offset
-from shengji.console.actions.base import CannotDo, Deed, serve_deed
+from shengji.console.actions.base import serve_deed
 from shengji.console.actions.interests import interested_in_setting
 from shengji.console.actions.players import tell_of_new_roles
+from shengji.console.actions.settings import Delete
 from shengji.console.formatting import NOTHING, Section, url_of
 from shengji.console.views.base import Listed, history_of
 
@@ -37,29 +36,6 @@ class SettingsForm(OfficialForm, forms.ModelForm):  # type: ignore[type-arg]
             return f"{field.label}: {was}{_plain(field, self.cleaned_data[field.name])}"
 
         return "; ".join(words(self[name]) for name in self.changes)
-
-
-class Delete(Deed[Model]):
-    slug, title = "delete", _("Delete")
-
-    def is_permitted(self) -> bool:
-        options = self.subject._meta
-        return self.staff.has_perm(f"{options.app_label}.delete_{options.model_name}")
-
-    def interested_ids(self) -> Collection[int]:
-        return interested_in_setting(self.subject)
-
-    def consequences(self) -> list[Any]:
-        return [_("It is deleted for good.")]
-
-    def do(self, act: Act) -> None:
-        act.details = self.subject.__str__
-        tell_of_new_roles(self.interested_ids())
-        try:
-            # Deleting takes the id from the instance, and the log still needs it.
-            copy(self.subject).delete()
-        except ProtectedError:
-            raise CannotDo(_("It has been used, so it can be closed but not deleted.")) from None
 
 
 class Settings(Listed):

@@ -23,9 +23,9 @@ from games.tables.views.table import draw_table
 from games.tables.wording import describe_terms
 from games.tournaments.models import Match
 from shengji.console import health, staff_log
-from shengji.console.actions.games import CloseTable, VoidRound
+from shengji.console.actions.tables import CloseTable, VoidRound
 from shengji.console.formatting import NOTHING, Section, link, may_view, player_links, url_of, when
-from shengji.console.views.base import Records
+from shengji.console.views.base import Records, StatusFilter
 from shengji.console.views.players import round_link
 
 CHAT_SHOWN = 200
@@ -38,18 +38,7 @@ STAGES = {
 }
 
 
-class Showing(admin.SimpleListFilter):
-    """A filter whose first choice is its default, in place of everything."""
-
-    parameter_name = "status"
-    title = _("Status")
-
-    def choices(self, changelist: Any) -> Any:
-        _all, first, *rest = super().choices(changelist)
-        return [{**first, "selected": first["selected"] or not self.value()}, *rest]
-
-
-class TableFilter(Showing):
+class TableFilter(StatusFilter):
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         return [("live", _("Not closed")), ("stuck", _("Stuck")), ("all", _("All"))]
 

@@ -15,7 +15,8 @@ from twisted.internet.defer import Deferred
 from twisted.logger import LogLevel, globalLogPublisher
 
 from games.live import metrics
-from games.live.requests import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES, CloseCode
+from games.live.requests import MAX_FRAME_BYTES, MAX_WAITING_MESSAGES
+from games.tables.wire.messages import CloseCode
 from shengji.operations.server import interpreter
 
 BACKLOG: Final = 1024

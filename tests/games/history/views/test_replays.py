@@ -143,7 +143,7 @@ def test_history_is_filtered_and_paged(sit_in_room, client, monkeypatch):
     )
     assert len(found(room=table.room.pk, decks=2, partner=table.users[2].username.upper())) == 4
     assert "Enter a valid date" in client.get(path, {"since": "soon"}).text
-    monkeypatch.setattr("games.history.player_rounds.ROWS_A_PAGE", 3)
+    monkeypatch.setattr("games.history.views.player_rounds.ROWS_A_PAGE", 3)
     assert (found(), found(before=ids[1]), found(before="9" * 30)) == ([3, 2, 1], [0], [3, 2, 1])
     assert f"before={ids[1]}" in client.get(path).text
 

@@ -3,7 +3,6 @@
 import pytest
 
 from accounts.models import RatingChange
-from games.live.requests import encode
 from games.rules.refusals import Refused
 from games.rules.series import TargetLevel
 from games.series.models import Escape, Round, Series
@@ -15,6 +14,7 @@ from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage
 from games.tables.store import presence
 from games.tables.store.lookups import table_of
+from games.tables.wire.messages import encode
 from games.tables.wire.table_view import TableViews
 from games.tournaments.services import corrections, entering, rulings
 from games.tournaments.services.match_sync import decide

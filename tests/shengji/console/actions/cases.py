@@ -19,9 +19,17 @@ from games.tables.store import chat, notices
 from games.tournaments.forms import rulings as rule
 from games.tournaments.forms.paste_preview import preview
 from games.tournaments.services import entering, rulings
-from shengji.console.actions import games, players
-from shengji.console.views import tournaments
-from shengji.console.views.settings_base import Delete
+from shengji.console.actions import (
+    adjustments,
+    maintenance,
+    players,
+    reports,
+    rounds,
+    sanctions,
+    tables,
+    tournaments,
+)
+from shengji.console.actions.settings import Delete
 from tests.cast import new_player
 from tests.games.series.results import play_to
 from tests.games.tables.sitting import RoomSitting
@@ -73,17 +81,17 @@ def on_player(time, deed, fields, is_done_once):
     return Case(path, fields, tablemate, [player], lambda: is_done_once(fresh(player)))
 
 
-@case(players.AdjustCoins)
+@case(adjustments.AdjustCoins)
 def _(time, deed):
     return on_player(time, deed, {"change": 7}, lambda user: wallet_of(user.pk).total == 5007)
 
 
-@case(players.AdjustRating)
+@case(adjustments.AdjustRating)
 def _(time, deed):
     return on_player(time, deed, {"change": 7}, lambda user: rating_of(user.pk) == 7)
 
 
-@case(players.Impose)
+@case(sanctions.Impose)
 def _(time, deed):
     fields = {"kind": "mute", "until": "2030-01-01T00:00"}
     return on_player(time, deed, fields, lambda user: user.sanctions.count() == 1)
@@ -107,7 +115,7 @@ def _(time, deed):
     return Case(path, {}, rival, [partner], lambda: fresh(player).erased_at)
 
 
-@case(players.Lift)
+@case(sanctions.Lift)
 def _(time, deed):
     player, tablemate, *_others = playing(time).users
     sanction = player.sanctions.create(kind="mute", reason="x")
@@ -118,14 +126,14 @@ def _(time, deed):
 # ---- Rounds, tables, reports and the site
 
 
-@case(games.Reverse)
+@case(rounds.Reverse)
 def _(time, deed):
     table = RoomSitting(time)
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse/"
     return Case(path, {}, table.users[0], table.users, lambda: set(table.wallets) == {(5000, 0)})
 
 
-@case(games.ReversePenalty)
+@case(rounds.ReversePenalty)
 def _(time, deed):
     table = RoomSitting(time, plan="rounds")
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse-penalty/"
@@ -134,16 +142,16 @@ def _(time, deed):
     return Case(path, {}, leaver, [leaver], lambda: table.ratings == earned)
 
 
-@case(games.VoidRound, games.CloseTable)
+@case(tables.VoidRound, tables.CloseTable)
 def _(time, deed):
     table = playing(time)
     path = f"/admin/tables/table/{table.table.pk}/{deed.slug}/"
-    told = table.users * (2 if deed is games.CloseTable else 1)
+    told = table.users * (2 if deed is tables.CloseTable else 1)
     fields = {"round": table.state.round_id}
     return Case(path, fields, table.users[0], told, lambda: Round.objects.get().ending == "void")
 
 
-@case(games.CloseReport)
+@case(reports.CloseReport)
 def _(time, deed):
     table = playing(time)
     reporter, player, *_others = table.users
@@ -152,10 +160,10 @@ def _(time, deed):
     return Case(path, {}, reporter, [reporter], lambda: Report.objects.get().closed_at)
 
 
-@case(games.BeginMaintenance, games.EndMaintenance)
+@case(maintenance.BeginMaintenance, maintenance.EndMaintenance)
 def _(time, deed):
     """A banner on every page tells of it."""
-    seated, begins = playing(time).users[0], deed is games.BeginMaintenance
+    seated, begins = playing(time).users[0], deed is maintenance.BeginMaintenance
     notices.set_maintenance(not begins)
 
     def is_shown():

@@ -1,0 +1,16 @@
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.access import user_of
+from accounts.models import GUEST_MEMORY
+
+
+def site_facts(request: HttpRequest) -> dict[str, object]:
+    """For every template."""
+    return {"sends_mail": settings.SENDS_MAIL, "guest_days": GUEST_MEMORY.days}
+
+
+def my_inbox(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read only by the header."""
+    user = user_of(request)
+    return {"unread": lambda: user.inbox.filter(is_read=False).count() if user else 0}

@@ -1,0 +1,73 @@
+"""What accounts add to every request: the language, bans, session renewal and cache headers."""
+
+from django.contrib.auth import SESSION_KEY, logout
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone, translation
+from django.utils.cache import add_never_cache_headers
+
+from accounts.access import View, user_of
+from accounts.auth.sessions import RENEWED_ON, renew, today
+from accounts.models import Sanction, User
+from accounts.services.preferences import preferences_of
+from accounts.services.sanctions import sanction_on, sanctioned_page
+
+
+def private_middleware(get_response: View) -> View:
+    """No cache may keep what a player was shown, or Back would show it after they sign out.
+
+    A view that holds nothing of theirs may say otherwise.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if user_of(request) and "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+    return respond
+
+
+def renewal_middleware(get_response: View) -> View:
+    """Each day's first visit gives a session its whole life again, and keeps a guest remembered.
+
+    Django's `SESSION_SAVE_EVERY_REQUEST` would write to the database for every page.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        # A request to the API has a user and no session, if it came with a token.
+        user = user_of(request) if SESSION_KEY in request.session else None
+        if user and request.session.get(RENEWED_ON) != today():
+            renew(request)
+            if user.is_guest:
+                guests = User.objects.filter(is_guest=True, is_active=True)
+                guests.filter(pk=user.pk).update(last_login=timezone.now())
+        return response
+
+    return respond
+
+
+def language_middleware(get_response: View) -> View:
+    """The account's language comes before the browser's."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        if language := preferences_of(user_of(request)).language:
+            translation.activate(language)
+            request.LANGUAGE_CODE = language
+        return get_response(request)
+
+    return respond
+
+
+def ban_middleware(get_response: View) -> View:
+    """A guest stays signed in, or the next click would make them a new guest."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        user = user_of(request)
+        if user and (ban := sanction_on(user.pk, Sanction.Kind.BAN)):
+            if not user.is_guest:
+                logout(request)
+            return sanctioned_page(request, ban)
+        return get_response(request)
+
+    return respond

@@ -1,0 +1,9 @@
+from django.http import HttpRequest
+
+from accounts.access import registered_user_of
+from economy.ledger import wallet_of
+
+
+def my_wallet(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read only by those that show it."""
+    return {"my_wallet": lambda: (user := registered_user_of(request)) and wallet_of(user.pk)}

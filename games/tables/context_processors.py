@@ -1,0 +1,26 @@
+from functools import cache
+
+from django.http import HttpRequest
+
+from accounts.access import user_of
+from accounts.models import Sanction
+from accounts.services.sanctions import in_force
+from games.tables.store.notices import announcements, is_maintenance
+from games.tables.views.held_seat import held_seat
+
+
+def my_notices(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read only by those that show them."""
+    return {
+        "announcements": announcements,
+        "is_maintenance": is_maintenance,
+        "my_sanctions": lambda: (
+            in_force(*Sanction.Kind).filter(user=user) if (user := user_of(request)) else []
+        ),
+    }
+
+
+def my_seat(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read once. A template cannot call what `cache` returns."""
+    read = cache(lambda: held_seat(user.pk) if (user := user_of(request)) else None)
+    return {"my_seat": lambda: read()}

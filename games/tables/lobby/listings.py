@@ -1,0 +1,89 @@
+"""Each open room as the lobby lists it: its terms, who is in it, and why a player cannot enter."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import Final, NamedTuple
+
+from django.template.defaultfilters import timeuntil_filter
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.tables.engine.state import Stage
+from games.tables.house_rules import Words, describe_house
+from games.tables.models import Room, Seat
+from games.tables.store.admission import Bar, Entrant, bar_to
+from games.tables.wording import describe_terms
+
+NAMES_SHOWN: Final = 6
+_ROUNDING_UP: Final = timedelta(seconds=59)
+
+
+class Crowd(NamedTuple):
+    size: int
+    names: list[str]
+
+
+class Listing(NamedTuple):
+    room: Room
+    terms: list[str]
+    house_rules: list[Words]
+    playing: Crowd
+    waiting: Crowd
+    watch_url: str
+    bar: Bar | None
+    bar_words: str
+
+
+def listings_for(who: Entrant) -> list[Listing]:
+    names, codes = defaultdict(list), {}
+    seats = Seat.objects.filter(table__room__is_open=True).exclude(table__stage=Stage.SERIES_OVER)
+    for room_id, stage, code, nickname, username in seats.order_by("-pk").values_list(
+        "table__room", "table__stage", "table__code", "user__nickname", "user__username"
+    ):
+        names[room_id, stage == Stage.GATHERING].append(nickname or username)
+        if stage != Stage.GATHERING:
+            codes[room_id] = code
+
+    def listing(room: Room) -> Listing:
+        playing, waiting = (
+            Crowd(len(crowd), crowd[:NAMES_SHOWN])
+            for crowd in (names[room.pk, False], names[room.pk, True])
+        )
+        bar = bar_to(room, who)
+        words = describe_bar(bar, room, who) if bar else ""
+        terms = room.terms
+        code = codes.get(room.pk) if terms.allows_company else None
+        watch_url = reverse("watch", args=[code]) if code else ""
+        return Listing(
+            room,
+            describe_terms(terms),
+            describe_house(terms.house),
+            playing,
+            waiting,
+            watch_url,
+            bar,
+            words,
+        )
+
+    return [listing(room) for room in Room.objects.filter(is_open=True)]
+
+
+def describe_bar(bar: Bar, room: Room, who: Entrant) -> str:
+    match bar:
+        case Bar.CLOSED:
+            return _("This room has closed.")
+        case Bar.GUEST:
+            return _("Sign up to play for rating and coins.")
+        case Bar.WAIT:
+            left = timeuntil_filter(who.waits_until and who.waits_until + _ROUNDING_UP)
+            return _("You have left games early, and can play here again in %s.") % left
+        case Bar.OWN_ROOM:
+            return _("You set this room's terms, so another member of staff must agree first.")
+        case Bar.FEW_COINS:
+            return _("You need %s coins to enter.") % f"{room.entry_coins:,}"
+        case Bar.MANY_COINS:
+            return _("For players with at most %s coins.") % f"{room.max_coins:,}"
+        case Bar.LOW_RATING:
+            return _("You need a rating of %s to enter.") % room.min_rating
+        case Bar.HIGH_RATING:
+            return _("For players with a rating of at most %s.") % room.max_rating

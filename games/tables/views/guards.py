@@ -1,0 +1,45 @@
+"""The checks that come before any page seats someone."""
+
+from functools import wraps
+from typing import Any, cast
+
+from allauth.core import ratelimit
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from accounts.access import View, user_of
+from accounts.services.sanctions import in_good_standing
+from games.tables.engine.state import TableState
+from games.tables.store.notices import is_maintenance
+
+
+def leads_to_play(view: View) -> View:
+    """For a page whose post seats someone: not in maintenance, while suspended, or too often."""
+
+    @in_good_standing
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method == "POST" and is_maintenance():
+            return render(request, "tables/maintenance.html", status=409)
+        if user_of(request) and (refusal := ratelimit.consume_or_429(request, action="new_table")):
+            return cast("HttpResponseBase", refusal)
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def ask_before_ending(request: HttpRequest, held: TableState | None) -> HttpResponse | None:
+    """A page that asks first, if taking another seat would end the player's series with bots.
+
+    Our forms ask for that with the field `ask`. A program's post, which has none, goes through.
+    """
+    would_end = held and held.is_in_series and not held.would_miss_a_leaver
+    if not (would_end and "ask" in request.POST):
+        return None
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("ask", "csrfmiddlewaretoken")
+    ]
+    return render(request, "tables/end_series.html", {"fields": fields})

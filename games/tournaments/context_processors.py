@@ -1,0 +1,12 @@
+from functools import cache
+
+from django.http import HttpRequest
+
+from accounts.access import registered_user_of
+from games.tournaments.views.reminders import reminders_for
+
+
+def my_reminders(request: HttpRequest) -> dict[str, object]:
+    """For every template, and read once."""
+    read = cache(lambda: reminders_for(user) if (user := registered_user_of(request)) else [])
+    return {"reminders": lambda: read()}
