@@ -6,7 +6,8 @@ import time
 from typing import Final
 
 from games.tournaments.formats import swiss
-from games.tournaments.formats.base import Result, ranks_of, swiss_scores
+from games.tournaments.formats.base import Result
+from games.tournaments.formats.ranking import ranks_of
 
 PAIRS: Final = 128
 TARGET_SECONDS: Final = 2
@@ -17,9 +18,9 @@ def measure() -> list[float]:
     results: list[Result] = []
     seconds = []
     for stage in range(1, swiss.most_stages(PAIRS) + 1):
-        scores = swiss_scores(field, results)
+        scores = swiss.Swiss().scores(field, results, {})
         points = {pair: int(scores[pair][0]) for pair in ranks_of(scores)}
-        played = {(each.pairs[0] or 0, each.pairs[1]) for each in results}
+        played = {each.pairs for each in results}
         started = time.perf_counter()
         meetings = swiss.next_stage(points, played) if played else swiss.first_stage(field)
         seconds.append(time.perf_counter() - started)

@@ -10,6 +10,10 @@ import sys
 
 import django
 
+from games.tables.engine.decisions.rounds import next_deal
+from games.tables.engine.events import BeginRound
+from games.tables.store.effects import write_effects
+
 if __name__ == "__main__":
     django.setup()
 
@@ -29,10 +33,8 @@ from games.rules.state import Phase, Round, apply
 from games.rules.views import view_of
 from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.engine.events import NextRound
 from games.tables.models import Room
 from games.tables.store import log
-from games.tables.store.effects import record
 
 
 @transaction.atomic
@@ -53,7 +55,8 @@ def _seat_table(room: Room, number: int, chance: random.Random) -> tuple[str, li
     for seat in SEATS[1:]:
         services.take_seat(table.pk, users[seat].pk, seat)
     state = services.load(table.pk)
-    began = record(state, [NextRound(chance.randbytes(32).hex())], now_ms())
+    deal = next_deal(state, chance.randbytes(32).hex())
+    began = write_effects(state, [BeginRound(deal)], services.current_context(0))
     state = log.append(state, began, now_ms(), None, "")
     if state.round:
         log.append(state, [*_play_some(state.round, chance.random())], now_ms(), None, "")

@@ -3,9 +3,7 @@
 After the table, they lock the series, then its players' ratings, then their accounts.
 """
 
-import secrets
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
@@ -19,23 +17,15 @@ from economy.ledger import able_to_pay
 from economy.stakes import freeze_coins
 from games.rules.cards import Suit
 from games.rules.events import Scored, Shuffled
-from games.rules.moves import decide_shuffle
 from games.rules.scoring import k_factor
 from games.rules.seats import SEATS, Seat, partner_of, side_of
 from games.rules.series import Progress, is_complete
-from games.rules.shuffle import SEED_BYTES, seed_hash
+from games.rules.shuffle import seed_hash
 from games.series.escape_waits import next_wait
 from games.series.models import Escape, Round, RoundPlayer, Series, Status
-from games.series.payoff import Ending, Worth, worth_of
+from games.series.payoff import Ending, Worth
 from games.series.tallies import count_escape, count_round
 from games.series.terms import Terms
-
-
-class Settlement(NamedTuple):
-    progress: Progress
-    worth: Worth
-    broke: Seat | None
-    """A seat that cannot cover the freeze of a round still to come."""
 
 
 def begin_series(terms: Terms) -> int:
@@ -49,11 +39,6 @@ def begin_series(terms: Terms) -> int:
         side_0_level=level,
         side_1_level=level,
     ).pk
-
-
-def next_deal(terms: Terms, progress: Progress, seed: str | None = None) -> Shuffled:
-    seed = seed or secrets.token_hex(SEED_BYTES)
-    return decide_shuffle(terms.decks, progress.level, progress.banker, seed, terms.house)
 
 
 @transaction.atomic
@@ -84,9 +69,14 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
 
 
 def settle_round(
-    series_id: int, trump: Suit | None, score: Scored, people: dict[Seat, int]
-) -> Settlement:
-    """Store the live round's result, pay it, and move the series on, to its end if that is due.
+    series_id: int,
+    trump: Suit | None,
+    score: Scored,
+    people: dict[Seat, int],
+    progress: Progress,
+    worth: Worth,
+) -> Seat | None:
+    """Store the live round's result and pay it. Return a seat that cannot cover another freeze.
 
     `people` are those still seated: one whom a bot took over from has no result, unless this is a
     tournament's match, which a replaced player may leave without escaping its result.
@@ -102,12 +92,8 @@ def settle_round(
     round_.kitty_multiplier = score.kitty_multiplier
     round_.penalties = score.penalties
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
-    progress = series.progress.after(score.banker, score.outcome, terms.plan, terms.house)
-    if terms.is_duplicate:
-        progress = msgspec.structs.replace(progress, levels=series.progress.levels)
     round_.side_0_level, round_.side_1_level = progress.levels
     round_.save()
-    worth = worth_of(terms, round_.k, score)
     _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], worth)
     if not round_.is_sealed:
         count_round(people, score, terms)
@@ -117,8 +103,7 @@ def settle_round(
     if is_complete(terms.plan, progress, terms.house):
         series.status, series.ended_at = Status.COMPLETE, round_.ended_at
     series.save()
-    broke = _first_broke(people, terms.stake) if series.status == Status.LIVE else None
-    return Settlement(progress, worth, broke)
+    return _first_broke(people, terms.stake) if series.status == Status.LIVE else None
 
 
 def escape(series_id: int, user_id: int, cost: Worth) -> None:

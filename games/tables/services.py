@@ -1,22 +1,26 @@
 """The one path by which a table changes: decide, commit, announce."""
 
 import logging
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
 from common.locks import named_lock
 from games.rules.refusals import Refused
+from games.rules.shuffle import SEED_BYTES
 from games.series import services as series
 from games.series.payoff import Ending
 from games.series.terms import Terms
 from games.tables import codes
 from games.tables.clock import now_ms
-from games.tables.engine.commands import Command, Expel, Leave, Moment, Sit, Start, Tick, Usher
+from games.tables.engine.commands import Command, Expel, Leave, Sit, Start, Tick, Usher
+from games.tables.engine.context import Context
 from games.tables.engine.decisions import decide
 from games.tables.engine.events import Directed, Event, Opened, Orders
 from games.tables.engine.refusals import TableReason
@@ -24,7 +28,8 @@ from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Seat, Table
 from games.tables.signals import table_changed
 from games.tables.store import log, presence
-from games.tables.store.effects import record
+from games.tables.store.admission import barred_seats
+from games.tables.store.effects import write_effects
 from games.tables.store.log import Change, Overtaken, Unreadable
 from games.tables.store.lookups import table_of
 from games.tables.store.notices import is_maintenance
@@ -42,13 +47,12 @@ def commit(
     state = known
     missed: list[Event] = []
     while True:
-        now = now_ms()
-        moment = Moment(now, partial(presence.away_ms, at_ms=now), is_maintenance)
+        context = current_context(up_since_ms)
         try:
-            decision = decide(state, actor, command, moment, up_since_ms)
+            decision = decide(state, actor, command, context)
             with transaction.atomic():
-                events = record(state, decision, moment.now_ms)
-                after = log.append(state, events, moment.now_ms, actor, command_id)
+                events = write_effects(state, decision, context)
+                after = log.append(state, events, context.now_ms, actor, command_id)
             return Change(after, missed + events)
         except (Refused, Overtaken, IntegrityError) as error:
             if log.has_command(state.id, actor, command_id):
@@ -61,6 +65,18 @@ def commit(
                 # No entry overtook this one, so the table has been set aside.
                 raise Refused(TableReason.TABLE_CLOSED) from None
             raise
+
+
+def current_context(up_since_ms: int) -> Context:
+    now = now_ms()
+    return Context(
+        now_ms=now,
+        up_since_ms=up_since_ms,
+        away_ms=partial(presence.away_ms, at_ms=now),
+        is_maintenance=is_maintenance,
+        barred_seats=barred_seats,
+        new_seed=partial(secrets.token_hex, SEED_BYTES),
+    )
 
 
 def submit(
@@ -85,7 +101,9 @@ def catch_up(state: TableState) -> Change:
 def open_table(terms: Terms, host_id: int, seat: int = 0) -> Table:
     with transaction.atomic():
         table = _create_table(terms.room_id)
-        log.append(TableState(table.pk, terms), [Opened(terms)], now_ms(), host_id, "")
+        log.append(
+            TableState(table.pk, terms, settings.PACE), [Opened(terms)], now_ms(), host_id, ""
+        )
         take_seat(table.pk, host_id, seat)
     return table
 
@@ -103,7 +121,11 @@ def open_match_table(terms: Terms, orders: Orders) -> Table:
     with transaction.atomic():
         table = _create_table(None)
         log.append(
-            TableState(table.pk, terms), [Opened(terms), Directed(orders)], now_ms(), None, ""
+            TableState(table.pk, terms, settings.PACE),
+            [Opened(terms), Directed(orders)],
+            now_ms(),
+            None,
+            "",
         )
     return table
 

@@ -15,13 +15,14 @@ from games.series.terms import MatchTerms, Terms
 from games.tables.clock import paced_ms
 from games.tables.codes import new_code
 from games.tables.models import Table
-from games.tournaments.formats.base import Result
+from games.tournaments.formats import FORMATS
+from games.tournaments.formats.base import Format, Result
 
 MAX_PAIRS: Final = 128
 CHECK_IN: Final = timedelta(minutes=30)
 
 
-class Format(models.TextChoices):
+class FormatName(models.TextChoices):
     SWISS = "swiss", _("Swiss")
     KNOCKOUT = "knockout", _("Knockout")
     DUPLICATE = "duplicate", _("Duplicate")
@@ -40,7 +41,7 @@ class Tournament(models.Model):
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     is_public = models.BooleanField(default=True)
     code = models.CharField(max_length=6, unique=True, default=new_code)
-    format = models.CharField(max_length=9, choices=Format)
+    format = models.CharField(max_length=9, choices=FormatName)
     # A knockout's follows from its field, at the start.
     stages = models.PositiveSmallIntegerField(default=0)
     most_pairs = models.PositiveSmallIntegerField(default=MAX_PAIRS)
@@ -85,14 +86,15 @@ class Tournament(models.Model):
 
     @property
     def terms(self) -> Terms:
-        company = self.allows_company and not self.is_duplicate
-        match = MatchTerms(self.pk, self.is_public, company, self.is_duplicate, self.name)
+        has_boards = self.format_rules.has_boards
+        company = self.allows_company and not has_boards
+        match = MatchTerms(self.pk, self.is_public, company, has_boards, self.name)
         terms = msgspec.convert(self.stored_terms, Terms)
         return msgspec.structs.replace(terms, bots=None, match=match)
 
     @property
-    def is_duplicate(self) -> bool:
-        return self.format == Format.DUPLICATE
+    def format_rules(self) -> Format:
+        return FORMATS[self.format]
 
     @property
     def has_stakes(self) -> bool:
@@ -116,10 +118,6 @@ class Tournament(models.Model):
     @property
     def has_paid_prizes(self) -> bool:
         return bool(self.closed_at and self.prizes)
-
-    @property
-    def is_knockout(self) -> bool:
-        return self.format == Format.KNOCKOUT
 
     @property
     def stage_ends_at(self) -> datetime | None:

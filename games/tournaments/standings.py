@@ -5,8 +5,9 @@ from functools import cached_property
 
 from games.series.models import Round
 from games.series.models import Status as RoundStatus
-from games.tournaments.formats import base
-from games.tournaments.formats.base import Mark, Playing, Score
+from games.tournaments.formats.base import BoardScore, Field, Result, Score
+from games.tournaments.formats.duplicate import BoardResult, score_boards
+from games.tournaments.formats.ranking import prize_shares, ranks_of
 from games.tournaments.models import Board, Match, Status, Tournament
 
 
@@ -47,9 +48,9 @@ class Standings:
         return points
 
     @cached_property
-    def marks(self) -> dict[tuple[int, int], Mark]:
-        playings = [
-            Playing(
+    def board_scores(self) -> dict[tuple[int, int], BoardScore]:
+        results = [
+            BoardResult(
                 board.pk,
                 (match.first_id, match.second_id),
                 board.banker,
@@ -60,19 +61,28 @@ class Standings:
             for match in self.matches
             if match.stage == board.stage and match.first_id and match.second_id
         ]
-        return base.board_marks(self.tournament.terms.decks, playings)
+        return score_boards(self.tournament.terms.decks, results)
 
     @cached_property
     def scores(self) -> dict[int, Score]:
-        if self.tournament.is_duplicate:
-            return base.duplicate_scores(list(self.pairs), self.marks)
-        score = base.knockout_scores if self.tournament.is_knockout else base.swiss_scores
-        return score(list(self.pairs), [match.result for match in self.matches if match.is_decided])
+        return self.tournament.format_rules.scores(
+            list(self.pairs), self._results, self.board_scores
+        )
+
+    @property
+    def _results(self) -> list[Result]:
+        return [match.result for match in self.matches if match.is_decided]
+
+    @property
+    def field(self) -> Field:
+        """What the format needs to draw the next stage."""
+        withdrawn = {pk for pk, pair in self.pairs.items() if pair.is_withdrawn}
+        return Field({pair: self.scores[pair] for pair in self.ranks}, withdrawn, self._results)
 
     @cached_property
     def ranks(self) -> dict[int, int]:
         """Best first. Pairs that can take no prize come after the rest, and the withdrawn last."""
-        return base.ranks_of(
+        return ranks_of(
             {
                 pair: (not self.pairs[pair].is_withdrawn, pair in self.placed, *score)
                 for pair, score in self.scores.items()
@@ -97,4 +107,4 @@ class Standings:
     def prizes(self) -> dict[int, int]:
         """For each player."""
         scores = {pair: score for pair, score in self.scores.items() if pair in self.placed}
-        return base.prize_shares(self.tournament.prizes, scores)
+        return prize_shares(self.tournament.prizes, scores)

@@ -14,7 +14,7 @@ from economy.models import Transfer
 from games.tables.models import Announcement
 from games.tables.store import chat
 from games.tournaments.forms.rulings import RULING_FORMS
-from games.tournaments.models import Format
+from games.tournaments.models import FormatName
 from games.tournaments.services import entering, rulings
 from shengji.console.models import StaffAction
 from tests.browser.positions import session_of
@@ -69,7 +69,7 @@ def fill(traveller):
         return Event(traveller, format_, pairs, stages, rounds=1, organiser=user)
 
     with short_hands():
-        events = [organise(each, pairs=5, stages=2) for each in Format.values]
+        events = [organise(each, pairs=5, stages=2) for each in FormatName.values]
         for event in events:
             event.play_out()
         running = organise("swiss", pairs=4, stages=2)

@@ -14,7 +14,7 @@ from games.rules.house import STANDARD, HouseRules
 from games.rules.state import Phase
 from games.tables.engine.commands import Declare
 from games.tables.store import presence
-from games.tournaments.models import Format
+from games.tournaments.models import FormatName
 from tests.games.tables.sitting import RoomSitting, Sitting, stacked_deal
 from tests.games.tournaments.events import Event, short_hands
 
@@ -121,7 +121,9 @@ def store_pages():
         escaped = table.deal().round_id
         table.escape(0)
         with short_hands():
-            events = [Event(traveller, each, pairs=5, stages=2, rounds=1) for each in Format.values]
+            events = [
+                Event(traveller, each, pairs=5, stages=2, rounds=1) for each in FormatName.values
+            ]
             for event in events:
                 event.play_out()
         coming = Event(traveller, "swiss", pairs=2, stages=1, organiser=table.users[0]).tournament

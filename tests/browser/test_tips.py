@@ -53,7 +53,7 @@ def play(chance):
 
 def view_for_the_learner(round_, dealt, is_auto):
     seats = Occupant(1, auto=is_auto), *[Occupant(None)] * 3
-    state = TableState(1, LESSON, seats=seats, round=round_)
+    state = TableState(1, LESSON, 1, seats=seats, round=round_)
     state = replace(state, deal_until_ms=round_.deal_size)
     return msgspec.to_builtins(TableViews(state, Roster(0, {}), [], dealt).of(0))
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import msgspec
+from django.conf import settings
 
 from accounts.models import Rating
 from economy.models import Account, Transfer
@@ -51,7 +52,7 @@ class Witness:
     def _follow(self, entry):
         events, tables = log.events_of(entry), self.world.tables
         state = (
-            TableState(entry.table_id, events[0].terms)
+            TableState(entry.table_id, events[0].terms, settings.PACE)
             if isinstance(events[0], Opened)
             else tables[entry.table_id]
         )

@@ -1,6 +1,6 @@
 """What can be asked of a table. A person asks through a socket or a page; the platform ticks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -8,8 +8,6 @@ from msgspec import Struct
 from games.rules.cards import Cards
 from games.rules.seats import Seat, Side
 from games.series.payoff import Worth
-from games.tables.clock import paced_ms
-from games.tables.engine.delays import GRACE
 from games.tables.engine.events import Orders
 
 
@@ -120,16 +118,3 @@ class Halt(Struct, frozen=True):
 PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
 OfficialCommand: TypeAlias = Direct | Usher | CallOff | Void | Close | Expel | Halt
 Command: TypeAlias = PersonCommand | OfficialCommand | Tick | Glance | RollCall
-
-
-class Moment(Struct, frozen=True):
-    """The world outside the table, as a command finds it."""
-
-    now_ms: int
-    away_ms: Callable[[int], int | None]
-    """How long a seated user has been away, or None if they are here. Few commands need it."""
-    is_maintenance: Callable[[], bool]
-
-    def is_gone(self, user_id: int) -> bool:
-        """Away for longer than a reload or a restart of the server would explain."""
-        return (self.away_ms(user_id) or 0) >= paced_ms(GRACE)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from games.rules.cards import Rank
-from games.rules.events import Fact, RoundEvent, Shuffled
+from games.rules.events import Fact, RoundEvent, Scored, Shuffled
 from games.rules.scoring import Outcome
 from games.rules.seats import Seat, Side
 from games.rules.series import Progress
@@ -155,16 +155,19 @@ TableEvent: TypeAlias = (
 Event: TypeAlias = TableEvent | SeatEvent | RoundEvent
 
 
-class NextRound(Struct, frozen=True):
-    """Not yet a fact: committing it stores a round, and logs `RoundBegan` in its place."""
+class BeginRound(Struct, frozen=True):
+    """Asks the store to create the round and freeze its stakes, which may fail. Not logged."""
 
-    seed: str | None
-
-
-class Departure(Struct, frozen=True):
-    """Not yet a fact: what leaving costs is known only once the round before it is settled."""
-
-    seat: Seat
+    deal: Shuffled
 
 
-Decision: TypeAlias = list[Event | NextRound | Departure]
+class SettleRound(Struct, frozen=True):
+    """Asks the store to pay the round, and to say who can afford no other. Not logged."""
+
+    score: Scored
+    settled: Settled
+    leaver: Seat | None = None
+    """Someone who left during the last trick, and goes once the round is settled."""
+
+
+Decision: TypeAlias = list[Event | BeginRound | SettleRound]

@@ -87,6 +87,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
     return TableState(
         state.id,
         event.terms,
+        state.pace,
         state.seq,
         host=event.host,
         seats=tuple(Occupant(user_id, reserve_ms=event.reserve_ms) for user_id in event.user_ids),

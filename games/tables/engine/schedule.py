@@ -6,7 +6,6 @@ from typing import NamedTuple
 from games.rules.seats import SEATS, seat_after
 from games.rules.state import Phase, Round
 from games.rules.views import SeatView, view_of
-from games.tables.clock import paced_ms
 from games.tables.engine import delays
 from games.tables.engine.state import Stage, TableState
 
@@ -53,15 +52,17 @@ def _due_before_round(state: TableState) -> Due:
     if not state.unready and not state.ended:
         return Due(Chore.BEGIN_ROUND, state.since_ms)
     if stage is Stage.GATHERING and state.is_in_room and state.terms.bots:
-        return Due(Chore.FILL_SEATS, state.since_ms + paced_ms(delays.BOTS_FILL))
+        return Due(Chore.FILL_SEATS, state.since_ms + state.paced_ms(delays.BOTS_FILL))
     is_arriving = stage is Stage.GATHERING or any(map(state.awaits_player, SEATS))
     if state.is_in_match and is_arriving:
         return Due(Chore.NO_SHOW, state.since_ms + state.orders.arrival_ms)
     if stage is Stage.SERIES_OVER and (state.is_in_room or state.terms.match):
-        return Due(Chore.GIVE_UP, state.since_ms + paced_ms(delays.LINGER))
+        return Due(Chore.GIVE_UP, state.since_ms + state.paced_ms(delays.LINGER))
     if stage is Stage.BETWEEN_ROUNDS and state.clocks:
         wait = delays.READY if len(state.people) > 1 else delays.READY_ALONE
-        return Due(Chore.DROP_UNREADY, state.since_ms + paced_ms(delays.READING_RESULT + wait))
+        return Due(
+            Chore.DROP_UNREADY, state.since_ms + state.paced_ms(delays.READING_RESULT + wait)
+        )
     return _patience(state)
 
 
@@ -70,7 +71,7 @@ def allowance_ms(state: TableState) -> int | None:
     if state.clocks is None or state.round is None:
         return None
     is_burying = state.round.phase is Phase.BURYING
-    return paced_ms(state.clocks.bury_seconds if is_burying else state.clocks.turn_seconds)
+    return state.paced_ms(state.clocks.bury_seconds if is_burying else state.clocks.turn_seconds)
 
 
 def views_to_think(state: TableState, chore: Chore) -> list[SeatView]:
@@ -102,10 +103,10 @@ def _due_in_round(state: TableState, round_: Round) -> Due:
         opened_ms = max(state.deal_until_ms, state.since_ms)
         is_learning = state.terms.guided and round_.standing is None
         window = delays.LEARNERS_WINDOW if is_learning else delays.DECLARING_WINDOW
-        return Due(Chore.CLOSE_DEAL, opened_ms + paced_ms(window))
+        return Due(Chore.CLOSE_DEAL, opened_ms + state.paced_ms(window))
     occupant = state.occupant(round_.turn)
     if occupant.is_automatic:
-        return Due(Chore.MOVE, state.since_ms + paced_ms(_pause(round_)))
+        return Due(Chore.MOVE, state.since_ms + state.paced_ms(_pause(round_)))
     if (allowance := allowance_ms(state)) is None:
         return _patience(state)
     reserve_ms = occupant.reserve_ms if round_.phase is Phase.PLAYING else 0
@@ -121,4 +122,4 @@ def _pause(round_: Round) -> float:
 
 
 def _patience(state: TableState) -> Due:
-    return Due(Chore.GIVE_UP, state.since_ms + paced_ms(delays.PATIENCE))
+    return Due(Chore.GIVE_UP, state.since_ms + state.paced_ms(delays.PATIENCE))

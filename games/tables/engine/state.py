@@ -11,6 +11,7 @@ from games.rules.series import Progress, is_complete
 from games.rules.state import Round
 from games.series.payoff import Worth
 from games.series.terms import Clocks, Terms
+from games.tables.engine.delays import scaled_ms
 from games.tables.engine.events import Ended, Orders, SheetRow
 
 
@@ -41,6 +42,8 @@ class Occupant(Struct, frozen=True):
 class TableState(Struct, frozen=True):
     id: int
     terms: Terms
+    pace: float
+    """The site's multiplier for every delay. It is given on loading, and is not in the log."""
     seq: int = 0
     host: int | None = None
     seats: tuple[Occupant | None, ...] = (None, None, None, None)
@@ -89,6 +92,11 @@ class TableState(Struct, frozen=True):
             for seat, occupant in enumerate(self.seats)
             if occupant and occupant.user_id is not None
         }
+
+    @property
+    def user_ids(self) -> tuple[int | None, ...]:
+        """The user in each seat, with None for a bot's seat or an empty one."""
+        return tuple(occupant.user_id if occupant else None for occupant in self.seats)
 
     @property
     def unready(self) -> list[Seat]:
@@ -151,6 +159,9 @@ class TableState(Struct, frozen=True):
         return (
             self.ended is None and all(self.seats) and not (self.terms.guided or self.terms.match)
         )
+
+    def paced_ms(self, seconds: float) -> int:
+        return scaled_ms(seconds, self.pace)
 
     def is_interrupted(self, up_since_ms: int) -> bool:
         """Whether the present wait began before an outage ended, and has yet to start afresh.

@@ -7,54 +7,46 @@ from django.utils import timezone
 
 from accounts.services.sanctions import NO_PLAY, sanction_on
 from economy.ledger import Uncovered
-from games.rules.events import Scored
-from games.rules.moves import decide_shuffle
+from games.rules.events import Shuffled
 from games.rules.refusals import Refused
-from games.rules.series import beginning
 from games.series import services as series
 from games.series.payoff import Ending
-from games.tables.clock import paced_ms
-from games.tables.engine import delays
-from games.tables.engine.decisions.leaving import depart, unseat
-from games.tables.engine.decisions.turns import round_in_play
+from games.tables.engine.context import Context
+from games.tables.engine.decisions import rounds
 from games.tables.engine.events import (
+    BeginRound,
     Closed,
     Decision,
-    Departure,
     Ended,
     Event,
-    Halted,
     Left,
-    NextRound,
-    RoundBegan,
     RoundVoided,
     Sat,
-    Settled,
-    SheetRow,
+    SettleRound,
 )
-from games.tables.engine.lesson import LESSON_SEED
 from games.tables.engine.reducer import after_entry
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import TableState
 from games.tables.models import Bookmark, Seat, Table
-from games.tables.store.admission import barred_seats
 from games.tables.store.log import Overtaken
-from games.tables.store.notices import is_maintenance
 
-_CHANGES_ROWS: Final = (Sat, Left, NextRound, Scored, RoundVoided, Ended, Closed)
+_CHANGES_ROWS: Final = (Sat, Left, BeginRound, SettleRound, RoundVoided, Ended, Closed)
 
 
-def record(state: TableState, decision: Decision, now_ms: int) -> list[Event]:
+def write_effects(state: TableState, decision: Decision, context: Context) -> list[Event]:
     """Write the rows that a decision calls for, and return the events to log for it."""
     if any(isinstance(each, _CHANGES_ROWS) for each in decision):
         _lock(state)
     events: list[Event] = []
     for each in decision:
-        if isinstance(each, Departure):
-            settled = after_entry(state, events, state.seq, now_ms)
-            events += record(settled, depart(settled, each.seat, now_ms), now_ms)
+        if isinstance(each, BeginRound):
+            events += _begin_round(state, each.deal, context)
+        elif isinstance(each, SettleRound):
+            scored = after_entry(state, events, state.seq, context.now_ms)
+            events += _settle_round(scored, each, context)
         else:
-            events += _record(state, each, now_ms)
+            _write_rows(state, each, context.now_ms)
+            events.append(each)
     return events
 
 
@@ -65,12 +57,8 @@ def _lock(state: TableState) -> None:
         raise Overtaken
 
 
-def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Event]:
+def _write_rows(state: TableState, event: Event, now_ms: int) -> None:
     match event:
-        case NextRound(seed):
-            return _next_round(state, seed, now_ms)
-        case Scored():
-            return [event, *_settle(state, event)]
         case RoundVoided():
             series.void_round(state.known_series_id)
         case Ended(Ending.ESCAPE, user_id=int(user_id), cost=cost):
@@ -85,7 +73,6 @@ def _record(state: TableState, event: Event | NextRound, now_ms: int) -> list[Ev
             Table.objects.filter(pk=state.id).update(closed_at=timezone.now())
             if state.series_id is not None:
                 series.end_series(state.series_id, Ending.LEFT)
-    return [event]
 
 
 def _claim_seat(table_id: int, user_id: int, now_ms: int) -> None:
@@ -97,67 +84,29 @@ def _claim_seat(table_id: int, user_id: int, now_ms: int) -> None:
         raise Refused(TableReason.SEATED_ELSEWHERE) from None
 
 
-def _next_round(state: TableState, seed: str | None, now_ms: int) -> list[Event]:
-    """The round, or what comes of someone's being unable to play it."""
-    barred = [] if state.is_in_series else barred_seats(state)
-    if not barred:
-        try:
-            with transaction.atomic():
-                return [_begin_round(state, seed, now_ms)]
-        except Uncovered as error:
-            barred = [seat for seat, user_id in state.people.items() if user_id == error.user_id]
-    if state.is_in_series:
-        return record(state, [Ended(Ending.BROKE, barred[0], state.people[barred[0]])], now_ms)
-    return record(state, unseat(state, barred), now_ms)
-
-
-def _begin_round(state: TableState, seed: str | None, now_ms: int) -> RoundBegan:
-    terms = state.terms
-    goes_on = state.is_in_series or state.is_replaying
-    so_far = state if goes_on else TableState(state.id, terms, progress=beginning(terms.house))
-    series_id = so_far.series_id or series.begin_series(terms)
-    user_ids = tuple(occupant.user_id if occupant else None for occupant in state.seats)
-    if board := state.orders.board:
-        deal = decide_shuffle(terms.decks, board.level, board.banker, board.seed, terms.house)
-    else:
-        deal = series.next_deal(terms, so_far.progress, LESSON_SEED if terms.guided else seed)
-    round_ = series.begin_round(series_id, deal, user_ids)
+def _begin_round(state: TableState, deal: Shuffled, context: Context) -> list[Event]:
+    try:
+        with transaction.atomic():
+            series_id = rounds.series_so_far(state).series_id or series.begin_series(state.terms)
+            round_ = series.begin_round(series_id, deal, state.user_ids)
+    except Uncovered as error:
+        seat = state.user_ids.index(error.user_id)
+        return write_effects(state, rounds.cannot_cover(state, seat), context)
     Bookmark.objects.create(round=round_, table_id=state.id, seq=state.seq + 1)
-    deal_from_ms = now_ms + paced_ms(delays.BEFORE_DEAL)
-    return RoundBegan(
-        series_id=series_id,
-        round_id=round_.pk,
-        terms=terms,
-        host=state.host,
-        user_ids=user_ids,
-        progress=so_far.progress,
-        sheet=so_far.sheet,
-        deal=deal,
-        deal_from_ms=deal_from_ms,
-        deal_until_ms=deal_from_ms + paced_ms(delays.DEAL),
-        reserve_ms=paced_ms(terms.clocks.reserve_seconds) if terms.clocks else 0,
-        k=round_.k,
-        net=so_far.net,
-        orders=state.orders,
-    )
+    return [rounds.round_began(state, deal, series_id, round_.pk, round_.k, context.now_ms)]
 
 
-def _settle(state: TableState, score: Scored) -> list[Event]:
-    round_ = round_in_play(state)
-    progress, worth, broke = series.settle_round(
-        state.known_series_id, round_.trump, score, state.people
+def _settle_round(scored: TableState, request: SettleRound, context: Context) -> list[Event]:
+    settled = request.settled
+    trump = scored.round.trump if scored.round else None
+    broke = series.settle_round(
+        scored.known_series_id,
+        trump,
+        request.score,
+        scored.people,
+        settled.progress,
+        settled.row.worth,
     )
-    risen = sum(progress.levels) - sum(state.progress.levels)
-    row = SheetRow(
-        progress.rounds_played,
-        round_.deal.level,
-        score.banker,
-        score.captured,
-        score.outcome,
-        worth,
-        held_back=score.outcome.levels - risen,
-    )
-    if broke is None:
-        return [Settled(progress, row), *[Halted(on=True)] * is_maintenance()]
-    series.end_series(state.known_series_id, Ending.BROKE)
-    return [Settled(progress, row), Ended(Ending.BROKE, broke, state.people[broke])]
+    state = after_entry(scored, [settled], scored.seq, context.now_ms)
+    decision = rounds.after_settling(state, broke, request.leaver, context)
+    return [settled, *write_effects(state, decision, context)]

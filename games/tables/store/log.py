@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 import msgspec
+from django.conf import settings
 from django.db import DataError, connection
 from django.db.models import Subquery
 
@@ -51,7 +52,8 @@ def load(table_id: int) -> TableState:
     first = events_of(entries[0])[0] if entries else None
     if not isinstance(first, Opened | RoundBegan):
         raise Unreadable(f"table {table_id} has no entry to start from")
-    return _replay(TableState(table_id, first.terms, seq=entries[0].seq - 1), entries).state
+    blank = TableState(table_id, first.terms, settings.PACE, seq=entries[0].seq - 1)
+    return _replay(blank, entries).state
 
 
 def catch_up(state: TableState) -> Change:

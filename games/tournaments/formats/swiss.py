@@ -1,16 +1,83 @@
-"""Pairing by score (积分编排): no two pairs meet twice, and none has two byes."""
+"""Swiss (积分编排赛): pairs on like scores meet, no two meet twice, and none has two byes."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 from itertools import combinations
-from typing import Final, TypeAlias
+from typing import ClassVar, Final
 
 import networkx
 
-Meeting: TypeAlias = tuple[int, int | None]
-"""Two pairs' ids, the higher placed first; or one pair's, with None for its bye."""
+from games.rules.seats import Side
+from games.tournaments.formats.base import (
+    DRAW,
+    WIN,
+    BoardScores,
+    Field,
+    Format,
+    Meeting,
+    Result,
+    Score,
+    ScorePart,
+)
 
 NEIGHBOURS: Final = 12
 """Pairs this near in the standings are tried first, which is many times quicker."""
+
+
+class Swiss(Format):
+    score_parts: ClassVar[tuple[ScorePart, ...]] = (
+        ScorePart.MATCH_POINTS,
+        ScorePart.OPPONENTS_POINTS,
+        ScorePart.LEVEL_DIFFERENCE,
+    )
+
+    def most_stages(self, pairs: int) -> int:
+        return most_stages(pairs)
+
+    def draw(self, field: Field) -> Sequence[Meeting]:
+        playing = [pair for pair in field.ranked if pair not in field.withdrawn]
+        if not field.results:
+            return first_stage(playing)
+        if len(playing) < self.fewest_pairs:
+            return []
+        points = {pair: round(field.ranked[pair][0]) for pair in playing}
+        played = {result.pairs for result in field.results}
+        times_first = Counter(first for first, _second in played)
+        # Seats alternate, so that in duplicate a pair is compared with both halves of the field.
+        return [
+            (second, first)
+            if second and times_first[second] < times_first[first]
+            else (first, second)
+            for first, second in next_stage(points, played) or []
+        ]
+
+    def scores(
+        self, pairs: Sequence[int], results: Sequence[Result], boards: BoardScores
+    ) -> dict[int, Score]:
+        """Levels count only in matches that nobody forfeited."""
+        points: Counter[int | None] = Counter()
+        levels: Counter[int | None] = Counter()
+        opponents = defaultdict(list)
+        for result in results:
+            for side, pair in enumerate(result.pairs):
+                if pair is not None:
+                    points[pair] += _match_points(result, side)
+                    opponents[pair].append(result.pairs[1 - side])
+                    if not result.forfeits:
+                        levels[pair] += result.levels[side] - result.levels[1 - side]
+        return {
+            pair: (points[pair], sum(points[each] for each in opponents[pair]), levels[pair])
+            for pair in pairs
+        }
+
+    def winner(self, levels: tuple[int, int], bank: Side) -> Side | None:
+        return None if levels[0] == levels[1] else levels.index(max(levels))
+
+
+def _match_points(result: Result, side: Side) -> int:
+    if result.winner is None:
+        return 0 if result.forfeits else DRAW
+    return WIN if result.winner == side else 0
 
 
 def most_stages(pairs: int) -> int:
@@ -30,23 +97,25 @@ def first_stage(seeded: Sequence[int]) -> list[Meeting]:
     return [*meetings, *((pair, None) for pair in seeded[2 * half :])]
 
 
-def next_stage(scores: Mapping[int, int], played: Set[Meeting]) -> list[Meeting] | None:
-    """`scores` are in the order of the standings. None if withdrawals have left no way.
+def next_stage(points: Mapping[int, int], played: Set[Meeting]) -> list[Meeting] | None:
+    """Pair a field that is given best first. Return None if withdrawals have left no way."""
+    if len(points) % 2 == 0:
+        return _pair_off(points, played)
+    return _choose_bye(points, played)
 
-    The bye goes to the lowest pair that has had none and leaves the rest pairable.
-    """
-    met = {frozenset(meeting) for meeting in played}
-    if len(scores) % 2 == 0:
-        return _pair_off(scores, met)
-    for idle in reversed(list(scores)):
+
+def _choose_bye(points: Mapping[int, int], played: Set[Meeting]) -> list[Meeting] | None:
+    """Give the bye to the lowest pair that has had none and leaves the rest pairable."""
+    for idle in reversed(list(points)):
         if (idle, None) not in played:
-            rest = {pair: points for pair, points in scores.items() if pair != idle}
-            if (meetings := _pair_off(rest, met)) is not None:
+            rest = {pair: each for pair, each in points.items() if pair != idle}
+            if (meetings := _pair_off(rest, played)) is not None:
                 return [*meetings, (idle, None)]
     return None
 
 
-def _pair_off(scores: Mapping[int, int], met: Set[frozenset[int | None]]) -> list[Meeting] | None:
+def _pair_off(scores: Mapping[int, int], played: Set[Meeting]) -> list[Meeting] | None:
+    met = {frozenset(meeting) for meeting in played}
     field, points = list(scores), list(scores.values())
     for reach in (NEIGHBOURS, len(field)):
         graph: networkx.Graph[int] = networkx.Graph()

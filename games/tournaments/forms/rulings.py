@@ -188,7 +188,7 @@ class CorrectionForm(MatchRulingForm):
                     step_size=5,
                 )
         for side, pair in enumerate(pairs):
-            if not tournament.is_duplicate:
+            if not tournament.format_rules.has_boards:
                 label = _("Levels gained by %s") % pair
                 self.fields[f"levels_{side}"] = _figure(
                     label, match.result.levels[side], most=max(MAX_LEVELS, *match.result.levels)
@@ -196,7 +196,7 @@ class CorrectionForm(MatchRulingForm):
             self.fields[f"forfeit_{side}"] = forms.BooleanField(
                 label=_("%s forfeit") % pair, initial=side in match.forfeits, required=False
             )
-        if tournament.is_knockout:
+        if tournament.format_rules.has_bracket:
             self.fields["bank"] = forms.TypedChoiceField(
                 label=_("If they are level, the bank is held by"),
                 choices=[("", ""), *enumerate(map(str, pairs))],

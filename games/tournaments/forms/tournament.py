@@ -15,8 +15,8 @@ from common.time_zones import ZonedDateTimeField
 from games.rules.series import PlannedRounds, TargetLevel, rank_of
 from games.tables.forms import SeriesForm
 from games.tables.models.rooms import PLAN_CHOICES
-from games.tournaments.formats import swiss
-from games.tournaments.models import CHECK_IN, MAX_PAIRS, Format, Tournament
+from games.tournaments.formats import FORMATS, swiss
+from games.tournaments.models import CHECK_IN, MAX_PAIRS, FormatName, Tournament
 from games.tournaments.services.starting import fault_in_field
 
 FURTHEST_START: Final = timedelta(days=366)
@@ -43,7 +43,10 @@ class TournamentForm(SeriesForm):
         label=_("Starts at"), help_text=_("Check-in opens 30 minutes before.")
     )
     format = forms.ChoiceField(
-        label=_("Format"), choices=Format.choices, initial=Format.SWISS, widget=forms.RadioSelect
+        label=_("Format"),
+        choices=FormatName.choices,
+        initial=FormatName.SWISS,
+        widget=forms.RadioSelect,
     )
     stages = forms.IntegerField(
         label=_("Stages"),
@@ -95,16 +98,17 @@ class TournamentForm(SeriesForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if data.get("format") == Format.KNOCKOUT:
+        rules = FORMATS.get(data.get("format", ""))
+        if rules and rules.has_bracket:
             self.errors.pop("stages", None)
             data["stages"] = 0
         elif "stages" not in self.errors and not data["stages"]:
             self.add_error("stages", self.fields["stages"].error_messages["required"])
-        if self.errors:
+        if self.errors or rules is None:
             return
-        if fault := fault_in_field(data["format"], data["stages"], data["most_pairs"]):
+        if fault := fault_in_field(rules, data["stages"], data["most_pairs"]):
             self.add_error("most_pairs", fault)
-        if data["format"] == Format.DUPLICATE and data["plan"] != "rounds":
+        if rules.has_boards and data["plan"] != "rounds":
             self.add_error("plan", _("A duplicate match is by rounds, each of which is a board."))
 
     def settings(self) -> dict[str, Any]:

@@ -37,13 +37,13 @@ def correct(director: Director, match_id: int, correction: Correction) -> None:
             raise NotAllowed(_("Only a finished match can be corrected."))
         _check_points(tournament, correction.points)
         is_level = correction.levels[0] == correction.levels[1] and not correction.forfeits
-        if tournament.is_knockout and is_level and correction.bank is None:
+        if tournament.format_rules.has_bracket and is_level and correction.bank is None:
             raise NotAllowed(_("A knockout needs a winner. Say which pair holds the bank."))
         before, winner_id = _figures(tournament, match), match.winner_id
         match.first_levels, match.second_levels = correction.levels
         match.corrected_points |= {str(board): each for board, each in correction.points.items()}
         decide(tournament, match, tuple(correction.forfeits), correction.bank or 0)
-        if tournament.is_knockout and match.winner_id != winner_id:
+        if tournament.format_rules.has_bracket and match.winner_id != winner_id:
             _send_on(tournament, match)
         match.save()
         entry.match, entry.change = match, f"{before} → {_figures(tournament, match)}"
@@ -55,7 +55,7 @@ def replay(director: Director, match_id: int) -> None:
         match = tournament.matches.get(pk=match_id)
         if match.stopped_at is None:
             raise NotAllowed(_("Only a match that waits for a ruling can be played again."))
-        if tournament.is_duplicate:
+        if tournament.format_rules.has_boards:
             raise NotAllowed(_("The boards have been seen, so set the result instead."))
         match.table = match.series = match.stopped_at = None
         match.rounds_played = match.first_levels = match.second_levels = 0
@@ -105,14 +105,16 @@ def _reopen(tournament: Tournament) -> None:
 
 def _figures(tournament: Tournament, match: Match) -> str:
     """Levels, or each board's points. ✕ marks a forfeit, and ✓ a knockout's winner."""
-    marks = [
-        "✕" if side in match.forfeits else "✓" * (tournament.is_knockout and side == match.winner)
+    board_scores = [
+        "✕"
+        if side in match.forfeits
+        else "✓" * (tournament.format_rules.has_bracket and side == match.winner)
         for side in (0, 1)
     ]
     figures = f"{match.first_levels}:{match.second_levels}"
-    if tournament.is_duplicate:
+    if tournament.format_rules.has_boards:
         standings = Standings(tournament)
         boards = [board.number for board in standings.boards if board.stage == match.stage]
         points = [standings.captured(match, number) for number in boards]
         figures = "/".join("–" if each is None else str(each) for each in points)
-    return f"{marks[0]}{figures}{marks[1]}"
+    return f"{board_scores[0]}{figures}{board_scores[1]}"

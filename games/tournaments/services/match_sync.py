@@ -68,15 +68,14 @@ def _decide_if_moot(tournament: Tournament, match: Match) -> None:
 
 
 def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], bank: Side) -> None:
-    """The side further on wins. Where a winner is needed, a tie goes to the side with the bank."""
-    lead = match.first_levels - match.second_levels
+    """Mark the match decided, by its forfeits or else by its levels. The caller saves it."""
     match.is_decided, match.forfeits, match.stopped_at = True, list(forfeits), None
     if forfeits:
         match.winner = 1 - forfeits[0] if len(forfeits) == 1 else None
-    elif tournament.is_duplicate or tournament.status == Status.CANCELLED:
+    elif tournament.status == Status.CANCELLED:
         match.winner = None
     else:
-        match.winner = int(lead < 0) if lead else bank if tournament.is_knockout else None
+        match.winner = tournament.format_rules.winner(match.result.levels, bank)
 
 
 def _orders(tournament: Tournament, lineup: list[int]) -> Orders:

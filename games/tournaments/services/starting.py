@@ -7,18 +7,16 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.tournaments.formats import knockout, swiss
-from games.tournaments.models import Competitor, Format, Status, Tournament
+from games.tournaments.formats.base import Format
+from games.tournaments.models import Competitor, Status, Tournament
 from games.tournaments.services.notifications import tell_of
 
 
-def fault_in_field(format_: str, stages: int, pairs: int) -> str:
+def fault_in_field(rules: Format, stages: int, pairs: int) -> str:
     """Why so many pairs cannot play such a tournament; empty if they can."""
-    fewest = 4 if format_ == Format.DUPLICATE else 2
-    if pairs < fewest:
-        return _("This format needs at least %d pairs.") % fewest
-    most = swiss.most_stages(pairs)
-    if format_ != Format.KNOCKOUT and stages > most:
+    if pairs < rules.fewest_pairs:
+        return _("This format needs at least %d pairs.") % rules.fewest_pairs
+    if rules.stages(pairs, stages) > (most := rules.most_stages(pairs)):
         return ngettext(
             "%(pairs)d pairs can play at most %(most)d stage without a rematch.",
             "%(pairs)d pairs can play at most %(most)d stages without a rematch.",
@@ -29,7 +27,7 @@ def fault_in_field(format_: str, stages: int, pairs: int) -> str:
 
 def fault_at_start(tournament: Tournament) -> str:
     pairs = tournament.competitors.filter(is_checked_in=True).count() // 2
-    return fault_in_field(tournament.format, tournament.stages, pairs)
+    return fault_in_field(tournament.format_rules, tournament.stages, pairs)
 
 
 def seed_field(tournament: Tournament) -> None:
@@ -55,8 +53,7 @@ def seed_field(tournament: Tournament) -> None:
         pair = tournament.pairs.create(seed=seed)
         members = tournament.competitors.filter(pk__in=[each.pk for each in both])
         members.update(pair=pair, has_accepted_pair=True)
-    if tournament.is_knockout:
-        tournament.stages = knockout.stages_for(len(pairs))
+    tournament.stages = tournament.format_rules.stages(len(pairs), tournament.stages)
     tournament.status = Status.RUNNING
 
 

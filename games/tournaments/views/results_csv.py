@@ -13,7 +13,7 @@ from games.tournaments.views.results_table import Row, Sheet, describe_outcome, 
 def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
     """The heading, and a row for each pair once the tournament has begun."""
     sheet, tournament = Sheet(standings), standings.tournament
-    if tournament.is_duplicate:
+    if sheet.is_by_board:
         parts = [_("Opponents' no."), _("Side"), _("Attackers' points"), _("Score"), _("Out of")]
     else:
         parts = [_("Opponents' no."), _("Result"), _("Levels gained"), _("Levels conceded")]
@@ -38,7 +38,7 @@ def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
 def _groups(standings: Standings, pair: int) -> list[list[object]]:
     """For each board or stage. One stops short where there is no more to say."""
     columns: list[tuple[int, Board | None]]
-    if standings.tournament.is_duplicate:
+    if standings.tournament.format_rules.has_boards:
         columns = [(board.stage, board) for board in standings.boards]
     else:
         columns = [(stage, None) for stage in range(1, standings.tournament.stage + 1)]
@@ -61,7 +61,7 @@ def _match_cells(match: Match, side: int) -> list[object]:
 
 
 def _board_cells(standings: Standings, match: Match, side: int, board: Board) -> list[object]:
-    mark = standings.marks.get((match.pair_ids[side] or 0, board.pk), ())
+    mark = standings.board_scores.get((match.pair_ids[side] or 0, board.pk), ())
     if side in match.forfeits:
         return [_("Forfeit"), "", *mark]
     role = _("Banker's side") if side == side_of(board.banker) else _("Attackers")

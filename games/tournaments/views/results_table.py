@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.series.models import Round
-from games.tournaments.formats.base import Mark
+from games.tournaments.formats.base import BoardScore, ScorePart
 from games.tournaments.models import Board, Match, Pair, Status
 from games.tournaments.standings import Standings
+
+SCORE_PART_NAMES: Final = {
+    ScorePart.MATCH_POINTS: gettext_lazy("Match points"),
+    ScorePart.OPPONENTS_POINTS: gettext_lazy("Opponents' points"),
+    ScorePart.LEVEL_DIFFERENCE: gettext_lazy("Level difference"),
+    ScorePart.STAGES_PASSED: gettext_lazy("Stages passed"),
+    ScorePart.PERCENTAGE: gettext_lazy("Percentage"),
+}
 
 
 class Cell(NamedTuple):
@@ -47,18 +56,15 @@ class Sheet:
         self._with_keys = with_keys
         self._standings = standings
         self._tournament = standings.tournament
+        self.is_by_board = standings.tournament.format_rules.has_boards
         players = (player for pair in standings.pairs.values() for player in pair.players)
         self._names = {player.pk: player.display_name for player in players}
 
     def figure_names(self) -> list[str]:
-        if self._tournament.is_duplicate:
-            return [_("Percentage")]
-        if self._tournament.is_knockout:
-            return [_("Stages passed")]
-        return [_("Match points"), _("Opponents' points"), _("Level difference")]
+        return [str(SCORE_PART_NAMES[part]) for part in self._tournament.format_rules.score_parts]
 
     def column_names(self) -> list[str]:
-        if self._tournament.is_duplicate:
+        if self.is_by_board:
             return [str(board) for board in self._standings.boards]
         return [_("Stage %d") % stage for stage in self._stages()]
 
@@ -72,7 +78,7 @@ class Sheet:
                 pair in standings.placed,
                 standings.prizes.get(pair, 0),
                 [self._board_cell(pair, board) for board in standings.boards]
-                if self._tournament.is_duplicate
+                if self.is_by_board
                 else [self._match_cell(pair, stage) for stage in self._stages()],
             )
             for pair, rank in standings.ranks.items()
@@ -118,12 +124,15 @@ class Sheet:
             figure = _("Forfeit")
         elif match.is_bye:
             figure = _("Bye") if pair else ""
-        elif self._tournament.is_duplicate:
+        elif self.is_by_board:
             boards = [each for each in self._standings.boards if each.stage == match.stage]
-            marks = (
-                self._standings.marks.get((pair.pk if pair else 0, each.pk)) for each in boards
+            board_scores = (
+                self._standings.board_scores.get((pair.pk if pair else 0, each.pk))
+                for each in boards
             )
-            total = Mark(*map(sum, zip(Mark(0, 0), *filter(None, marks), strict=True)))
+            total = BoardScore(
+                *map(sum, zip(BoardScore(0, 0), *filter(None, board_scores), strict=True))
+            )
             figure = _("%(points)d of %(top)d") % total._asdict() if total.top else ""
         elif not match.forfeits and (match.is_decided or match.rounds_played):
             is_by_bank = match.winner == side and match.first_levels == match.second_levels
@@ -145,7 +154,7 @@ class Sheet:
 
     def _board_cell(self, pair: int, board: Board) -> Cell:
         match = self._standings.match_of.get((pair, board.stage))
-        mark = self._standings.marks.get((pair, board.pk))
+        mark = self._standings.board_scores.get((pair, board.pk))
         if match is None or mark is None:
             return Cell(_("Bye") if match and match.is_bye else "")
         side, text = match.pair_ids.index(pair), _("%(points)d of %(top)d") % mark._asdict()

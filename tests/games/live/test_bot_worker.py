@@ -1,4 +1,3 @@
-from games.live import bot_pool
 import asyncio
 import time
 from contextlib import closing
@@ -7,7 +6,7 @@ from prometheus_client import REGISTRY
 
 from benchmarks.servers import wait_for
 from games.bots import club
-from games.live import bot_worker
+from games.live import bot_pool, bot_worker
 from games.live.bot_pool import Thinker
 from games.live.bot_worker import Question, think
 from games.rules.views import view_of

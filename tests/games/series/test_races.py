@@ -11,6 +11,7 @@ from django.db import connection
 from accounts.services.users import create_guest
 from economy import grants, ledger
 from games.rules.cards import parse_cards
+from games.rules.moves import decide_shuffle
 from games.rules.refusals import Refused
 from games.series import services as series
 from games.series.models import Escape, Round
@@ -54,7 +55,7 @@ def at_once(*jobs):
 
 def test_two_tables_freezing_one_wallet(sit_in_room):
     terms = Room.objects.first().terms
-    deal = series.next_deal(terms, series.Progress())
+    deal = decide_shuffle(terms.decks, "2", None, "07" * 32)
     for _ in range(TRIES):
         shared, one, other = (new_player(coins=700).pk for _ in range(3))
         at_once(

@@ -1,8 +1,9 @@
 from games.rules.series import PlannedRounds, TargetLevel
 from games.rules.shuffle import shuffle
-from games.series import services
 from games.series.models import Series
+from games.tables.engine.commands import Start, Tick
 from games.tables.engine.state import Stage
+from games.tables.services import submit
 
 
 def test_rounds_follow_one_another_in_a_stored_series(sit):
@@ -42,6 +43,9 @@ def test_a_series_ends_at_its_target_and_the_next_starts_from_two(sit):
 
 
 def test_each_round_has_a_fresh_256_bit_seed(sit):
-    state = sit().state
-    seeds = {services.next_deal(state.terms, state.progress).seed for _ in range(5)}
+    seeds = set()
+    for _ in range(5):
+        table = sit()
+        started = table.ask(0, Start())
+        seeds.add(submit(started, None, Tick(started.seq)).round.deal.seed)
     assert [len(bytes.fromhex(seed)) for seed in seeds] == [32] * 5

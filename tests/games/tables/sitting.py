@@ -99,7 +99,7 @@ class Sitting:
                 state = services.submit(state, user_id, Ready())
         if stacked is None:
             return self.tick()
-        with patch("games.series.services.next_deal", return_value=stacked):
+        with patch("games.tables.engine.decisions.rounds.next_deal", return_value=stacked):
             return self.tick()
 
     def move(self, cards=None, state=None):

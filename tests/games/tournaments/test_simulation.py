@@ -1,6 +1,5 @@
 """Seeded tournaments in which everything goes wrong, and what must hold of them all the same."""
 
-from games.tournaments.services import match_sync, scheduler
 import random
 from contextlib import suppress
 from itertools import count, pairwise
@@ -20,7 +19,7 @@ from games.tables.store import presence
 from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.services import corrections, entering, rulings
+from games.tournaments.services import corrections, entering, match_sync, rulings, scheduler
 from games.tournaments.services.corrections import Correction
 from games.tournaments.services.scheduler import conduct_all
 from tests.cast import new_player
@@ -72,7 +71,7 @@ class Simulation:
         if tournament.paused_at:
             return rulings.resume(event.director)
         if stopped := [each for each in event.live if each.stopped_at]:
-            if tournament.is_duplicate or self.chance.random() < 0.5:
+            if tournament.format_rules.has_boards or self.chance.random() < 0.5:
                 return corrections.correct(event.director, stopped[0].pk, self.some_result())
             return corrections.replay(event.director, stopped[0].pk)
         for match, state in self.tables(Stage.GATHERING, Stage.ROUND, Stage.BETWEEN_ROUNDS):
@@ -99,7 +98,9 @@ class Simulation:
             chance.choice([(), (), (0,), (1,), (0, 1)]),
             (chance.randrange(4), chance.randrange(4)),
             chance.randrange(2),
-            {1: chance.randrange(0, 200, 5)} if self.event.tournament.is_duplicate else {},
+            {1: chance.randrange(0, 200, 5)}
+            if self.event.tournament.format_rules.has_boards
+            else {},
         )
 
     def no_show(self):
@@ -175,7 +176,7 @@ class Simulation:
         """Its bye has gone to the lowest score that had had none and left the rest pairable."""
         standings, stage = self.event.standings, self.event.tournament.stage
         is_new, self.stage = stage > self.stage, stage
-        if not is_new or stage == 1 or standings.tournament.is_knockout:
+        if not is_new or stage == 1 or standings.tournament.format_rules.has_bracket:
             return
         drawn = [each.pair_ids for each in standings.matches if each.stage == stage]
         standings.matches = [each for each in standings.matches if each.stage < stage]
@@ -212,7 +213,8 @@ class Simulation:
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(9), *(pytest.param(each, marks=pytest.mark.full) for each in range(9, 150))]
+    "seed",
+    [*range(9), *(pytest.param(each, board_scores=pytest.mark.full) for each in range(9, 150))],
 )
 def test_a_tournament_ends_soundly_whatever_befalls_it(hold, seed):
     simulation = Simulation(hold, seed)

@@ -10,11 +10,10 @@ from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side, side_of
 from games.rules.state import Round, apply
 from games.series.payoff import Ending, Worth, cost_between_rounds, cost_during_round
-from games.tables.clock import paced_ms
-from games.tables.engine.commands import Moment
+from games.tables.engine.context import Context
 from games.tables.engine.decisions.turns import round_in_play, set_auto
 from games.tables.engine.delays import ARRIVAL_MS, GRACE
-from games.tables.engine.events import BotSat, Closed, Decision, Departure, Ended, Left
+from games.tables.engine.events import BotSat, Closed, Decision, Ended, Left
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import Chore, next_due
 from games.tables.engine.state import Stage, TableState
@@ -62,7 +61,7 @@ def leave(state: TableState, seat: Seat, agreed: Worth, now_ms: int) -> Decision
     if leaving_cost(state, seat).exceeds(agreed):
         raise Refused(TableReason.COST_CHANGED)
     if would_be_played_out(state):
-        return [*_last_trick(round_in_play(state)), Departure(seat)]
+        return [*_last_trick(round_in_play(state))]
     return depart(state, seat, now_ms)
 
 
@@ -96,13 +95,13 @@ def unseat(state: TableState, seats: list[Seat]) -> Decision:
     return [*events, *map(BotSat, seats)] if is_taken_over else events
 
 
-def drop_unready(state: TableState, moment: Moment, due_ms: int) -> Decision:
+def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:
     """Where the series ends, everyone keeps their seat, so as to be told why on coming back."""
-    away_ms = {seat: moment.away_ms(user_id) for seat, user_id in state.people.items()}
+    away_ms = {seat: context.away_ms(user_id) for seat, user_id in state.people.items()}
     unready = [seat for seat in away_ms if not state.occupant(seat).ready]
-    grace_ms = paced_ms(GRACE)
+    grace_ms = state.paced_ms(GRACE)
     has_just_dropped = any((ms := away_ms[seat]) is not None and ms < grace_ms for seat in unready)
-    if has_just_dropped and moment.now_ms < due_ms + grace_ms:
+    if has_just_dropped and context.now_ms < due_ms + grace_ms:
         raise Refused(TableReason.NOT_NOW)
     are_all_away = None not in away_ms.values()
     if bots_take_over(state):
@@ -114,11 +113,11 @@ def drop_unready(state: TableState, moment: Moment, due_ms: int) -> Decision:
     return [_ended_by(state, first, unready)]
 
 
-def roll_call(state: TableState, moment: Moment) -> Decision:
+def roll_call(state: TableState, context: Context) -> Decision:
     gone = [
         seat
         for seat, user_id in state.people.items()
-        if (moment.away_ms(user_id) or 0) >= ARRIVAL_MS
+        if (context.away_ms(user_id) or 0) >= ARRIVAL_MS
     ]
     if not gone or state.is_in_series or not state.is_in_room:
         raise Refused(TableReason.NOT_NOW)
@@ -136,10 +135,10 @@ def may_stand_in(state: TableState, seat: Seat) -> bool:
     return is_awaited and state.clocks is None
 
 
-def stand_in(state: TableState, seat: Seat, moment: Moment) -> Decision:
+def stand_in(state: TableState, seat: Seat, context: Context) -> Decision:
     if not may_stand_in(state, seat):
         raise Refused(TableReason.NOT_NOW)
-    if not moment.is_gone(state.people[seat]):
+    if not context.is_gone(state, state.people[seat]):
         raise Refused(TableReason.PLAYER_PRESENT)
     return set_auto(state, seat, on=True) if state.stage is Stage.ROUND else unseat(state, [seat])
 

@@ -2,7 +2,7 @@
 
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Seat
-from games.tables.engine.commands import Moment
+from games.tables.engine.context import Context
 from games.tables.engine.events import BotSat, Decision, Readied, Sat
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage, TableState
@@ -26,12 +26,12 @@ def sit(state: TableState, user_id: int, seat: Seat) -> Decision:
     return [Sat(seat, user_id), Readied(seat)] if state.is_in_room else [Sat(seat, user_id)]
 
 
-def start(state: TableState, seat: Seat, moment: Moment) -> Decision:
+def start(state: TableState, seat: Seat, context: Context) -> Decision:
     is_possible = (state.terms.bots or all(state.seats)) and not state.terms.match
     if state.stage is not Stage.GATHERING or not is_possible:
         raise Refused(TableReason.NOT_NOW)
     host = None if state.is_in_room else state.host
-    if host and host != state.people[seat] and not moment.is_gone(host):
+    if host and host != state.people[seat] and not context.is_gone(state, host):
         raise Refused(TableReason.NOT_HOST)
     return fill_seats(state)
 

@@ -14,11 +14,11 @@ from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply
 from games.rules.tricks.legal_plays import legal_plays
 from games.series.payoff import Ending
-from games.tables.clock import paced_ms
 from games.tables.engine import delays
-from games.tables.engine.commands import Glance, Moment, Tick
-from games.tables.engine.decisions import leaving, seating, turns
-from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted, NextRound
+from games.tables.engine.commands import Glance, Tick
+from games.tables.engine.context import Context
+from games.tables.engine.decisions import leaving, rounds, seating, turns
+from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import Chore, Due, next_due
 from games.tables.engine.state import Stage, TableState
@@ -29,62 +29,54 @@ BEFORE_A_ROUND: Final = (Chore.BEGIN_ROUND, Chore.DROP_UNREADY, Chore.NO_SHOW)
 logger = logging.getLogger(__name__)
 
 
-def tick(state: TableState, command: Tick, moment: Moment) -> Decision:
+def tick(state: TableState, command: Tick, context: Context) -> Decision:
     due = next_due(state)
     if due is None or command.seq != state.seq:
         raise Refused(TableReason.STALE_TURN)
-    if moment.now_ms < due.at_ms and not (command.hurry and due.chore is Chore.MOVE):
+    if context.now_ms < due.at_ms and not (command.hurry and due.chore is Chore.MOVE):
         raise Refused(TableReason.NOT_NOW)
-    if due.chore in BEFORE_A_ROUND and moment.is_maintenance():
+    if due.chore in BEFORE_A_ROUND and context.is_maintenance():
         return [Halted(on=True)]
-    return _do(state, due, command, moment)
+    return _do(state, due, command, context)
 
 
-def _do(state: TableState, due: Due, command: Tick, moment: Moment) -> Decision:
+def _do(state: TableState, due: Due, command: Tick, context: Context) -> Decision:
     match due.chore:
         case Chore.FILL_SEATS:
             return seating.fill_seats(state)
         case Chore.BEGIN_ROUND:
-            return _begin_round(state, command.seed, moment)
+            return rounds.begin_round(state, command.seed, context)
         case Chore.CLOSE_DEAL:
-            choices = {} if _could_be_overturned(state, moment) else command.choices
+            choices = {} if _could_be_overturned(state, context) else command.choices
             return _close_deal(turns.round_in_play(state), choices)
         case Chore.MOVE:
             return _automatic_move(state, command.choices)
         case Chore.TIME_OUT:
             return _time_out(state, command.choices)
         case Chore.DROP_UNREADY:
-            return leaving.drop_unready(state, moment, due.at_ms)
+            return leaving.drop_unready(state, context, due.at_ms)
         case _:
             return _stop_waiting(state, due.chore)
 
 
-def glance(state: TableState, command: Glance, moment: Moment) -> Decision:
+def glance(state: TableState, command: Glance, context: Context) -> Decision:
     due = next_due(state)
-    is_late = due and moment.now_ms > due.at_ms - paced_ms(delays.OVERTURNING)
-    if is_late and _could_be_overturned(state, moment):
+    is_late = due and context.now_ms > due.at_ms - state.paced_ms(delays.OVERTURNING)
+    if is_late and _could_be_overturned(state, context):
         raise Refused(TableReason.NOT_NOW)
     for seat, cards in command.choices.items():
         with suppress(Refused):
             if state.stage is Stage.ROUND and state.occupant(seat).is_automatic:
-                return turns.declare(state, seat, cards, moment)
+                return turns.declare(state, seat, cards, context)
     raise Refused(TableReason.NOT_NOW)
 
 
-def _could_be_overturned(state: TableState, moment: Moment) -> bool:
+def _could_be_overturned(state: TableState, context: Context) -> bool:
     """Whether someone is here, and playing for themselves, to answer a bot's declaration."""
     return any(
-        not state.occupant(seat).auto and moment.away_ms(user_id) is None
+        not state.occupant(seat).auto and context.away_ms(user_id) is None
         for seat, user_id in state.people.items()
     )
-
-
-def _begin_round(state: TableState, seed: str | None, moment: Moment) -> Decision:
-    """A room's series begins only with everyone there. It waits for them, or frees their seats."""
-    is_first = state.is_in_room and not state.is_in_series
-    if is_first and any(moment.away_ms(each) is not None for each in state.people.values()):
-        return leaving.roll_call(state, moment)
-    return [NextRound(seed)]
 
 
 def _close_deal(round_: Round, choices: Mapping[Seat, Cards]) -> Decision:

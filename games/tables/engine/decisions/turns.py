@@ -5,7 +5,8 @@ from games.rules.cards import Cards
 from games.rules.refusals import Reason, Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round
-from games.tables.engine.commands import Bury, Moment, Play
+from games.tables.engine.commands import Bury, Play
+from games.tables.engine.context import Context
 from games.tables.engine.events import AutoSet, Clocked, Decision
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import allowance_ms, next_due
@@ -18,12 +19,12 @@ def round_in_play(state: TableState) -> Round:
     return state.round
 
 
-def declare(state: TableState, seat: Seat, cards: Cards, moment: Moment) -> Decision:
+def declare(state: TableState, seat: Seat, cards: Cards, context: Context) -> Decision:
     round_, due = round_in_play(state), next_due(state)
     # The window ends by the clock, however late the tick that closes it.
-    if due and moment.now_ms > due.at_ms:
+    if due and context.now_ms > due.at_ms:
         raise Refused(Reason.WRONG_PHASE)
-    return [*moves.decide_declare(round_, seat, cards, state.dealt_by(moment.now_ms))]
+    return [*moves.decide_declare(round_, seat, cards, state.dealt_by(context.now_ms))]
 
 
 def check_turn(state: TableState, seat: Seat, turn: int) -> Round:
@@ -36,12 +37,12 @@ def check_turn(state: TableState, seat: Seat, turn: int) -> Round:
     return round_
 
 
-def move(state: TableState, seat: Seat, command: Bury | Play, moment: Moment) -> Decision:
+def move(state: TableState, seat: Seat, command: Bury | Play, context: Context) -> Decision:
     round_ = check_turn(state, seat, command.turn)
     judge = moves.decide_bury if isinstance(command, Bury) else moves.decide_play
     events = judge(round_, seat, command.cards)
 
-    return [*charge_reserve(state, seat, moment.now_ms), *events]
+    return [*charge_reserve(state, seat, context.now_ms), *events]
 
 
 def charge_reserve(state: TableState, seat: Seat, until_ms: int) -> Decision:

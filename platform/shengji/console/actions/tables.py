@@ -68,7 +68,7 @@ class VoidRound(_OnTable):
             lines = [
                 _("This is a tournament's match, so the round is played again. No rating changes.")
             ]
-            if tournament.is_duplicate:
+            if tournament.format_rules.has_boards:
                 lines.append(_("The same board is dealt again, though the players have seen it."))
             return lines
         return [

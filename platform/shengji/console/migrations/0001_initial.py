@@ -1,6 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
-import accounts.officials
+import accounts.services.officials
 from django.conf import settings
 from django.db import migrations, models
 
@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
                 ('subject', models.CharField(blank=True, db_index=True, max_length=60)),
                 ('details', models.TextField(blank=True, verbose_name='Details')),
                 ('reason', models.CharField(blank=True, max_length=200, verbose_name='Reason')),
-                ('token', models.CharField(default=accounts.officials.new_token, max_length=32, unique=True)),
+                ('token', models.CharField(default=accounts.services.officials.new_token, max_length=32, unique=True)),
                 ('staff', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={

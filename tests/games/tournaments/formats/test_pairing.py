@@ -7,7 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.tournaments.formats import knockout, swiss
-from games.tournaments.formats.base import Result, ranks_of, swiss_scores
+from games.tournaments.formats.base import Result
+from games.tournaments.formats.ranking import ranks_of
 
 seeded = settings(max_examples=30, derandomize=True, deadline=None, database=None)
 
@@ -16,7 +17,7 @@ def play_swiss(pairs, stages, chance, leaving=0):
     """Yields each stage's field and meetings."""
     field, results = list(range(1, pairs + 1)), []
     for stage in range(1, stages + 1):
-        scores = swiss_scores(field, results)
+        scores = swiss.Swiss().scores(field, results, {})
         played = {each.pairs for each in results}
         points = {pair: scores[pair][0] for pair in ranks_of(scores)}
         meetings = swiss.next_stage(points, played) if played else swiss.first_stage(field)

@@ -1,15 +1,26 @@
-from games.tournaments.formats.base import Playing, board_marks, prize_shares
+from games.tournaments.formats.duplicate import BoardResult, score_boards
+from games.tournaments.formats.ranking import prize_shares
 
 
 def marks_for(*tables):
-    playings = [Playing(1, (2 * n + 1, 2 * n + 2), 0, *each) for n, each in enumerate(tables)]
-    return {pair: tuple(mark) for (pair, _board), mark in board_marks(2, playings).items()}
+    playings = [BoardResult(1, (2 * n + 1, 2 * n + 2), 0, *each) for n, each in enumerate(tables)]
+    return {pair: tuple(mark) for (pair, _board), mark in score_boards(2, playings).items()}
 
 
 def test_a_board_is_compared_among_those_who_held_the_same_cards():
-    marks = marks_for([0], [75], [75], [80])
-    assert [marks[defenders] for defenders in (1, 3, 5, 7)] == [(6, 6), (3, 6), (3, 6), (0, 6)]
-    assert [marks[attackers] for attackers in (2, 4, 6, 8)] == [(0, 6), (3, 6), (3, 6), (6, 6)]
+    board_scores = marks_for([0], [75], [75], [80])
+    assert [board_scores[defenders] for defenders in (1, 3, 5, 7)] == [
+        (6, 6),
+        (3, 6),
+        (3, 6),
+        (0, 6),
+    ]
+    assert [board_scores[attackers] for attackers in (2, 4, 6, 8)] == [
+        (0, 6),
+        (3, 6),
+        (3, 6),
+        (6, 6),
+    ]
 
 
 def test_points_part_pairs_with_the_same_base_rating():
@@ -17,10 +28,10 @@ def test_points_part_pairs_with_the_same_base_rating():
 
 
 def test_a_forfeit_scores_nothing_and_the_board_does_not_count_for_the_opponents():
-    marks = marks_for([40], [75], [None, [0]])
-    assert marks[5] == (0, 4)
-    assert 6 not in marks
-    assert marks[1] == (2, 2)
+    board_scores = marks_for([40], [75], [None, [0]])
+    assert board_scores[5] == (0, 4)
+    assert 6 not in board_scores
+    assert board_scores[1] == (2, 2)
 
 
 def test_pairs_that_tie_share_the_prizes_of_their_places():

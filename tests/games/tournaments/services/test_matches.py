@@ -159,7 +159,7 @@ def test_a_board_is_closed_everywhere_until_every_table_has_played_it(hold, clie
             assert "/replay/" not in text
     view = TableViews(state, presence.roster(state.id), (), now_ms()).of(0)
     assert round_.seed not in encode(view).replace(round_.seed_hash, "")
-    assert event.standings.marks == {}
+    assert event.standings.board_scores == {}
     assert (round_.series.progress.levels, RatingChange.objects.count()) == ((0, 0), 0)
 
     event.play_round(slow)

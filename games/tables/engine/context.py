@@ -1,0 +1,28 @@
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from games.rules.seats import Seat
+from games.tables.engine.delays import GRACE
+from games.tables.engine.state import TableState
+
+
+class Context(Struct, frozen=True):
+    """What a decision may know of the world outside the table.
+
+    Most of it is given as functions, because it costs a query and few commands need it.
+    """
+
+    now_ms: int
+    up_since_ms: int
+    """When the platform's last outage ended."""
+    away_ms: Callable[[int], int | None]
+    """How long a seated user has been disconnected, or None if they are connected."""
+    is_maintenance: Callable[[], bool]
+    barred_seats: Callable[[TableState], list[Seat]]
+    """The seats of those whom the table's room would not admit to a new series."""
+    new_seed: Callable[[], str]
+
+    def is_gone(self, state: TableState, user_id: int) -> bool:
+        """Whether the user has been away for longer than a reload or a restart would explain."""
+        return (self.away_ms(user_id) or 0) >= state.paced_ms(GRACE)

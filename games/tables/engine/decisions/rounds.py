@@ -1,0 +1,127 @@
+"""Beginning a round and settling it.
+
+Both need the store's locks, so each takes two steps. The engine asks, the store attempts and
+reports, and the engine says what follows.
+"""
+
+from msgspec.structs import replace
+
+from games.rules.events import Scored, Shuffled
+from games.rules.moves import decide_shuffle
+from games.rules.seats import Seat
+from games.rules.series import beginning
+from games.series.payoff import Ending, worth_of
+from games.tables.engine import delays
+from games.tables.engine.context import Context
+from games.tables.engine.decisions import leaving
+from games.tables.engine.decisions.turns import round_in_play
+from games.tables.engine.events import (
+    BeginRound,
+    Decision,
+    Ended,
+    Event,
+    Halted,
+    RoundBegan,
+    Settled,
+    SettleRound,
+    SheetRow,
+)
+from games.tables.engine.lesson import LESSON_SEED
+from games.tables.engine.reducer import after_entry
+from games.tables.engine.state import TableState
+
+
+def begin_round(state: TableState, seed: str | None, context: Context) -> Decision:
+    """Deal the next round. A new series first drops anyone who is absent or no longer admitted."""
+    if not state.is_in_series:
+        is_anyone_away = any(context.away_ms(each) is not None for each in state.people.values())
+        if state.is_in_room and is_anyone_away:
+            return leaving.roll_call(state, context)
+        if barred := context.barred_seats(state):
+            return leaving.unseat(state, barred)
+    return [BeginRound(next_deal(state, seed or context.new_seed()))]
+
+
+def next_deal(state: TableState, seed: str) -> Shuffled:
+    """Shuffle with the seed, unless a duplicate board or the guided round has its own."""
+    terms = state.terms
+    if board := state.orders.board:
+        return decide_shuffle(terms.decks, board.level, board.banker, board.seed, terms.house)
+    progress = series_so_far(state).progress
+    seed = LESSON_SEED if terms.guided else seed
+    return decide_shuffle(terms.decks, progress.level, progress.banker, seed, terms.house)
+
+
+def series_so_far(state: TableState) -> TableState:
+    """Return the state that the next round carries on from, which is blank for a new series."""
+    if state.is_in_series or state.is_replaying:
+        return state
+    return TableState(state.id, state.terms, state.pace, progress=beginning(state.terms.house))
+
+
+def round_began(
+    state: TableState, deal: Shuffled, series_id: int, round_id: int, k: int, now_ms: int
+) -> RoundBegan:
+    """Build the event for a round that the store has created."""
+    terms, so_far = state.terms, series_so_far(state)
+    deal_from_ms = now_ms + state.paced_ms(delays.BEFORE_DEAL)
+    return RoundBegan(
+        series_id=series_id,
+        round_id=round_id,
+        terms=terms,
+        host=state.host,
+        user_ids=state.user_ids,
+        progress=so_far.progress,
+        sheet=so_far.sheet,
+        deal=deal,
+        deal_from_ms=deal_from_ms,
+        deal_until_ms=deal_from_ms + state.paced_ms(delays.DEAL),
+        reserve_ms=state.paced_ms(terms.clocks.reserve_seconds) if terms.clocks else 0,
+        k=k,
+        net=so_far.net,
+        orders=state.orders,
+    )
+
+
+def cannot_cover(state: TableState, seat: Seat) -> Decision:
+    """End the series for a player who cannot cover the freeze, or unseat them before it begins."""
+    if state.is_in_series:
+        return [_broke(state, seat)]
+    return leaving.unseat(state, [seat])
+
+
+def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound:
+    """Work out what a finished round does to the levels, the ratings and the coins."""
+    terms, before = state.terms, state.progress
+    progress = before.after(score.banker, score.outcome, terms.plan, terms.house)
+    if terms.is_duplicate:
+        progress = replace(progress, levels=before.levels)
+    row = SheetRow(
+        number=progress.rounds_played,
+        level=round_in_play(state).deal.level,
+        banker=score.banker,
+        captured=score.captured,
+        outcome=score.outcome,
+        worth=worth_of(terms, state.k, score),
+        held_back=score.outcome.levels - (sum(progress.levels) - sum(before.levels)),
+    )
+    return SettleRound(score, Settled(progress, row), leaver)
+
+
+def after_settling(
+    settled: TableState, broke: Seat | None, leaver: Seat | None, context: Context
+) -> Decision:
+    """Say what follows a paid round. `broke` is a seat that cannot cover the next freeze."""
+    events: list[Event] = []
+    if broke is not None:
+        events.append(_broke(settled, broke))
+    elif context.is_maintenance():
+        events.append(Halted(on=True))
+    if leaver is None:
+        return [*events]
+    state = after_entry(settled, events, settled.seq, context.now_ms)
+    return [*events, *leaving.depart(state, leaver, context.now_ms)]
+
+
+def _broke(state: TableState, seat: Seat) -> Ended:
+    return Ended(Ending.BROKE, seat, state.people[seat])
