@@ -36,7 +36,7 @@ def registered_only(view: View) -> View:
     return guarded
 
 
-def with_player(view: View) -> View:
+def player_required(view: View) -> View:
     """As `registered_only`, and the view gets the user after the request."""
 
     @registered_only

@@ -56,7 +56,7 @@ def _name_field(max_length: int) -> NameField:
     return NameField(label=_("Name"), max_length=max_length, widget=forms.TextInput(attributes))
 
 
-class _InOurWords(forms.Form):
+class _SiteWording(forms.Form):
     """allauth's forms, with the site's own words and without placeholders that repeat them."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -69,7 +69,7 @@ class _InOurWords(forms.Form):
                 field.help_text = _("At least 8 characters, and not only digits.")
 
 
-class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
+class SignupForm(_SiteWording, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
 
     def __init__(self, *args: Any, is_for_staff: bool = False, **kwargs: Any) -> None:
@@ -88,7 +88,7 @@ class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
         return name
 
 
-class LoginForm(_InOurWords, allauth.LoginForm):  # type: ignore[misc]
+class LoginForm(_SiteWording, allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = _name_field(max_length=150)
@@ -99,11 +99,11 @@ class LoginForm(_InOurWords, allauth.LoginForm):  # type: ignore[misc]
         return User.objects.filter(name_key=key).values_list("username", flat=True).first() or key
 
 
-class AddEmailForm(_InOurWords, allauth.AddEmailForm):  # type: ignore[misc]
+class AddEmailForm(_SiteWording, allauth.AddEmailForm):  # type: ignore[misc]
     pass
 
 
-class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):  # type: ignore[misc]
+class ChangePasswordForm(_SiteWording, allauth.ChangePasswordForm):  # type: ignore[misc]
     revoke_tokens = forms.BooleanField(
         label=_("Revoke my API tokens too"),
         help_text=_("Leave this on if someone else may have known your password."),
@@ -122,17 +122,17 @@ class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):  # type: igno
             revoke_all_tokens(self.user)
 
 
-class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore[misc]
+class ResetPasswordForm(_SiteWording, allauth.ResetPasswordForm):  # type: ignore[misc]
     pass
 
 
-class NewPasswordForm(_InOurWords, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+class NewPasswordForm(_SiteWording, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     def save(self) -> None:
         super().save()
         revoke_all_tokens(self.user)
 
 
-class ConfirmPasswordForm(_InOurWords, allauth.ReauthenticateForm):  # type: ignore[misc]
+class ConfirmPasswordForm(_SiteWording, allauth.ReauthenticateForm):  # type: ignore[misc]
     pass
 
 

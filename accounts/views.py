@@ -19,7 +19,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import View, registered_user_of, user_of, with_player
+from accounts.access import View, player_required, registered_user_of, user_of
 from accounts.auth.adapter import MAIL_FAILED, NameTaken, has_mail_failed
 from accounts.auth.api_tokens import MAX_TOKENS, issue_token, revoke_token
 from accounts.forms import LoginForm, ResetPasswordForm, SignupForm, TokenForm
@@ -27,7 +27,7 @@ from accounts.models import NAME_TAKEN, User
 from accounts.names.spelling import name_key
 from accounts.services.preferences import MAX_PREFERENCES_BYTES, change_preferences
 from accounts.services.users import REPEATS_WITHIN
-from common.forms import form_methods, posted
+from common.forms import form_methods, post_data
 from common.paging import page_of
 
 MESSAGES_A_PAGE: Final = 50
@@ -35,7 +35,7 @@ NEW_TOKEN: Final = "new_token"  # noqa: S105
 """Where the session carries a token to the one page that shows it."""
 
 
-class _Entrance:
+class _OpenToGuests:
     """Open to guests, whom allauth would turn away as signed in already."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -44,11 +44,11 @@ class _Entrance:
         return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
 
 
-class LoginView(_Entrance, allauth.LoginView):  # type: ignore[misc]
+class LoginView(_OpenToGuests, allauth.LoginView):  # type: ignore[misc]
     """The adapter brings a guest's rounds along."""
 
 
-class SignupView(_Entrance, allauth.SignupView):  # type: ignore[misc]
+class SignupView(_OpenToGuests, allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: SignupForm) -> Any:
         try:
             return super().form_valid(form)
@@ -112,7 +112,7 @@ def needs_mail(view: View) -> View:
 
 @require_safe
 @never_cache
-@with_player
+@player_required
 def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/overview.html")
 
@@ -131,12 +131,12 @@ def inbox(request: HttpRequest) -> HttpResponse:
 
 @form_methods
 @never_cache
-@with_player
+@player_required
 def tokens(request: HttpRequest, user: User) -> HttpResponse:
     if "revoke" in request.POST:
         revoke_token(user, request.POST["revoke"])
         return redirect("tokens")
-    form = TokenForm(posted(request))
+    form = TokenForm(post_data(request))
     if form.is_valid():
         label = form.cleaned_data["label"]
         if token := issue_token(user, label):

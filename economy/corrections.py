@@ -9,7 +9,7 @@ from economy.models import Transfer
 
 
 def adjust(cause: str, user_id: int, coins: int) -> None:
-    """From the house or, if negative, to it. Raises `Uncovered` sooner than touch frozen coins."""
+    """From the house or, if negative, to it. Raises `InsufficientCoins` sooner than touch frozen coins."""
     ends = (HOUSE, available(user_id)) if coins > 0 else (available(user_id), HOUSE)
     ledger.post(cause, [Posting(Transfer.Kind.ADJUSTMENT, *ends, abs(coins))])
 

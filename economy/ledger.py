@@ -13,31 +13,31 @@ from common.bulk_updates import set_each
 from economy.models import Account, Batch, Transfer
 
 
-class Purse(NamedTuple):
+class AccountRef(NamedTuple):
     """Names an account."""
 
     kind: str
     user_id: int | None = None
 
 
-HOUSE: Final = Purse(Account.Kind.HOUSE)
-MINT: Final = Purse(Account.Kind.MINT)
+HOUSE: Final = AccountRef(Account.Kind.HOUSE)
+MINT: Final = AccountRef(Account.Kind.MINT)
 
 
-def available(user_id: int) -> Purse:
-    return Purse(Account.Kind.AVAILABLE, user_id)
+def available(user_id: int) -> AccountRef:
+    return AccountRef(Account.Kind.AVAILABLE, user_id)
 
 
-def frozen(user_id: int) -> Purse:
-    return Purse(Account.Kind.FROZEN, user_id)
+def frozen(user_id: int) -> AccountRef:
+    return AccountRef(Account.Kind.FROZEN, user_id)
 
 
 class Posting(NamedTuple):
     """A transfer that has yet to be posted."""
 
     kind: Transfer.Kind
-    source: Purse
-    target: Purse
+    source: AccountRef
+    target: AccountRef
     coins: int
 
 
@@ -50,7 +50,7 @@ class Wallet(NamedTuple):
         return self.available + self.frozen
 
 
-class Uncovered(Exception):
+class InsufficientCoins(Exception):
     """A player has too few coins."""
 
     def __init__(self, user_id: int | None) -> None:
@@ -132,7 +132,7 @@ def digest_of(transfers: Iterable[tuple[str, int, int, int]]) -> str:
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 
-def _lock(user_ids: Collection[int]) -> dict[Purse, Account]:
+def _lock(user_ids: Collection[int]) -> dict[AccountRef, Account]:
     """Both accounts of each player, opened if need be and locked in the order of their ids."""
     purses = [purse(user_id) for user_id in sorted(user_ids) for purse in (available, frozen)]
     accounts = Account.objects.filter(user_id__in=user_ids).select_for_update(no_key=True)
@@ -142,7 +142,7 @@ def _lock(user_ids: Collection[int]) -> dict[Purse, Account]:
             ignore_conflicts=True,
         )
         locked = accounts.order_by("pk")
-    return {Purse(account.kind, account.user_id): account for account in locked}
+    return {AccountRef(account.kind, account.user_id): account for account in locked}
 
 
 def _rebalance(transfers: Sequence[Transfer]) -> None:
@@ -154,6 +154,6 @@ def _rebalance(transfers: Sequence[Transfer]) -> None:
     for account, change in changes.items():
         if account.balance is not None:
             if account.balance + change < 0:
-                raise Uncovered(account.user_id)
+                raise InsufficientCoins(account.user_id)
             balances[account.pk] = account.balance + change
     set_each(Account, "balance", balances)

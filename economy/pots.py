@@ -14,7 +14,7 @@ from economy.stakes import freeze_coins
 
 
 def freeze(round_id: int, stake: int, user_ids: Iterable[int]) -> None:
-    """From everyone, or from nobody with `Uncovered` raised."""
+    """From everyone, or from nobody with `InsufficientCoins` raised."""
     postings = [
         Posting(Transfer.Kind.FREEZE, available(user_id), frozen(user_id), freeze_coins(stake))
         for user_id in user_ids

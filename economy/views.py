@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import with_player
+from accounts.access import player_required
 from accounts.models import User
 from common.paging import page_of
 from common.spreadsheets import csv_response
@@ -18,7 +18,7 @@ LINES_A_PAGE = 50
 
 @require_safe
 @never_cache
-@with_player
+@player_required
 def wallet(request: HttpRequest, user: User) -> HttpResponse:
     statement = Statement(user.pk)
     page = page_of(request, statement.transfers, LINES_A_PAGE)
@@ -34,7 +34,7 @@ def wallet(request: HttpRequest, user: User) -> HttpResponse:
 
 @require_safe
 @never_cache
-@with_player
+@player_required
 def statement_csv(request: HttpRequest, user: User) -> StreamingHttpResponse:
     statement = Statement(user.pk)
     rows = (
@@ -55,7 +55,7 @@ def statement_csv(request: HttpRequest, user: User) -> StreamingHttpResponse:
 
 
 @require_POST
-@with_player
+@player_required
 def claim(request: HttpRequest, user: User) -> HttpResponse:
     is_relief = request.POST.get("grant") == "relief"
     if coins := grants.claim_relief(user.pk) if is_relief else grants.claim_daily(user.pk):

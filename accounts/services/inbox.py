@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from accounts.models import InboxMessage, User
-from common.bilingual import Words, in_both_languages
+from common.bilingual import LazyText, in_both_languages
 
 
 def tell(
-    user_ids: Iterable[int], words: Words, url: str = "", reason: str = "", cause: str = ""
+    user_ids: Iterable[int], words: LazyText, url: str = "", reason: str = "", cause: str = ""
 ) -> None:
     chinese, english = in_both_languages(words)
     readers = User.objects.filter(pk__in=list(user_ids), erased_at=None).order_by("pk")

@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import SpentToken, User
 from accounts.services.sanctions import is_silenced
 from accounts.signals import official_acted
-from common.bilingual import Words
+from common.bilingual import LazyText
 
 HAS_A_STAKE: Final = _("You have a stake in this matter, so another official must decide it.")
 DONE_ALREADY: Final = _("That has been done already.")
@@ -41,7 +41,7 @@ def new_token() -> str:
 
 
 @dataclass
-class Act:
+class OfficialAct:
     """One decision by staff or an organiser. Its details are filled in as it is done."""
 
     official: User
@@ -49,7 +49,7 @@ class Act:
     subject: Model | None
     reason: str = ""
     token: str = field(default_factory=new_token)
-    details: Words = str
+    details: LazyText = str
     is_exempt: bool = False
     """The official has a stake, and may act only because they are a superuser."""
 
@@ -68,7 +68,7 @@ def is_spent(token: str) -> bool:
 
 
 @contextmanager
-def officiating(act: Act, interested_ids: Collection[int]) -> Iterator[Act]:
+def officiating(act: OfficialAct, interested_ids: Collection[int]) -> Iterator[OfficialAct]:
     """Do the act in one transaction. `interested_ids` are the users who have a stake in it."""
     with transaction.atomic():
         # A second request with this token waits here until the first has committed or failed.
@@ -80,4 +80,4 @@ def officiating(act: Act, interested_ids: Collection[int]) -> Iterator[Act]:
             raise Disqualified(_("You cannot do this while you are muted or suspended."))
         act.is_exempt = act.official.pk in interested_ids
         yield act
-        official_acted.send(Act, act=act)
+        official_acted.send(OfficialAct, act=act)

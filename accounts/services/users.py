@@ -32,7 +32,7 @@ def create_guest(nickname: str = "") -> User:
     )
 
 
-def identify(request: HttpRequest, nickname: str = "") -> User:
+def get_or_create_player(request: HttpRequest, nickname: str = "") -> User:
     """The visitor's user. A newcomer is signed in as a guest, and a guest may take a new name.
 
     An address that has made too many guests gets allauth's page for too many requests.

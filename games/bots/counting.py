@@ -10,7 +10,7 @@ from games.rules.tricks.units import Unit
 from games.rules.views import SeatView
 
 
-class Count:
+class CardCount:
     def __init__(self, view: SeatView) -> None:
         self._order = view.order
         self._voids: set[tuple[Seat, PlayingSuit]] = set()

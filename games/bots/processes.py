@@ -13,7 +13,7 @@ from typing import Final
 NICENESS: Final = 10
 
 
-def bot_pool(workers: int) -> ProcessPoolExecutor:
+def start_pool(workers: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin)
 
 

@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404
 from accounts.access import user_of
 from accounts.models import User
 from common.links import url_safe_start
-from games.history.round_history import Story
+from games.history.round_history import RoundHistory
 from games.series.access import Access, access_to
 from games.series.models import Round
-from games.tables.store.log import Unreadable
+from games.tables.store.log import UnreadableLog
 
 
 def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:
@@ -28,10 +28,10 @@ def find_finished_round(request: HttpRequest, round_id: int) -> Round:
     return round_
 
 
-def find_story(round_: Round) -> Story:
+def find_round_history(round_: Round) -> RoundHistory:
     try:
-        return Story(round_)
-    except Unreadable:
+        return RoundHistory(round_)
+    except UnreadableLog:
         raise Http404 from None
 
 

@@ -12,7 +12,7 @@ from games.history.wording import describe_place, seat_name
 from games.rules.seats import partner_of, side_of
 from games.series.access import is_open
 from games.series.models import RoundPlayer
-from games.series.payoff import Ending, Worth
+from games.series.payoff import Ending, Payoff
 from games.series.reversals import reversed_for
 from games.tables.models import Room
 
@@ -63,11 +63,11 @@ def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:
         )
 
 
-def _gain_of(played: RoundPlayer) -> Worth:
+def _gain_of(played: RoundPlayer) -> Payoff:
     """All that the round did to the player: its result, leaving after it, and any reversal."""
-    gain, escape = Worth(played.rating, played.coins), getattr(played.round, "escape", None)
+    gain, escape = Payoff(played.rating, played.coins), getattr(played.round, "escape", None)
     if escape and escape.user_id == played.user_id and not escape.during_round:
-        gain += -Worth(escape.rating, escape.coins)
+        gain += -Payoff(escape.rating, escape.coins)
     return gain + reversed_for(played.round, played.user_id)
 
 

@@ -15,9 +15,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.bots import coach
-from games.bots.processes import bot_pool, end_pool, interrupts_held
+from games.bots.processes import end_pool, interrupts_held, start_pool
 from games.history.models import Review
-from games.history.round_history import Story
+from games.history.round_history import RoundHistory
 from games.rules.cards import Cards
 from games.rules.seats import Seat
 from games.rules.state import Phase
@@ -67,7 +67,7 @@ def do_next_review() -> None:
         try:
             # The server kills its bots' processes when it stops.
             with suppress(BrokenExecutor):
-                remarks = _remarks_on(list(_decisions(Story(review.round), review.seat)))
+                remarks = _remarks_on(list(_decisions(RoundHistory(review.round), review.seat)))
                 row.update(remarks=msgspec.to_builtins(remarks))
         finally:
             row.update(begun_at=None)
@@ -81,8 +81,8 @@ def _under_way() -> QuerySet[Review]:
     return Review.objects.filter(remarks__isnull=True, begun_at__gt=timezone.now() - GIVEN_UP_AFTER)
 
 
-def _decisions(story: Story, seat: Seat) -> Iterator[tuple[int, SeatView, Cards]]:
-    for step, (before, after) in enumerate(pairwise(story.steps), 1):
+def _decisions(history: RoundHistory, seat: Seat) -> Iterator[tuple[int, SeatView, Cards]]:
+    for step, (before, after) in enumerate(pairwise(history.steps), 1):
         if before.turn == seat and before.phase is Phase.BURYING:
             yield step, view_of(before, seat), after.kitty
         elif before.turn == seat:
@@ -94,7 +94,7 @@ def _remarks_on(decisions: list[tuple[int, SeatView, Cards]]) -> list[coach.Rema
     """A Celery worker thinks by itself, and cannot start a pool. A web process must not think."""
     if settings.REDIS_URL:
         return coach.review(decisions)
-    pool = bot_pool(1)
+    pool = start_pool(1)
     try:
         with interrupts_held():
             remarks = pool.submit(coach.review, decisions)

@@ -13,7 +13,7 @@ from games.series.models import Round
 from games.tables.store import log
 
 
-class Story:
+class RoundHistory:
     """Only for a round that is open to its reader."""
 
     def __init__(self, round_: Round) -> None:

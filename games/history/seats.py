@@ -8,7 +8,7 @@ from games.history.wording import (
 )
 from games.rules.seats import SEATS, side_of
 from games.series.models import Round
-from games.series.payoff import Worth, worth_of
+from games.series.payoff import Payoff, payoff_of
 
 
 class SeatRow(NamedTuple):
@@ -17,21 +17,23 @@ class SeatRow(NamedTuple):
     is_banker: bool
     is_win: bool | None
     """None if the round was not played out, or this player had left it to a bot."""
-    gain: Worth
+    gain: Payoff
 
 
 def seat_rows(round_: Round) -> list[SeatRow]:
     """Partners together. A bot has no rating, and its coins are the house's."""
     players = {player.seat: player for player in round_.players.all()}
     score = round_.score
-    coins = worth_of(round_.series.terms, round_.k, score).coins if score else 0
+    coins = payoff_of(round_.series.terms, round_.k, score).coins if score else 0
 
     def row(seat: int) -> SeatRow:
         player = players.get(seat)
         user = player.user if player else None
         is_win = side_of(seat) == score.winners if score else None
         gain = (
-            Worth(player.rating, player.coins) if player else Worth(0, coins if is_win else -coins)
+            Payoff(player.rating, player.coins)
+            if player
+            else Payoff(0, coins if is_win else -coins)
         )
         return SeatRow(
             seat_name(seat, user),

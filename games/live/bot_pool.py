@@ -12,8 +12,8 @@ from typing import Final, TypeVar
 from prometheus_client import Counter
 
 from games.bots.levels import BotLevel
-from games.bots.processes import bot_pool, end_pool, interrupts_held
-from games.live.bot_worker import Question, think
+from games.bots.processes import end_pool, interrupts_held, start_pool
+from games.live.bot_worker import BotRequest, answer_request
 from games.rules.cards import Cards
 from games.rules.views import SeatView
 
@@ -30,7 +30,7 @@ FALLBACKS: Final = Counter("shengji_bot_fallbacks", "Searches not made in full",
 logger = logging.getLogger(__name__)
 
 
-class Thinker:
+class BotPool:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._silent_since: float | None = None
@@ -44,28 +44,28 @@ class Thinker:
         self, view: SeatView, level: BotLevel, wants_hints: bool = False
     ) -> tuple[Cards, ...]:
         """The bot's move, and other legal ones if hints are wanted."""
-        question = Question(view, level, secrets.randbits(63), time.monotonic(), wants_hints)
-        thought = await self.ask(think, question, DEADLINE_SECONDS)
-        if thought is None:
+        request = BotRequest(view, level, secrets.randbits(63), time.monotonic(), wants_hints)
+        reply = await self.ask(answer_request, request, DEADLINE_SECONDS)
+        if reply is None:
             # The heuristic takes a millisecond, so it runs here and no table waits.
-            stand_in = question._replace(level="novice" if level == "novice" else "club")
-            thought = think(stand_in)._replace(fallback="no_answer")
+            stand_in = request._replace(level="novice" if level == "novice" else "club")
+            reply = answer_request(stand_in)._replace(fallback="no_answer")
         DECISIONS.labels(level).inc()
-        if thought.fallback:
-            FALLBACKS.labels(thought.fallback).inc()
-        return thought.moves
+        if reply.fallback:
+            FALLBACKS.labels(reply.fallback).inc()
+        return reply.moves
 
     async def ask(
-        self, bot: Callable[[Asked], Answer], question: Asked, seconds: float
+        self, bot: Callable[[Asked], Answer], request: Asked, seconds: float
     ) -> Answer | None:
         """None if it failed or took too long."""
         for _attempt in range(2):
             pool = self._running_pool()
             try:
                 with interrupts_held():
-                    thought = asyncio.wrap_future(pool.submit(bot, question))
+                    reply = asyncio.wrap_future(pool.submit(bot, request))
                 async with asyncio.timeout(seconds):
-                    answer = await thought
+                    answer = await reply
                 self._silent_since = None
                 return answer
             except TimeoutError:
@@ -90,5 +90,5 @@ class Thinker:
     def _running_pool(self) -> ProcessPoolExecutor:
         if self._pool is None:
             workers = min(4, max(1, (os.cpu_count() or 1) - 1))
-            self._pool = bot_pool(workers)
+            self._pool = start_pool(workers)
         return self._pool

@@ -22,7 +22,7 @@ _is_broken = threading.Event()
 _compiling = threading.Lock()
 
 
-class Question(NamedTuple):
+class BotRequest(NamedTuple):
     view: SeatView
     level: BotLevel
     seed: int
@@ -31,33 +31,33 @@ class Question(NamedTuple):
     wants_hints: bool = False
 
 
-class Thought(NamedTuple):
+class BotAnswer(NamedTuple):
     moves: tuple[Cards, ...]
     """The best first."""
     fallback: str = ""
     """Why a search gave way to the heuristic, or was cut short."""
 
 
-def think(question: Question) -> Thought:
-    best, fallback = _search(question) if question.level == "master" else (None, "")
+def answer_request(request: BotRequest) -> BotAnswer:
+    best, fallback = _search(request) if request.level == "master" else (None, "")
     if best is None:
-        best = heuristic_at(question.level)(question.view)
-    return Thought(hints_for(question.view, best) if question.wants_hints else (best,), fallback)
+        best = heuristic_at(request.level)(request.view)
+    return BotAnswer(hints_for(request.view, best) if request.wants_hints else (best,), fallback)
 
 
-def _search(question: Question) -> tuple[Cards | None, str]:
+def _search(request: BotRequest) -> tuple[Cards | None, str]:
     if not _is_compiled.is_set():
         if _compiling.acquire(blocking=False):
             threading.Thread(target=_compile, daemon=True).start()
         return None, "broken" if _is_broken.is_set() else "compiling"
-    deadline = question.asked_at + SEARCH_SECONDS
+    deadline = request.asked_at + SEARCH_SECONDS
     if time.monotonic() > deadline - LEAST_SECONDS:
         return None, "busy"
     from games.bots.master import search
 
     # A hand is glanced at again and again, and must not be declared on a lucky sample.
-    seed = 0 if question.view.phase is Phase.DEALING else question.seed
-    best = search.choose(question.view, seed, is_late=lambda: time.monotonic() > deadline)
+    seed = 0 if request.view.phase is Phase.DEALING else request.seed
+    best = search.choose(request.view, seed, is_late=lambda: time.monotonic() > deadline)
     return best, "deadline" if time.monotonic() > deadline else ""
 
 

@@ -17,7 +17,7 @@ from games.live import metrics, rate_limits, requests
 from games.live.hub import Hub
 from games.live.rate_limits import counted_socket
 from games.live.requests import BadRequest
-from games.live.session import Watch
+from games.live.session import TableSession
 from games.rules.cards import format_cards
 from games.rules.refusals import Refused
 from games.tables.engine.refusals import TableReason
@@ -35,11 +35,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.user_id = 0
         self.is_spectator = is_spectator
-        self.official_id = 0
+        self.staff_id = 0
         self.sign_in: SignIn | None = None
         self.socket_id = secrets.token_hex(8)
         self._hub = hub
-        self._watch: Watch | None = None
+        self._session: TableSession | None = None
         self._is_open = False
         self._is_allowed = False
 
@@ -54,8 +54,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await super().__call__(scope, receive, send)
             finally:
                 self._is_open = False
-                if self._watch:
-                    self._hub.part(self._watch, self)
+                if self._session:
+                    self._hub.part(self._session, self)
 
     async def dispatch(self, message: Any) -> None:
         """Channels' own would first queue for the pages' thread, to tidy its connections."""
@@ -75,9 +75,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         user = self.scope.get("user") if self.is_spectator else None
         if user and await database_sync_to_async(may_oversee)(user):
-            self.official_id = user.pk
+            self.staff_id = user.pk
         try:
-            self._watch = await self._hub.join(self.scope["url_route"]["kwargs"]["code"], self)
+            self._session = await self._hub.join(self.scope["url_route"]["kwargs"]["code"], self)
         except Refused as refusal:
             is_closed = refusal.reason is TableReason.TABLE_CLOSED
             await self.dismiss(CloseCode.TABLE_CLOSED if is_closed else CloseCode.NOT_SEATED)
@@ -89,9 +89,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         who = self.user_id or self.socket_id
         if not rate_limits.FLOOD.allows(who):
             await self._drop("flood")
-        elif self._watch and self._is_open:
+        elif self._session and self._is_open:
             frame = text_data if text_data is not None else bytes_data or b""
-            reply = await self._reply(self._watch, frame, rate_limits.REQUESTS.allows(who))
+            reply = await self._reply(self._session, frame, rate_limits.REQUESTS.allows(who))
             if isinstance(reply, Refusal):
                 metrics.REFUSALS.labels(reply.code).inc()
             await self.deliver(encode(reply))
@@ -115,7 +115,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             metrics.DROPPED.labels(cause).inc()
             await self.dismiss(CloseCode.TOO_MANY)
 
-    async def _reply(self, watch: Watch, frame: str | bytes, is_allowed: bool) -> Struct:
+    async def _reply(self, session: TableSession, frame: str | bytes, is_allowed: bool) -> Struct:
         try:
             request = requests.parse_request(frame)
         except BadRequest as bad:
@@ -125,14 +125,14 @@ class TableConsumer(AsyncWebsocketConsumer):
             return Refusal(request.id, SocketReason.TOO_FAST)
         try:
             if isinstance(request, requests.Hint):
-                plays = await self._hub.hints(watch, self.user_id, request.turn)
+                plays = await self._hub.hints(session, self.user_id, request.turn)
                 return Hints(request.id, [format_cards(play) for play in plays])
             if self.is_spectator and not isinstance(request, requests.Ping):
                 raise Refused(TableReason.NOT_SEATED)
             if isinstance(request, requests.Say):
-                await watch.say(self.user_id, request.phrase, request.text, request.id)
+                await session.say(self.user_id, request.phrase, request.text, request.id)
             elif not isinstance(request, requests.Ping):
-                await watch.submit(self.user_id, request.command(), request.id)
+                await session.submit(self.user_id, request.command(), request.id)
         except Refused as refusal:
             return Refusal(request.id, refusal.reason)
         except DatabaseError as error:

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from games.live.background.heartbeat import Heartbeat
 from games.live.background.supervision import RETRY_SECONDS
-from games.live.bot_pool import Thinker
-from games.live.session import Watch
+from games.live.bot_pool import BotPool
+from games.live.session import TableSession
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Seat
@@ -15,96 +15,102 @@ from games.rules.state import Phase
 from games.rules.views import SeatView
 from games.tables.clock import now_ms, paced_ms
 from games.tables.engine import delays
-from games.tables.engine.commands import Glance, Tick
-from games.tables.engine.schedule import Chore, next_due, views_to_glance, views_to_think
+from games.tables.engine.commands import DeclareForBots, Tick
+from games.tables.engine.schedule import TimedAction, next_due, views_for_bots, views_for_declaring
 from games.tables.engine.state import Stage, TableState
 
 
 class Driver:
     """Every process with a viewer drives; a tick that another beat to it is refused as stale."""
 
-    def __init__(self, watch: Watch, thinker: Thinker, heartbeat: Heartbeat) -> None:
-        self._watch = watch
-        self._thinker = thinker
+    def __init__(self, session: TableSession, bots: BotPool, heartbeat: Heartbeat) -> None:
+        self._session = session
+        self._bots = bots
         self._heartbeat = heartbeat
 
     async def run(self) -> None:
-        while not self._watch.state.is_closed:
+        while not self._session.state.is_closed:
             await self._drive()
 
     async def _drive(self) -> None:
         if not self._is_dealing():
-            await self._do_next_chore()
+            await self._do_next_action()
             return
         async with asyncio.TaskGroup() as group:
-            dealing = [group.create_task(self._send_frames()), group.create_task(self._glance())]
+            dealing = [
+                group.create_task(self._send_frames()),
+                group.create_task(self._declare_for_bots()),
+            ]
             while self._is_dealing():
-                await self._do_next_chore()
+                await self._do_next_action()
             for task in dealing:
                 task.cancel()
 
-    async def _do_next_chore(self) -> None:
+    async def _do_next_action(self) -> None:
         """Returns early, having done nothing, if the table changes meanwhile."""
         up_since_ms = await self._heartbeat.up_since_ms()
-        watch = self._watch
-        state, due = watch.state, next_due(watch.state)
+        session = self._session
+        state, due = session.state, next_due(session.state)
         if due is None:
             if not state.is_closed:
-                await watch.sleep_until(now_ms() + paced_ms(delays.PATIENCE))
+                await session.sleep_until(now_ms() + paced_ms(delays.PATIENCE))
             return
         if state.is_interrupted(up_since_ms):
             await self._tick(state, {})
             return
         think_at_ms = move_at_ms = due.at_ms
-        if due.chore is Chore.MOVE:
+        if due.action is TimedAction.MOVE:
             # Thinking inside the pause keeps its length from telling anything.
-            think_at_ms = 0 if watch.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
-        if await watch.sleep_until(think_at_ms):
-            choices = await self._think(views_to_think(state, due.chore))
-            if watch.state is state and await watch.sleep_until(move_at_ms):
+            think_at_ms = 0 if session.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
+        if await session.sleep_until(think_at_ms):
+            choices = await self._think(views_for_bots(state, due.action))
+            if session.state is state and await session.sleep_until(move_at_ms):
                 await self._tick(state, choices)
 
     async def _tick(self, state: TableState, choices: dict[Seat, Cards]) -> None:
         try:
-            await self._watch.submit(None, Tick(state.seq, choices))
+            await self._session.submit(None, Tick(state.seq, choices))
         except Refused:
-            await self._watch.refresh()
-            if self._watch.state.seq == state.seq:
+            await self._session.refresh()
+            if self._session.state.seq == state.seq:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _send_frames(self) -> None:
         """One frame each time that the deal has gone round the table."""
-        state = self._watch.state
+        state = self._session.state
         size = state.round.deal_size if state.round else 0
         while (dealt := state.dealt_by(now_ms())) < size:
             at_ms = state.dealt_at_ms((dealt // len(SEATS) + 1) * len(SEATS))
             await asyncio.sleep((at_ms - now_ms() + 1) / 1000)
-            await self._watch.send_deal_frame()
+            await self._session.send_deal_frame()
 
-    async def _glance(self) -> None:
+    async def _declare_for_bots(self) -> None:
         """One look comes as soon as the last card can be seen, since bots must not declare late."""
         reaction_ms, seen_at_ms = paced_ms(delays.BOT_REACTION), 0
         while True:
-            pause_ms, last_card_at_ms = paced_ms(delays.BOT_GLANCE), self._watch.state.deal_until_ms
+            pause_ms, last_card_at_ms = (
+                paced_ms(delays.BOT_DECLARING_INTERVAL),
+                self._session.state.deal_until_ms,
+            )
             if seen_at_ms < last_card_at_ms:
                 pause_ms = min(pause_ms, last_card_at_ms + reaction_ms + 1 - now_ms())
             await asyncio.sleep(pause_ms / 1000)
-            state, seen_at_ms = self._watch.state, now_ms() - reaction_ms
+            state, seen_at_ms = self._session.state, now_ms() - reaction_ms
             seen = state.dealt_by(seen_at_ms)
-            if choices := await self._think(views_to_glance(state, seen)):
+            if choices := await self._think(views_for_declaring(state, seen)):
                 with suppress(Refused):
-                    await self._watch.submit(None, Glance(choices))
+                    await self._session.submit(None, DeclareForBots(choices))
 
     async def _think(self, views: Sequence[SeatView]) -> dict[Seat, Cards]:
-        state, choices = self._watch.state, {}
+        state, choices = self._session.state, {}
         for view in views:
-            moves = await self._thinker.moves(view, state.level_at(view.seat))
+            moves = await self._bots.moves(view, state.level_at(view.seat))
             if moves[0]:
                 choices[view.seat] = moves[0]
         return choices
 
     def _is_dealing(self) -> bool:
-        state = self._watch.state
+        state = self._session.state
         return state.stage is Stage.ROUND and bool(
             state.round and state.round.phase is Phase.DEALING
         )

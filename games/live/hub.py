@@ -13,14 +13,14 @@ from django.db import Error as DatabaseError
 from accounts.services.sanctions import NO_PLAY, sanction_on
 from games.live import metrics
 from games.live.background.heartbeat import Heartbeat
-from games.live.background.notices import Bulletin
+from games.live.background.notices import NoticeBroadcaster
 from games.live.background.relay import Relay
 from games.live.background.sign_ins import dismiss_signed_out
 from games.live.background.supervision import keep_running
-from games.live.bot_pool import Thinker
+from games.live.bot_pool import BotPool
 from games.live.database import Database
 from games.live.driver import Driver
-from games.live.session import Viewer, Watch
+from games.live.session import TableSession, Viewer
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import view_of
@@ -39,13 +39,13 @@ logger = logging.getLogger(__name__)
 class Hub:
     def __init__(self) -> None:
         self._database = Database()
-        self._thinker = Thinker()
+        self._bots = BotPool()
         self._heartbeat = Heartbeat(self._database)
         self._relay = Relay(self._heartbeat.process, self._mark_stale)
-        self._watches: dict[int, Watch] = {}
+        self._sessions: dict[int, TableSession] = {}
         self._drivers: dict[int, asyncio.Task[None]] = {}
         self._sockets: Counter[int] = Counter()
-        self._bulletin = Bulletin(self._database, self._viewers)
+        self._notices = NoticeBroadcaster(self._database, self._viewers)
         self._gone: asyncio.Queue[tuple[int, str]] = asyncio.Queue()
         self._stale: set[int] = set()
         self._has_stale = asyncio.Event()
@@ -59,8 +59,8 @@ class Hub:
             loop.call_soon_threadsafe(self._relay.announce, table_id)
 
         table_changed.connect(on_table_changed)
-        metrics.TABLES.set_function(lambda: len(self._watches))
-        self._thinker.warm_up()
+        metrics.TABLES.set_function(lambda: len(self._sessions))
+        self._bots.warm_up()
         jobs: list[Callable[[], Awaitable[None]]] = [
             self._poll,
             self._refresh_stale,
@@ -75,42 +75,42 @@ class Hub:
             for driver in self._drivers.values():
                 driver.cancel()
             await asyncio.gather(*self._drivers.values(), return_exceptions=True)
-            self._thinker.close()
+            self._bots.close()
             await self._database.close_connections()
 
-    async def join(self, code: str, viewer: Viewer) -> Watch:
+    async def join(self, code: str, viewer: Viewer) -> TableSession:
         """Give the viewer their seat's socket, and send them their view. `part` undoes it."""
         await self._heartbeat.up_since_ms()
         try:
             table_id = await self._database.write(self._claim_seat, code, viewer)
-            watch = await self._watch(table_id, viewer)
+            session = await self._open_session(table_id, viewer)
         except BaseException:
             self._vacate(viewer)
             raise
         self._relay.announce(table_id)
-        await self._bulletin.greet(viewer)
-        return watch
+        await self._notices.greet(viewer)
+        return session
 
-    async def _watch(self, table_id: int, viewer: Viewer) -> Watch:
-        if table_id not in self._watches:
+    async def _open_session(self, table_id: int, viewer: Viewer) -> TableSession:
+        if table_id not in self._sessions:
             state = await self._database.call(services.load, table_id)
-            fresh = Watch(state, self._database, self._heartbeat, self._relay.announce)
-            if self._watches.setdefault(table_id, fresh) is fresh:
-                driver = Driver(fresh, self._thinker, self._heartbeat)
+            fresh = TableSession(state, self._database, self._heartbeat, self._relay.announce)
+            if self._sessions.setdefault(table_id, fresh) is fresh:
+                driver = Driver(fresh, self._bots, self._heartbeat)
                 self._drivers[table_id] = asyncio.create_task(keep_running(driver.run))
-        watch = self._watches[table_id]
+        session = self._sessions[table_id]
         self._sockets[table_id] += 1
         try:
-            if viewer.is_spectator and not watch.admits(viewer):
+            if viewer.is_spectator and not session.admits(viewer):
                 raise Refused(TableReason.NOT_SEATED)
-            await watch.refresh(newcomer=viewer)
+            await session.refresh(newcomer=viewer)
         except BaseException:
-            self._release(watch, viewer)
+            self._release(session, viewer)
             raise
-        return watch
+        return session
 
-    def part(self, watch: Watch, viewer: Viewer) -> None:
-        self._release(watch, viewer)
+    def part(self, session: TableSession, viewer: Viewer) -> None:
+        self._release(session, viewer)
         self._vacate(viewer)
 
     def _vacate(self, viewer: Viewer) -> None:
@@ -130,11 +130,11 @@ class Hub:
                 self._mark_stale(table_id)
                 self._relay.announce(table_id)
 
-    async def hints(self, watch: Watch, user_id: int, turn: int) -> tuple[Cards, ...]:
-        if (seat := watch.state.seat_of(user_id)) is None:
+    async def hints(self, session: TableSession, user_id: int, turn: int) -> tuple[Cards, ...]:
+        if (seat := session.state.seat_of(user_id)) is None:
             raise Refused(TableReason.NOT_SEATED)
-        view = view_of(check_turn(watch.state, seat, turn), seat)
-        return await self._thinker.moves(view, watch.state.hint_level, wants_hints=True)
+        view = view_of(check_turn(session.state, seat, turn), seat)
+        return await self._bots.moves(view, session.state.hint_level, wants_hints=True)
 
     async def is_barred(self, user_id: int) -> bool:
         """Whether staff keep the user from playing. It only words a farewell, so it never fails."""
@@ -153,16 +153,16 @@ class Hub:
             raise Refused(TableReason.NOT_SEATED)
         return table.pk
 
-    def _release(self, watch: Watch, viewer: Viewer) -> None:
-        table_id = watch.state.id
-        watch.viewers.discard(viewer)
+    def _release(self, session: TableSession, viewer: Viewer) -> None:
+        table_id = session.state.id
+        session.viewers.discard(viewer)
         self._sockets[table_id] -= 1
         if not self._sockets[table_id]:
-            del self._sockets[table_id], self._watches[table_id]
+            del self._sockets[table_id], self._sessions[table_id]
             self._drivers.pop(table_id).cancel()
 
     def _mark_stale(self, table_id: int) -> None:
-        if table_id in self._watches:
+        if table_id in self._sessions:
             self._stale.add(table_id)
             self._has_stale.set()
 
@@ -172,13 +172,13 @@ class Hub:
             some = [self._stale.pop() for _ in range(min(REFRESHES_AT_ONCE, len(self._stale)))]
             if not self._stale:
                 self._has_stale.clear()
-            refreshes = (self._watches[each].refresh() for each in some if each in self._watches)
+            refreshes = (self._sessions[each].refresh() for each in some if each in self._sessions)
             for error in await asyncio.gather(*refreshes, return_exceptions=True):
                 if error:
                     logger.error("A table was not refreshed; the poll will retry", exc_info=error)
 
     def _viewers(self) -> list[Viewer]:
-        return [each for watch in self._watches.values() for each in watch.viewers]
+        return [each for session in self._sessions.values() for each in session.viewers]
 
     async def _poll(self) -> None:
         """Announcements may be lost, and a process that dies makes none."""
@@ -186,15 +186,15 @@ class Hub:
         while True:
             try:
                 beat = await self._heartbeat.beat()
-                await self._bulletin.poll()
-                heads = await self._database.call(presence.heads, list(self._watches))
+                await self._notices.poll()
+                heads = await self._database.call(presence.heads, list(self._sessions))
             except DatabaseError as error:
                 logger.warning("The database is out of reach: %r", error)
             else:
                 for table_id, (seq, rev) in heads.items():
-                    watch = self._watches.get(table_id)
-                    if watch and (
-                        beat != last_beat or seq > watch.state.seq or rev != watch.roster.rev
+                    session = self._sessions.get(table_id)
+                    if session and (
+                        beat != last_beat or seq > session.state.seq or rev != session.roster.rev
                     ):
                         self._mark_stale(table_id)
                 last_beat = beat

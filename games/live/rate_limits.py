@@ -14,7 +14,7 @@ SOCKETS_AN_ADDRESS: Final = 200
 """For spectators, who need no account. A whole club may share an address."""
 
 
-class Rate:
+class RateLimit:
     """A fixed window, shared by all who are counted, so that it holds nothing of those who left."""
 
     def __init__(self, most: int) -> None:
@@ -29,11 +29,11 @@ class Rate:
         return self._hits[who] * min(1, settings.PACE) <= self._most
 
 
-REQUESTS: Final = Rate(100)
-HINTS: Final = Rate(15)
-FLOOD: Final = Rate(500)
-ACCOUNT_ARRIVALS: Final = Rate(20)
-ADDRESS_ARRIVALS: Final = Rate(SOCKETS_AN_ADDRESS)
+REQUESTS: Final = RateLimit(100)
+HINTS: Final = RateLimit(15)
+FLOOD: Final = RateLimit(500)
+ACCOUNT_ARRIVALS: Final = RateLimit(20)
+ADDRESS_ARRIVALS: Final = RateLimit(SOCKETS_AN_ADDRESS)
 
 _open: Final[Counter[int | str]] = Counter()
 

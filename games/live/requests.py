@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from games.rules.cards import parse_cards
 from games.rules.refusals import Refused
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 from games.tables.engine import commands
 from games.tables.engine.commands import PersonCommand
 from games.tables.models.chat import MAX_LINE_LENGTH
@@ -64,7 +64,7 @@ class _Leave(_Identified, tag="leave"):
     coins: int = 0
 
     def command(self) -> PersonCommand:
-        return commands.Leave(Worth(self.rating, self.coins))
+        return commands.Leave(Payoff(self.rating, self.coins))
 
 
 class _StandIn(_Identified, tag="stand_in"):

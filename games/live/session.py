@@ -31,7 +31,7 @@ class Viewer(Protocol):
     user_id: int
     socket_id: str
     is_spectator: bool
-    official_id: int
+    staff_id: int
     """The member of staff who oversees the table through this socket, or 0."""
     sign_in: SignIn | None
 
@@ -40,7 +40,7 @@ class Viewer(Protocol):
     async def dismiss(self, code: CloseCode) -> None: ...
 
 
-class Watch:
+class TableSession:
     """The cache is never the truth: a commit against a stale one catches up and tries again."""
 
     def __init__(
@@ -110,7 +110,7 @@ class Watch:
 
     def admits(self, spectator: Viewer) -> bool:
         """Staff may watch any table but a duplicate one, whose cards others have yet to play."""
-        if spectator.official_id:
+        if spectator.staff_id:
             return not self.state.terms.is_duplicate
         spectators = sum(viewer.is_spectator for viewer in self.viewers)
         return self.state.terms.allows_company and spectators < MAX_SPECTATORS

@@ -15,11 +15,11 @@ from games.rules.scoring import Outcome
 from games.rules.seats import Seat, Side, side_of
 
 
-class Fact(Struct, frozen=True, omit_defaults=True):
+class StoredEvent(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Shuffled(Fact, frozen=True, tag="shuffled"):
+class Shuffled(StoredEvent, frozen=True, tag="shuffled"):
     decks: Decks
     level: Rank
     banker: Seat | None
@@ -30,22 +30,22 @@ class Shuffled(Fact, frozen=True, tag="shuffled"):
     house: HouseRules = STANDARD
 
 
-class Declared(Fact, frozen=True, tag="declared"):
+class Declared(StoredEvent, frozen=True, tag="declared"):
     declaration: Declaration
     takes_bank: bool = False
     """From a seat that declared earlier."""
 
 
-class KittyTaken(Fact, frozen=True, tag="kitty_taken"):
+class KittyTaken(StoredEvent, frozen=True, tag="kitty_taken"):
     banker: Seat
     trump: Suit | None
 
 
-class Buried(Fact, frozen=True, tag="buried"):
+class Buried(StoredEvent, frozen=True, tag="buried"):
     cards: Cards
 
 
-class Played(Fact, frozen=True, tag="played"):
+class Played(StoredEvent, frozen=True, tag="played"):
     seat: Seat
     cards: Cards
     attempt: Cards = ()
@@ -54,12 +54,12 @@ class Played(Fact, frozen=True, tag="played"):
     """What that adds to the attackers' points; negative if it was theirs."""
 
 
-class TrickWon(Fact, frozen=True, tag="trick_won"):
+class TrickWon(StoredEvent, frozen=True, tag="trick_won"):
     seat: Seat
     points: int
 
 
-class Scored(Fact, frozen=True, tag="scored"):
+class Scored(StoredEvent, frozen=True, tag="scored"):
     banker: Seat
     trick_points: int
     kitty_points: int

@@ -11,20 +11,20 @@ from games.rules.series import Progress
 from games.series.terms import Terms
 
 
-class Worth(Struct, frozen=True):
+class Payoff(Struct, frozen=True):
     rating: int = 0
     coins: int = 0
 
     def __bool__(self) -> bool:
         return bool(self.rating or self.coins)
 
-    def __add__(self, other: "Worth") -> "Worth":
-        return Worth(self.rating + other.rating, self.coins + other.coins)
+    def __add__(self, other: "Payoff") -> "Payoff":
+        return Payoff(self.rating + other.rating, self.coins + other.coins)
 
-    def __neg__(self) -> "Worth":
-        return Worth(-self.rating, -self.coins)
+    def __neg__(self) -> "Payoff":
+        return Payoff(-self.rating, -self.coins)
 
-    def exceeds(self, other: "Worth") -> bool:
+    def exceeds(self, other: "Payoff") -> bool:
         return self.rating > other.rating or self.coins > other.coins
 
 
@@ -48,15 +48,15 @@ def kitty_bonus(terms: Terms, score: Scored) -> int:
     return score.outcome.bonus(score.kitty_multiplier if has_bonus else None)
 
 
-def worth_of(terms: Terms, k: int, score: Scored) -> Worth:
+def payoff_of(terms: Terms, k: int, score: Scored) -> Payoff:
     """What each winner gains and each loser loses."""
     coins = payout_coins(terms.stake, k, kitty_bonus(terms, score))
-    return Worth(score.outcome.rating(k) * terms.rated, coins)
+    return Payoff(score.outcome.rating(k) * terms.rated, coins)
 
 
-def cost_during_round(terms: Terms, k: int) -> Worth:
-    return Worth(penalty_during_round(k) * terms.rated, escape_coins(terms.stake, k))
+def cost_during_round(terms: Terms, k: int) -> Payoff:
+    return Payoff(penalty_during_round(k) * terms.rated, escape_coins(terms.stake, k))
 
 
-def cost_between_rounds(terms: Terms, progress: Progress) -> Worth:
-    return Worth(penalty_between_rounds(terms.plan, progress, terms.house) * terms.rated)
+def cost_between_rounds(terms: Terms, progress: Progress) -> Payoff:
+    return Payoff(penalty_between_rounds(terms.plan, progress, terms.house) * terms.rated)

@@ -11,7 +11,7 @@ from accounts.services.ratings import change_ratings
 from economy import ledger
 from economy.corrections import reversal_of
 from games.series.models import Escape, Round, Series, Status
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 
 
 def ratings_to_undo(round_: Round) -> dict[int, int]:
@@ -25,17 +25,17 @@ def ratings_to_undo(round_: Round) -> dict[int, int]:
     return {user_id: change for user_id, change in points.items() if change}
 
 
-def reversed_for(round_: Round, user_id: int) -> Worth:
+def reversed_for(round_: Round, user_id: int) -> Payoff:
     """What a reversal gave this player, or took. A winner may not have had all of their coins."""
     escape = getattr(round_, "escape", None)
     if not (round_.reversed_at or (escape and escape.reversed_at)):
-        return Worth()
+        return Payoff()
     cause = round_cause(round_.pk, "reverse")
     causes = [cause, round_cause(round_.pk, "pardon")]
     ratings = RatingChange.objects.filter(user=user_id, cause__in=causes).values_list(
         "points", flat=True
     )
-    return Worth(sum(ratings), ledger.change_in(cause, user_id))
+    return Payoff(sum(ratings), ledger.change_in(cause, user_id))
 
 
 @transaction.atomic

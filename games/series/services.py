@@ -23,7 +23,7 @@ from games.rules.series import Progress, is_complete
 from games.rules.shuffle import seed_hash
 from games.series.escape_waits import next_wait
 from games.series.models import Escape, Round, RoundPlayer, Series, Status
-from games.series.payoff import Ending, Worth
+from games.series.payoff import Ending, Payoff
 from games.series.tallies import count_escape, count_round
 from games.series.terms import Terms
 
@@ -43,7 +43,7 @@ def begin_series(terms: Terms) -> int:
 
 @transaction.atomic
 def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) -> Round:
-    """Fix K and freeze the stakes, or raise `Uncovered`. A bot's seat has no user."""
+    """Fix K and freeze the stakes, or raise `InsufficientCoins`. A bot's seat has no user."""
     series = _lock_live(series_id)
     terms = series.terms
     people = {seat: user_id for seat, user_id in enumerate(user_ids) if user_id is not None}
@@ -74,7 +74,7 @@ def settle_round(
     score: Scored,
     people: dict[Seat, int],
     progress: Progress,
-    worth: Worth,
+    payoff: Payoff,
 ) -> Seat | None:
     """Store the live round's result and pay it. Return a seat that cannot cover another freeze.
 
@@ -94,7 +94,7 @@ def settle_round(
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
     round_.side_0_level, round_.side_1_level = progress.levels
     round_.save()
-    _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], worth)
+    _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], payoff)
     if not round_.is_sealed:
         count_round(people, score, terms)
 
@@ -106,7 +106,7 @@ def settle_round(
     return _first_broke(people, terms.stake) if series.status == Status.LIVE else None
 
 
-def escape(series_id: int, user_id: int, cost: Worth) -> None:
+def escape(series_id: int, user_id: int, cost: Payoff) -> None:
     """Charge the leaver and end the series. A round under way is a draw for the others."""
     series = _lock_live(series_id)
     round_ = series.rounds.latest("pk")
@@ -162,22 +162,22 @@ def unseal(series_ids: Iterable[int], up_to_number: int) -> None:
 
 
 def _pay(
-    round_: Round, terms: Terms, people: dict[Seat, int], winners: list[Seat], worth: Worth
+    round_: Round, terms: Terms, people: dict[Seat, int], winners: list[Seat], payoff: Payoff
 ) -> None:
     losers = [seat for seat in SEATS if seat not in winners]
-    for seats, is_win, share in ((winners, True, worth), (losers, False, -worth)):
+    for seats, is_win, share in ((winners, True, payoff), (losers, False, -payoff)):
         round_.players.filter(seat__in=people.keys() & seats).update(
             is_win=is_win, rating=share.rating, coins=share.coins
         )
-    if worth.rating and not round_.is_sealed:
+    if payoff.rating and not round_.is_sealed:
         points = {
-            user_id: worth.rating if seat in winners else -worth.rating
+            user_id: payoff.rating if seat in winners else -payoff.rating
             for seat, user_id in people.items()
         }
         change_ratings(round_cause(round_.pk, "settle"), points)
-    if worth.coins:
+    if payoff.coins:
         payers, payees = ([people.get(seat) for seat in side] for side in (losers, winners))
-        pots.pay_out(round_.pk, terms.stake, payers, payees, worth.coins)
+        pots.pay_out(round_.pk, terms.stake, payers, payees, payoff.coins)
 
 
 def _first_broke(people: dict[Seat, int], stake: int) -> Seat | None:

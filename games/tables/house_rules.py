@@ -13,31 +13,33 @@ from games.rules.house import HouseRules
 from games.rules.series import Plan, TargetLevel, rank_of
 
 
-class Words(NamedTuple):
+class RuleWording(NamedTuple):
     name: Any
     line: Any
 
 
 SWITCHES: Final = {
-    "jokers_need_pair": Words(_("Jokers in pairs"), _("A single joker cannot declare no-trump.")),
-    "jokers_beat_protection": Words(
+    "jokers_need_pair": RuleWording(
+        _("Jokers in pairs"), _("A single joker cannot declare no-trump.")
+    ),
+    "jokers_beat_protection": RuleWording(
         _("Jokers beat protection"), _("Protected level cards can still be overturned by jokers.")
     ),
-    "overturn_takes_bank": Words(
+    "overturn_takes_bank": RuleWording(
         _("Overturning takes the bank"), _("In the first round, whoever overturns becomes banker.")
     ),
-    "wide_sets_stay_whole": Words(
+    "wide_sets_stay_whole": RuleWording(
         _("Triples and quads stay whole"),
         _("You need not break one up to follow a pair or a triple."),
     ),
-    "failed_throw_costs": Words(
+    "failed_throw_costs": RuleWording(
         _("Failed throws cost 10"), _("A failed throw counts 10 points against the thrower's side.")
     ),
-    "point_levels_are_played": Words(
+    "point_levels_are_played": RuleWording(
         _("5, 10 and K must be played"),
         _("A side stops on them, and passes only by winning as banker."),
     ),
-    "target_is_held": Words(
+    "target_is_held": RuleWording(
         _("The target must be held"),
         _("A side must win as banker on the target level, not only reach it."),
     ),
@@ -50,11 +52,13 @@ def house_of(switches: Iterable[str], starting_level: int) -> HouseRules:
     return msgspec.convert(chosen, HouseRules)
 
 
-def describe_house(house: HouseRules) -> list[Words]:
+def describe_house(house: HouseRules) -> list[RuleWording]:
     described = [SWITCHES[switch] for switch in house.switches]
     if house.starting_level:
         level = rank_label(rank_of(house.starting_level))
-        described.append(Words(_("Starting level"), _("Both sides start on level %s.") % level))
+        described.append(
+            RuleWording(_("Starting level"), _("Both sides start on level %s.") % level)
+        )
     return described
 
 

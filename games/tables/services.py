@@ -19,7 +19,7 @@ from games.series.payoff import Ending
 from games.series.terms import Terms
 from games.tables import codes
 from games.tables.clock import now_ms
-from games.tables.engine.commands import Command, Expel, Leave, Sit, Start, Tick, Usher
+from games.tables.engine.commands import Command, Expel, Leave, SeatPlayer, Sit, Start, Tick
 from games.tables.engine.context import Context
 from games.tables.engine.decisions import decide
 from games.tables.engine.events import Directed, Event, Opened, Orders
@@ -30,7 +30,7 @@ from games.tables.signals import table_changed
 from games.tables.store import log, presence
 from games.tables.store.admission import barred_seats
 from games.tables.store.effects import write_effects
-from games.tables.store.log import Change, Overtaken, Unreadable
+from games.tables.store.log import Change, UnreadableLog, WriteConflict
 from games.tables.store.lookups import table_of
 from games.tables.store.notices import is_maintenance
 
@@ -54,14 +54,14 @@ def commit(
                 events = write_effects(state, decision, context)
                 after = log.append(state, events, context.now_ms, actor, command_id)
             return Change(after, missed + events)
-        except (Refused, Overtaken, IntegrityError) as error:
+        except (Refused, WriteConflict, IntegrityError) as error:
             if log.has_command(state.id, actor, command_id):
                 raise Refused(TableReason.REPEATED) from None
             state, newer = catch_up(state)
             missed += newer
             if newer:
                 continue
-            if isinstance(error, Overtaken):
+            if isinstance(error, WriteConflict):
                 # No entry overtook this one, so the table has been set aside.
                 raise Refused(TableReason.TABLE_CLOSED) from None
             raise
@@ -147,12 +147,12 @@ def take_seat(table_id: int, user_id: int, seat: int) -> None:
         submit(load(table_id), user_id, Sit(seat))
 
 
-def usher(table_id: int, user_id: int, seat: int) -> None:
+def seat_player(table_id: int, user_id: int, seat: int) -> None:
     """Bring a player to their match, unless others would miss them where they sit."""
-    if (held := table_of(user_id)) and load(held.pk).would_miss_a_leaver:
+    if (held := table_of(user_id)) and load(held.pk).needs_explicit_leave:
         raise Refused(TableReason.SEATED_ELSEWHERE)
     with _moving(user_id, table_id):
-        submit(load(table_id), None, Usher(seat, user_id))
+        submit(load(table_id), None, SeatPlayer(seat, user_id))
 
 
 def give_up_seat(user_id: int, unless_at: int | None = None) -> None:
@@ -195,7 +195,7 @@ def _setting_aside(table_id: int) -> Iterator[None]:
     """A table whose log cannot be read is kept for staff. Its people and coins are freed."""
     try:
         yield
-    except Unreadable as error:
+    except UnreadableLog as error:
         logger.error("Setting a table aside: %s", error)
         with transaction.atomic():
             Table.objects.filter(pk=table_id).update(

@@ -12,8 +12,8 @@ from games.rules.refusals import Refused
 from games.rules.views import SeatView
 from games.tables import clock, services
 from games.tables.engine import delays
-from games.tables.engine.commands import Halt, RollCall, Tick
-from games.tables.engine.schedule import Chore, next_due, views_to_think
+from games.tables.engine.commands import FreeAbsentSeats, SetMaintenance, Tick
+from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.models import Seat, Table
 from games.tables.store import presence
@@ -34,7 +34,7 @@ def sweep() -> None:
             _serve(table_id)
     for table_id in presence.tables_with_absentees():
         with _surviving(table_id):
-            services.submit(services.load(table_id), None, RollCall())
+            services.submit(services.load(table_id), None, FreeAbsentSeats())
     # Someone may have sat down in the moment of their suspension.
     for seat in Seat.objects.filter(user__in=in_force(*NO_PLAY).values("user")):
         with _surviving(seat.table_id):
@@ -48,7 +48,7 @@ def _halt_or_reopen() -> None:
     waiting = Table.objects.filter(closed_at=None, stage=Stage.BETWEEN_ROUNDS, is_halted=False)
     for table in list(waiting if is_on else Table.objects.filter(is_halted=True)):
         with _surviving(table.pk):
-            services.submit(services.load(table.pk), None, Halt(is_on))
+            services.submit(services.load(table.pk), None, SetMaintenance(is_on))
 
 
 @contextmanager
@@ -65,10 +65,10 @@ def _serve(table_id: int) -> None:
     """Go on until the table waits for a person or a clock, without pauses while nobody watches."""
     state = services.load(table_id)
     while (due := next_due(state)) and presence.up_since_ms() is not None:
-        hurry = due.chore is Chore.MOVE and not presence.is_watched(table_id)
+        hurry = due.action is TimedAction.MOVE and not presence.is_watched(table_id)
         if due.at_ms > clock.now_ms() and not hurry:
             return
-        views = views_to_think(state, due.chore)
+        views = views_for_bots(state, due.action)
         choices = {
             view.seat: _think(heuristic_at(state.level_at(view.seat)), view) for view in views
         }

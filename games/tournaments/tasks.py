@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from games.tournaments.services.scheduler import conduct_all
+from games.tournaments.services.scheduler import advance_all
 
 
 @shared_task
 def conduct_tournaments() -> None:
-    conduct_all()
+    advance_all()

@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 from django.utils import translation
 
-Words: TypeAlias = Callable[[], object]
+LazyText: TypeAlias = Callable[[], object]
 """Called once in each language, so it must translate when it is called and not before."""
 
 
-def in_both_languages(words: Words) -> tuple[str, str]:
+def in_both_languages(words: LazyText) -> tuple[str, str]:
     """In Chinese, and in English."""
     with translation.override("zh-hans"):
         chinese = str(words())

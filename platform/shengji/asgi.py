@@ -14,10 +14,10 @@ from games.live.hub import Hub  # noqa: E402
 from games.live.routing import socket_application  # noqa: E402
 from shengji.operations.server.background import Background  # noqa: E402
 from shengji.operations.server.proxies import as_forwarded  # noqa: E402
-from shengji.operations.server.request_queue import Pages  # noqa: E402
+from shengji.operations.server.request_queue import RequestQueue  # noqa: E402
 
 _hub = Hub()
-_router = ProtocolTypeRouter({"http": Pages(_django), "websocket": socket_application(_hub)})
+_router = ProtocolTypeRouter({"http": RequestQueue(_django), "websocket": socket_application(_hub)})
 background = Background(_hub)
 
 

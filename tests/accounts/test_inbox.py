@@ -79,12 +79,12 @@ def test_a_guests_messages_follow_them_into_their_account(db):
 
 
 @pytest.mark.parametrize("deeds", [["reverse-penalty", "reverse"], ["reverse", "reverse-penalty"]])
-def test_a_penalty_between_rounds_is_given_back_once_with_its_wait(sit_in_room, deeds):
+def test_a_penalty_between_rounds_is_given_back_once_with_its_wait(sit_in_room, staff_actions):
     table = sit_in_room(plan="rounds")
     round_id, leaver = play_to(table, 80).round_id, table.users[1]
     first_wait = next_wait_minutes(leaver.pk)
     table.escape(1)
-    do(f"series/round/{round_id}/{deeds[0]}", "treasurer")
+    do(f"series/round/{round_id}/{staff_actions[0]}", "treasurer")
     assert (waits_until(leaver.pk), next_wait_minutes(leaver.pk)) == (None, first_wait)
-    do(f"series/round/{round_id}/{deeds[1]}", "treasurer")
+    do(f"series/round/{round_id}/{staff_actions[1]}", "treasurer")
     assert table.ratings == [0] * 4

@@ -74,7 +74,7 @@ def fill(traveller):
             event.play_out()
         running = organise("swiss", pairs=4, stages=2)
         running.start()
-        rulings.add_time(running.director, 5)
+        rulings.add_time(running.by, 5)
         stopped = running.live[0]
         do(f"tables/table/{stopped.table_id}/close")
         running.wait()
@@ -90,11 +90,11 @@ def fill(traveller):
     def under(start, ends):
         return [f"{start}{each}" for each in ends.split(" ")]
 
-    deeds = "sanction/ adjust-coins/ adjust-rating/ roles/ password/ erase/"
+    staff_actions = "sanction/ adjust-coins/ adjust-rating/ roles/ password/ erase/"
     console = [
         *under("/admin/", " begin-maintenance/ end-maintenance/ first-run/x/"),
         *under("/admin/accounts/user/", f" {rival.pk}/"),
-        *under(f"/admin/accounts/user/{rival.pk}/", deeds),
+        *under(f"/admin/accounts/user/{rival.pk}/", staff_actions),
         *under("/admin/tables/report/", " 1/ 1/close-report/"),
         *under("/admin/accounts/sanction/", " 1/ 1/lift/"),
         *under("/admin/tables/table/", f" {playing.table.pk}/"),

@@ -11,7 +11,7 @@ from games.rules.cards import POINTS
 from games.rules.state import Phase, apply, begin
 from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import view_of
-from games.tables.engine.lesson import LESSON, LESSON_SEED
+from games.tables.engine.lesson import GUIDED_SEED, GUIDED_TERMS
 from games.tables.engine.state import Occupant, TableState
 from games.tables.store.presence import Roster
 from games.tables.wire.table_view import TableViews
@@ -26,7 +26,7 @@ TIPS_FOR = """async (views) => {
 
 def play(chance):
     """Each state of a round, and the cards dealt by then. The learner plays well, or at random."""
-    round_ = begin(moves.decide_shuffle(2, "2", None, LESSON_SEED))
+    round_ = begin(moves.decide_shuffle(2, "2", None, GUIDED_SEED))
     declares_at, is_careless = chance.randrange(130), chance.random() < 0.7
     for dealt in range(0, round_.deal_size + 1, 4):
         offers = view_of(round_, 0, dealt).offers
@@ -53,7 +53,7 @@ def play(chance):
 
 def view_for_the_learner(round_, dealt, is_auto):
     seats = Occupant(1, auto=is_auto), *[Occupant(None)] * 3
-    state = TableState(1, LESSON, 1, seats=seats, round=round_)
+    state = TableState(1, GUIDED_TERMS, 1, seats=seats, round=round_)
     state = replace(state, deal_until_ms=round_.deal_size)
     return msgspec.to_builtins(TableViews(state, Roster(0, {}), [], dealt).of(0))
 

@@ -22,7 +22,7 @@ def test_the_same_batch_again_does_nothing_and_another_under_its_key_is_an_error
 
 def test_a_batch_is_all_or_nothing(user):
     moves = [Posting("closing", available(each), HOUSE, 101) for each in (new_player().pk, user)]
-    with pytest.raises(ledger.Uncovered) as error:
+    with pytest.raises(ledger.InsufficientCoins) as error:
         ledger.post("user:1:fee", moves)
     assert (error.value.user_id, ledger.wallet_of(moves[0].source.user_id)) == (user, (5000, 0))
     assert not Batch.objects.filter(key="user:1:fee")

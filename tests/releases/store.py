@@ -20,7 +20,7 @@ def fill():
     from accounts.models import User
     from accounts.services.ratings import rating_of
     from economy.ledger import wallet_of
-    from games.history.round_history import Story
+    from games.history.round_history import RoundHistory
     from games.rules.state import Phase
     from games.series.models import Round
     from games.series.reversals import reverse_round
@@ -40,7 +40,7 @@ def fill():
             state = private.play_round()
         chat.say(state, state.people[1], None, "打得好")
         chat.report(state, state.people[0], state.people[1], "abuse", "")
-        records = {round_.pk: Story(round_).record() for round_ in Round.objects.all()}
+        records = {round_.pk: RoundHistory(round_).record() for round_ in Round.objects.all()}
         with short_hands():
             event = Event(traveller, "duplicate", stages=1, rounds=1, prizes=[300])
             event.play_out()

@@ -14,7 +14,7 @@ from games.rules.series import PlannedRounds, TargetLevel
 from games.rules.state import Phase
 from games.tables.clock import now_ms
 from games.tables.engine.events import Ended, Opened, RoundBegan
-from games.tables.engine.reducer import after_entry
+from games.tables.engine.reducer import apply_entry
 from games.tables.engine.schedule import next_due
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Entry
@@ -59,7 +59,7 @@ class Witness:
         assert entry.seq == state.seq + 1
         for event in events:
             self._reckon(state, event)
-            state = after_entry(state, [event], entry.seq, entry.at_ms)
+            state = apply_entry(state, [event], entry.seq, entry.at_ms)
         tables[state.id] = state
         if state.is_closed:
             del tables[state.id]

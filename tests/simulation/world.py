@@ -16,7 +16,7 @@ from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Bury, Declare, Leave, Play, Ready, SetAuto, Tick
 from games.tables.engine.decisions.leaving import leaving_cost
-from games.tables.engine.schedule import Chore, next_due, views_to_think
+from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Pulse, Room, Seat
@@ -130,7 +130,7 @@ class World:
         due = next_due(state)
         self.wait(min(2, max(0, due.at_ms - now_ms() + 1) / 1000))
         if due.at_ms <= now_ms():
-            choices = {view.seat: novice.choose(view) for view in views_to_think(state, due.chore)}
+            choices = {view.seat: novice.choose(view) for view in views_for_bots(state, due.action)}
             self.send(state, None, Tick(state.seq, choices))
 
     def join(self):
@@ -191,7 +191,7 @@ class World:
         before = dict(self.tables)
         sweep()
         for table_id, state in before.items():
-            if next_due(state).chore is not Chore.BEGIN_ROUND:
+            if next_due(state).action is not TimedAction.BEGIN_ROUND:
                 after = services.load(table_id)
                 assert _progress(after) == _progress(state)
 

@@ -5,7 +5,7 @@ from itertools import chain, combinations, islice, product
 from typing import Final
 
 from games.bots import club
-from games.bots.counting import Count
+from games.bots.counting import CardCount
 from games.bots.kernel import board as b
 from games.bots.kernel import weights as k
 from games.bots.kernel.burying import choose_burial
@@ -59,7 +59,7 @@ def _burials(view: SeatView) -> Iterator[Cards]:
 
 
 def _leads(view: SeatView) -> Iterator[Cards]:
-    order, count = view.order, Count(view)
+    order, count = view.order, CardCount(view)
     suits = [
         read_units(order, order.in_suit(view.hand, suit))
         for suit in dict.fromkeys(order.suit[card] for card in view.hand)
@@ -77,7 +77,7 @@ def _leads(view: SeatView) -> Iterator[Cards]:
     yield from ((card,) for card in view.hand)
 
 
-def _throws(view: SeatView, count: Count, units: tuple[Unit, ...]) -> Iterator[Cards]:
+def _throws(view: SeatView, count: CardCount, units: tuple[Unit, ...]) -> Iterator[Cards]:
     """What is sure to stand, and then with the likeliest of the rest. Playouts price the risk."""
     sure = tuple(card for unit in units if count.is_top(unit) for card in unit.cards)
     if sure:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from games.bots.counting import Count
+from games.bots.counting import CardCount
 from games.rules.cards import POINTS, Card, Cards, points_in
 from games.rules.order import PLAIN_STEPS, TRUMPS
 from games.rules.seats import SEATS, Seat, seat_after
@@ -18,7 +18,7 @@ POINTS_TO_COME: Final = 3.0
 
 
 def choose_follow(view: SeatView) -> Cards:
-    order, lead, count = view.order, view.plays[0].cards, Count(view)
+    order, lead, count = view.order, view.plays[0].cards, CardCount(view)
     worth = {card: _worth(view, card) for card in view.hand}
     saving = sorted(view.hand, key=lambda card: worth[card] + POINTS[card])
     feeding = sorted(view.hand, key=lambda card: worth[card] - POINTS[card])
@@ -47,7 +47,7 @@ def _worth(view: SeatView, card: Card) -> float:
     return step * 0.15 + 2 * (step == PLAIN_STEPS - 1) + in_a_set
 
 
-def _chance_of_our_trick(view: SeatView, count: Count, play: Cards) -> float:
+def _chance_of_our_trick(view: SeatView, count: CardCount, play: Cards) -> float:
     plays = [*(each.cards for each in view.plays), play]
     best = winning_play(view.order, plays)
     is_ours = (len(plays) - 1 - best) % 2 == 0
@@ -59,7 +59,7 @@ def _chance_of_our_trick(view: SeatView, count: Count, play: Cards) -> float:
     return 1 - upset if is_ours else upset * 0.5
 
 
-def _chance_of_beating(view: SeatView, count: Count, seat: Seat, best: Cards) -> float:
+def _chance_of_beating(view: SeatView, count: CardCount, seat: Seat, best: Cards) -> float:
     led, suit = view.order.suit[view.plays[0].cards[0]], view.order.suit[best[0]]
     main = read_units(view.order, best)[0]
     fits = 1 / len(main.cards)

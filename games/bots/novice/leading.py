@@ -1,6 +1,6 @@
 """Lead winners first, then strong sets, then to the partner's ruff, then something cheap."""
 
-from games.bots.counting import Count
+from games.bots.counting import CardCount
 from games.rules.cards import Cards, points_in
 from games.rules.order import PLAIN_STEPS, TRUMPS, PlayingSuit
 from games.rules.seats import partner_of, seat_after
@@ -9,7 +9,7 @@ from games.rules.views import SeatView
 
 
 def choose_lead(view: SeatView) -> Cards:
-    order, count = view.order, Count(view)
+    order, count = view.order, CardCount(view)
     leads: list[tuple[float, Cards]] = []
     for suit in dict.fromkeys(order.suit[card] for card in view.hand):
         units = read_units(order, order.in_suit(view.hand, suit))
@@ -20,7 +20,7 @@ def choose_lead(view: SeatView) -> Cards:
     return max(leads, key=lambda lead: lead[0])[1]
 
 
-def _is_safe_throw(view: SeatView, count: Count, suit: PlayingSuit, cards: Cards) -> bool:
+def _is_safe_throw(view: SeatView, count: CardCount, suit: PlayingSuit, cards: Cards) -> bool:
     """Top trumps are kept for taking tricks, unless they are all that is left."""
     if not all(count.is_top(unit) for unit in read_units(view.order, cards)):
         return False
@@ -29,7 +29,7 @@ def _is_safe_throw(view: SeatView, count: Count, suit: PlayingSuit, cards: Cards
     )
 
 
-def _promise(view: SeatView, count: Count, unit: Unit) -> float:
+def _promise(view: SeatView, count: CardCount, unit: Unit) -> float:
     suit, step = view.order.suit[unit.faces[0]], view.order.step[unit.faces[0]]
     cheapness = -step - 2 * points_in(unit.cards)
     if suit != TRUMPS and _may_be_ruffed(view, count, suit):
@@ -42,6 +42,6 @@ def _promise(view: SeatView, count: Count, unit: Unit) -> float:
     return cheapness + 4 * (suit == TRUMPS) + 3 * (unit.width - 1)
 
 
-def _may_be_ruffed(view: SeatView, count: Count, suit: PlayingSuit) -> bool:
+def _may_be_ruffed(view: SeatView, count: CardCount, suit: PlayingSuit) -> bool:
     opponents = (seat_after(view.seat), seat_after(view.seat, 3))
     return any(count.is_void(seat, suit) and not count.is_void(seat, TRUMPS) for seat in opponents)

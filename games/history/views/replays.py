@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
 from accounts.services.preferences import preferences_of
-from games.history.lookups import find_finished_round, find_story, share_query
+from games.history.lookups import find_finished_round, find_round_history, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.wording import describe_ending
 from games.rules.cards import format_cards
@@ -26,9 +26,9 @@ from games.tables.wire.round_view import RoundViews, by_suit
 @never_cache
 def replay(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = find_finished_round(request, round_id)
-    story, viewer = find_story(round_), user_of(request)
+    history, viewer = find_round_history(round_), user_of(request)
     players = {player.seat: player.user for player in round_.players.all()}
-    terms = story.began.terms
+    terms = history.began.terms
     script = {
         "decks": terms.decks,
         "seat": next((seat for seat, user in players.items() if user == viewer), 0),
@@ -42,15 +42,15 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
         "series": {
             "plan": terms.plan,
             "number": round_.number,
-            "levels": [rank_of(level) for level in story.began.progress.levels],
+            "levels": [rank_of(level) for level in history.began.progress.levels],
         },
-        "frames": [frame_of(state) for state in story.steps],
+        "frames": [frame_of(state) for state in history.steps],
         "ending": describe_ending(round_),
     }
     context = {
         "round": round_,
         "script": msgspec.to_builtins(script),
-        "proof": story.proof(),
+        "proof": history.proof(),
         "share": share_query(request, round_),
         "preferences": preferences_of(viewer),
     }
@@ -70,7 +70,7 @@ def frame_of(state: RoundState) -> dict[str, Any]:
 @never_cache
 def record(request: HttpRequest, round_id: int) -> HttpResponse:
     return HttpResponse(
-        find_story(find_finished_round(request, round_id)).record(),
+        find_round_history(find_finished_round(request, round_id)).record(),
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="shengji-round-{round_id}.txt"'},
     )

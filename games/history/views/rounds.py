@@ -13,7 +13,7 @@ from accounts.access import user_of
 from accounts.models import InboxMessage
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
 from games.history.lookups import find_round, share_query
-from games.history.round_history import Story
+from games.history.round_history import RoundHistory
 from games.history.seats import seat_rows
 from games.history.wording import (
     describe_outcome,
@@ -27,10 +27,10 @@ from games.rules.seats import side_of
 from games.rules.state import Phase, Trick
 from games.series.access import Access, open_series
 from games.series.models import Escape, Status
-from games.series.payoff import kitty_bonus, worth_of
+from games.series.payoff import kitty_bonus, payoff_of
 from games.tables.house_rules import describe_house
 from games.tables.models import Room
-from games.tables.store.log import Unreadable
+from games.tables.store.log import UnreadableLog
 from games.tables.wording import describe_terms
 
 
@@ -60,26 +60,26 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
             "house_rules": describe_house(terms.house),
         }
         # A damaged log has no cards to show, but the round's coins must still be traced.
-        with suppress(Unreadable):
-            context |= _cards(Story(round_))
+        with suppress(UnreadableLog):
+            context |= _cards(RoundHistory(round_))
     if score:
         bonus = kitty_bonus(terms, score)
         context |= {
             "score": score,
             "outcome": describe_outcome(score.outcome),
             "trump": describe_trump(round_),
-            "worth": worth_of(terms, round_.k, score),
+            "worth": payoff_of(terms, round_.k, score),
             "bonus": bonus,
             "cap": MAX_MULTIPLIER if round_.k * bonus > MAX_MULTIPLIER else None,
         }
     return render(request, "history/round.html", context)
 
 
-def _cards(story: Story) -> dict[str, object]:
-    state, names = story.last, seat_names(story.round)
+def _cards(history: RoundHistory) -> dict[str, object]:
+    state, names = history.last, seat_names(history.round)
     return {
         "names": names,
-        "proof": story.proof(),
+        "proof": history.proof(),
         "declarations": [
             (names[each.seat], format_cards(each.cards)) for each in state.declarations
         ],
@@ -88,7 +88,7 @@ def _cards(story: Story) -> dict[str, object]:
         else "",
         "tricks": [
             {
-                "step": story.step_after(number),
+                "step": history.step_after(number),
                 "plays": [
                     _play(trick, play) for play in sorted(trick.plays, key=attrgetter("seat"))
                 ],

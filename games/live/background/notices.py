@@ -9,7 +9,7 @@ from games.tables.store.lookups import overseers_among
 from games.tables.wire.messages import CloseCode, Notices, encode
 
 
-class Bulletin:
+class NoticeBroadcaster:
     def __init__(self, database: Database, viewers: Callable[[], list[Viewer]]) -> None:
         self._database = database
         self._viewers = viewers
@@ -21,7 +21,7 @@ class Bulletin:
 
     async def poll(self) -> None:
         await self._announce(await self._database.call(_read_notices))
-        await self._dismiss_former_officials()
+        await self._dismiss_former_staff()
 
     async def _announce(self, latest: Notices) -> None:
         if latest != self._notices:
@@ -29,8 +29,8 @@ class Bulletin:
             for viewer in self._viewers():
                 await viewer.deliver(message)
 
-    async def _dismiss_former_officials(self) -> None:
-        if officials := {each: each.official_id for each in self._viewers() if each.official_id}:
+    async def _dismiss_former_staff(self) -> None:
+        if officials := {each: each.staff_id for each in self._viewers() if each.staff_id}:
             allowed = await self._database.call(overseers_among, officials.values())
             for viewer, user_id in officials.items():
                 if user_id not in allowed:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.rules.cards import Cards
 from games.rules.seats import Seat, Side
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 from games.tables.engine.events import Orders
 
 
@@ -24,7 +24,7 @@ class Ready(Struct, frozen=True):
 
 
 class Leave(Struct, frozen=True):
-    agreed: Worth = Worth()
+    agreed: Payoff = Payoff()
     """The most that the leaver has agreed to pay."""
 
 
@@ -64,23 +64,23 @@ class Tick(Struct, frozen=True):
     """For the next round, in place of a fresh secret one."""
 
 
-class Glance(Struct, frozen=True):
+class DeclareForBots(Struct, frozen=True):
     """Let the first of these automatic seats that still can declare what the bot chose for it."""
 
     choices: Mapping[Seat, Cards]
 
 
-class RollCall(Struct, frozen=True):
+class FreeAbsentSeats(Struct, frozen=True):
     """Free the seats of those who have gone from a room's table before its first deal."""
 
 
-class Direct(Struct, frozen=True):
+class SetOrders(Struct, frozen=True):
     """Give a match's table its tournament's orders."""
 
     orders: Orders
 
 
-class Usher(Struct, frozen=True):
+class SeatPlayer(Struct, frozen=True):
     """Seat a player for a match, in place of anyone who sits there. None empties the seat."""
 
     seat: Seat
@@ -109,12 +109,12 @@ class Expel(Struct, frozen=True):
     user_id: int
 
 
-class Halt(Struct, frozen=True):
+class SetMaintenance(Struct, frozen=True):
     """Maintenance has begun, or is over."""
 
     on: bool
 
 
 PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
-OfficialCommand: TypeAlias = Direct | Usher | CallOff | Void | Close | Expel | Halt
-Command: TypeAlias = PersonCommand | OfficialCommand | Tick | Glance | RollCall
+StaffCommand: TypeAlias = SetOrders | SeatPlayer | CallOff | Void | Close | Expel | SetMaintenance
+Command: TypeAlias = PersonCommand | StaffCommand | Tick | DeclareForBots | FreeAbsentSeats

@@ -10,7 +10,7 @@ BOT_REACTION: Final = 0.9
 """A bot declares only cards that it has held for this long."""
 OVERTURNING: Final = 3.0
 """The end of the declaring window, in which bots keep still so that people can answer them."""
-BOT_GLANCE: Final = 1.3
+BOT_DECLARING_INTERVAL: Final = 1.3
 """How often a bot thinks of declaring."""
 AUTOMATIC_BURY: Final = 2.5
 AUTOMATIC_PLAY: Final = 0.8

@@ -8,11 +8,11 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from games.rules.cards import Rank
-from games.rules.events import Fact, RoundEvent, Scored, Shuffled
+from games.rules.events import RoundEvent, Scored, Shuffled, StoredEvent
 from games.rules.scoring import Outcome
 from games.rules.seats import Seat, Side
 from games.rules.series import Progress
-from games.series.payoff import Ending, Worth
+from games.series.payoff import Ending, Payoff
 from games.series.terms import Terms
 
 
@@ -22,7 +22,7 @@ class SheetRow(Struct, frozen=True):
     banker: Seat
     captured: int
     outcome: Outcome
-    worth: Worth = Worth()
+    worth: Payoff = Payoff()
     """What each winner gained."""
     held_back: int = 0
     """The levels won that a house rule kept the winners from going up."""
@@ -50,35 +50,35 @@ class Orders(Struct, frozen=True):
     """The user who should be in each seat. No round begins with anyone else."""
 
 
-class Opened(Fact, frozen=True, tag="opened"):
+class Opened(StoredEvent, frozen=True, tag="opened"):
     terms: Terms
 
 
-class Directed(Fact, frozen=True, tag="directed"):
+class Directed(StoredEvent, frozen=True, tag="directed"):
     orders: Orders
 
 
-class Sat(Fact, frozen=True, tag="sat"):
+class Sat(StoredEvent, frozen=True, tag="sat"):
     """A person takes a seat, giving up any other that they held at this table."""
 
     seat: Seat
     user_id: int
 
 
-class BotSat(Fact, frozen=True, tag="bot_sat"):
+class BotSat(StoredEvent, frozen=True, tag="bot_sat"):
     seat: Seat
 
 
-class Left(Fact, frozen=True, tag="left"):
+class Left(StoredEvent, frozen=True, tag="left"):
     seat: Seat
     user_id: int
 
 
-class Readied(Fact, frozen=True, tag="readied"):
+class Readied(StoredEvent, frozen=True, tag="readied"):
     seat: Seat
 
 
-class RoundBegan(Fact, frozen=True, tag="round_began"):
+class RoundBegan(StoredEvent, frozen=True, tag="round_began"):
     """Holds all that carries over from earlier rounds, so that loading can start here."""
 
     series_id: int
@@ -93,12 +93,12 @@ class RoundBegan(Fact, frozen=True, tag="round_began"):
     deal_until_ms: int
     reserve_ms: int
     k: int = 1
-    net: Worth = Worth()
+    net: Payoff = Payoff()
     """What each seat of side 0 has gained in the series so far."""
     orders: Orders = Orders()
 
 
-class Clocked(Fact, frozen=True, tag="clocked"):
+class Clocked(StoredEvent, frozen=True, tag="clocked"):
     """A seat's reserve or its count of timeouts in a row has changed."""
 
     seat: Seat
@@ -106,45 +106,45 @@ class Clocked(Fact, frozen=True, tag="clocked"):
     timeouts: int
 
 
-class AutoSet(Fact, frozen=True, tag="auto_set"):
+class AutoSet(StoredEvent, frozen=True, tag="auto_set"):
     seat: Seat
     on: bool
 
 
-class Resumed(Fact, frozen=True, tag="resumed"):
+class Resumed(StoredEvent, frozen=True, tag="resumed"):
     """An outage has ended, and the wait that it interrupted starts afresh."""
 
     up_since_ms: int
 
 
-class Halted(Fact, frozen=True, tag="halted"):
+class Halted(StoredEvent, frozen=True, tag="halted"):
     """Maintenance keeps the next round from beginning, or is over."""
 
     on: bool
 
 
-class Settled(Fact, frozen=True, tag="settled"):
+class Settled(StoredEvent, frozen=True, tag="settled"):
     progress: Progress
     row: SheetRow
 
 
-class Ended(Fact, frozen=True, tag="ended"):
+class Ended(StoredEvent, frozen=True, tag="ended"):
     """The series stops short of its plan, and so does any round under way."""
 
     cause: Ending
     seat: Seat | None = None
     user_id: int | None = None
     """Who left, or could not cover the freeze."""
-    cost: Worth = Worth()
+    cost: Payoff = Payoff()
     forfeits: tuple[Side, ...] = ()
     """Of a tournament's match."""
 
 
-class RoundVoided(Fact, frozen=True, tag="round_voided"):
+class RoundVoided(StoredEvent, frozen=True, tag="round_voided"):
     """Staff have voided a round of a match. The pairs gather again, and play it anew."""
 
 
-class Closed(Fact, frozen=True, tag="closed"):
+class Closed(StoredEvent, frozen=True, tag="closed"):
     pass
 
 

@@ -33,7 +33,7 @@ SHEET_ROWS: Final = 20
 """How many of a series' latest rounds a table keeps at hand. The series stores them all."""
 
 
-def after_entry(state: TableState, events: Iterable[Event], seq: int, at_ms: int) -> TableState:
+def apply_entry(state: TableState, events: Iterable[Event], seq: int, at_ms: int) -> TableState:
     state = replace(state, seq=seq)
     for event in events:
         state = _apply(state, event, at_ms)

@@ -10,7 +10,7 @@ from games.tables.engine import delays
 from games.tables.engine.state import Stage, TableState
 
 
-class Chore(Enum):
+class TimedAction(Enum):
     FILL_SEATS = auto()
     BEGIN_ROUND = auto()
     CLOSE_DEAL = auto()
@@ -25,7 +25,7 @@ class Chore(Enum):
 
 
 class Due(NamedTuple):
-    chore: Chore
+    action: TimedAction
     at_ms: int
 
 
@@ -43,25 +43,25 @@ def _due_in_match(state: TableState) -> Due | None:
     due = None if state.is_held else _due_before_round(state)
     ends_at_ms = state.orders.ends_at_ms
     if state.round and ends_at_ms and (due is None or ends_at_ms <= due.at_ms):
-        return Due(Chore.CALL_TIME, ends_at_ms)
+        return Due(TimedAction.CALL_TIME, ends_at_ms)
     return due
 
 
 def _due_before_round(state: TableState) -> Due:
     stage = state.stage
     if not state.unready and not state.ended:
-        return Due(Chore.BEGIN_ROUND, state.since_ms)
+        return Due(TimedAction.BEGIN_ROUND, state.since_ms)
     if stage is Stage.GATHERING and state.is_in_room and state.terms.bots:
-        return Due(Chore.FILL_SEATS, state.since_ms + state.paced_ms(delays.BOTS_FILL))
+        return Due(TimedAction.FILL_SEATS, state.since_ms + state.paced_ms(delays.BOTS_FILL))
     is_arriving = stage is Stage.GATHERING or any(map(state.awaits_player, SEATS))
     if state.is_in_match and is_arriving:
-        return Due(Chore.NO_SHOW, state.since_ms + state.orders.arrival_ms)
+        return Due(TimedAction.NO_SHOW, state.since_ms + state.orders.arrival_ms)
     if stage is Stage.SERIES_OVER and (state.is_in_room or state.terms.match):
-        return Due(Chore.GIVE_UP, state.since_ms + state.paced_ms(delays.LINGER))
+        return Due(TimedAction.GIVE_UP, state.since_ms + state.paced_ms(delays.LINGER))
     if stage is Stage.BETWEEN_ROUNDS and state.clocks:
         wait = delays.READY if len(state.people) > 1 else delays.READY_ALONE
         return Due(
-            Chore.DROP_UNREADY, state.since_ms + state.paced_ms(delays.READING_RESULT + wait)
+            TimedAction.DROP_UNREADY, state.since_ms + state.paced_ms(delays.READING_RESULT + wait)
         )
     return _patience(state)
 
@@ -74,18 +74,18 @@ def allowance_ms(state: TableState) -> int | None:
     return state.paced_ms(state.clocks.bury_seconds if is_burying else state.clocks.turn_seconds)
 
 
-def views_to_think(state: TableState, chore: Chore) -> list[SeatView]:
+def views_for_bots(state: TableState, action: TimedAction) -> list[SeatView]:
     """The views that the bot should be asked about before the chore is done."""
     round_ = state.round
-    if round_ and round_.turn is not None and chore in (Chore.MOVE, Chore.TIME_OUT):
+    if round_ and round_.turn is not None and action in (TimedAction.MOVE, TimedAction.TIME_OUT):
         return [view_of(round_, round_.turn)]
     # A last look lets bots declare at a table that nobody watched being dealt.
-    if round_ and chore is Chore.CLOSE_DEAL and round_.standing is None:
-        return views_to_glance(state, round_.deal_size)
+    if round_ and action is TimedAction.CLOSE_DEAL and round_.standing is None:
+        return views_for_declaring(state, round_.deal_size)
     return []
 
 
-def views_to_glance(state: TableState, dealt: int) -> list[SeatView]:
+def views_for_declaring(state: TableState, dealt: int) -> list[SeatView]:
     """The automatic seats that could declare, in dealing order."""
     if state.round is None or state.stage is not Stage.ROUND or state.terms.guided:
         return []
@@ -99,18 +99,18 @@ def views_to_glance(state: TableState, dealt: int) -> list[SeatView]:
 def _due_in_round(state: TableState, round_: Round) -> Due:
     if round_.turn is None:
         if round_.standing and round_.standing.locked:
-            return Due(Chore.CLOSE_DEAL, state.deal_until_ms)
+            return Due(TimedAction.CLOSE_DEAL, state.deal_until_ms)
         opened_ms = max(state.deal_until_ms, state.since_ms)
         is_learning = state.terms.guided and round_.standing is None
         window = delays.LEARNERS_WINDOW if is_learning else delays.DECLARING_WINDOW
-        return Due(Chore.CLOSE_DEAL, opened_ms + state.paced_ms(window))
+        return Due(TimedAction.CLOSE_DEAL, opened_ms + state.paced_ms(window))
     occupant = state.occupant(round_.turn)
     if occupant.is_automatic:
-        return Due(Chore.MOVE, state.since_ms + state.paced_ms(_pause(round_)))
+        return Due(TimedAction.MOVE, state.since_ms + state.paced_ms(_pause(round_)))
     if (allowance := allowance_ms(state)) is None:
         return _patience(state)
     reserve_ms = occupant.reserve_ms if round_.phase is Phase.PLAYING else 0
-    return Due(Chore.TIME_OUT, state.since_ms + allowance + reserve_ms)
+    return Due(TimedAction.TIME_OUT, state.since_ms + allowance + reserve_ms)
 
 
 def _pause(round_: Round) -> float:
@@ -122,4 +122,4 @@ def _pause(round_: Round) -> float:
 
 
 def _patience(state: TableState) -> Due:
-    return Due(Chore.GIVE_UP, state.since_ms + state.paced_ms(delays.PATIENCE))
+    return Due(TimedAction.GIVE_UP, state.since_ms + state.paced_ms(delays.PATIENCE))

@@ -9,7 +9,7 @@ from games.bots.levels import BotLevel
 from games.rules.seats import Seat
 from games.rules.series import Progress, is_complete
 from games.rules.state import Round
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 from games.series.terms import Clocks, Terms
 from games.tables.engine.delays import scaled_ms
 from games.tables.engine.events import Ended, Orders, SheetRow
@@ -50,7 +50,7 @@ class TableState(Struct, frozen=True):
     series_id: int | None = None
     progress: Progress = Progress()
     sheet: tuple[SheetRow, ...] = ()
-    net: Worth = Worth()
+    net: Payoff = Payoff()
     """What each seat of side 0 has gained in the series."""
     ended: Ended | None = None
     round_id: int | None = None
@@ -149,7 +149,7 @@ class TableState(Struct, frozen=True):
         return self.is_in_match and self.stage is not Stage.ROUND and not is_due
 
     @property
-    def would_miss_a_leaver(self) -> bool:
+    def needs_explicit_leave(self) -> bool:
         """A click on another page walks out only on bots, and only with nothing at stake."""
         has_others = len(self.people) > 1 or self.terms.has_stakes
         return self.is_in_match or (self.is_in_series and has_others)

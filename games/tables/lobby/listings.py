@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.tables.engine.state import Stage
-from games.tables.house_rules import Words, describe_house
+from games.tables.house_rules import RuleWording, describe_house
 from games.tables.models import Room, Seat
-from games.tables.store.admission import Bar, Entrant, bar_to
+from games.tables.store.admission import Entrant, EntryRefusal, entry_refusal
 from games.tables.wording import describe_terms
 
 NAMES_SHOWN: Final = 6
@@ -26,12 +26,12 @@ class Crowd(NamedTuple):
 class Listing(NamedTuple):
     room: Room
     terms: list[str]
-    house_rules: list[Words]
+    house_rules: list[RuleWording]
     playing: Crowd
     waiting: Crowd
     watch_url: str
-    bar: Bar | None
-    bar_words: str
+    refusal: EntryRefusal | None
+    refusal_words: str
 
 
 def listings_for(who: Entrant) -> list[Listing]:
@@ -49,8 +49,8 @@ def listings_for(who: Entrant) -> list[Listing]:
             Crowd(len(crowd), crowd[:NAMES_SHOWN])
             for crowd in (names[room.pk, False], names[room.pk, True])
         )
-        bar = bar_to(room, who)
-        words = describe_bar(bar, room, who) if bar else ""
+        refusal = entry_refusal(room, who)
+        words = describe_entry_refusal(refusal, room, who) if refusal else ""
         terms = room.terms
         code = codes.get(room.pk) if terms.allows_company else None
         watch_url = reverse("watch", args=[code]) if code else ""
@@ -61,29 +61,29 @@ def listings_for(who: Entrant) -> list[Listing]:
             playing,
             waiting,
             watch_url,
-            bar,
+            refusal,
             words,
         )
 
     return [listing(room) for room in Room.objects.filter(is_open=True)]
 
 
-def describe_bar(bar: Bar, room: Room, who: Entrant) -> str:
-    match bar:
-        case Bar.CLOSED:
+def describe_entry_refusal(refusal: EntryRefusal, room: Room, who: Entrant) -> str:
+    match refusal:
+        case EntryRefusal.CLOSED:
             return _("This room has closed.")
-        case Bar.GUEST:
+        case EntryRefusal.GUEST:
             return _("Sign up to play for rating and coins.")
-        case Bar.WAIT:
+        case EntryRefusal.WAIT:
             left = timeuntil_filter(who.waits_until and who.waits_until + _ROUNDING_UP)
             return _("You have left games early, and can play here again in %s.") % left
-        case Bar.OWN_ROOM:
+        case EntryRefusal.OWN_ROOM:
             return _("You set this room's terms, so another member of staff must agree first.")
-        case Bar.FEW_COINS:
+        case EntryRefusal.FEW_COINS:
             return _("You need %s coins to enter.") % f"{room.entry_coins:,}"
-        case Bar.MANY_COINS:
+        case EntryRefusal.MANY_COINS:
             return _("For players with at most %s coins.") % f"{room.max_coins:,}"
-        case Bar.LOW_RATING:
+        case EntryRefusal.LOW_RATING:
             return _("You need a rating of %s to enter.") % room.min_rating
-        case Bar.HIGH_RATING:
+        case EntryRefusal.HIGH_RATING:
             return _("For players with a rating of at most %s.") % room.max_rating

@@ -14,21 +14,21 @@ from games.tables.engine.decisions.seating import open_seats
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage
 from games.tables.models import Room, Table
-from games.tables.store.admission import bar_to, entrant
+from games.tables.store.admission import entrant, entry_refusal
 from games.tables.store.lookups import table_of
 
 
 @transaction.atomic
 def quick_match(room_id: int, user: User) -> Table:
-    """A random seat at the fullest table that is waiting. Refused with a `Bar`, or if seated."""
+    """A random seat at the fullest table that is waiting. Refused with a `EntryRefusal`, or if seated."""
     room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
     held = table_of(user.pk)
     if held and held.room_id == room.pk and held.stage != Stage.SERIES_OVER:
         return held
-    if held and services.load(held.pk).would_miss_a_leaver:
+    if held and services.load(held.pk).needs_explicit_leave:
         raise Refused(TableReason.SEATED_ELSEWHERE)
-    if bar := bar_to(room, entrant(user)):
-        raise Refused(bar)
+    if refusal := entry_refusal(room, entrant(user)):
+        raise Refused(refusal)
     waiting = room.tables.filter(stage=Stage.GATHERING).annotate(people=Count("seats"))
     for table in waiting.filter(people__lt=len(SEATS)).order_by("-people", "pk"):
         # Bots may have filled it meanwhile.

@@ -13,7 +13,7 @@ from games.tables.engine.state import TableState
 from games.tables.models import Room
 
 
-class Bar(StrEnum):
+class EntryRefusal(StrEnum):
     CLOSED = "closed"
     GUEST = "guest"
     WAIT = "wait"
@@ -40,19 +40,19 @@ def entrant(user: User | None) -> Entrant:
     )
 
 
-def bar_to(room: Room, who: Entrant) -> Bar | None:
+def entry_refusal(room: Room, who: Entrant) -> EntryRefusal | None:
     has_stakes = room.terms.has_stakes
-    bars = {
-        Bar.CLOSED: not room.is_open,
-        Bar.GUEST: has_stakes and not who.is_registered,
-        Bar.WAIT: has_stakes and who.waits_until is not None,
-        Bar.OWN_ROOM: has_stakes and bool(room.bots) and room.set_by_id == who.user_id,
-        Bar.FEW_COINS: who.coins < room.entry_coins,
-        Bar.MANY_COINS: room.max_coins is not None and who.coins > room.max_coins,
-        Bar.LOW_RATING: room.min_rating is not None and who.rating < room.min_rating,
-        Bar.HIGH_RATING: room.max_rating is not None and who.rating > room.max_rating,
+    refusals = {
+        EntryRefusal.CLOSED: not room.is_open,
+        EntryRefusal.GUEST: has_stakes and not who.is_registered,
+        EntryRefusal.WAIT: has_stakes and who.waits_until is not None,
+        EntryRefusal.OWN_ROOM: has_stakes and bool(room.bots) and room.set_by_id == who.user_id,
+        EntryRefusal.FEW_COINS: who.coins < room.entry_coins,
+        EntryRefusal.MANY_COINS: room.max_coins is not None and who.coins > room.max_coins,
+        EntryRefusal.LOW_RATING: room.min_rating is not None and who.rating < room.min_rating,
+        EntryRefusal.HIGH_RATING: room.max_rating is not None and who.rating > room.max_rating,
     }
-    return next((bar for bar, applies in bars.items() if applies), None)
+    return next((refusal for refusal, applies in refusals.items() if applies), None)
 
 
 def barred_seats(state: TableState) -> list[Seat]:
@@ -65,5 +65,5 @@ def barred_seats(state: TableState) -> list[Seat]:
     return [
         seat
         for seat, user_id in state.people.items()
-        if is_outdated or bar_to(room, entrant(users[user_id]))
+        if is_outdated or entry_refusal(room, entrant(users[user_id]))
     ]

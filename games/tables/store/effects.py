@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.services.sanctions import NO_PLAY, sanction_on
-from economy.ledger import Uncovered
+from economy.ledger import InsufficientCoins
 from games.rules.events import Shuffled
 from games.rules.refusals import Refused
 from games.series import services as series
@@ -24,11 +24,11 @@ from games.tables.engine.events import (
     Sat,
     SettleRound,
 )
-from games.tables.engine.reducer import after_entry
+from games.tables.engine.reducer import apply_entry
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import TableState
 from games.tables.models import Bookmark, Seat, Table
-from games.tables.store.log import Overtaken
+from games.tables.store.log import WriteConflict
 
 _CHANGES_ROWS: Final = (Sat, Left, BeginRound, SettleRound, RoundVoided, Ended, Closed)
 
@@ -42,7 +42,7 @@ def write_effects(state: TableState, decision: Decision, context: Context) -> li
         if isinstance(each, BeginRound):
             events += _begin_round(state, each.deal, context)
         elif isinstance(each, SettleRound):
-            scored = after_entry(state, events, state.seq, context.now_ms)
+            scored = apply_entry(state, events, state.seq, context.now_ms)
             events += _settle_round(scored, each, context)
         else:
             _write_rows(state, each, context.now_ms)
@@ -54,7 +54,7 @@ def _lock(state: TableState) -> None:
     """The table is locked before its series, always."""
     head = Table.objects.filter(pk=state.id, seq=state.seq, set_aside_at=None)
     if not head.select_for_update().values("pk"):
-        raise Overtaken
+        raise WriteConflict
 
 
 def _write_rows(state: TableState, event: Event, now_ms: int) -> None:
@@ -89,7 +89,7 @@ def _begin_round(state: TableState, deal: Shuffled, context: Context) -> list[Ev
         with transaction.atomic():
             series_id = rounds.series_so_far(state).series_id or series.begin_series(state.terms)
             round_ = series.begin_round(series_id, deal, state.user_ids)
-    except Uncovered as error:
+    except InsufficientCoins as error:
         seat = state.user_ids.index(error.user_id)
         return write_effects(state, rounds.cannot_cover(state, seat), context)
     Bookmark.objects.create(round=round_, table_id=state.id, seq=state.seq + 1)
@@ -107,6 +107,6 @@ def _settle_round(scored: TableState, request: SettleRound, context: Context) ->
         settled.progress,
         settled.row.worth,
     )
-    state = after_entry(scored, [settled], scored.seq, context.now_ms)
+    state = apply_entry(scored, [settled], scored.seq, context.now_ms)
     decision = rounds.after_settling(state, broke, request.leaver, context)
     return [settled, *write_effects(state, decision, context)]

@@ -10,7 +10,7 @@ from django.db.models import Subquery
 
 from games.rules.events import RoundEvent
 from games.tables.engine.events import Event, Opened, RoundBegan
-from games.tables.engine.reducer import after_entry
+from games.tables.engine.reducer import apply_entry
 from games.tables.engine.schedule import next_due
 from games.tables.engine.state import TableState
 from games.tables.models import Bookmark, Entry, Table
@@ -38,11 +38,11 @@ class Change(NamedTuple):
     events: list[Event]
 
 
-class Overtaken(Exception):
+class WriteConflict(Exception):
     """Someone else has appended since this state was read."""
 
 
-class Unreadable(Exception):
+class UnreadableLog(Exception):
     """The log does not replay. The message names the entry and never its cards."""
 
 
@@ -51,7 +51,7 @@ def load(table_id: int) -> TableState:
     entries = list(_entries(table_id, seq__gte=Subquery(base_seq)))
     first = events_of(entries[0])[0] if entries else None
     if not isinstance(first, Opened | RoundBegan):
-        raise Unreadable(f"table {table_id} has no entry to start from")
+        raise UnreadableLog(f"table {table_id} has no entry to start from")
     blank = TableState(table_id, first.terms, settings.PACE, seq=entries[0].seq - 1)
     return _replay(blank, entries).state
 
@@ -64,7 +64,7 @@ def append(
     state: TableState, events: list[Event], at_ms: int, actor: int | None, command_id: str
 ) -> TableState:
     """Call it in a transaction. Moving the head both locks the table and detects a conflict."""
-    after = after_entry(state, events, state.seq + 1, at_ms)
+    after = apply_entry(state, events, state.seq + 1, at_ms)
     due = next_due(after)
     has_begun = any(isinstance(event, RoundBegan) for event in events)
     head = after.seq, after.stage.value, due and due.at_ms, after.is_halted, has_begun
@@ -72,7 +72,7 @@ def append(
     with connection.cursor() as cursor:
         cursor.execute(_MOVE_HEAD, [*head, state.id, state.seq])
         if not cursor.rowcount:
-            raise Overtaken
+            raise WriteConflict
         cursor.execute(_ADD_ENTRY, [state.id, after.seq, at_ms, actor, command_id, FORMAT, text])
     return after
 
@@ -91,7 +91,7 @@ def round_events(round_id: int) -> tuple[RoundBegan, list[RoundEvent]]:
     entries = round_entries(round_id)
     events = [event for entry in entries for event in events_of(entry)]
     if (began := next((each for each in events if isinstance(each, RoundBegan)), None)) is None:
-        raise Unreadable(f"round {round_id} has no beginning")
+        raise UnreadableLog(f"round {round_id} has no beginning")
     return began, [event for event in events if isinstance(event, RoundEvent)]
 
 
@@ -108,12 +108,12 @@ def _replay(state: TableState, entries: Iterable[Entry]) -> Change:
     happened: list[Event] = []
     for entry in entries:
         if entry.seq != state.seq + 1:
-            raise Unreadable(f"{entry} follows a gap")
+            raise UnreadableLog(f"{entry} follows a gap")
         events = events_of(entry)
         try:
-            state = after_entry(state, events, entry.seq, entry.at_ms)
+            state = apply_entry(state, events, entry.seq, entry.at_ms)
         except (LookupError, ValueError):
-            raise Unreadable(f"{entry} does not follow from those before it") from None
+            raise UnreadableLog(f"{entry} does not follow from those before it") from None
         happened += events
     return Change(state, happened)
 
@@ -125,4 +125,4 @@ def events_of(entry: Entry) -> list[Event]:
     try:
         return _decoder.decode(entry.events)
     except msgspec.DecodeError:
-        raise Unreadable(f"{entry} is damaged") from None
+        raise UnreadableLog(f"{entry} is damaged") from None

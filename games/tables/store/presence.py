@@ -19,7 +19,7 @@ BEAT_SECONDS: Final = 2
 STALE_MS: Final = 7_000
 
 # Read whenever a socket comes or goes. The ORM took 5 ms to build it, while moves waited behind.
-_ATTENDEES: Final = """
+_SEATED_PEOPLE: Final = """
     SELECT s.user_id, COALESCE(NULLIF(u.nickname, ''), u.username), s.socket_id,
         p.process IS NOT NULL, COALESCE(r.points, 0), COALESCE(a.balance, 0)
     FROM tables_seat s
@@ -30,7 +30,7 @@ _ATTENDEES: Final = """
     WHERE s.table_id = %s"""
 
 
-class Attendee(NamedTuple):
+class SeatedPerson(NamedTuple):
     name: str
     socket_id: str
     is_away: bool
@@ -40,7 +40,7 @@ class Attendee(NamedTuple):
 
 class Roster(NamedTuple):
     rev: int
-    people: dict[int, Attendee]
+    people: dict[int, SeatedPerson]
     """By user id."""
 
 
@@ -116,11 +116,11 @@ def roster(table_id: int) -> Roster:
     # Read first, so that a change in between shows up as a newer rev at the next poll.
     _seq, rev = heads([table_id])[table_id]
     with connection.cursor() as cursor:
-        cursor.execute(_ATTENDEES, [now_ms() - STALE_MS, table_id])
+        cursor.execute(_SEATED_PEOPLE, [now_ms() - STALE_MS, table_id])
         return Roster(
             rev,
             {
-                user_id: Attendee(name, socket, not is_here, *figures)
+                user_id: SeatedPerson(name, socket, not is_here, *figures)
                 for user_id, name, socket, is_here, *figures in cursor
             },
         )

@@ -33,7 +33,7 @@ def ask_before_ending(request: HttpRequest, held: TableState | None) -> HttpResp
 
     Our forms ask for that with the field `ask`. A program's post, which has none, goes through.
     """
-    would_end = held and held.is_in_series and not held.would_miss_a_leaver
+    would_end = held and held.is_in_series and not held.needs_explicit_leave
     if not (would_end and "ask" in request.POST):
         return None
     fields = [

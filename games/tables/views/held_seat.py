@@ -14,7 +14,7 @@ from games.rules.seats import Seat
 from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.decisions.leaving import bots_take_over, leaving_cost
-from games.tables.engine.schedule import Chore, next_due
+from games.tables.engine.schedule import TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
 from games.tables.store.lookups import table_of
 
@@ -43,9 +43,13 @@ def held_seat(user_id: int) -> HeldSeat | None:
 def _what_is_due(state: TableState, seat: Seat) -> tuple[str, int | None]:
     due = next_due(state)
     left_ms = max(0, due.at_ms - now_ms()) if due else None
-    if due and due.chore in (Chore.DROP_UNREADY, Chore.NO_SHOW) and seat in state.unready:
+    if (
+        due
+        and due.action in (TimedAction.DROP_UNREADY, TimedAction.NO_SHOW)
+        and seat in state.unready
+    ):
         return _if_late(state, seat), left_ms
-    if due and due.chore is Chore.TIME_OUT and state.round and state.round.turn == seat:
+    if due and due.action is TimedAction.TIME_OUT and state.round and state.round.turn == seat:
         return _("It is your turn. When time is up, a move is made for you."), left_ms
     if state.stage is Stage.ROUND:
         return _("A round is under way at your table."), None

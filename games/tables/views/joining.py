@@ -13,14 +13,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
-from accounts.services.users import identify
-from common.forms import form_methods, posted
+from accounts.services.users import get_or_create_player
+from common.forms import form_methods, post_data
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.series.terms import Terms
 from games.tables import services
 from games.tables.engine.decisions.seating import open_seats
-from games.tables.engine.lesson import LESSON
+from games.tables.engine.lesson import GUIDED_TERMS
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage, TableState
 from games.tables.forms import BotTableForm, CodeForm, PrivateTableForm, SeatForm
@@ -51,16 +51,16 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
 @require_POST
 @leads_to_play
 def learn(request: HttpRequest) -> HttpResponse:
-    return _seat_once(request, services.open_table, LESSON)
+    return _seat_once(request, services.open_table, GUIDED_TERMS)
 
 
 def _seat_once(
     request: HttpRequest, open_table: Callable[[Terms, int], Table], terms: Terms
 ) -> HttpResponse:
     """A second click leads back to the same table."""
-    user = identify(request)
+    user = get_or_create_player(request)
     with suppress(Refused), services.finding_seat(user.pk) as held:
-        if held and held.would_miss_a_leaver:
+        if held and held.needs_explicit_leave:
             messages.error(request, FINISH_FIRST)
             return redirect("lobby")
         if held is None or held.terms != terms or held.stage is Stage.SERIES_OVER:
@@ -74,9 +74,9 @@ def _seat_once(
 @never_cache
 @leads_to_play
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = PrivateTableForm(posted(request), user=user_of(request))
+    form = PrivateTableForm(post_data(request), user=user_of(request))
     if form.is_valid():
-        user, terms = identify(request, form.nickname), form.terms()
+        user, terms = get_or_create_player(request, form.nickname), form.terms()
         try:
             with services.finding_seat(user.pk) as held:
                 if held and (held.host, held.terms) == (user.pk, terms) and _is_in_use(held):
@@ -90,7 +90,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 def _is_in_use(state: TableState) -> bool:
     """Whether the form that opened this table, sent again, should only lead back to it."""
-    return state.stage is Stage.GATHERING or state.would_miss_a_leaver
+    return state.stage is Stage.GATHERING or state.needs_explicit_leave
 
 
 @require_safe
@@ -126,9 +126,9 @@ def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
 
 @leads_to_play
 def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
-    form = SeatForm(posted(request), user=user_of(request))
+    form = SeatForm(post_data(request), user=user_of(request))
     if form.is_valid():
-        user = identify(request, form.nickname)
+        user = get_or_create_player(request, form.nickname)
         try:
             with services.finding_seat(user.pk) as held:
                 if held is None or held.id != table.pk:

@@ -10,15 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_of
 from accounts.models import User
 from accounts.services.sanctions import NO_PLAY, sanction_on
-from accounts.services.users import identify
+from accounts.services.users import get_or_create_player
 from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
-from games.tables.lobby.listings import describe_bar, listings_for
+from games.tables.lobby.listings import describe_entry_refusal, listings_for
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
 from games.tables.services import finding_seat
-from games.tables.store.admission import Bar, bar_to, entrant
+from games.tables.store.admission import EntryRefusal, entrant, entry_refusal
 from games.tables.store.notices import is_maintenance
 from games.tables.views.guards import ask_before_ending, leads_to_play
 from games.tables.wording import FINISH_FIRST
@@ -46,16 +46,22 @@ def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
     room = get_object_or_404(Room, pk=room_id)
     who = entrant(user_of(request))
     try:
-        if not request.user.is_authenticated and (bar := bar_to(room, who)):
-            raise Refused(bar)
-        user = identify(request)
+        if not request.user.is_authenticated and (why_not := entry_refusal(room, who)):
+            raise Refused(why_not)
+        user = get_or_create_player(request)
         with finding_seat(user.pk) as held:
             is_here = held is not None and held.terms.room_id == room.pk
-            question = None if is_here or bar_to(room, who) else ask_before_ending(request, held)
+            question = (
+                None if is_here or entry_refusal(room, who) else ask_before_ending(request, held)
+            )
             return question or redirect(quick_match(room.pk, user))
     except Refused as refusal:
         reason = refusal.reason
-        words = describe_bar(reason, room, who) if isinstance(reason, Bar) else FINISH_FIRST
+        words = (
+            describe_entry_refusal(reason, room, who)
+            if isinstance(reason, EntryRefusal)
+            else FINISH_FIRST
+        )
         messages.error(request, words)
         return redirect("lobby")
 

@@ -39,23 +39,23 @@ Flourish: TypeAlias = Literal["tractor", "throw", "ruff", "over_ruff"]
 _PLACES: Final = {card: place for place, card in enumerate(DECK)}
 
 
-class Part(Struct, omit_defaults=True):
+class WireStruct(Struct, omit_defaults=True):
     """A field is left out when it has its default."""
 
 
-class OfferView(Part):
+class OfferView(WireStruct):
     cards: str
     kind: str
 
 
-class DeclarationView(Part):
+class DeclarationView(WireStruct):
     seat: Seat
     cards: str
     locked: bool = False
     overturned: Seat | None = None
 
 
-class PlayView(Part):
+class PlayView(WireStruct):
     seat: Seat
     cards: str
     attempt: str = ""
@@ -63,7 +63,7 @@ class PlayView(Part):
     penalty: int = 0
 
 
-class TrickView(Part):
+class TrickView(WireStruct):
     plays: list[PlayView]
     winner: Seat
     width: int
@@ -71,7 +71,7 @@ class TrickView(Part):
     points: int = 0
 
 
-class OwedView(Part):
+class OwedView(WireStruct):
     total: int
     suit: PlayingSuit
     in_suit: int
@@ -81,7 +81,7 @@ class OwedView(Part):
     runs: tuple[int, ...] = ()
 
 
-class ResultView(Part):
+class ResultView(WireStruct):
     trick_points: int
     kitty_points: int
     kitty_multiplier: int | None
@@ -91,7 +91,7 @@ class ResultView(Part):
     penalties: int = 0
 
 
-class RoundView(Part):
+class RoundView(WireStruct):
     phase: Phase
     level: Rank
     trump: Suit | None

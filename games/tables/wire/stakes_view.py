@@ -2,37 +2,37 @@
 
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
 from games.rules.seats import Seat, Side, side_of
-from games.series.payoff import Ending, Worth, kitty_bonus
+from games.series.payoff import Ending, Payoff, kitty_bonus
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage, TableState
 from games.tables.store.presence import Roster
-from games.tables.wire.round_view import Part
+from games.tables.wire.round_view import WireStruct
 
 
-class PayView(Part):
+class PayView(WireStruct):
     base: int
     bonus: int
     cap: int
-    gain: Worth
+    gain: Payoff
     """This seat's; negative for a loser."""
 
 
-class StakesView(Part):
+class StakesView(WireStruct):
     k: int
-    leave: Worth
+    leave: Payoff
     rated: bool = False
     stake: int = 0
     freeze: int = 0
     coins: int = 0
     """What this seat's player has available."""
     pay: PayView | None = None
-    net: Worth | None = None
+    net: Payoff | None = None
 
 
-class EndingView(Part):
+class EndingView(WireStruct):
     cause: Ending
     seat: Seat | None = None
-    cost: Worth = Worth()
+    cost: Payoff = Payoff()
     forfeits: tuple[Side, ...] = ()
 
 

@@ -17,14 +17,14 @@ from games.tables.engine.decisions.leaving import (
     would_be_played_out,
 )
 from games.tables.engine.events import Event, SheetRow
-from games.tables.engine.schedule import Chore, allowance_ms, next_due
+from games.tables.engine.schedule import TimedAction, allowance_ms, next_due
 from games.tables.engine.state import Stage, TableState
 from games.tables.store.presence import Roster
-from games.tables.wire.round_view import Part, RoundView, RoundViews
+from games.tables.wire.round_view import RoundView, RoundViews, WireStruct
 from games.tables.wire.stakes_view import EndingView, StakesView, ending_view, stakes_view
 
 
-class OccupantView(Part):
+class OccupantView(WireStruct):
     name: str = ""
     player: int | None = None
     bot: bool = False
@@ -36,7 +36,7 @@ class OccupantView(Part):
     rating: int | None = None
 
 
-class SeriesView(Part):
+class SeriesView(WireStruct):
     plan: Plan
     number: int
     levels: list[Rank]
@@ -48,13 +48,13 @@ class SeriesView(Part):
     rematch: bool = False
 
 
-class ClockView(Part):
+class ClockView(WireStruct):
     ms: int
     """Until time is up, the reserve included."""
     reserve_ms: int = 0
 
 
-class MatchView(Part):
+class MatchView(WireStruct):
     tournament: int
     duplicate: bool = False
     paused: bool = False
@@ -64,7 +64,7 @@ class MatchView(Part):
     replaying: bool = False
 
 
-class TableView(Part, tag="view"):
+class TableView(WireStruct, tag="view"):
     seq: int
     dealt: int
     stage: Stage
@@ -199,9 +199,9 @@ def _clock(state: TableState, dealt: int, now_ms: int) -> ClockView | None:
     if (due := next_due(state)) is None:
         return None
     left_ms = max(0, due.at_ms - now_ms)
-    if due.chore is Chore.TIME_OUT:
+    if due.action is TimedAction.TIME_OUT:
         return ClockView(left_ms, due.at_ms - state.since_ms - (allowance_ms(state) or 0))
     is_dealt = state.round is not None and dealt == state.round.deal_size
-    is_window = due.chore is Chore.CLOSE_DEAL and is_dealt and left_ms > 0
-    is_wait = due.chore in (Chore.FILL_SEATS, Chore.DROP_UNREADY, Chore.NO_SHOW)
+    is_window = due.action is TimedAction.CLOSE_DEAL and is_dealt and left_ms > 0
+    is_wait = due.action in (TimedAction.FILL_SEATS, TimedAction.DROP_UNREADY, TimedAction.NO_SHOW)
     return ClockView(left_ms) if is_window or is_wait else None

@@ -14,7 +14,7 @@ from games.tournaments.forms.fields import PlayerField
 from games.tournaments.models import Match, Tournament
 from games.tournaments.services import corrections, rulings
 from games.tournaments.services.corrections import Correction
-from games.tournaments.services.ruling_gate import Director
+from games.tournaments.services.ruling_gate import RulingRequest
 from games.tournaments.standings import Standings
 
 MAX_FIGURE: Final = 2**53
@@ -47,11 +47,13 @@ class RulingForm(OfficialForm):
         """Whom or what the ruling is about, where the form's fields do not say."""
         return ""
 
-    def director(self) -> Director:
+    def by(self) -> RulingRequest:
         data = self.cleaned_data
-        return Director(self.tournament.pk, self.official, data.get("reason", ""), data["token"])
+        return RulingRequest(
+            self.tournament.pk, self.official, data.get("reason", ""), data["token"]
+        )
 
-    def rule(self, director: Director) -> None:
+    def rule(self, by: RulingRequest) -> None:
         raise NotImplementedError
 
 
@@ -68,8 +70,8 @@ class RemoveForm(RulingForm):
     def subject(self) -> str:
         return self.player.display_name
 
-    def rule(self, director: Director) -> None:
-        rulings.remove(director, self.player.pk)
+    def rule(self, by: RulingRequest) -> None:
+        rulings.remove(by, self.player.pk)
 
 
 class StartForm(RulingForm):
@@ -83,24 +85,24 @@ class StartForm(RulingForm):
         )
         return _("%(present)d of %(named)d have checked in") % counts
 
-    def rule(self, director: Director) -> None:
-        rulings.start(director)
+    def rule(self, by: RulingRequest) -> None:
+        rulings.start(by)
 
 
 class PauseForm(RulingForm):
     title = _("Pause")
     about = _("Rounds under way are played out. No other begins, and the time limit stands still.")
 
-    def rule(self, director: Director) -> None:
-        rulings.pause(director)
+    def rule(self, by: RulingRequest) -> None:
+        rulings.pause(by)
 
 
 class ResumeForm(RulingForm):
     title = _("Resume")
     about = _("Players get their whole time to be ready again.")
 
-    def rule(self, director: Director) -> None:
-        rulings.resume(director)
+    def rule(self, by: RulingRequest) -> None:
+        rulings.resume(by)
 
 
 class AddTimeForm(RulingForm):
@@ -110,8 +112,8 @@ class AddTimeForm(RulingForm):
         label=_("Minutes"), min_value=1, max_value=rulings.MAX_ADDED_MINUTES, initial=5
     )
 
-    def rule(self, director: Director) -> None:
-        rulings.add_time(director, self.cleaned_data["minutes"])
+    def rule(self, by: RulingRequest) -> None:
+        rulings.add_time(by, self.cleaned_data["minutes"])
 
 
 class SubstituteForm(RulingForm):
@@ -125,8 +127,8 @@ class SubstituteForm(RulingForm):
         names = sorted(player.username for pair in pairs for player in pair.players)
         self.fields["player"].widget.choices = [("", ""), *((name, name) for name in names)]
 
-    def rule(self, director: Director) -> None:
-        rulings.substitute(director, self.cleaned_data["player"], self.cleaned_data["newcomer"])
+    def rule(self, by: RulingRequest) -> None:
+        rulings.substitute(by, self.cleaned_data["player"], self.cleaned_data["newcomer"])
 
 
 class WithdrawForm(RulingForm):
@@ -139,16 +141,16 @@ class WithdrawForm(RulingForm):
             label=_("Pair"), choices=[("", ""), *pairs], coerce=int
         )
 
-    def rule(self, director: Director) -> None:
-        rulings.withdraw(director, self.cleaned_data["pair"])
+    def rule(self, by: RulingRequest) -> None:
+        rulings.withdraw(by, self.cleaned_data["pair"])
 
 
 class CancelForm(RulingForm):
     title = _("Cancel the tournament")
     about = _("Rounds under way are voided, and no prize is paid. This cannot be undone.")
 
-    def rule(self, director: Director) -> None:
-        rulings.cancel(director)
+    def rule(self, by: RulingRequest) -> None:
+        rulings.cancel(by)
 
 
 class MatchRulingForm(RulingForm):
@@ -166,8 +168,8 @@ class ReplayForm(MatchRulingForm):
     title = _("Play the match again")
     about = _("The pairs are taken to a new table, and start level. Add time if they will need it.")
 
-    def rule(self, director: Director) -> None:
-        corrections.replay(director, self.match.pk)
+    def rule(self, by: RulingRequest) -> None:
+        corrections.replay(by, self.match.pk)
 
 
 class CorrectionForm(MatchRulingForm):
@@ -206,7 +208,7 @@ class CorrectionForm(MatchRulingForm):
                 empty_value=None,
             )
 
-    def rule(self, director: Director) -> None:
+    def rule(self, by: RulingRequest) -> None:
         data = self.cleaned_data
         points = {number: data[f"board_{number}"] for number in self._boards}
         correction = Correction(
@@ -215,7 +217,7 @@ class CorrectionForm(MatchRulingForm):
             data.get("bank"),
             {number: each for number, each in points.items() if each is not None},
         )
-        corrections.correct(director, self.match.pk, correction)
+        corrections.correct(by, self.match.pk, correction)
 
 
 def _figure(

@@ -1,18 +1,18 @@
 """Rating and prizes, which only staff can give. Call these under the tournament's lock."""
 
-from accounts.services.officials import Act
+from accounts.services.officials import OfficialAct
 from games.tournaments.models import Ruling, Tournament
 from games.tournaments.services.entering import require_entering
 from games.tournaments.services.ruling_gate import record
 
 
-def set_rated(tournament: Tournament, act: Act, is_rated: bool) -> None:
+def set_rated(tournament: Tournament, act: OfficialAct, is_rated: bool) -> None:
     require_entering(tournament)
     tournament.set_rated(is_rated)
     _record(tournament, act, Ruling.Kind.RATE if is_rated else Ruling.Kind.UNRATE)
 
 
-def set_prizes(tournament: Tournament, act: Act, prizes: list[int]) -> None:
+def set_prizes(tournament: Tournament, act: OfficialAct, prizes: list[int]) -> None:
     require_entering(tournament)
     tournament.prizes = prizes
     _record(tournament, act, Ruling.Kind.PRIZES, describe_prizes(prizes))
@@ -22,7 +22,7 @@ def describe_prizes(prizes: list[int]) -> str:
     return " / ".join(f"{coins:,}" for coins in prizes) or "0"
 
 
-def _record(tournament: Tournament, act: Act, kind: Ruling.Kind, change: str = "") -> None:
+def _record(tournament: Tournament, act: OfficialAct, kind: Ruling.Kind, change: str = "") -> None:
     record(
         Ruling(tournament=tournament, by=act.official, kind=kind, reason=act.reason, change=change)
     )

@@ -12,8 +12,8 @@ from games.tables.engine.state import Stage
 from games.tables.models import Bookmark, Table
 from games.tournaments.models import Match, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.services.match_sync import attend, decide
-from games.tournaments.services.ruling_gate import Director, ruling
+from games.tournaments.services.match_sync import decide, sync_match
+from games.tournaments.services.ruling_gate import RulingRequest, ruling
 from games.tournaments.standings import Standings
 
 
@@ -26,10 +26,10 @@ class Correction(NamedTuple):
     """In duplicate: the attackers' points, by board."""
 
 
-def correct(director: Director, match_id: int, correction: Correction) -> None:
+def correct(by: RulingRequest, match_id: int, correction: Correction) -> None:
     """The standings change. Rounds, ratings and matches already begun stay as they were."""
     statuses = [Status.RUNNING, Status.FINISHED]
-    with ruling(director, Ruling.Kind.CORRECT, statuses) as (tournament, entry):
+    with ruling(by, Ruling.Kind.CORRECT, statuses) as (tournament, entry):
         match = tournament.matches.get(pk=match_id)
         if tournament.has_paid_prizes:
             raise NotAllowed(_("The prizes have been paid, so the results stand."))
@@ -49,9 +49,9 @@ def correct(director: Director, match_id: int, correction: Correction) -> None:
         entry.match, entry.change = match, f"{before} → {_figures(tournament, match)}"
 
 
-def replay(director: Director, match_id: int) -> None:
+def replay(by: RulingRequest, match_id: int) -> None:
     """A match whose table was closed begins again at a new one. Its rounds keep their rating."""
-    with ruling(director, Ruling.Kind.REPLAY) as (tournament, entry):
+    with ruling(by, Ruling.Kind.REPLAY) as (tournament, entry):
         match = tournament.matches.get(pk=match_id)
         if match.stopped_at is None:
             raise NotAllowed(_("Only a match that waits for a ruling can be played again."))
@@ -95,7 +95,7 @@ def _send_on(tournament: Tournament, match: Match) -> None:
         if tournament.is_between_stages:
             tournament.is_between_stages = False
             _reopen(tournament)
-        attend(tournament, later)
+        sync_match(tournament, later)
 
 
 def _reopen(tournament: Tournament) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.services.officials import Act, officiating
+from accounts.services.officials import OfficialAct, officiating
 from accounts.services.sanctions import is_silenced
 from games.tables import services
 from games.tables.store.lookups import table_of
@@ -15,7 +15,7 @@ from games.tournaments.access import changing, interested_in
 from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.entry_list import EntryList
-from games.tournaments.services.match_sync import attend
+from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import announce, entrant_ids, tell_of, tell_opponents
 
 
@@ -39,7 +39,7 @@ def name_players(tournament_id: int, official: User, entries: Iterable[Sequence[
         listed = EntryList(tournament, official, as_official=True)
         _add_all(listed, official, entries)
         if listed.has_additions:
-            with officiating(Act(official, "paste", tournament), interested_in(tournament)):
+            with officiating(OfficialAct(official, "paste", tournament), interested_in(tournament)):
                 listed.save()
                 tournament.note_official(official)
 
@@ -65,7 +65,7 @@ def _admit(tournament: Tournament, user: User) -> None:
             _("You have made a decision that affects this tournament, so you cannot play.")
         )
     if user.pk not in entrant_ids(tournament):
-        with officiating(Act(user, "enter", tournament), [user.pk]):
+        with officiating(OfficialAct(user, "enter", tournament), [user.pk]):
             pass
 
 
@@ -78,7 +78,7 @@ def check_in(tournament_id: int, user: User) -> None:
         if not (tournament.is_checking_in or tournament.status == Status.RUNNING):
             raise NotAllowed(_("Check-in is not open."))
         _admit(tournament, user)
-        if (table := table_of(user.pk)) and not services.load(table.pk).would_miss_a_leaver:
+        if (table := table_of(user.pk)) and not services.load(table.pk).needs_explicit_leave:
             services.give_up_seat(user.pk)
         if table_of(user.pk):
             raise NotAllowed(_("You hold a seat at another table. Leave it, then check in."))
@@ -109,7 +109,7 @@ def take_place(reserve: Competitor) -> None:
         tournament.competitors.create(user=member.user, has_entered=True)
         theirs = Q(first=member.pair_id) | Q(second=member.pair_id)
         for match in tournament.matches.filter(theirs, is_decided=False):
-            attend(tournament, match)
+            sync_match(tournament, match)
 
 
 def decline(tournament_id: int, user_id: int, for_good: bool = False) -> None:

@@ -13,7 +13,7 @@ from games.series.payoff import Ending
 from games.tables import services
 from games.tables.clock import paced_ms
 from games.tables.engine import events
-from games.tables.engine.commands import CallOff, Direct, Usher
+from games.tables.engine.commands import CallOff, SeatPlayer, SetOrders
 from games.tables.engine.events import Orders
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Seat, Table
@@ -24,7 +24,7 @@ from games.tournaments.services.notifications import entrant_ids, tell_of
 ARRIVAL_MINUTES: Final = 5
 
 
-def attend(tournament: Tournament, match: Match) -> None:
+def sync_match(tournament: Tournament, match: Match) -> None:
     """Under the tournament's lock. Doing it again changes nothing."""
     before = _shown(match)
     if match.stopped_at is None:
@@ -98,7 +98,7 @@ def _instruct(tournament: Tournament, match: Match, state: TableState, orders: O
         services.submit(state, None, CallOff(forfeits))
         return
     if state.orders != orders:
-        state = services.submit(state, None, Direct(orders))
+        state = services.submit(state, None, SetOrders(orders))
     if state.stage is not Stage.ROUND:
         _seat_pairs(state)
 
@@ -118,10 +118,10 @@ def _seat_pairs(state: TableState) -> None:
     for seat, user_id in enumerate(state.orders.lineup):
         if state.awaits_player(seat):
             try:
-                services.usher(state.id, user_id, seat)
+                services.seat_player(state.id, user_id, seat)
             except Refused:
                 if seat in state.people:
-                    services.submit(services.load(state.id), None, Usher(seat, None))
+                    services.submit(services.load(state.id), None, SeatPlayer(seat, None))
 
 
 def _read(tournament: Tournament, match: Match, state: TableState) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.services.officials import Act, officiating
+from accounts.services.officials import OfficialAct, officiating
 from games.tables.codes import new_code
 from games.tournaments.access import changing, interested_in
 from games.tournaments.models import Ruling, Status, Tournament
@@ -58,7 +58,7 @@ def edit(
             return
         # The organiser gains nothing by an edit, since new terms leave nothing at stake.
         interested = interested_in(tournament) - {tournament.organiser_id}
-        with officiating(Act(editor, "change", tournament, reason), interested) as act:
+        with officiating(OfficialAct(editor, "change", tournament, reason), interested) as act:
             if has_new_terms:
                 kind = _change_terms(tournament, act, gives_up_stakes)
                 act.details = lambda: kind.label
@@ -66,7 +66,7 @@ def edit(
                 act.details = lambda: _("Name or notes changed")
 
 
-def _change_terms(tournament: Tournament, act: Act, gives_up_stakes: bool) -> Ruling.Kind:
+def _change_terms(tournament: Tournament, act: OfficialAct, gives_up_stakes: bool) -> Ruling.Kind:
     if (players := len(entrant_ids(tournament))) > 2 * tournament.most_pairs:
         raise NotAllowed(_("%d players have entered already.") % players)
     if tournament.has_stakes and not gives_up_stakes:

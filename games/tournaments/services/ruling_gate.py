@@ -7,18 +7,18 @@ from typing import Final, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.services.officials import Act, new_token, officiating
+from accounts.services.officials import OfficialAct, new_token, officiating
 from games.tournaments.access import changing, interested_in
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.notifications import announce
-from games.tournaments.services.scheduler import conduct
+from games.tournaments.services.scheduler import advance
 
 MAX_RULINGS: Final = 500
 """Each writes to the players' inboxes. Past this only staff can rule, and the organiser cancel."""
 
 
-class Director(NamedTuple):
+class RulingRequest(NamedTuple):
     """Who rules, in which tournament, and why. The token is their form's."""
 
     tournament_id: int
@@ -29,7 +29,7 @@ class Director(NamedTuple):
 
 @contextmanager
 def ruling(
-    director: Director,
+    by: RulingRequest,
     kind: Ruling.Kind,
     statuses: Collection[Status] = (Status.RUNNING,),
     newcomer: User | None = None,
@@ -38,24 +38,22 @@ def ruling(
 
     `newcomer` is someone whom the ruling would bring in, and who so has a stake in it too.
     """
-    with changing(director.tournament_id) as tournament:
+    with changing(by.tournament_id) as tournament:
         interested = interested_in(tournament)
         if newcomer and tournament.has_stakes:
             interested.add(newcomer.pk)
-        token = director.token or new_token()
+        token = by.token or new_token()
         with officiating(
-            Act(director.user, kind, tournament, director.reason, token), interested
+            OfficialAct(by.user, kind, tournament, by.reason, token), interested
         ) as act:
             _require_status(tournament, statuses)
-            entry = Ruling(
-                tournament=tournament, by=director.user, kind=kind, reason=director.reason
-            )
+            entry = Ruling(tournament=tournament, by=by.user, kind=kind, reason=by.reason)
             yield tournament, entry
             record(entry)
             act.details = lambda: _details(entry)
         tournament.matches.filter(is_decided=False).update(seen_seq=0)
     if tournament.stage or kind in (Ruling.Kind.START, Ruling.Kind.CANCEL):
-        conduct(director.tournament_id)
+        advance(by.tournament_id)
 
 
 def record(entry: Ruling) -> None:

@@ -13,7 +13,7 @@ from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.entering import take_out, take_place
 from games.tournaments.services.entry_list import EntryList
 from games.tournaments.services.notifications import entrant_ids, tell_of, tell_opponents
-from games.tournaments.services.ruling_gate import Director, ruling
+from games.tournaments.services.ruling_gate import RulingRequest, ruling
 from games.tournaments.services.starting import fault_at_start
 
 MAX_ADDED_MINUTES: Final = 600
@@ -21,9 +21,9 @@ MAX_ADDED_MINUTES: Final = 600
 Kind = Ruling.Kind
 
 
-def remove(director: Director, user_id: int) -> None:
+def remove(by: RulingRequest, user_id: int) -> None:
     """Before the start. A partner stays, alone."""
-    with ruling(director, Kind.REMOVE, [Status.ENTERING]) as (tournament, entry):
+    with ruling(by, Kind.REMOVE, [Status.ENTERING]) as (tournament, entry):
         competitor = tournament.competitors.filter(user=user_id).first()
         if competitor is None:
             raise NotAllowed(_("That player is no longer entered."))
@@ -32,32 +32,32 @@ def remove(director: Director, user_id: int) -> None:
         take_out(competitor)
 
 
-def start(director: Director) -> None:
-    with ruling(director, Kind.START, [Status.ENTERING]) as (tournament, _entry):
+def start(by: RulingRequest) -> None:
+    with ruling(by, Kind.START, [Status.ENTERING]) as (tournament, _entry):
         if fault := fault_at_start(tournament):
             raise NotAllowed(_("Too few have checked in. %s") % fault)
         tournament.starts_at = timezone.now()
 
 
-def pause(director: Director) -> None:
+def pause(by: RulingRequest) -> None:
     """Rounds under way are played out. No other begins, and no prize is paid."""
-    with ruling(director, Kind.PAUSE, [Status.RUNNING, Status.FINISHED]) as (tournament, _entry):
+    with ruling(by, Kind.PAUSE, [Status.RUNNING, Status.FINISHED]) as (tournament, _entry):
         if tournament.paused_at or tournament.closed_at:
             raise NotAllowed(_("The tournament is not being played."))
         tournament.paused_at = timezone.now()
 
 
-def resume(director: Director) -> None:
-    with ruling(director, Kind.RESUME, [Status.RUNNING, Status.FINISHED]) as (tournament, _entry):
+def resume(by: RulingRequest) -> None:
+    with ruling(by, Kind.RESUME, [Status.RUNNING, Status.FINISHED]) as (tournament, _entry):
         if not (tournament.paused_at and tournament.since):
             raise NotAllowed(_("The tournament is not paused."))
         tournament.since += timezone.now() - tournament.paused_at
         tournament.paused_at = None
 
 
-def add_time(director: Director, minutes: int) -> None:
+def add_time(by: RulingRequest, minutes: int) -> None:
     """To this stage's time limit, and to the wait for pairs that have not come."""
-    with ruling(director, Kind.ADD_TIME) as (tournament, entry):
+    with ruling(by, Kind.ADD_TIME) as (tournament, entry):
         if tournament.is_between_stages:
             raise NotAllowed(_("No match is being played."))
         tournament.added_minutes += minutes
@@ -66,16 +66,16 @@ def add_time(director: Director, minutes: int) -> None:
         entry.change = str(minutes)
 
 
-def substitute(director: Director, player: User, newcomer: User) -> None:
+def substitute(by: RulingRequest, player: User, newcomer: User) -> None:
     """The newcomer takes the place once they have checked in, and the seat between rounds."""
-    with ruling(director, Kind.ASK, newcomer=newcomer) as (tournament, entry):
+    with ruling(by, Kind.ASK, newcomer=newcomer) as (tournament, entry):
         member = tournament.competitors.filter(user=player, pair__is_withdrawn=False).first()
         if member is None:
             raise NotAllowed(_("%s is not playing in this tournament.") % player)
-        _check_substitute(tournament, director.user, newcomer, member.pair_id)
+        _check_substitute(tournament, by.user, newcomer, member.pair_id)
         tournament.competitors.filter(replaces=member).update(replaces=None)
         reserve, _is_new = tournament.competitors.update_or_create(
-            user=newcomer, defaults={"replaces": member, "named_by": director.user}
+            user=newcomer, defaults={"replaces": member, "named_by": by.user}
         )
         entry.pair, entry.replaced, entry.substitute = member.pair, player, newcomer
         if reserve.is_checked_in:
@@ -84,7 +84,7 @@ def substitute(director: Director, player: User, newcomer: User) -> None:
         elif reserve.has_entered:
             # A stranger gets only the banner, which they can decline.
             news = gettext_lazy("You are asked to play as a substitute.")
-            tell_of(tournament, [newcomer.pk], news, director.reason)
+            tell_of(tournament, [newcomer.pk], news, by.reason)
 
 
 def _check_substitute(
@@ -103,9 +103,9 @@ def _check_substitute(
         raise NotAllowed(fault)
 
 
-def withdraw(director: Director, pair_id: int) -> None:
+def withdraw(by: RulingRequest, pair_id: int) -> None:
     """It forfeits any match that it is playing, and is not paired again."""
-    with ruling(director, Kind.WITHDRAW) as (tournament, entry):
+    with ruling(by, Kind.WITHDRAW) as (tournament, entry):
         if not tournament.pairs.filter(pk=pair_id, is_withdrawn=False).update(is_withdrawn=True):
             raise NotAllowed(_("That pair has been withdrawn already."))
         tournament.competitors.filter(replaces__pair=pair_id).update(replaces=None)
@@ -113,6 +113,6 @@ def withdraw(director: Director, pair_id: int) -> None:
         tell_opponents(tournament, pair_id)
 
 
-def cancel(director: Director) -> None:
-    with ruling(director, Kind.CANCEL, [Status.ENTERING, Status.RUNNING]) as (tournament, _entry):
+def cancel(by: RulingRequest) -> None:
+    with ruling(by, Kind.CANCEL, [Status.ENTERING, Status.RUNNING]) as (tournament, _entry):
         tournament.status, tournament.paused_at = Status.CANCELLED, None

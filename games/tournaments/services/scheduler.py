@@ -23,7 +23,7 @@ from games.tables.store.notices import is_maintenance
 from games.tournaments.access import locked
 from games.tournaments.models import Match, Status, Tournament
 from games.tournaments.services.drawing import draw_stage
-from games.tournaments.services.match_sync import attend
+from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import entrant_ids, tell_of
 from games.tournaments.services.starting import fault_at_start, seed_field
 from games.tournaments.standings import Standings
@@ -38,27 +38,27 @@ NOTED_EVERY: Final = timedelta(seconds=10)
 logger = logging.getLogger(__name__)
 
 
-def conduct_all() -> None:
+def advance_all() -> None:
     """During an outage nobody could come to a table, so nothing is done."""
     if presence.up_since_ms() is None:
         return
     due = Tournament.objects.filter(closed_at=None, starts_at__lte=timezone.now())
     for tournament_id in list(due.values_list("pk", flat=True)):
         try:
-            conduct(tournament_id)
+            advance(tournament_id)
         except Exception:
             logger.exception("Tournament %s could not be moved on", tournament_id)
 
 
-def conduct(tournament_id: int) -> None:
+def advance(tournament_id: int) -> None:
     _keep_time(tournament_id)
-    _attend_matches(tournament_id)
+    _sync_matches(tournament_id)
     with locked(tournament_id) as tournament:
         has_moved = tournament.closed_at is None and _move_on(tournament)
         if has_moved:
             tournament.save_revised()
     if has_moved:
-        _attend_matches(tournament_id)
+        _sync_matches(tournament_id)
 
 
 def _keep_time(tournament_id: int) -> None:
@@ -80,14 +80,14 @@ def _keep_time(tournament_id: int) -> None:
         tournament.save()
 
 
-def _attend_matches(tournament_id: int) -> None:
+def _sync_matches(tournament_id: int) -> None:
     """A table in mid-round is read once, and then left alone until it is between rounds."""
     live = Match.objects.filter(tournament_id=tournament_id, is_decided=False)
     quiet = live.filter(table__stage=Stage.ROUND, table__base_seq=F("seen_seq"))
     for match_id in list(live.exclude(pk__in=quiet).values_list("pk", flat=True)):
         with locked(tournament_id) as tournament:
             if match := live.filter(pk=match_id).first():
-                attend(tournament, match)
+                sync_match(tournament, match)
 
 
 def _move_on(tournament: Tournament) -> bool:

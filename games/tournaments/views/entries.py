@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.access import with_player
+from accounts.access import player_required
 from accounts.models import User
 from accounts.services.sanctions import in_good_standing
 from games.tournaments.forms.entries import EntryForm
@@ -19,7 +19,7 @@ from games.tournaments.views.pages import with_tournament
 
 
 @contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except NotAllowed as refusal:
@@ -28,11 +28,11 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
 
 @require_POST
 @in_good_standing
-@with_player
+@player_required
 @with_tournament
 def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     form = EntryForm(request.POST)
-    with telling_refusals(request):
+    with refusals_as_messages(request):
         if not form.is_valid():
             raise NotAllowed(form.errors["partner"][0])
         entering.enter(tournament.pk, user, form.cleaned_data["partner"])
@@ -41,34 +41,34 @@ def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpRespo
 
 @require_POST
 @in_good_standing
-@with_player
+@player_required
 @with_tournament
 def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
-    with telling_refusals(request):
+    with refusals_as_messages(request):
         entering.check_in(tournament.pk, user)
     return redirect(tournament)
 
 
 @require_POST
-@with_player
+@player_required
 @with_tournament
 def leave(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
-    with telling_refusals(request):
+    with refusals_as_messages(request):
         entering.leave(tournament.pk, user.pk)
     return redirect(tournament if tournament.is_public else "tournaments")
 
 
 @require_POST
-@with_player
+@player_required
 @with_tournament
 def decline(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
-    with telling_refusals(request):
+    with refusals_as_messages(request):
         entering.decline(tournament.pk, user.pk, for_good="for_good" in request.POST)
     return redirect(tournament)
 
 
 @require_POST
-@with_player
+@player_required
 @with_tournament
 def allow_invitations(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     entering.allow_invitations(tournament.pk, user)

@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import ngettext
 
-from accounts.access import with_player
+from accounts.access import player_required
 from accounts.models import User
 from accounts.services.officials import DONE_ALREADY, DoneAlready
 from accounts.services.sanctions import unless_silenced
-from common.forms import form_methods, posted
+from common.forms import form_methods, post_data
 from games.tournaments.access import find_tournament_to_edit, find_tournament_to_run
 from games.tournaments.forms.entries import PasteForm
 from games.tournaments.forms.paste_preview import Preview, preview
@@ -17,15 +17,15 @@ from games.tournaments.forms.rulings import RULING_FORMS, MatchRulingForm, Remov
 from games.tournaments.forms.tournament import TournamentForm
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering, organising
-from games.tournaments.views.entries import telling_refusals
+from games.tournaments.views.entries import refusals_as_messages
 
 
 @form_methods
 @unless_silenced
-@with_player
+@player_required
 def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -> HttpResponse:
     tournament = None if tournament_id is None else find_tournament_to_edit(user, tournament_id)
-    form = TournamentForm(posted(request), user, tournament)
+    form = TournamentForm(post_data(request), user, tournament)
     would_lose_stakes = False
     if form.is_valid():
         try:
@@ -44,13 +44,13 @@ def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -
 
 @form_methods
 @unless_silenced
-@with_player
+@player_required
 def paste(request: HttpRequest, user: User, tournament_id: int) -> HttpResponse:
     """Adding takes the good lines as they were previewed, and leaves the bad ones in the box."""
-    tournament, form = find_tournament_to_run(user, tournament_id), PasteForm(posted(request))
+    tournament, form = find_tournament_to_run(user, tournament_id), PasteForm(post_data(request))
     read = preview(tournament, user, form.cleaned_data["names"]) if form.is_valid() else Preview([])
     if read.entries and request.POST.get("add") == read.digest:
-        with telling_refusals(request):
+        with refusals_as_messages(request):
             entering.name_players(tournament.pk, user, read.entries)
             added = ngettext("%d player added.", "%d players added.", read.player_count)
             messages.success(request, added % read.player_count)
@@ -65,25 +65,25 @@ def paste(request: HttpRequest, user: User, tournament_id: int) -> HttpResponse:
 
 
 @form_methods
-@with_player
+@player_required
 def rule(request: HttpRequest, user: User, tournament_id: int, kind: str) -> HttpResponse:
     tournament = find_tournament_to_run(user, tournament_id)
     if kind not in RULING_FORMS:
         raise Http404
-    return _rule(request, RULING_FORMS[kind](posted(request), tournament, user))
+    return _rule(request, RULING_FORMS[kind](post_data(request), tournament, user))
 
 
 @form_methods
-@with_player
+@player_required
 def remove(request: HttpRequest, user: User, tournament_id: int, user_id: int) -> HttpResponse:
     tournament = find_tournament_to_run(user, tournament_id)
     if (competitor := tournament.competitors.filter(user=user_id).first()) is None:
         return redirect(tournament)
-    return _rule(request, RemoveForm(posted(request), tournament, user, competitor.user))
+    return _rule(request, RemoveForm(post_data(request), tournament, user, competitor.user))
 
 
 @form_methods
-@with_player
+@player_required
 def rule_on_match(
     request: HttpRequest, user: User, tournament_id: int, match_id: int, form: type[MatchRulingForm]
 ) -> HttpResponse:
@@ -91,7 +91,7 @@ def rule_on_match(
     match = get_object_or_404(
         tournament.matches.exclude(first=None).exclude(second=None), pk=match_id
     )
-    return _rule(request, form(posted(request), tournament, user, match))
+    return _rule(request, form(post_data(request), tournament, user, match))
 
 
 def _rule(request: HttpRequest, form: RulingForm) -> HttpResponse:
@@ -99,7 +99,7 @@ def _rule(request: HttpRequest, form: RulingForm) -> HttpResponse:
         if form.is_repeat():
             raise DoneAlready
         if form.is_valid():
-            form.rule(form.director())
+            form.rule(form.by())
             return redirect(form.tournament)
     except DoneAlready:
         messages.info(request, DONE_ALREADY)

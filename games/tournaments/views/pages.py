@@ -35,7 +35,7 @@ from games.tournaments.services.starting import fault_at_start
 from games.tournaments.standings import Standings
 from games.tournaments.views.reminders import competitions_of
 from games.tournaments.views.results_csv import results_of
-from games.tournaments.views.results_table import Sheet
+from games.tournaments.views.results_table import ResultsTable
 
 PAST_A_PAGE: Final = 20
 MOST_COMING: Final = 200
@@ -149,7 +149,7 @@ def _entries(standings: Standings, me: Competitor | None, has_desk: bool) -> dic
 def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
     tournament = standings.tournament
     needs_keys = not (tournament.is_public or oversees_rounds(registered_user_of(request)))
-    sheet = Sheet(standings, needs_keys)
+    sheet = ResultsTable(standings, needs_keys)
     stages = sorted({match.stage for match in standings.matches if any(match.pair_ids)})
     stage = next((each for each in stages if str(each) == request.GET.get("stage")), stages[-1])
     return {

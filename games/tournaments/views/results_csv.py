@@ -7,12 +7,12 @@ from common.spreadsheets import Figure
 from games.rules.seats import side_of
 from games.tournaments.models import Board, Match
 from games.tournaments.standings import Standings
-from games.tournaments.views.results_table import Row, Sheet, describe_outcome, has_levels
+from games.tournaments.views.results_table import ResultsTable, Row, describe_outcome, has_levels
 
 
 def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
     """The heading, and a row for each pair once the tournament has begun."""
-    sheet, tournament = Sheet(standings), standings.tournament
+    sheet, tournament = ResultsTable(standings), standings.tournament
     if sheet.is_by_board:
         parts = [_("Opponents' no."), _("Side"), _("Attackers' points"), _("Score"), _("Out of")]
     else:

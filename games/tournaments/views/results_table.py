@@ -50,7 +50,7 @@ class MatchLine(NamedTuple):
     awaited: list[str]
 
 
-class Sheet:
+class ResultsTable:
     def __init__(self, standings: Standings, with_keys: bool = False) -> None:
         """`with_keys` is for a reader who could not otherwise open its private rounds."""
         self._with_keys = with_keys

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 
 from accounts.models import User
 from accounts.services.ratings import title_at
-from games.history.lookups import find_story
+from games.history.lookups import find_round_history
 from games.rules.cards import format_cards
 
 Base = s.Serializer[Any]
@@ -158,7 +158,7 @@ class WholeRoundSerializer(RoundSerializer):
 
     @extend_schema_field(MovesSerializer)
     def get_moves(self, round_: Any) -> Any:
-        return MovesSerializer(find_story(round_).last).data
+        return MovesSerializer(find_round_history(round_).last).data
 
 
 class WalletSerializer(Base):

@@ -67,13 +67,13 @@ def _conduct(entrant: Entrant) -> dict[str, Any]:
 
 def _in_words(a: str, b: str, report: dict[str, Any]) -> str:
     low, high = report["interval"]
-    conduct = "{}: {illegal} illegal; {ms_mean} ms a decision, {ms_max} at most"
+    advance = "{}: {illegal} illegal; {ms_mean} ms a decision, {ms_max} at most"
     return "\n".join(
         [
             f"{a} scores {report['levels_per_round']:+.2f} levels a round against {b} "
             f"(95%: {low:+.2f} to {high:+.2f}, over {report['pairs']} pairs)",
             *["That is too few pairs for the interval to be trusted."] * (report["pairs"] < 30),
-            conduct.format(a, **report),
-            conduct.format(b, **report["b"]),
+            advance.format(a, **report),
+            advance.format(b, **report["b"]),
         ]
     )

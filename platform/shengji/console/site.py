@@ -17,7 +17,7 @@ from games.series.models import Round
 from games.tables.models import Announcement, Report, Room, Table
 from games.tournaments.models import Tournament
 from shengji.console import health, staff_log
-from shengji.console.actions.base import Deed, serve_deed
+from shengji.console.actions.base import StaffActionForm, staff_action_view
 from shengji.console.actions.maintenance import BeginMaintenance, EndMaintenance
 from shengji.console.models import StaffAction
 from shengji.console.views import (
@@ -30,11 +30,11 @@ from shengji.console.views import (
     tables,
     tournaments,
 )
-from shengji.console.views.base import offered
+from shengji.console.views.base import available_actions
 from shengji.console.views.dashboard import dashboard
 from shengji.console.views.staff_log import StaffLogAdmin
 
-SITE_DEEDS = (BeginMaintenance, EndMaintenance)
+SITE_ACTIONS = (BeginMaintenance, EndMaintenance)
 MENU: dict[Any, dict[Any, Any]] = {
     _("People"): {
         User: players.PlayerAdmin,
@@ -82,7 +82,7 @@ class Console(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().index(
-            request, dashboard(request) | {"links": offered(request, SITE_DEEDS, None)}
+            request, dashboard(request) | {"links": available_actions(request, SITE_ACTIONS, None)}
         )
 
     def get_urls(self) -> list[Any]:
@@ -91,14 +91,14 @@ class Console(admin.AdminSite):
         return [
             path("audit/", self.admin_view(require_POST(_audit)), name="audit"),
             *(
-                path(f"{each.slug}/", self.admin_view(self._act), {"deed": each})
-                for each in SITE_DEEDS
+                path(f"{each.slug}/", self.admin_view(self._act), {"form": each})
+                for each in SITE_ACTIONS
             ),
             *(each for each in super().get_urls() if getattr(each, "name", "") not in unused),
         ]
 
-    def _act(self, request: HttpRequest, deed: type[Deed[None]]) -> HttpResponse:
-        return serve_deed(request, self, deed, None, ("", reverse("admin:index")))
+    def _act(self, request: HttpRequest, form: type[StaffActionForm[None]]) -> HttpResponse:
+        return staff_action_view(request, self, form, None, ("", reverse("admin:index")))
 
 
 def _audit(request: HttpRequest) -> HttpResponse:

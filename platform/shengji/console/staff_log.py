@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from accounts.services.officials import Act
+from accounts.services.officials import OfficialAct
 from common.bilingual import in_both_languages
 from shengji.console.models import StaffAction
 
@@ -19,7 +19,7 @@ def note(staff: Any, action: str, subject: Model | None, details: str = "", **mo
     )
 
 
-def note_act(act: Act, **_signal: Any) -> None:
+def note_act(act: OfficialAct, **_signal: Any) -> None:
     """An organiser who is not staff is logged only on their tournament's page."""
     if act.official.is_staff:
         chinese, english = in_both_languages(act.details)

@@ -16,11 +16,11 @@ from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Leave, Ready, SetAuto, Tick
 from games.tables.engine.decisions.leaving import leaving_cost
-from games.tables.engine.schedule import Chore, next_due, views_to_think
+from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Room
 from games.tables.store import presence
-from games.tables.store.admission import bar_to, entrant
+from games.tables.store.admission import entrant, entry_refusal
 
 PLAYERS: Final = 12
 ROUNDS_A_SITTING: Final = 6
@@ -66,7 +66,7 @@ def _seat(users: list[User], rounds: int, sitting: int) -> TableState:
     rooms = [
         (room, admitted)
         for room in Room.objects.all()
-        if len(admitted := [user for user in users if not bar_to(room, entrant(user))]) >= 4
+        if len(admitted := [user for user in users if not entry_refusal(room, entrant(user))]) >= 4
         if not room.rated
         or room.plan == "open"
         or (room.plan == "rounds" and room.rounds <= min(rounds, ROUNDS_A_SITTING))
@@ -101,7 +101,7 @@ def _play_round(state: TableState) -> TableState:
 def _tick(state: TableState) -> TableState:
     if (due := next_due(state)) is None:
         raise LookupError("a demo table has closed")
-    if due.chore is not Chore.MOVE:
+    if due.action is not TimedAction.MOVE:
         time.sleep(max(0, due.at_ms + 1 - now_ms()) / 1000)
-    choices = {view.seat: club.choose(view) for view in views_to_think(state, due.chore)}
+    choices = {view.seat: club.choose(view) for view in views_for_bots(state, due.action)}
     return services.submit(state, None, Tick(state.seq, choices, hurry=True))

@@ -9,17 +9,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts.access import with_player
+from accounts.access import player_required
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
-from common.forms import form_methods, posted
+from common.forms import form_methods, post_data
 from games.tables.wording import FINISH_FIRST
 from shengji import personal_data
 
 
 @require_safe
 @never_cache
-@with_player
+@player_required
 def export_account(request: HttpRequest, user: User) -> HttpResponse:
     return JsonResponse(
         personal_data.export(user),
@@ -31,9 +31,9 @@ def export_account(request: HttpRequest, user: User) -> HttpResponse:
 @form_methods
 @sensitive_post_parameters()
 @never_cache
-@with_player
+@player_required
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
-    form = ConfirmPasswordForm(posted(request), user=user)
+    form = ConfirmPasswordForm(post_data(request), user=user)
     if form.is_valid():
         if personal_data.delete(user):
             logout(request)

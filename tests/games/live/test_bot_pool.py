@@ -5,7 +5,7 @@ import os
 from concurrent.futures import Future
 from types import SimpleNamespace
 
-from games.live.bot_pool import Thinker
+from games.live.bot_pool import BotPool
 
 
 def die(_view):
@@ -22,11 +22,11 @@ def where(_view):
 
 def test_bots_think_in_a_niced_process_that_is_replaced_if_it_dies(caplog):
     async def ask_each():
-        thinker = Thinker()
+        bots = BotPool()
         try:
-            return [await thinker.ask(bot, None, 60) for bot in (die, fail, where)]
+            return [await bots.ask(bot, None, 60) for bot in (die, fail, where)]
         finally:
-            thinker.close()
+            bots.close()
 
     died, failed, (pid, niceness) = asyncio.run(ask_each())
     assert (died, failed) == (None, None)
@@ -37,10 +37,10 @@ def test_bots_think_in_a_niced_process_that_is_replaced_if_it_dies(caplog):
 
 def test_a_cancellation_is_not_lost_to_an_answer_that_comes_with_it(monkeypatch):
     async def cancel_as_it_answers(turns_between):
-        thinker, answer = Thinker(), Future()
+        bots, answer = BotPool(), Future()
         pool = SimpleNamespace(submit=lambda *_: answer)
-        monkeypatch.setattr(thinker, "_running_pool", lambda: pool)
-        asking = asyncio.create_task(thinker.ask(where, None, 60))
+        monkeypatch.setattr(bots, "_running_pool", lambda: pool)
+        asking = asyncio.create_task(bots.ask(where, None, 60))
         await asyncio.sleep(0)
         answer.set_result("BJ")
         for _ in range(turns_between):

@@ -7,8 +7,8 @@ from prometheus_client import REGISTRY
 from benchmarks.servers import wait_for
 from games.bots import club
 from games.live import bot_pool, bot_worker
-from games.live.bot_pool import Thinker
-from games.live.bot_worker import Question, think
+from games.live.bot_pool import BotPool
+from games.live.bot_worker import BotRequest, answer_request
 from games.rules.views import view_of
 from tests.games.bots.test_master import in_play
 
@@ -17,7 +17,7 @@ def test_the_search_gives_way_while_it_compiles_and_when_the_question_has_waited
     view = view_of(state := in_play(2, 0)[1], state.turn)
 
     def ask(waited=0):
-        return think(Question(view, "master", 1, time.monotonic() - waited))
+        return answer_request(BotRequest(view, "master", 1, time.monotonic() - waited))
 
     assert ask() == ((club.choose(view),), "compiling")
     bot_worker._is_compiled.wait(300)
@@ -39,8 +39,8 @@ def test_a_table_gets_the_heuristics_move_from_a_worker_that_does_not_answer(mon
     view = view_of(state := in_play(2, 0)[1], state.turn)
 
     async def ask():
-        with closing(Thinker()) as thinker:
-            return await thinker.moves(view, "master")
+        with closing(BotPool()) as bots:
+            return await bots.moves(view, "master")
 
     assert asyncio.run(ask()) == (club.choose(view),)
     assert REGISTRY.get_sample_value("shengji_bot_fallbacks_total", {"cause": "no_answer"}) == 1

@@ -5,7 +5,7 @@ import pytest
 from economy.models import Transfer
 from games.rules.state import Phase
 from games.series.models import Round, Series
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 from games.tables import services
 from games.tables.engine.commands import Leave, Ready
 from games.tables.engine.refusals import TableReason
@@ -109,4 +109,4 @@ def test_a_table_that_is_set_aside_releases_its_coins(sit_in_room):
         services.load(table.table.pk)
     assert (table.wallets, Series.objects.get().ending) == ([(5000, 0)] * 4, "void")
     with refused(TableReason.TABLE_CLOSED):
-        services.submit(cached, table.users[0].pk, Leave(Worth(8, 100)))
+        services.submit(cached, table.users[0].pk, Leave(Payoff(8, 100)))

@@ -8,16 +8,16 @@ from django.utils import timezone
 from games.rules.state import Phase
 from games.series.escape_waits import waits_until
 from games.series.models import Escape, Round, Series
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Leave, Ready, Tick
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.schedule import Chore
+from games.tables.engine.schedule import TimedAction
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
 from games.tables.store import presence
-from games.tables.store.admission import Bar
+from games.tables.store.admission import EntryRefusal
 from games.tables.tasks import sweep_tables
 from tests.games.rules.notation import refused
 from tests.games.series.results import deal_for, play_to
@@ -91,10 +91,10 @@ def test_with_nothing_at_stake_a_bot_takes_the_seat(sit_in_room):
 def test_nobody_pays_more_than_they_were_shown(sit_in_room):
     table = sit_in_room(plan="target")
     table.deal()
-    for agreed in (Worth(), Worth(8, 99), Worth(7, 100)):
+    for agreed in (Payoff(), Payoff(8, 99), Payoff(7, 100)):
         with refused(TableReason.COST_CHANGED):
             table.ask(0, Leave(agreed))
-    table.ask(0, Leave(Worth(999, 999)))
+    table.ask(0, Leave(Payoff(999, 999)))
     assert (table.ratings[0], table.wallets[0]) == (-8, (4900, 0))
 
 
@@ -181,8 +181,8 @@ def test_an_outage_costs_nobody_anything(sit_in_room, moves_left):
     presence.beat("restarted")
     sweep_tables.apply().get()
     assert (table.ratings, table.wallets, table.state.round) == before
-    chore, seconds = (Chore.TIME_OUT, 80) if moves_left else (Chore.DROP_UNREADY, 65)
-    assert table.due == (chore, now_ms() + seconds * 1000)
+    action, seconds = (TimedAction.TIME_OUT, 80) if moves_left else (TimedAction.DROP_UNREADY, 65)
+    assert table.due == (action, now_ms() + seconds * 1000)
     assert table.state.round.phase is (Phase.PLAYING if moves_left else Phase.FINISHED)
 
 
@@ -196,7 +196,7 @@ def test_the_wait_grows_for_those_who_keep_leaving_and_is_forgotten_in_a_week(si
             ((waits_until(user.pk) or timezone.now()) - timezone.now()) // timedelta(minutes=1)
         )
         if waits[-1]:
-            with refused(Bar.WAIT):
+            with refused(EntryRefusal.WAIT):
                 quick_match(table.room.pk, user)
             assert quick_match(Room.objects.filter(rated=False).first().pk, user)
         table.wait(waits[-1] * 60 + days * 86400)

@@ -3,7 +3,7 @@
 import pytest
 
 from games.series.models import Escape, Round
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Leave, Ready
 from games.tables.engine.decisions.leaving import leaving_cost
@@ -25,7 +25,7 @@ def play_until_left(table, plays_left, **round_):
 def test_once_the_last_trick_is_led_the_round_is_settled_first(sit_in_room, plays_left):
     table = sit_in_room(plan="rounds", rounds=4)
     play_until_left(table, plays_left, **LOST_WITH_THE_KITTY)
-    assert leaving_cost(table.state, 0) == Worth(rating=6)
+    assert leaving_cost(table.state, 0) == Payoff(rating=6)
     assert TableViews(table.state, Roster(0, {}), [], now_ms()).of(0).leaving_settles
     state = table.escape(0)
     assert table.wallets == [(4500, 0), (5500, 0), (4500, 0), (5500, 0)]

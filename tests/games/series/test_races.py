@@ -15,7 +15,7 @@ from games.rules.moves import decide_shuffle
 from games.rules.refusals import Refused
 from games.series import services as series
 from games.series.models import Escape, Round
-from games.series.payoff import Worth
+from games.series.payoff import Payoff
 from games.tables import services
 from games.tables.engine.commands import Leave, Play, SetAuto
 from games.tables.lobby.quick_match import quick_match
@@ -44,7 +44,7 @@ def at_once(*jobs):
             connection.ensure_connection()
             start.wait()
             return job()
-        except (Refused, ledger.Uncovered) as refusal:
+        except (Refused, ledger.InsufficientCoins) as refusal:
             return refusal
         finally:
             connection.close()
@@ -78,7 +78,7 @@ def test_an_escape_racing_the_last_card(sit_in_room):
             state = table.move(cards)
         at_once(
             partial(services.submit, state, table.users[0].pk, Play(state.turn, parse_cards(last))),
-            partial(services.submit, state, table.users[1].pk, Leave(Worth(8, 100))),
+            partial(services.submit, state, table.users[1].pk, Leave(Payoff(8, 100))),
         )
         assert (table.ratings, table.wallets) in [
             ([2, -2, 2, -2], [(5100, 0), (4900, 0)] * 2),
@@ -89,7 +89,7 @@ def test_an_escape_racing_the_last_card(sit_in_room):
 def test_two_leavers_at_once(sit_in_room):
     for _ in range(TRIES):
         table = sit_in_room()
-        leave = partial(services.submit, table.deal(), command=Leave(Worth(8, 100)))
+        leave = partial(services.submit, table.deal(), command=Leave(Payoff(8, 100)))
         at_once(*(partial(leave, user.pk) for user in table.users[:2]))
         assert (sorted(table.ratings), list(table.state.people)) == ([-8, 0, 0, 0], [2, 3])
     assert Escape.objects.count() == TRIES

@@ -19,7 +19,7 @@ from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Bury, Leave, Play, Ready, Start, Tick
 from games.tables.engine.decisions.leaving import leaving_cost
-from games.tables.engine.schedule import next_due, views_to_think
+from games.tables.engine.schedule import next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.models import Pulse, Room
 from games.tables.store import presence
@@ -86,7 +86,7 @@ class Sitting:
         state = state or self.state
         due = next_due(state)
         self.wait(max(0, due.at_ms - now_ms() + 0.5) / 1000)
-        choices = {view.seat: novice.choose(view) for view in views_to_think(state, due.chore)}
+        choices = {view.seat: novice.choose(view) for view in views_for_bots(state, due.action)}
         return services.submit(state, None, Tick(state.seq, choices, seed=seed(next(self.seeds))))
 
     def deal(self, stacked=None):

@@ -3,7 +3,7 @@ from unittest.mock import patch
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables.engine.commands import SetAuto
-from games.tables.engine.schedule import Chore
+from games.tables.engine.schedule import TimedAction
 from games.tables.engine.state import Stage
 from games.tables.models import Entry
 from games.tables.tasks import sweep_tables
@@ -32,7 +32,7 @@ def test_a_round_that_nobody_watches_is_played_out_and_its_table_closed(sit):
 def test_bots_declare_and_then_wait_for_a_lone_person(sit):
     table = dealt(sit, people=1)
     state = sweep_after(table, 3600)
-    assert (state.round.turn, table.due.chore) == (0, Chore.GIVE_UP)
+    assert (state.round.turn, table.due.action) == (0, TimedAction.GIVE_UP)
     assert state.round.standing.seat != 0
     assert sweep_after(table, 3600) == state
 

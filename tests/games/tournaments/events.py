@@ -20,8 +20,8 @@ from games.tables.models import Pulse
 from games.tables.store import presence
 from games.tables.sweep import sweep
 from games.tournaments.services import entering, organising
-from games.tournaments.services.ruling_gate import Director
-from games.tournaments.services.scheduler import conduct_all
+from games.tournaments.services.ruling_gate import RulingRequest
+from games.tournaments.services.scheduler import advance_all
 from games.tournaments.standings import Standings
 from tests.cast import new_player
 from tests.games.tables.sitting import PROCESS
@@ -60,7 +60,7 @@ class Event:
             entering.enter(self.id, *pair)
         for player in (player for pair in self.pairs for player in pair):
             entering.check_in(self.id, player)
-        self.director = Director(self.id, self.organiser, "原因")
+        self.by = RulingRequest(self.id, self.organiser, "原因")
         presence.beat(PROCESS)
 
     @property
@@ -88,7 +88,7 @@ class Event:
         """Time passes with the platform up, and then the scheduled tasks run."""
         self.pass_time(seconds)
         sweep()
-        conduct_all()
+        advance_all()
 
     def start(self):
         self.wait(601)
@@ -138,7 +138,7 @@ class Event:
             for match in matches:
                 if self.state(match).stage is not Stage.SERIES_OVER:
                     self.play_round(match)
-            conduct_all()
+            advance_all()
 
     def play_out(self):
         if self.tournament.status == "entering":

@@ -21,7 +21,7 @@ from games.tables.sweep import sweep
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import corrections, entering, match_sync, rulings, scheduler
 from games.tournaments.services.corrections import Correction
-from games.tournaments.services.scheduler import conduct_all
+from games.tournaments.services.scheduler import advance_all
 from tests.cast import new_player
 from tests.games.tables.sitting import PROCESS
 from tests.games.tournaments.formats.test_pairing import can_be_paired
@@ -69,11 +69,11 @@ class Simulation:
         """One table takes a step, or an official rules on a stopped one, or time passes."""
         event, tournament = self.event, self.event.tournament
         if tournament.paused_at:
-            return rulings.resume(event.director)
+            return rulings.resume(event.by)
         if stopped := [each for each in event.live if each.stopped_at]:
             if tournament.format_rules.has_boards or self.chance.random() < 0.5:
-                return corrections.correct(event.director, stopped[0].pk, self.some_result())
-            return corrections.replay(event.director, stopped[0].pk)
+                return corrections.correct(event.by, stopped[0].pk, self.some_result())
+            return corrections.replay(event.by, stopped[0].pk)
         for match, state in self.tables(Stage.GATHERING, Stage.ROUND, Stage.BETWEEN_ROUNDS):
             if state.stage is Stage.ROUND:
                 self.finish_round(state)
@@ -81,7 +81,7 @@ class Simulation:
                 continue
             else:
                 event.deal(match)
-            return conduct_all()
+            return advance_all()
         if tournament.status == "finished" and self.chance.random() < 0.5:
             return self.restart()
         return event.wait(31 if tournament.status == "running" else 200)
@@ -111,7 +111,7 @@ class Simulation:
         self.event.wait(301)
 
     def withdraw(self):
-        rulings.withdraw(self.event.director, self.chance.choice(list(self.event.standings.pairs)))
+        rulings.withdraw(self.event.by, self.chance.choice(list(self.event.standings.pairs)))
 
     def substitute(self):
         """The substitute may never come, and the replaced player may walk out at once."""
@@ -119,7 +119,7 @@ class Simulation:
             self.chance.choice([*self.event.standings.pairs.values()]).players
         )
         self.players.append(newcomer := new_player(coins=0))
-        rulings.substitute(self.event.director, player, newcomer)
+        rulings.substitute(self.event.by, player, newcomer)
         if self.chance.random() < 0.8:
             entering.check_in(self.event.id, newcomer)
             if (table := table_of(player.pk)) and self.chance.random() < 0.5:
@@ -130,18 +130,18 @@ class Simulation:
     def void(self):
         for match, state in self.tables(Stage.ROUND)[:1]:
             services.submit(state, None, Void(state.round_id))
-            conduct_all()
+            advance_all()
             assert match in self.event.live
 
     def close(self):
         for match, state in self.tables(Stage.GATHERING, Stage.ROUND, Stage.BETWEEN_ROUNDS)[:1]:
             services.submit(state, None, Close())
-            conduct_all()
+            advance_all()
             assert match in self.event.live
 
     def correct(self):
         match = self.chance.choice(self.event.standings.matches)
-        corrections.correct(self.event.director, match.pk, self.some_result())
+        corrections.correct(self.event.by, match.pk, self.some_result())
 
     def leave(self):
         for _match, state in self.tables()[:1]:
@@ -150,13 +150,13 @@ class Simulation:
                     services.submit(state, user_id, Leave(leaving_cost(state, seat)))
 
     def pause(self):
-        rulings.pause(self.event.director)
+        rulings.pause(self.event.by)
         self.event.wait(400)
 
     def restart(self):
         """The process dies part of the way through a step, and the site is down for an hour."""
         module, name = self.chance.choice(
-            [(services, "usher"), (match_sync, "_read"), (scheduler.ledger, "post")]
+            [(services, "seat_player"), (match_sync, "_read"), (scheduler.ledger, "post")]
         )
         real, calls, fatal = getattr(module, name), count(), self.chance.randrange(3)
 
@@ -169,7 +169,7 @@ class Simulation:
         with patch.object(module, name, dying), suppress(SystemExit):
             self.event.wait(601 if self.event.tournament.status == "finished" else 31)
         self.event.time.shift(3600)
-        sweep(), conduct_all()
+        sweep(), advance_all()
         presence.beat(PROCESS)
 
     def check_new_stage(self):

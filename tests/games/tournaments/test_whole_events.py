@@ -14,7 +14,7 @@ from games.series.models import Round
 from games.tables import services
 from games.tables.store import presence
 from games.tables.sweep import sweep
-from games.tournaments.services.scheduler import conduct, conduct_all
+from games.tournaments.services.scheduler import advance, advance_all
 from shengji.operations.audit import audit
 from tests.games.series.test_races import at_once
 from tests.games.tables.sitting import PROCESS
@@ -26,18 +26,18 @@ ABSENT = 15
 
 def restart_while_seating(event):
     """The process dies part of the way through, and the site is down for an hour."""
-    usher, calls = services.usher, iter(range(10))
+    seat_player, calls = services.seat_player, iter(range(10))
 
     def dying(*arguments):
         if next(calls, None) is None:
             raise SystemExit
-        usher(*arguments)
+        seat_player(*arguments)
 
-    with patch("games.tables.services.usher", dying), pytest.raises(SystemExit):
+    with patch("games.tables.services.seat_player", dying), pytest.raises(SystemExit):
         event.wait(31)
     connection.close()
     event.time.shift(3600)
-    sweep(), conduct_all()
+    sweep(), advance_all()
     presence.beat(PROCESS)
     event.wait(3)
     assert all(len(event.state(match).people) == 4 for match in event.live)
@@ -47,10 +47,10 @@ def end_two_at_once(event):
     first, second, *_ = event.live
     for match in event.live:
         event.play_round(match)
-    conduct_all()
+    advance_all()
     event.play_stage(but=[first, second])
     moves = [event.play_to_last_card(event.deal(match)) for match in (first, second)]
-    jobs = [lambda move=move: (services.submit(*move), conduct(event.id)) for move in moves]
+    jobs = [lambda move=move: (services.submit(*move), advance(event.id)) for move in moves]
     at_once(*jobs)
 
 
@@ -110,7 +110,7 @@ def test_sixteen_pairs_with_a_no_show_a_restart_and_a_race(committing_db, frozen
 
     assert not Batch.objects.exists()
     event.pass_time(600)
-    at_once(*[partial(conduct, event.id)] * 3)
+    at_once(*[partial(advance, event.id)] * 3)
     event.wait(600)
     for pair, score in zip(event.pairs, expected, strict=True):
         above, equal = sum(each > score for each in expected), expected.count(score)

@@ -32,7 +32,7 @@ def do(path, role="superuser", **fields):
 def terms_shown(tournament_id):
     """What a form for rating or prizes would carry if it were opened now."""
     page = client_of(new_staff()).get(f"/admin/tournaments/tournament/{tournament_id}/prizes/")
-    return page.context["deed"].initial["terms"]
+    return page.context["form"].initial["terms"]
 
 
 def approve(tournament_id, deed, role="superuser", **fields):

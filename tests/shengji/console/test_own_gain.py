@@ -4,7 +4,7 @@ from economy import grants
 from economy.ledger import wallet_of
 from economy.models import Grants
 from games.tables.models import Room
-from games.tables.store.admission import Bar, bar_to, entrant
+from games.tables.store.admission import EntryRefusal, entrant, entry_refusal
 from tests.cast import new_player
 from tests.shengji.console.actions.cases import settings_path, shown_in_form
 from tests.shengji.console.staff import client_of, confirmed, new_staff
@@ -32,11 +32,11 @@ def test_a_treasurer_cannot_play_the_house_on_terms_that_they_set(db):
     treasurer = new_staff("treasurer")
     room = Room.objects.create(name_zh="茶", name_en="Tea", stake=100, bots="master")
     save(treasurer, room, name_en="Green tea")
-    assert bar_to(room, entrant(treasurer)) is None
+    assert entry_refusal(room, entrant(treasurer)) is None
     save(treasurer, room, bots="novice")
-    assert bar_to(room, entrant(treasurer)) is Bar.OWN_ROOM
+    assert entry_refusal(room, entrant(treasurer)) is EntryRefusal.OWN_ROOM
     save(new_staff("treasurer"), room)
-    assert bar_to(room, entrant(treasurer)) is None
+    assert entry_refusal(room, entrant(treasurer)) is None
 
 
 def test_a_treasurer_who_had_no_welcome_grant_cannot_give_themselves_one(db):

@@ -14,7 +14,7 @@ def begun(paths, monkeypatch, turn_seconds):
             started.append(scope)
             await may_end.wait()
 
-        application = request_queue.Pages(django)
+        application = request_queue.RequestQueue(django)
         requests = asyncio.gather(*(application({"path": path}, None, None) for path in paths))
         for _ in range(100):
             await asyncio.sleep(0)

@@ -14,7 +14,7 @@ from games.tables.engine.decisions import (
     turns,
 )
 from games.tables.engine.events import Decision, Resumed
-from games.tables.engine.reducer import after_entry
+from games.tables.engine.reducer import apply_entry
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import TableState
 
@@ -28,7 +28,7 @@ def decide(state: TableState, actor: int | None, command: Command, context: Cont
         resumed = Resumed(context.up_since_ms)
         if isinstance(command, commands.Tick):
             return [resumed]
-        state = after_entry(state, [resumed], state.seq, context.now_ms)
+        state = apply_entry(state, [resumed], state.seq, context.now_ms)
         decision.append(resumed)
     decision += _decide(state, actor, command, context)
     if decision and isinstance(score := decision[-1], Scored):
@@ -40,11 +40,11 @@ def decide(state: TableState, actor: int | None, command: Command, context: Cont
 def _decide(state: TableState, actor: int | None, command: Command, context: Context) -> Decision:
     if isinstance(command, commands.Tick):
         return timed_actions.tick(state, command, context)
-    if isinstance(command, commands.Glance):
-        return timed_actions.glance(state, command, context)
-    if isinstance(command, commands.RollCall):
-        return leaving.roll_call(state, context)
-    if isinstance(command, commands.OfficialCommand):
+    if isinstance(command, commands.DeclareForBots):
+        return timed_actions.declare_for_bots(state, command, context)
+    if isinstance(command, commands.FreeAbsentSeats):
+        return leaving.free_absent_seats(state, context)
+    if isinstance(command, commands.StaffCommand):
         return staff_commands.decide(state, command)
     if actor is not None and isinstance(command, commands.Sit):
         return seating.sit(state, actor, command.seat)

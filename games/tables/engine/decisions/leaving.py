@@ -9,28 +9,28 @@ from games.rules.events import RoundEvent
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side, side_of
 from games.rules.state import Round, apply
-from games.series.payoff import Ending, Worth, cost_between_rounds, cost_during_round
+from games.series.payoff import Ending, Payoff, cost_between_rounds, cost_during_round
 from games.tables.engine.context import Context
 from games.tables.engine.decisions.turns import round_in_play, set_auto
 from games.tables.engine.delays import ARRIVAL_MS, GRACE
 from games.tables.engine.events import BotSat, Closed, Decision, Ended, Left
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.schedule import Chore, next_due
+from games.tables.engine.schedule import TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
 
 
-def leaving_cost(state: TableState, seat: Seat) -> Worth:
+def leaving_cost(state: TableState, seat: Seat) -> Payoff:
     """The most that leaving costs, besides the result of a round that is played out first.
 
     That result may bring a target nearer, and the cost down. Showing so would give it away.
     """
     if is_replaced(state, seat):
-        return Worth()
+        return Payoff()
     if state.stage is Stage.ROUND and not would_be_played_out(state):
         return cost_during_round(state.terms, state.k)
     is_excused = state.is_excused or state.orders.is_paused or state.occupant(seat).is_newcomer
     if not state.is_in_series or is_excused:
-        return Worth()
+        return Payoff()
     played = state.progress.rounds_played + (state.stage is Stage.ROUND)
     return cost_between_rounds(state.terms, replace(state.progress, rounds_played=played))
 
@@ -56,7 +56,7 @@ def make_way(state: TableState, seat: Seat) -> Decision:
     return [left, BotSat(seat)] if state.stage is Stage.ROUND else [left]
 
 
-def leave(state: TableState, seat: Seat, agreed: Worth, now_ms: int) -> Decision:
+def leave(state: TableState, seat: Seat, agreed: Payoff, now_ms: int) -> Decision:
     """Nobody pays more than they were shown, though a round began or ended as they asked."""
     if leaving_cost(state, seat).exceeds(agreed):
         raise Refused(TableReason.COST_CHANGED)
@@ -79,7 +79,7 @@ def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
     if is_replaced(state, seat):
         return make_way(state, seat)
     due = next_due(state)
-    if due and due.chore is Chore.CALL_TIME and due.at_ms <= now_ms:
+    if due and due.action is TimedAction.CALL_TIME and due.at_ms <= now_ms:
         return [Ended(Ending.TIME), *unseat(state, [seat])]
     if (state.is_in_series or state.is_in_match) and not bots_take_over(state):
         return [_ended_by(state, seat, [seat]), *unseat(state, [seat])]
@@ -113,7 +113,7 @@ def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:
     return [_ended_by(state, first, unready)]
 
 
-def roll_call(state: TableState, context: Context) -> Decision:
+def free_absent_seats(state: TableState, context: Context) -> Decision:
     gone = [
         seat
         for seat, user_id in state.people.items()

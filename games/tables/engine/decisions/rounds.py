@@ -10,7 +10,7 @@ from games.rules.events import Scored, Shuffled
 from games.rules.moves import decide_shuffle
 from games.rules.seats import Seat
 from games.rules.series import beginning
-from games.series.payoff import Ending, worth_of
+from games.series.payoff import Ending, payoff_of
 from games.tables.engine import delays
 from games.tables.engine.context import Context
 from games.tables.engine.decisions import leaving
@@ -26,8 +26,8 @@ from games.tables.engine.events import (
     SettleRound,
     SheetRow,
 )
-from games.tables.engine.lesson import LESSON_SEED
-from games.tables.engine.reducer import after_entry
+from games.tables.engine.lesson import GUIDED_SEED
+from games.tables.engine.reducer import apply_entry
 from games.tables.engine.state import TableState
 
 
@@ -36,7 +36,7 @@ def begin_round(state: TableState, seed: str | None, context: Context) -> Decisi
     if not state.is_in_series:
         is_anyone_away = any(context.away_ms(each) is not None for each in state.people.values())
         if state.is_in_room and is_anyone_away:
-            return leaving.roll_call(state, context)
+            return leaving.free_absent_seats(state, context)
         if barred := context.barred_seats(state):
             return leaving.unseat(state, barred)
     return [BeginRound(next_deal(state, seed or context.new_seed()))]
@@ -48,7 +48,7 @@ def next_deal(state: TableState, seed: str) -> Shuffled:
     if board := state.orders.board:
         return decide_shuffle(terms.decks, board.level, board.banker, board.seed, terms.house)
     progress = series_so_far(state).progress
-    seed = LESSON_SEED if terms.guided else seed
+    seed = GUIDED_SEED if terms.guided else seed
     return decide_shuffle(terms.decks, progress.level, progress.banker, seed, terms.house)
 
 
@@ -102,7 +102,7 @@ def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound
         banker=score.banker,
         captured=score.captured,
         outcome=score.outcome,
-        worth=worth_of(terms, state.k, score),
+        worth=payoff_of(terms, state.k, score),
         held_back=score.outcome.levels - (sum(progress.levels) - sum(before.levels)),
     )
     return SettleRound(score, Settled(progress, row), leaver)
@@ -119,7 +119,7 @@ def after_settling(
         events.append(Halted(on=True))
     if leaver is None:
         return [*events]
-    state = after_entry(settled, events, settled.seq, context.now_ms)
+    state = apply_entry(settled, events, settled.seq, context.now_ms)
     return [*events, *leaving.depart(state, leaver, context.now_ms)]
 
 

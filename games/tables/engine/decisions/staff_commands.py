@@ -6,11 +6,11 @@ from games.series.payoff import Ending
 from games.tables.engine.commands import (
     CallOff,
     Close,
-    Direct,
     Expel,
-    Halt,
-    OfficialCommand,
-    Usher,
+    SeatPlayer,
+    SetMaintenance,
+    SetOrders,
+    StaffCommand,
     Void,
 )
 from games.tables.engine.decisions.leaving import (
@@ -25,11 +25,11 @@ from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage, TableState
 
 
-def decide(state: TableState, command: OfficialCommand) -> Decision:
+def decide(state: TableState, command: StaffCommand) -> Decision:
     match command:
-        case Direct(orders) if state.is_in_match:
+        case SetOrders(orders) if state.is_in_match:
             return [Directed(orders)]
-        case Usher(seat, user_id) if _may_usher(state, user_id):
+        case SeatPlayer(seat, user_id) if _may_seat(state, user_id):
             replaced = [Left(seat, state.people[seat])] if seat in state.people else []
             return [*replaced, Sat(seat, user_id)] if user_id else [*replaced]
         case CallOff(forfeits) if ending := _call_off(state, forfeits):
@@ -40,12 +40,12 @@ def decide(state: TableState, command: OfficialCommand) -> Decision:
             return [*_call_off(state), *unseat(state, list(state.people))]
         case Expel(user_id) if (held := state.seat_of(user_id)) is not None:
             return _expel(state, held)
-        case Halt(on) if on != state.is_halted and state.stage is not Stage.ROUND:
+        case SetMaintenance(on) if on != state.is_halted and state.stage is not Stage.ROUND:
             return [Halted(on)]
     raise Refused(TableReason.NOT_NOW)
 
 
-def _may_usher(state: TableState, user_id: int | None) -> bool:
+def _may_seat(state: TableState, user_id: int | None) -> bool:
     is_seated = user_id in state.people.values()
     return state.is_in_match and state.stage is not Stage.ROUND and not is_seated
 

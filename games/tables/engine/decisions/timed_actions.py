@@ -15,16 +15,16 @@ from games.rules.state import Phase, Round, apply
 from games.rules.tricks.legal_plays import legal_plays
 from games.series.payoff import Ending
 from games.tables.engine import delays
-from games.tables.engine.commands import Glance, Tick
+from games.tables.engine.commands import DeclareForBots, Tick
 from games.tables.engine.context import Context
 from games.tables.engine.decisions import leaving, rounds, seating, turns
 from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.schedule import Chore, Due, next_due
+from games.tables.engine.schedule import Due, TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
 
 TIMEOUTS_BEFORE_AUTO: Final = 2
-BEFORE_A_ROUND: Final = (Chore.BEGIN_ROUND, Chore.DROP_UNREADY, Chore.NO_SHOW)
+BEFORE_A_ROUND: Final = (TimedAction.BEGIN_ROUND, TimedAction.DROP_UNREADY, TimedAction.NO_SHOW)
 
 logger = logging.getLogger(__name__)
 
@@ -33,33 +33,33 @@ def tick(state: TableState, command: Tick, context: Context) -> Decision:
     due = next_due(state)
     if due is None or command.seq != state.seq:
         raise Refused(TableReason.STALE_TURN)
-    if context.now_ms < due.at_ms and not (command.hurry and due.chore is Chore.MOVE):
+    if context.now_ms < due.at_ms and not (command.hurry and due.action is TimedAction.MOVE):
         raise Refused(TableReason.NOT_NOW)
-    if due.chore in BEFORE_A_ROUND and context.is_maintenance():
+    if due.action in BEFORE_A_ROUND and context.is_maintenance():
         return [Halted(on=True)]
     return _do(state, due, command, context)
 
 
 def _do(state: TableState, due: Due, command: Tick, context: Context) -> Decision:
-    match due.chore:
-        case Chore.FILL_SEATS:
+    match due.action:
+        case TimedAction.FILL_SEATS:
             return seating.fill_seats(state)
-        case Chore.BEGIN_ROUND:
+        case TimedAction.BEGIN_ROUND:
             return rounds.begin_round(state, command.seed, context)
-        case Chore.CLOSE_DEAL:
+        case TimedAction.CLOSE_DEAL:
             choices = {} if _could_be_overturned(state, context) else command.choices
             return _close_deal(turns.round_in_play(state), choices)
-        case Chore.MOVE:
+        case TimedAction.MOVE:
             return _automatic_move(state, command.choices)
-        case Chore.TIME_OUT:
+        case TimedAction.TIME_OUT:
             return _time_out(state, command.choices)
-        case Chore.DROP_UNREADY:
+        case TimedAction.DROP_UNREADY:
             return leaving.drop_unready(state, context, due.at_ms)
         case _:
-            return _stop_waiting(state, due.chore)
+            return _stop_waiting(state, due.action)
 
 
-def glance(state: TableState, command: Glance, context: Context) -> Decision:
+def declare_for_bots(state: TableState, command: DeclareForBots, context: Context) -> Decision:
     due = next_due(state)
     is_late = due and context.now_ms > due.at_ms - state.paced_ms(delays.OVERTURNING)
     if is_late and _could_be_overturned(state, context):
@@ -124,10 +124,10 @@ def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
     return [*events, *_move(round_, choices)]
 
 
-def _stop_waiting(state: TableState, chore: Chore) -> Decision:
-    if chore is Chore.CALL_TIME:
+def _stop_waiting(state: TableState, action: TimedAction) -> Decision:
+    if action is TimedAction.CALL_TIME:
         return [Ended(Ending.TIME)]
-    if chore is Chore.NO_SHOW:
+    if action is TimedAction.NO_SHOW:
         return [Ended(Ending.FORFEIT, forfeits=leaving.forfeits_of(state, state.unready))]
     if state.stage is Stage.ROUND:
         return [AutoSet(seat, on=True) for seat in state.people]

@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import RatingChange
-from accounts.services.officials import Act
+from accounts.services.officials import OfficialAct
 from accounts.services.ratings import change_ratings, rating_of
 from economy import corrections
-from economy.ledger import Uncovered, erased_among, lock_wallets, wallet_of
+from economy.ledger import InsufficientCoins, erased_among, lock_wallets, wallet_of
 from economy.models import MAX_GRANT_COINS
 from games.tournaments.models import Tournament
-from shengji.console.actions.base import NO_LONGER, CannotDo
+from shengji.console.actions.base import NO_LONGER, ActionFailed
 from shengji.console.actions.interests import tournaments_of
 from shengji.console.actions.players import PlayerAction
 
@@ -36,7 +36,7 @@ class _Adjustment(PlayerAction):
     def cause(self) -> str:
         return f"user:{self.subject.pk}:adjust:{self.cleaned_data['token']}"
 
-    def _report(self, act: Act, news: Any, url: str) -> None:
+    def _report(self, act: OfficialAct, news: Any, url: str) -> None:
         change = f"{self.cleaned_data['change']:+,}"
         act.details = lambda: change
         self.tell([self.subject.pk], lambda: news % change, url, self.cause)
@@ -64,13 +64,13 @@ class AdjustCoins(_Adjustment):
             raise forms.ValidationError(TOO_FEW_COINS)
         return change
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         if erased_among(lock_wallets([self.subject.pk])):
-            raise CannotDo(NO_LONGER)
+            raise ActionFailed(NO_LONGER)
         try:
             corrections.adjust(self.cause, self.subject.pk, self.cleaned_data["change"])
-        except Uncovered:
-            raise CannotDo(TOO_FEW_COINS) from None
+        except InsufficientCoins:
+            raise ActionFailed(TOO_FEW_COINS) from None
         self._report(act, _("Staff have adjusted your coins: %s."), reverse("wallet"))
 
 
@@ -87,7 +87,7 @@ class AdjustRating(_Adjustment):
             _("Rating: %(now)s %(change)s = %(then)s.") % self._figures(rating_of(self.subject.pk))
         ]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         change = self.cleaned_data["change"]
         change_ratings(self.cause, {self.subject.pk: change}, RatingChange.Kind.ADJUSTMENT)
         self._report(

@@ -17,13 +17,13 @@ from accounts.models import User
 from accounts.services.inbox import tell
 from accounts.services.officials import (
     DONE_ALREADY,
-    Act,
     DoneAlready,
+    OfficialAct,
     officiating,
     require_impartial,
 )
-from common.bilingual import Words
-from common.forms import posted
+from common.bilingual import LazyText
+from common.forms import post_data
 from games.tournaments.models import Tournament
 
 Subject = TypeVar("Subject", bound=Model | None)
@@ -33,11 +33,11 @@ SHOWN_TO_PLAYERS = _("The players will see it.")
 NO_LONGER = _("That can no longer be done.")
 
 
-class CannotDo(Exception):
+class ActionFailed(Exception):
     """Its message is for the member of staff. Nothing has changed."""
 
 
-class Deed(OfficialForm, Generic[Subject]):
+class StaffActionForm(OfficialForm, Generic[Subject]):
     slug: ClassVar[str]
     title: ClassVar[Any]
     permission: ClassVar[str | None] = None
@@ -73,66 +73,68 @@ class Deed(OfficialForm, Generic[Subject]):
     def lock(self) -> None:
         """Hold still whatever decides who has a stake, if that can change meanwhile."""
 
-    def do(self, act: Act) -> None:
-        """In the log's transaction. It may raise `CannotDo`."""
+    def do(self, act: OfficialAct) -> None:
+        """In the log's transaction. It may raise `ActionFailed`."""
         raise NotImplementedError
 
     def afterwards(self) -> None:
         """Once it is committed."""
 
-    def tell(self, user_ids: Iterable[int], words: Words, url: str = "", cause: str = "") -> None:
+    def tell(
+        self, user_ids: Iterable[int], words: LazyText, url: str = "", cause: str = ""
+    ) -> None:
         reason = self.cleaned_data["reason"] if self.who_sees_reason else ""
         tell(user_ids, words, url, reason, cause)
 
 
-def serve_deed(
+def staff_action_view(
     request: HttpRequest,
     site: AdminSite,
-    kind: type[Deed[Any]],
+    kind: type[StaffActionForm[Any]],
     subject: Any,
     came_from: tuple[str, str],
 ) -> HttpResponse:
     """`came_from` is the subject's name and page."""
     about, back = came_from
     staff: Any = request.user
-    deed = kind(posted(request), subject, staff)
-    if not deed.is_permitted():
+    form = kind(post_data(request), subject, staff)
+    if not form.is_permitted():
         raise PermissionDenied
-    if deed.is_repeat():
+    if form.is_repeat():
         messages.info(request, DONE_ALREADY)
         return redirect(back)
-    require_impartial(staff, deed.interested_ids())
-    if not deed.applies():
+    require_impartial(staff, form.interested_ids())
+    if not form.applies():
         messages.error(request, NO_LONGER)
         return redirect(back)
-    if deed.is_valid() and "confirm" in request.POST:
+    if form.is_valid() and "confirm" in request.POST:
         try:
-            _do(deed)
-            messages.success(request, _("Done: %s") % deed.title)
+            _do(form)
+            messages.success(request, _("Done: %s") % form.title)
             return redirect(back)
         except DoneAlready:
             messages.info(request, DONE_ALREADY)
             return redirect(back)
-        except CannotDo as refusal:
-            deed.add_error(None, str(refusal))
-    is_confirming = deed.is_valid() and "edit" not in request.POST
+        except ActionFailed as refusal:
+            form.add_error(None, str(refusal))
+    is_confirming = form.is_valid() and "edit" not in request.POST
     context = {
-        "title": deed.title,
-        "deed": deed,
+        "title": form.title,
+        "form": form,
         "about": about,
         "back": back,
-        "consequences": deed.consequences() if is_confirming else None,
+        "consequences": form.consequences() if is_confirming else None,
     }
     return render(request, "console/staff_action.html", site.each_context(request) | context)
 
 
-def _do(deed: Deed[Any]) -> None:
-    data = deed.cleaned_data
+def _do(form: StaffActionForm[Any]) -> None:
+    data = form.cleaned_data
     with transaction.atomic():
-        deed.lock()
-        act = Act(deed.staff, deed.slug, deed.subject, data["reason"], data["token"])
-        with officiating(act, deed.interested_ids()):
-            for tournament in deed.affected_tournaments():
-                tournament.note_official(deed.staff)
-            deed.do(act)
-    deed.afterwards()
+        form.lock()
+        act = OfficialAct(form.staff, form.slug, form.subject, data["reason"], data["token"])
+        with officiating(act, form.interested_ids()):
+            for tournament in form.affected_tournaments():
+                tournament.note_official(form.staff)
+            form.do(act)
+    form.afterwards()

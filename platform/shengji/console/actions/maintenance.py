@@ -5,13 +5,13 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.services.officials import Act
+from accounts.services.officials import OfficialAct
 from games.tables.models import Seat
 from games.tables.store import notices
-from shengji.console.actions.base import Deed
+from shengji.console.actions.base import StaffActionForm
 
 
-class _OnSite(Deed[None]):
+class _OnSite(StaffActionForm[None]):
     """Every page and table shows maintenance, so nothing goes to an inbox."""
 
     permission = "console.maintain"
@@ -30,7 +30,7 @@ class BeginMaintenance(_OnSite):
     def consequences(self) -> list[Any]:
         return [_("Rounds under way finish, and none begins. Everyone is told.")]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         notices.set_maintenance(True)
 
 
@@ -43,5 +43,5 @@ class EndMaintenance(_OnSite):
     def consequences(self) -> list[Any]:
         return [_("Tables that are waiting go on within seconds.")]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         notices.set_maintenance(False)

@@ -13,14 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import User
 from accounts.services.inbox import tell
-from accounts.services.officials import Act
+from accounts.services.officials import OfficialAct
 from shengji import personal_data
-from shengji.console.actions.base import SHOWN_TO_PLAYER, CannotDo, Deed
+from shengji.console.actions.base import SHOWN_TO_PLAYER, ActionFailed, StaffActionForm
 from shengji.console.actions.interests import interested_in_player
 from shengji.console.roles import NAMES
 
 
-class PlayerAction(Deed[User]):
+class PlayerAction(StaffActionForm[User]):
     who_sees_reason: ClassVar[Any] = SHOWN_TO_PLAYER
 
     def interested_ids(self) -> Collection[int]:
@@ -69,7 +69,7 @@ class SetRoles(_OnOthersAccount):
         roles += [self.fields["is_superuser"].label] * self.cleaned_data["is_superuser"]
         return roles or [_("They will not be staff.")]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         groups, is_superuser = self.cleaned_data["groups"], self.cleaned_data["is_superuser"]
         self.subject.groups.set(groups)
         self.subject.is_superuser, self.subject.is_staff = (
@@ -100,7 +100,7 @@ class SetPassword(_OnOthersAccount):
             _("Their API tokens are revoked, and any lockout is lifted."),
         ]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         self.subject.set_password(self.cleaned_data["password"])
         self.subject.save(update_fields=["password"])
         revoke_all_tokens(self.subject)
@@ -109,13 +109,13 @@ class SetPassword(_OnOthersAccount):
         self.tell([self.subject.pk], lambda: _("Staff have set a new password for you."), url)
 
 
-class Erase(_OnOthersAccount):
+class DeleteAccount(_OnOthersAccount):
     slug, title = "erase", _("Delete the account")
     who_sees_reason = None
 
     def consequences(self) -> list[Any]:
         return [_("Its name and email go for good, and its coins go to the house.")]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         if not personal_data.delete(self.subject):
-            raise CannotDo(_("The player is in the middle of a series. Suspend them first."))
+            raise ActionFailed(_("The player is in the middle of a series. Suspend them first."))

@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.services.officials import DONE_ALREADY, Act
+from accounts.services.officials import DONE_ALREADY, OfficialAct
 from games.tables.models import Report
-from shengji.console.actions.base import CannotDo, Deed
+from shengji.console.actions.base import ActionFailed, StaffActionForm
 
 
-class CloseReport(Deed[Report]):
+class CloseReport(StaffActionForm[Report]):
     slug, title, permission = "close-report", _("Close the report"), "console.close_reports"
 
     def interested_ids(self) -> Collection[int]:
@@ -27,10 +27,10 @@ class CloseReport(Deed[Report]):
             _("Whoever made it is told that it has been dealt with."),
         ]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         report = self.subject
         if not Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()):
-            raise CannotDo(DONE_ALREADY)
+            raise ActionFailed(DONE_ALREADY)
         self.tell(
             [report.reporter_id or 0],
             lambda: _("Staff have dealt with your report. Thank you."),

@@ -7,15 +7,20 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_cause
 from accounts.models import User
-from accounts.services.officials import DONE_ALREADY, Act
+from accounts.services.officials import DONE_ALREADY, OfficialAct
 from economy.corrections import reversal_of
 from economy.statement import KIND_WORDS
 from games.series.models import Escape, Round
 from games.series.reversals import ratings_to_undo, reverse_penalty, reverse_round
-from shengji.console.actions.base import SHOWN_TO_PLAYER, SHOWN_TO_PLAYERS, CannotDo, Deed
+from shengji.console.actions.base import (
+    SHOWN_TO_PLAYER,
+    SHOWN_TO_PLAYERS,
+    ActionFailed,
+    StaffActionForm,
+)
 
 
-class Reverse(Deed[Round]):
+class ReverseRound(StaffActionForm[Round]):
     slug, title, permission = "reverse", _("Reverse the settlement"), "console.adjust"
     who_sees_reason = SHOWN_TO_PLAYERS
 
@@ -38,10 +43,10 @@ class Reverse(Deed[Round]):
         ]
         return [*coins, *ratings] or [_("The round moved no rating and no coins.")]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         round_ = self.subject
         if not reverse_round(round_):
-            raise CannotDo(DONE_ALREADY)
+            raise ActionFailed(DONE_ALREADY)
         self.tell(
             round_.user_ids().values(),
             lambda: _("Staff have reversed the rating and coins of round #%d.") % round_.pk,
@@ -50,7 +55,7 @@ class Reverse(Deed[Round]):
         )
 
 
-class ReversePenalty(Deed[Round]):
+class ReversePenalty(StaffActionForm[Round]):
     """For leaving after the round. An escape during one is undone by reversing the round."""
 
     slug, title = "reverse-penalty", _("Reverse the penalty for leaving")
@@ -70,10 +75,10 @@ class ReversePenalty(Deed[Round]):
             _("Any wait that it brought ends. The round's own result stands."),
         ]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         round_, escape = self.subject, self.subject.escape
         if not reverse_penalty(escape):
-            raise CannotDo(DONE_ALREADY)
+            raise ActionFailed(DONE_ALREADY)
         act.details = lambda: f"{escape.rating:+,}"
         self.tell(
             [escape.user_id],

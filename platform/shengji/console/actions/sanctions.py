@@ -12,14 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction
 from accounts.services.inbox import tell
-from accounts.services.officials import DONE_ALREADY, Act
+from accounts.services.officials import DONE_ALREADY, OfficialAct
 from accounts.services.sanctions import NO_PLAY, in_force
 from common.time_zones import ZonedDateTimeField, with_offset
 from games.tables import services
 from games.tables.models import Report
 from games.tables.store.lookups import table_of
 from games.tournaments.models import Match, Tournament
-from shengji.console.actions.base import SHOWN_TO_PLAYER, CannotDo, Deed
+from shengji.console.actions.base import SHOWN_TO_PLAYER, ActionFailed, StaffActionForm
 from shengji.console.actions.interests import interested_in_player, seated_at, tournaments_of
 from shengji.console.actions.players import PlayerAction
 
@@ -30,7 +30,7 @@ def _ending(until: datetime | None) -> Any:
     return _("It ends at %(time)s.") % {"time": with_offset(until)}
 
 
-class Impose(PlayerAction):
+class ImposeSanction(PlayerAction):
     slug, title, permission = "sanction", _("Mute, suspend or ban"), "console.sanction"
     kind = forms.ChoiceField(label=_("Sanction"), choices=Sanction.Kind.choices)
     until = ZonedDateTimeField(
@@ -73,7 +73,7 @@ class Impose(PlayerAction):
             )
         return lines
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         chosen = {name: self.cleaned_data[name] for name in ("kind", "reason", "until")}
         sanction = self.subject.sanctions.create(**chosen)
         act.details = lambda: f"{sanction} · {_ending(sanction.until)}"
@@ -91,7 +91,7 @@ class Impose(PlayerAction):
             services.expel(self.subject.pk)
 
 
-class Lift(Deed[Sanction]):
+class LiftSanction(StaffActionForm[Sanction]):
     slug, title, permission = "lift", _("Lift the sanction"), "console.sanction"
     who_sees_reason = SHOWN_TO_PLAYER
 
@@ -108,9 +108,9 @@ class Lift(Deed[Sanction]):
     def consequences(self) -> list[Any]:
         return [_("It ends now, and stays in the player's record.")]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         sanction = self.subject
         if not in_force(sanction.kind).filter(pk=sanction.pk).update(until=timezone.now()):
-            raise CannotDo(DONE_ALREADY)
+            raise ActionFailed(DONE_ALREADY)
         act.details = sanction.get_kind_display
         self.tell([sanction.user_id], lambda: _("Staff have lifted a sanction (%s).") % sanction)

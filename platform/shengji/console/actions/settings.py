@@ -7,13 +7,13 @@ from typing import Any
 from django.db.models import Model, ProtectedError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.services.officials import Act
-from shengji.console.actions.base import CannotDo, Deed
+from accounts.services.officials import OfficialAct
+from shengji.console.actions.base import ActionFailed, StaffActionForm
 from shengji.console.actions.interests import interested_in_setting
 from shengji.console.actions.players import tell_of_new_roles
 
 
-class Delete(Deed[Model]):
+class DeleteSetting(StaffActionForm[Model]):
     slug, title = "delete", _("Delete")
 
     def is_permitted(self) -> bool:
@@ -26,11 +26,13 @@ class Delete(Deed[Model]):
     def consequences(self) -> list[Any]:
         return [_("It is deleted for good.")]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         act.details = self.subject.__str__
         tell_of_new_roles(self.interested_ids())
         try:
             # Deleting takes the id from the instance, and the log still needs it.
             copy(self.subject).delete()
         except ProtectedError:
-            raise CannotDo(_("It has been used, so it can be closed but not deleted.")) from None
+            raise ActionFailed(
+                _("It has been used, so it can be closed but not deleted.")
+            ) from None

@@ -8,19 +8,19 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_cause
-from accounts.services.officials import Act
+from accounts.services.officials import OfficialAct
 from games.rules.refusals import Refused
 from games.series.models import Round
 from games.tables import services
-from games.tables.engine.commands import Close, OfficialCommand, Void
+from games.tables.engine.commands import Close, StaffCommand, Void
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Table
 from games.tournaments.models import Match, Tournament
-from shengji.console.actions.base import SHOWN_TO_PLAYERS, CannotDo, Deed
+from shengji.console.actions.base import SHOWN_TO_PLAYERS, ActionFailed, StaffActionForm
 from shengji.console.actions.interests import interested_in_table, tournaments_at
 
 
-class _OnTable(Deed[Table]):
+class _OnTable(StaffActionForm[Table]):
     permission, who_sees_reason = "console.stop_tables", SHOWN_TO_PLAYERS
 
     def interested_ids(self) -> Collection[int]:
@@ -32,13 +32,15 @@ class _OnTable(Deed[Table]):
     def _is_match(self) -> bool:
         return Match.objects.filter(table=self.subject, is_decided=False).exists()
 
-    def _submit(self, command: OfficialCommand) -> TableState:
+    def _submit(self, command: StaffCommand) -> TableState:
         """It gives the state that the command found."""
         try:
             list(Table.objects.select_for_update().filter(pk=self.subject.pk))
             services.submit(before := services.load(self.subject.pk), None, command)
         except Refused:
-            raise CannotDo(_("Nothing was done: the round or the table had just ended.")) from None
+            raise ActionFailed(
+                _("Nothing was done: the round or the table had just ended.")
+            ) from None
         return before
 
     def _tell_of_void(self, round_id: int) -> None:
@@ -75,7 +77,7 @@ class VoidRound(_OnTable):
             _("The round and its series end. Frozen coins are released, and no rating changes.")
         ]
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         round_id = self.cleaned_data["round"]
         self._submit(Void(round_id))
         act.details = lambda: f"#{round_id}"
@@ -94,7 +96,7 @@ class CloseTable(_OnTable):
             lines.append(_("This is a tournament's match. It will wait for a ruling."))
         return lines
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         before = self._submit(Close())
         act.details = lambda: self.subject.code
         if before.stage is Stage.ROUND and before.round_id:

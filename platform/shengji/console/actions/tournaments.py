@@ -7,17 +7,17 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.services.officials import Act
+from accounts.services.officials import OfficialAct
 from games.tournaments.access import competitor_ids
 from games.tournaments.forms.fields import PrizesField
 from games.tournaments.models import Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import approvals
 from games.tournaments.services.approvals import describe_prizes
-from shengji.console.actions.base import SHOWN_TO_PLAYERS, CannotDo, Deed
+from shengji.console.actions.base import SHOWN_TO_PLAYERS, ActionFailed, StaffActionForm
 
 
-class _Approval(Deed[Tournament]):
+class _Approval(StaffActionForm[Tournament]):
     who_sees_reason = SHOWN_TO_PLAYERS
     terms = forms.CharField(widget=forms.HiddenInput)
     """A digest of the terms when the form was drawn, so that staff approve only what they saw."""
@@ -35,17 +35,17 @@ class _Approval(Deed[Tournament]):
     def lock(self) -> None:
         self.subject = Tournament.objects.select_for_update(no_key=True).get(pk=self.subject.pk)
 
-    def do(self, act: Act) -> None:
+    def do(self, act: OfficialAct) -> None:
         if self.cleaned_data["terms"] != _digest(self.subject):
-            raise CannotDo(
+            raise ActionFailed(
                 _("The terms have just changed. Go back to the tournament and read them.")
             )
         try:
             self._approve(act)
         except NotAllowed as refusal:
-            raise CannotDo(str(refusal)) from None
+            raise ActionFailed(str(refusal)) from None
 
-    def _approve(self, act: Act) -> None:
+    def _approve(self, act: OfficialAct) -> None:
         raise NotImplementedError
 
     def _cautions(self) -> list[Any]:
@@ -57,7 +57,7 @@ class _Approval(Deed[Tournament]):
         return lines
 
 
-class Rate(_Approval):
+class MakeRated(_Approval):
     slug, title, permission = "rate", _("Make it rated"), "series.view_round"
 
     def applies(self) -> bool:
@@ -66,11 +66,11 @@ class Rate(_Approval):
     def consequences(self) -> list[Any]:
         return [_("Every round of it will move the players' ratings."), *self._cautions()]
 
-    def _approve(self, act: Act) -> None:
+    def _approve(self, act: OfficialAct) -> None:
         approvals.set_rated(self.subject, act, is_rated=True)
 
 
-class Unrate(_Approval):
+class MakeUnrated(_Approval):
     slug, title, permission = "unrate", _("Make it unrated"), "series.view_round"
 
     def applies(self) -> bool:
@@ -79,7 +79,7 @@ class Unrate(_Approval):
     def consequences(self) -> list[Any]:
         return [_("No round of it will move a rating.")]
 
-    def _approve(self, act: Act) -> None:
+    def _approve(self, act: OfficialAct) -> None:
         approvals.set_rated(self.subject, act, is_rated=False)
 
 
@@ -98,7 +98,7 @@ class SetPrizes(_Approval):
         line = _("For each player: %(prizes)s. The house pays up to %(total)s coins in all.")
         return [line % figures, *self._cautions()]
 
-    def _approve(self, act: Act) -> None:
+    def _approve(self, act: OfficialAct) -> None:
         before, after = self.subject.prizes, self.cleaned_data["prizes"]
         approvals.set_prizes(self.subject, act, after)
         act.details = lambda: f"{describe_prizes(before)} → {describe_prizes(after)}"

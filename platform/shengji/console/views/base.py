@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.services.officials import may_decide
 from games.tournaments.models import Ruling
 from shengji.console import staff_log
-from shengji.console.actions.base import Deed, serve_deed
+from shengji.console.actions.base import StaffActionForm, staff_action_view
 from shengji.console.formatting import Section, number_in, player_link, url_of, when
 from shengji.console.models import StaffAction
 
@@ -28,7 +28,7 @@ SEEN_WITH = {
 }
 
 
-class Listed(admin.ModelAdmin):  # type: ignore[type-arg]
+class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -36,10 +36,10 @@ class Listed(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().changelist_view(request, {"title": title})
 
 
-class Records(Listed):
+class ReadOnlyAdmin(ConsoleAdmin):
     """A list, and for each row a page that lists what may be seen. No form shows the model."""
 
-    deeds: ClassVar[Sequence[type[Deed[Any]]]] = ()
+    staff_actions: ClassVar[Sequence[type[StaffActionForm[Any]]]] = ()
     filters: ClassVar[Sequence[str]] = ()
     """Lookups by which other pages link to the list."""
     view_on_site = False
@@ -101,8 +101,8 @@ class Records(Listed):
             path("", staff_only(self.changelist_view), name=f"{name}_changelist"),
             path("<int:pk>/", staff_only(self.page), name=f"{name}_change"),
             *(
-                path(f"<int:pk>/{deed.slug}/", staff_only(self.act), {"deed": deed})
-                for deed in self.deeds
+                path(f"<int:pk>/{form.slug}/", staff_only(self.act), {"form": form})
+                for form in self.staff_actions
             ),
         ]
 
@@ -118,7 +118,10 @@ class Records(Listed):
         context = {
             "title": self.heading(subject),
             "opts": self.opts,
-            "links": [*offered(request, self.deeds, subject), *self.links(request, subject)],
+            "links": [
+                *available_actions(request, self.staff_actions, subject),
+                *self.links(request, subject),
+            ],
             "facts": self.facts(request, subject),
             "sections": [*self.sections(request, subject), *history_of(request, subject)],
         }
@@ -127,19 +130,19 @@ class Records(Listed):
         )
 
     @method_decorator(sensitive_post_parameters("password"))
-    def act(self, request: HttpRequest, pk: int, deed: type[Deed[Any]]) -> HttpResponse:
+    def act(self, request: HttpRequest, pk: int, form: type[StaffActionForm[Any]]) -> HttpResponse:
         subject = self.find(request, pk)
         came_from = self.heading(subject), url_of(self.model, pk)
-        return serve_deed(request, self.admin_site, deed, subject, came_from)
+        return staff_action_view(request, self.admin_site, form, subject, came_from)
 
 
-def offered(
-    request: HttpRequest, deeds: Sequence[type[Deed[Any]]], subject: Any
+def available_actions(
+    request: HttpRequest, staff_actions: Sequence[type[StaffActionForm[Any]]], subject: Any
 ) -> list[tuple[Any, str]]:
     """The title and address of each deed that this member of staff could do now."""
     staff: Any = request.user
     base = url_of(type(subject), subject.pk) if subject else ""
-    forms = (deed(None, subject, staff) for deed in deeds)
+    forms = (form(None, subject, staff) for form in staff_actions)
     return [
         (form.title, f"{base}{form.slug}/")
         for form in forms
@@ -151,7 +154,7 @@ def action_name(action: str) -> Any:
     def kinds(of: type[Any]) -> list[type[Any]]:
         return [each for child in of.__subclasses__() for each in (child, *kinds(child))]
 
-    names = {deed.slug: deed.title for deed in kinds(Deed) if hasattr(deed, "slug")}
+    names = {form.slug: form.title for form in kinds(StaffActionForm) if hasattr(form, "slug")}
     names |= dict(Ruling.Kind.choices) | {
         "add": _("Added"),
         "change": _("Changed"),
@@ -197,7 +200,7 @@ class StatusFilter(admin.SimpleListFilter):
         return [{**first, "selected": first["selected"] or not self.value()}, *rest]
 
 
-class TimedAdmin(Records):
+class TimedAdmin(ReadOnlyAdmin):
     @admin.display(description=_("Time"))
     def time(self, row: Any) -> str:
         return when(row.at)

@@ -16,7 +16,7 @@ from accounts.access import registered_user_of
 from accounts.auth.adapter import NameTaken
 from accounts.forms import SignupForm
 from accounts.models import User
-from common.forms import form_methods, posted
+from common.forms import form_methods, post_data
 from shengji.console import staff_log
 from shengji.console.models import StaffAction
 
@@ -36,7 +36,7 @@ def first_run_path() -> str | None:
 def first_run(request: HttpRequest, key: str) -> HttpResponse:
     """Someone who has signed up already makes that account the first."""
     user = registered_user_of(request)
-    form = None if user else SignupForm(posted(request), is_for_staff=True)
+    form = None if user else SignupForm(post_data(request), is_for_staff=True)
     try:
         if (token := _signer.unsign(key, LIFE)) != _token():
             raise signing.BadSignature

@@ -13,7 +13,7 @@ from accounts.names.spelling import name_key
 from economy.models import Account, Transfer
 from economy.statement import KIND_WORDS
 from games.series.access import rounds_open_to_staff
-from shengji.console.actions.rounds import Reverse
+from shengji.console.actions.rounds import ReverseRound
 from shengji.console.formatting import (
     Section,
     link,
@@ -23,7 +23,7 @@ from shengji.console.formatting import (
     when,
 )
 from shengji.console.models import StaffAction
-from shengji.console.views.base import Records, offered
+from shengji.console.views.base import ReadOnlyAdmin, available_actions
 from shengji.console.views.players import round_link
 
 _ENDS = ("batch", "source__user", "target__user")
@@ -39,7 +39,7 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(kind=self.value()) if self.value() in KIND_WORDS else queryset
 
 
-class LedgerAdmin(Records):
+class LedgerAdmin(ReadOnlyAdmin):
     list_display = ("cause", "at", "round", "paid_from", "paid_to", "amount")
     list_filter = (KindFilter,)
     search_help_text = _(
@@ -80,8 +80,14 @@ class LedgerAdmin(Records):
 
     def facts(self, request: HttpRequest, subject: Transfer) -> list[tuple[Any, Any]]:
         facts = self.columns(subject, *self.list_display)
-        deed = StaffAction.objects.filter(token=subject.batch.key.rpartition(":adjust:")[2]).first()
-        reason = [(_("Reason"), deed.reason), (_("Staff"), player_link(deed.staff))] if deed else []
+        action = StaffAction.objects.filter(
+            token=subject.batch.key.rpartition(":adjust:")[2]
+        ).first()
+        reason = (
+            [(_("Reason"), action.reason), (_("Staff"), player_link(action.staff))]
+            if action
+            else []
+        )
         return [*facts, (_("Key"), subject.batch.key), *reason]
 
     def sections(self, request: HttpRequest, subject: Transfer) -> list[Section]:
@@ -89,7 +95,7 @@ class LedgerAdmin(Records):
 
     def links(self, request: HttpRequest, subject: Transfer) -> list[tuple[Any, str]]:
         round_ = rounds_open_to_staff().filter(pk=round_of(subject.batch.key) or 0).first()
-        return offered(request, [Reverse], round_) if round_ else []
+        return available_actions(request, [ReverseRound], round_) if round_ else []
 
 
 def ledger_keys_of(round_id: int) -> list[str]:

@@ -23,8 +23,8 @@ from games.series.models import Round, RoundPlayer
 from games.tables.models import Report, Table
 from games.tables.store.lookups import table_of
 from shengji.console.actions.adjustments import AdjustCoins, AdjustRating
-from shengji.console.actions.players import Erase, SetPassword, SetRoles
-from shengji.console.actions.sanctions import Impose
+from shengji.console.actions.players import DeleteAccount, SetPassword, SetRoles
+from shengji.console.actions.sanctions import ImposeSanction
 from shengji.console.formatting import (
     NOTHING,
     Section,
@@ -36,13 +36,20 @@ from shengji.console.formatting import (
     when,
 )
 from shengji.console.roles import NAMES
-from shengji.console.views.base import ROWS_SHOWN, Records
+from shengji.console.views.base import ROWS_SHOWN, ReadOnlyAdmin
 
 ROUNDS_COMPARED: Final = 1000
 
 
-class PlayerAdmin(Records):
-    deeds = (Impose, AdjustCoins, AdjustRating, SetRoles, SetPassword, Erase)
+class PlayerAdmin(ReadOnlyAdmin):
+    staff_actions = (
+        ImposeSanction,
+        AdjustCoins,
+        AdjustRating,
+        SetRoles,
+        SetPassword,
+        DeleteAccount,
+    )
     list_display = ("name", "points", "coins", "is_sanctioned", "joined")
     list_filter = ("is_guest", "is_staff")
     search_help_text = _("Part of a name, a whole email address, or an id.")

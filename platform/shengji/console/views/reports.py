@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.series.access import rounds_open_to_staff
 from games.tables.models import Report
 from shengji.console.actions.reports import CloseReport
-from shengji.console.actions.sanctions import Impose
+from shengji.console.actions.sanctions import ImposeSanction
 from shengji.console.formatting import NOTHING, Section, player_link
-from shengji.console.views.base import StatusFilter, TimedAdmin, offered
+from shengji.console.views.base import StatusFilter, TimedAdmin, available_actions
 from shengji.console.views.players import round_link
 from shengji.console.views.rounds import replay_url
 from shengji.console.views.tables import chat_at
@@ -27,7 +27,7 @@ class ReportFilter(StatusFilter):
 
 
 class ReportAdmin(TimedAdmin):
-    deeds = (CloseReport,)
+    staff_actions = (CloseReport,)
     list_display = ("reason", "time", "about", "by", "note", "round_")
     list_filter = (ReportFilter, "reason")
     filters = ("player",)
@@ -62,7 +62,7 @@ class ReportAdmin(TimedAdmin):
     def links(self, request: HttpRequest, subject: Report) -> list[tuple[Any, str]]:
         rounds = rounds_open_to_staff().filter(pk=subject.round_id or 0)
         replays = [(_("Replay"), replay_url(each)) for each in rounds]
-        return [*offered(request, [Impose], subject.player), *replays]
+        return [*available_actions(request, [ImposeSanction], subject.player), *replays]
 
     def sections(self, request: HttpRequest, subject: Report) -> list[Section]:
         return [chat_at(subject.table, at__lte=subject.at)]

@@ -20,7 +20,7 @@ from games.series.models import Round, RoundPlayer
 from games.tables.models import Bookmark, Table
 from games.tables.store import log
 from games.tables.wording import describe_terms
-from shengji.console.actions.rounds import Reverse, ReversePenalty
+from shengji.console.actions.rounds import ReversePenalty, ReverseRound
 from shengji.console.formatting import (
     NOTHING,
     Section,
@@ -31,13 +31,13 @@ from shengji.console.formatting import (
     url_of,
     when,
 )
-from shengji.console.views.base import Records
+from shengji.console.views.base import ReadOnlyAdmin
 from shengji.console.views.ledger import ledger_keys_of, transfers_section
 from shengji.console.views.round_log import log_of
 
 
-class RoundAdmin(Records):
-    deeds = (Reverse, ReversePenalty)
+class RoundAdmin(ReadOnlyAdmin):
+    staff_actions = (ReverseRound, ReversePenalty)
     list_display = ("name", "at", "people", "result")
     search_help_text = _("A player's whole name, a round's number, or a table code.")
 
@@ -112,7 +112,7 @@ class RoundAdmin(Records):
         sections = [Section(_("Players"), (_("Player"), _("Rating"), _("Coins")), seats)]
         if may_view(request, Transfer):
             sections.append(transfers_section(_("Transfers"), ledger_keys_of(subject.pk)))
-        with suppress(log.Unreadable):
+        with suppress(log.UnreadableLog):
             sections.append(log_of(subject))
         return sections
 

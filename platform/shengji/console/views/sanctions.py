@@ -8,13 +8,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction
-from shengji.console.actions.sanctions import Lift
+from shengji.console.actions.sanctions import LiftSanction
 from shengji.console.formatting import player_link, when
 from shengji.console.views.base import TimedAdmin
 
 
 class SanctionAdmin(TimedAdmin):
-    deeds = (Lift,)
+    staff_actions = (LiftSanction,)
     list_display = ("kind", "player", "time", "ends", "reason")
     list_filter = ("kind",)
     filters = ("user",)

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from common.time_zones import ZonedDateTimeField, ZonedInput
 from games.tables.house_rules import check_plan, switches_field
 from games.tables.models import Room
-from shengji.console.views.settings_base import OFFICIAL_FIELDS, Settings, SettingsForm
+from shengji.console.views.settings_base import OFFICIAL_FIELDS, SettingsAdmin, SettingsForm
 
 
-class _Profitable(Settings):
+class _PayingSettingsAdmin(SettingsAdmin):
     """Settings by which the house or the mint pays. Whoever changes them cannot gain by them."""
 
     def could_gain(self, obj: Any, form: SettingsForm) -> bool:
@@ -46,7 +46,7 @@ class RoomForm(SettingsForm):
             check_plan(terms.plan, terms.house)
 
 
-class RoomAdmin(_Profitable):
+class RoomAdmin(_PayingSettingsAdmin):
     form = RoomForm
     list_display = ("__str__", "is_open", "decks", "plan", "rated", "stake", "bots")
     fieldsets = (
@@ -73,11 +73,11 @@ class RoomAdmin(_Profitable):
         return has_new_terms and obj.terms.has_stakes and bool(obj.bots)
 
 
-class TitleAdmin(Settings):
+class TitleAdmin(SettingsAdmin):
     list_display = ("from_rating", "name_zh", "name_en")
 
 
-class GrantsAdmin(_Profitable):
+class GrantsAdmin(_PayingSettingsAdmin):
     list_display = ("__str__", "welcome", "daily", "relief", "relief_below", "reliefs_a_day")
     fieldsets = (
         (
@@ -102,12 +102,12 @@ class GrantsAdmin(_Profitable):
         return False
 
 
-class AnnouncementAdmin(Settings):
+class AnnouncementAdmin(SettingsAdmin):
     list_display = ("__str__", "starts_at", "ends_at")
     formfield_overrides = {
         models.DateTimeField: {"form_class": ZonedDateTimeField, "widget": ZonedInput}
     }
 
 
-class GroupAdmin(Settings, DjangoGroupAdmin):
+class GroupAdmin(SettingsAdmin, DjangoGroupAdmin):
     pass

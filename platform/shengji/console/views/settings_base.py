@@ -13,14 +13,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import OfficialForm
-from accounts.services.officials import DONE_ALREADY, Act, DoneAlready, officiating
+from accounts.services.officials import DONE_ALREADY, DoneAlready, OfficialAct, officiating
 from common.time_zones import with_offset
-from shengji.console.actions.base import serve_deed
+from shengji.console.actions.base import staff_action_view
 from shengji.console.actions.interests import interested_in_setting
 from shengji.console.actions.players import tell_of_new_roles
-from shengji.console.actions.settings import Delete
+from shengji.console.actions.settings import DeleteSetting
 from shengji.console.formatting import NOTHING, Section, url_of
-from shengji.console.views.base import Listed, history_of
+from shengji.console.views.base import ConsoleAdmin, history_of
 
 OFFICIAL_FIELDS = ("reason", "token")
 
@@ -38,7 +38,7 @@ class SettingsForm(OfficialForm, forms.ModelForm):  # type: ignore[type-arg]
         return "; ".join(words(self[name]) for name in self.changes)
 
 
-class Settings(Listed):
+class SettingsAdmin(ConsoleAdmin):
     form = SettingsForm
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -71,7 +71,7 @@ class Settings(Listed):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         staff: Any = request.user
         data = form.cleaned_data
-        act = Act(staff, "change" if change else "add", obj, data["reason"], data["token"])
+        act = OfficialAct(staff, "change" if change else "add", obj, data["reason"], data["token"])
         members = interested_in_setting(obj) if change else set()
         with officiating(act, members | self.interested_ids(request, obj, form)):
             super().save_model(request, obj, form, change)
@@ -90,7 +90,7 @@ class Settings(Listed):
         if (subject := self.get_object(request, object_id)) is None:
             return redirect(url_of(self.model))
         came_from = str(subject), url_of(self.model)
-        return serve_deed(request, self.admin_site, Delete, subject, came_from)
+        return staff_action_view(request, self.admin_site, DeleteSetting, subject, came_from)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         if not self.has_view_permission(request):

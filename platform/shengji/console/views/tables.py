@@ -25,7 +25,7 @@ from games.tournaments.models import Match
 from shengji.console import health, staff_log
 from shengji.console.actions.tables import CloseTable, VoidRound
 from shengji.console.formatting import NOTHING, Section, link, may_view, player_links, url_of, when
-from shengji.console.views.base import Records, StatusFilter
+from shengji.console.views.base import ReadOnlyAdmin, StatusFilter
 from shengji.console.views.players import round_link
 
 CHAT_SHOWN = 200
@@ -48,8 +48,8 @@ class TableFilter(StatusFilter):
         return queryset if self.value() == "all" else queryset.filter(health.IS_LIVE)
 
 
-class TableAdmin(Records):
-    deeds = (VoidRound, CloseTable)
+class TableAdmin(ReadOnlyAdmin):
+    staff_actions = (VoidRound, CloseTable)
     list_display = ("name", "in_room", "status", "people", "opened")
     list_filter = (TableFilter,)
     search_help_text = _("A table code, or the whole name of someone who sits there.")

@@ -15,9 +15,9 @@ from games.tables.wording import describe_terms
 from games.tournaments.access import may_run
 from games.tournaments.models import Match, Tournament
 from games.tournaments.services.approvals import describe_prizes
-from shengji.console.actions.tournaments import Rate, SetPrizes, Unrate
+from shengji.console.actions.tournaments import MakeRated, MakeUnrated, SetPrizes
 from shengji.console.formatting import NOTHING, Section, may_view, number_in, player_link
-from shengji.console.views.base import Records, StatusFilter
+from shengji.console.views.base import ReadOnlyAdmin, StatusFilter
 
 
 class TournamentFilter(StatusFilter):
@@ -34,8 +34,8 @@ class TournamentFilter(StatusFilter):
         return queryset if self.value() == "all" else queryset.filter(closed_at=None)
 
 
-class TournamentAdmin(Records):
-    deeds = (SetPrizes, Rate, Unrate)
+class TournamentAdmin(ReadOnlyAdmin):
+    staff_actions = (SetPrizes, MakeRated, MakeUnrated)
     list_display = ("title", "run_by", "start", "progress", "players", "stakes")
     list_filter = (TournamentFilter,)
     search_help_text = _("Part of its name, its organiser's whole name, or an id.")

@@ -13,7 +13,7 @@ TURN_SECONDS: Final = 0.5
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
-class Pages:
+class RequestQueue:
     """Django gives each request a thread, and a crowd of those would starve the moves.
 
     So requests begin a few at a time. One that is slow, such as a download, gives up its turn.

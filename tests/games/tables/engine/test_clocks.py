@@ -5,7 +5,7 @@ from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import SetAuto, Tick
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.schedule import Chore
+from games.tables.engine.schedule import TimedAction
 from games.tables.engine.state import Stage
 from games.tables.store import presence
 from tests.games.rules.notation import refused
@@ -57,9 +57,9 @@ def test_two_timeouts_in_a_row_start_auto_play_and_one_tap_ends_it(sit):
     assert seconds_left(table) == 20
     assert table.tick().occupant(seat).auto
     move_until_turn_of(table, seat)
-    assert table.due.chore is Chore.MOVE
+    assert table.due.action is TimedAction.MOVE
     table.ask(seat, SetAuto(on=False))
-    assert table.due.chore is Chore.TIME_OUT
+    assert table.due.action is TimedAction.TIME_OUT
 
 
 def test_a_move_of_ones_own_breaks_a_row_of_timeouts(sit):
@@ -95,7 +95,7 @@ def test_a_table_goes_on_when_the_bot_gives_no_legal_move(sit, choices):
 def test_a_lone_person_or_a_table_with_no_clock_is_waited_for_a_day(sit, terms):
     table = playing(sit, **terms)
     move_until_turn_of(table, 0)
-    assert (table.due.chore, seconds_left(table)) == (Chore.GIVE_UP, 24 * 60 * 60)
+    assert (table.due.action, seconds_left(table)) == (TimedAction.GIVE_UP, 24 * 60 * 60)
     assert all(each.is_automatic for each in table.tick().seats)
     table.play_until(Phase.FINISHED)
     assert table.tick().stage is Stage.CLOSED

@@ -4,7 +4,7 @@ from games.rules.refusals import Reason
 from games.rules.state import Phase
 from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.engine.commands import Declare, Glance, Tick
+from games.tables.engine.commands import Declare, DeclareForBots, Tick
 from games.tables.engine.refusals import TableReason
 from tests.games.rules.notation import refused
 from tests.games.tables.sitting import stacked_deal
@@ -69,4 +69,4 @@ def test_racing_declarations_are_judged_against_the_one_that_came_first(table):
 def test_the_bot_never_declares_for_a_person(table):
     table.wait(3)
     with refused(TableReason.NOT_NOW):
-        services.submit(table.state, None, Glance({0: ("H2",)}))
+        services.submit(table.state, None, DeclareForBots({0: ("H2",)}))

@@ -6,7 +6,7 @@ from games.rules.cards import parse_cards
 from games.rules.state import Phase
 from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.engine.commands import Glance, Leave, SetAuto, Tick
+from games.tables.engine.commands import DeclareForBots, Leave, SetAuto, Tick
 from games.tables.engine.refusals import TableReason
 from tests.games.rules.notation import refused
 from tests.games.tables.sitting import stacked_deal
@@ -74,8 +74,8 @@ def test_a_bots_declaration_leaves_three_seconds_and_does_not_restart_the_window
     early, late = dealt_with_bots(sit, True), dealt_with_bots(sit, True)
     closes = early.due
     early.wait((closes.at_ms - now_ms() - 3001) / 1000)
-    assert services.submit(early.state, None, Glance(BOTS_TWO)).round.standing
+    assert services.submit(early.state, None, DeclareForBots(BOTS_TWO)).round.standing
     assert early.due == closes
     late.wait(0.01)
     with refused(TableReason.NOT_NOW):
-        services.submit(late.state, None, Glance(BOTS_TWO))
+        services.submit(late.state, None, DeclareForBots(BOTS_TWO))

@@ -6,7 +6,7 @@ from games.series.models import Round, Series
 from games.tables import services
 from games.tables.engine.commands import Leave, Ready, Sit, StandIn, Start
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.schedule import Chore
+from games.tables.engine.schedule import TimedAction
 from games.tables.engine.state import Stage
 from games.tables.store import presence
 from games.tables.store.lookups import table_of
@@ -32,7 +32,7 @@ def test_only_the_host_starts_unless_the_host_is_away(sit):
     presence.disconnect(table.users[0].pk, "socket 0")
     table.wait(15)
     table.ask(1, Start())
-    assert table.due.chore is Chore.BEGIN_ROUND
+    assert table.due.action is TimedAction.BEGIN_ROUND
 
 
 def test_the_table_passes_to_another_host_and_closes_behind_the_last_person(sit):
@@ -76,7 +76,7 @@ def test_a_bot_takes_a_leavers_hand_and_its_seat_is_free_only_between_rounds(sit
     table.play_until(Phase.FINISHED)
     table.wait(600)
     assert table.ask(1, Sit(3)).seat_of(table.users[1].pk) == 3
-    assert table.due == (Chore.DROP_UNREADY, table.state.since_ms + 65_000)
+    assert table.due == (TimedAction.DROP_UNREADY, table.state.since_ms + 65_000)
 
 
 def test_the_last_leaver_abandons_the_round_and_its_series(sit):

@@ -8,10 +8,10 @@ from games.rules.series import Open, PlannedRounds, TargetLevel
 from games.tables import services
 from games.tables.engine.commands import Leave, Ready, Sit, Start
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.schedule import Chore
+from games.tables.engine.schedule import TimedAction
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
-from games.tables.store.admission import Bar
+from games.tables.store.admission import EntryRefusal
 from games.tables.store.lookups import table_of
 from games.tables.tasks import sweep_tables
 from tests.cast import new_player
@@ -48,12 +48,12 @@ def test_a_room_that_nobody_could_play_in_is_refused(db, terms):
 @pytest.mark.parametrize(
     ("limits", "bar"),
     [
-        ({"is_open": False}, Bar.CLOSED),
-        ({"stake": 1001}, Bar.FEW_COINS),
-        ({"min_coins": 5001}, Bar.FEW_COINS),
-        ({"max_coins": 4999}, Bar.MANY_COINS),
-        ({"min_rating": 51}, Bar.LOW_RATING),
-        ({"max_rating": 49}, Bar.HIGH_RATING),
+        ({"is_open": False}, EntryRefusal.CLOSED),
+        ({"stake": 1001}, EntryRefusal.FEW_COINS),
+        ({"min_coins": 5001}, EntryRefusal.FEW_COINS),
+        ({"max_coins": 4999}, EntryRefusal.MANY_COINS),
+        ({"min_rating": 51}, EntryRefusal.LOW_RATING),
+        ({"max_rating": 49}, EntryRefusal.HIGH_RATING),
     ],
 )
 def test_entry_limits(db, client, limits, bar):
@@ -73,7 +73,7 @@ def test_guests_play_only_unrated_tables_without_stakes(db, client):
         url = Client().post(f"/rooms/{room.pk}/play/").url
         assert url.startswith("/t/") is not room.terms.has_stakes
     assert User.objects.count() == 3
-    with refused(Bar.GUEST):
+    with refused(EntryRefusal.GUEST):
         quick_match(Room.objects.first().pk, create_guest())
 
 
@@ -97,7 +97,7 @@ def test_a_rooms_table_cannot_be_joined_by_its_link(sit_in_room, client):
 
 def test_bots_fill_the_seats_after_a_wait_only_where_the_room_allows(sit_in_room):
     table = sit_in_room(ratings=(0, 0))
-    assert table.due == (Chore.FILL_SEATS, table.state.since_ms + 12_000)
+    assert table.due == (TimedAction.FILL_SEATS, table.state.since_ms + 12_000)
     table.tick()
     assert (table.tick().stage, table.wallets) == ("round", [(4500, 500)] * 2)
     with refused(TableReason.NOT_NOW):

@@ -64,10 +64,10 @@ def test_a_closed_table_waits_for_a_ruling(hold, ruling):
     assert "waits for a ruling" in event.organiser.inbox.get().words_en
     if ruling == "result":
         with pytest.raises(NotAllowed, match="needs a winner"):
-            corrections.correct(event.director, match.pk, Correction())
-        corrections.correct(event.director, match.pk, Correction(levels=(0, 1)))
+            corrections.correct(event.by, match.pk, Correction())
+        corrections.correct(event.by, match.pk, Correction(levels=(0, 1)))
     else:
-        corrections.replay(event.director, match.pk)
+        corrections.replay(event.by, match.pk)
     event.play_out()
     assert Round.objects.filter(status="complete").count() == (ruling == "replay")
     assert ruling == "replay" or event.standings.ranks[match.second_id] == 1
@@ -87,7 +87,7 @@ def test_a_replaced_player_who_leaves_forfeits_nothing(hold, moment):
     replaced = event.pairs[0][0]
     if moment != "before the first deal":
         (event.deal if moment == "in a round" else event.play_round)(match)
-    rulings.substitute(event.director, replaced, newcomer)
+    rulings.substitute(event.by, replaced, newcomer)
     entering.check_in(event.id, newcomer)
     rating = rating_of(replaced.pk)
     if table_of(replaced.pk):
@@ -102,7 +102,7 @@ def test_a_replaced_player_who_leaves_forfeits_nothing(hold, moment):
 def test_the_next_round_waits_for_a_substitute_however_quickly_the_others_are_ready(hold):
     (event, match), newcomer = final(hold), new_player()
     last_card = event.play_to_last_card(event.deal(match))
-    rulings.substitute(event.director, event.pairs[0][0], newcomer)
+    rulings.substitute(event.by, event.pairs[0][0], newcomer)
     entering.check_in(event.id, newcomer)
     _state, player, move = last_card
     event.submit(event.state(match), player, move)
@@ -113,7 +113,7 @@ def test_the_next_round_waits_for_a_substitute_however_quickly_the_others_are_re
 
 def test_a_substitution_is_logged_when_it_is_true(hold):
     (event, _match), newcomer = final(hold), new_player()
-    rulings.substitute(event.director, event.pairs[0][0], newcomer)
+    rulings.substitute(event.by, event.pairs[0][0], newcomer)
     assert "Player substituted" not in client_of(None).get(f"/tournaments/{event.id}/").text
     entering.check_in(event.id, newcomer)
     assert "Player substituted" in client_of(None).get(f"/tournaments/{event.id}/").text
@@ -124,4 +124,4 @@ def test_someone_who_may_not_play_is_no_substitute(hold, kind):
     (event, _match), newcomer = final(hold), new_player()
     newcomer.sanctions.create(kind=kind, reason="x")
     with pytest.raises(NotAllowed, match="cannot play at present"):
-        rulings.substitute(event.director, event.pairs[0][0], newcomer)
+        rulings.substitute(event.by, event.pairs[0][0], newcomer)

@@ -31,7 +31,7 @@ def test_a_sanctioned_player_puts_no_words_before_others(hold, kind):
     event.start()
     client.post(f"{page}rulings/pause/", confirmed(reason="An insult"))
     with pytest.raises(NotAllowed, match="muted or suspended"):
-        rulings.substitute(event.director._replace(reason=""), event.pairs[0][0], victim)
+        rulings.substitute(event.by._replace(reason=""), event.pairs[0][0], victim)
     assert [each.reason for each in event.tournament.rulings.all()] == [""]
     assert (Tournament.objects.count(), victim.competitions.count()) == (1, 0)
 
@@ -121,7 +121,7 @@ def test_asking_a_stranger_to_substitute_writes_nothing_to_them(hold):
     event, stranger = hold("swiss"), new_player()
     event.start()
     for asked in (stranger, new_player()):
-        rulings.substitute(event.director, event.pairs[0][0], asked)
+        rulings.substitute(event.by, event.pairs[0][0], asked)
     assert not stranger.inbox.exists()
     assert sees(stranger, "Decline", f"/tournaments/{event.id}/")
 

@@ -202,8 +202,8 @@ def test_a_pair_that_never_came_ranks_below_those_that_take_a_prize(hold):
     event = hold("swiss", pairs=4, stages=1, rounds=1, prizes=[400, 300, 200, 100])
     missed, played = event.start()
     event.play_out()
-    corrections.correct(event.director, missed.pk, corrections.Correction(forfeits=[1]))
-    corrections.correct(event.director, played.pk, corrections.Correction(levels=(3, 0)))
+    corrections.correct(event.by, missed.pk, corrections.Correction(forfeits=[1]))
+    corrections.correct(event.by, played.pk, corrections.Correction(levels=(3, 0)))
     standings, losers = event.standings, (played.second_id, missed.second_id)
     assert [(standings.ranks[pair], standings.prizes.get(pair)) for pair in losers] == [
         (3, 200),
@@ -224,7 +224,7 @@ def test_a_substitute_pays_nothing_before_their_first_deal(hold):
     event, newcomer = hold("swiss", pairs=2, stages=1, rounds=4, rated=True), new_player()
     (match,) = event.start()
     last_card = event.play_to_last_card(event.deal(match))
-    rulings.substitute(event.director, event.pairs[1][1], newcomer)
+    rulings.substitute(event.by, event.pairs[1][1], newcomer)
     entering.check_in(event.id, newcomer)
     event.submit(*last_card)
     event.wait()

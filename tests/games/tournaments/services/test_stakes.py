@@ -7,7 +7,7 @@ from games.series.models import Round
 from games.tournaments.models import Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering, organising, rulings
-from games.tournaments.services.ruling_gate import Director
+from games.tournaments.services.ruling_gate import RulingRequest
 from shengji.console.models import StaffAction
 from tests.cast import new_player
 from tests.games.tournaments.views.test_pages import FORM, create
@@ -30,7 +30,7 @@ def test_a_treasurer_gives_prizes_to_another_persons_tournament_and_no_organiser
 
 @pytest.mark.parametrize("prizes", ["5,000", "900,500 200", "1 2", "0", "many"])
 def test_prizes_that_could_be_misread_are_refused(hold, prizes):
-    assert "prizes" in approve(hold("swiss").id, "prizes", prizes=prizes).context["deed"].errors
+    assert "prizes" in approve(hold("swiss").id, "prizes", prizes=prizes).context["form"].errors
 
 
 def test_whoever_set_the_prizes_cannot_get_in_by_any_door(hold):
@@ -45,14 +45,14 @@ def test_whoever_set_the_prizes_cannot_get_in_by_any_door(hold):
         entering.name_players(event.id, treasurer, [(treasurer, friend)])
     event.start()
     with pytest.raises(Disqualified):
-        rulings.substitute(event.director, event.pairs[0][0], treasurer)
+        rulings.substitute(event.by, event.pairs[0][0], treasurer)
     with pytest.raises(NotAllowed, match="is an official"):
-        rulings.substitute(Director(event.id, new_staff(), "x"), event.pairs[0][0], treasurer)
+        rulings.substitute(RulingRequest(event.id, new_staff(), "x"), event.pairs[0][0], treasurer)
 
 
 def test_whoever_has_ruled_in_it_cannot_then_enter(hold):
     event = hold("swiss", prizes=[100])
-    rulings.remove(event.director, event.pairs[0][0].pk)
+    rulings.remove(event.by, event.pairs[0][0].pk)
     with pytest.raises(NotAllowed, match="so you cannot play"):
         entering.enter(event.id, event.organiser)
 

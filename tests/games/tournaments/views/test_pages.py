@@ -86,7 +86,7 @@ def test_what_cannot_be_played_is_refused_beforehand(hold, changes, cause):
 def test_too_small_a_field_holds_up_the_start_until_the_stages_fit(hold, client):
     event = hold("swiss", pairs=2, stages=3)
     with pytest.raises(NotAllowed, match="2 pairs can play at most 1 stage"):
-        rulings.start(event.director)
+        rulings.start(event.by)
     assert event.start() == []
     assert "waiting for more players" in client.get(f"/tournaments/{event.id}/").text
     organising.edit(event.id, event.organiser, stages=1)

@@ -29,7 +29,7 @@ from shengji.console.actions import (
     tables,
     tournaments,
 )
-from shengji.console.actions.settings import Delete
+from shengji.console.actions.settings import DeleteSetting
 from tests.cast import new_player
 from tests.games.series.results import play_to
 from tests.games.tables.sitting import RoomSitting
@@ -74,49 +74,49 @@ def everyone(*pairs):
 # ---- Players
 
 
-def on_player(time, deed, fields, is_done_once):
+def on_player(time, action, fields, is_done_once):
     """The party is at their table."""
     player, tablemate, *_others = playing(time).users
-    path = f"/admin/accounts/user/{player.pk}/{deed.slug}/"
+    path = f"/admin/accounts/user/{player.pk}/{action.slug}/"
     return Case(path, fields, tablemate, [player], lambda: is_done_once(fresh(player)))
 
 
 @case(adjustments.AdjustCoins)
-def _(time, deed):
-    return on_player(time, deed, {"change": 7}, lambda user: wallet_of(user.pk).total == 5007)
+def _(time, action):
+    return on_player(time, action, {"change": 7}, lambda user: wallet_of(user.pk).total == 5007)
 
 
 @case(adjustments.AdjustRating)
-def _(time, deed):
-    return on_player(time, deed, {"change": 7}, lambda user: rating_of(user.pk) == 7)
+def _(time, action):
+    return on_player(time, action, {"change": 7}, lambda user: rating_of(user.pk) == 7)
 
 
-@case(sanctions.Impose)
-def _(time, deed):
+@case(sanctions.ImposeSanction)
+def _(time, action):
     fields = {"kind": "mute", "until": "2030-01-01T00:00"}
-    return on_player(time, deed, fields, lambda user: user.sanctions.count() == 1)
+    return on_player(time, action, fields, lambda user: user.sanctions.count() == 1)
 
 
 @case(players.SetRoles)
-def _(time, deed):
-    return on_player(time, deed, {"is_superuser": "on"}, lambda user: user.is_superuser)
+def _(time, action):
+    return on_player(time, action, {"is_superuser": "on"}, lambda user: user.is_superuser)
 
 
 @case(players.SetPassword)
-def _(time, deed):
+def _(time, action):
     words = "a new pass phrase"
-    return on_player(time, deed, {"password": words}, lambda user: user.check_password(words))
+    return on_player(time, action, {"password": words}, lambda user: user.check_password(words))
 
 
-@case(players.Erase)
-def _(time, deed):
+@case(players.DeleteAccount)
+def _(time, action):
     (player, partner), (rival, _other) = with_prizes(time, pairs=2).pairs
     path = f"/admin/accounts/user/{player.pk}/erase/"
     return Case(path, {}, rival, [partner], lambda: fresh(player).erased_at)
 
 
-@case(sanctions.Lift)
-def _(time, deed):
+@case(sanctions.LiftSanction)
+def _(time, action):
     player, tablemate, *_others = playing(time).users
     sanction = player.sanctions.create(kind="mute", reason="x")
     path = f"/admin/accounts/sanction/{sanction.pk}/lift/"
@@ -126,15 +126,15 @@ def _(time, deed):
 # ---- Rounds, tables, reports and the site
 
 
-@case(rounds.Reverse)
-def _(time, deed):
+@case(rounds.ReverseRound)
+def _(time, action):
     table = RoomSitting(time)
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse/"
     return Case(path, {}, table.users[0], table.users, lambda: set(table.wallets) == {(5000, 0)})
 
 
 @case(rounds.ReversePenalty)
-def _(time, deed):
+def _(time, action):
     table = RoomSitting(time, plan="rounds")
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse-penalty/"
     earned, leaver = table.ratings, table.users[1]
@@ -143,16 +143,16 @@ def _(time, deed):
 
 
 @case(tables.VoidRound, tables.CloseTable)
-def _(time, deed):
+def _(time, action):
     table = playing(time)
-    path = f"/admin/tables/table/{table.table.pk}/{deed.slug}/"
-    told = table.users * (2 if deed is tables.CloseTable else 1)
+    path = f"/admin/tables/table/{table.table.pk}/{action.slug}/"
+    told = table.users * (2 if action is tables.CloseTable else 1)
     fields = {"round": table.state.round_id}
     return Case(path, fields, table.users[0], told, lambda: Round.objects.get().ending == "void")
 
 
 @case(reports.CloseReport)
-def _(time, deed):
+def _(time, action):
     table = playing(time)
     reporter, player, *_others = table.users
     chat.report(table.state, reporter.pk, player.pk, "abuse", "")
@@ -161,15 +161,15 @@ def _(time, deed):
 
 
 @case(maintenance.BeginMaintenance, maintenance.EndMaintenance)
-def _(time, deed):
+def _(time, action):
     """A banner on every page tells of it."""
-    seated, begins = playing(time).users[0], deed is maintenance.BeginMaintenance
+    seated, begins = playing(time).users[0], action is maintenance.BeginMaintenance
     notices.set_maintenance(not begins)
 
     def is_shown():
         return "maintenance" in client_of(None).get("/lobby/").text.lower()
 
-    return Case(f"/admin/{deed.slug}/", {}, seated, [], lambda: is_shown() == begins)
+    return Case(f"/admin/{action.slug}/", {}, seated, [], lambda: is_shown() == begins)
 
 
 # ---- Settings. Whoever changes a room or the grants is kept from gaining by it instead.
@@ -220,8 +220,8 @@ def _(time, key):
     return Case(path, shown_in_form(path) | NEW[key[1]], party, members, is_stored_once(key[1]))
 
 
-@case(Delete)
-def _(time, deed):
+@case(DeleteSetting)
+def _(time, action):
     group, members = a_row(Group)
     path = f"{settings_path(Group)}{group.pk}/delete/"
     return Case(path, {}, members[0], members, lambda: not Group.objects.filter(pk=group.pk))
@@ -244,12 +244,12 @@ def ruling(event, path, kind, told=None, **fields):
     return Case(path, fields, event.pairs[-1][0], told, ruled_once(event, kind))
 
 
-@case(tournaments.Rate, tournaments.Unrate, tournaments.SetPrizes)
-def _(time, deed):
-    event = Event(time, "swiss", rated=deed is tournaments.Unrate)
-    path = f"/admin/tournaments/tournament/{event.id}/{deed.slug}/"
+@case(tournaments.MakeRated, tournaments.MakeUnrated, tournaments.SetPrizes)
+def _(time, action):
+    event = Event(time, "swiss", rated=action is tournaments.MakeUnrated)
+    path = f"/admin/tournaments/tournament/{event.id}/{action.slug}/"
     fields, told = {"terms": terms_shown(event.id), "prizes": "100"}, everyone(*event.pairs)
-    return Case(path, fields, told[0], [*told, event.organiser], ruled_once(event, deed.slug))
+    return Case(path, fields, told[0], [*told, event.organiser], ruled_once(event, action.slug))
 
 
 @case("edit a tournament")
@@ -283,7 +283,7 @@ def _(time, form):
     if slug != "start":
         event.start()
     if slug == "resume":
-        rulings.pause(event.director)
+        rulings.pause(event.by)
     told = [*everyone(*event.pairs), event.organiser]
     return ruling(event, f"rulings/{slug}", slug.replace("-", "_"), told, minutes=5)
 

@@ -17,10 +17,10 @@ from accounts.models import InboxMessage
 from accounts.services.officials import HAS_A_STAKE
 from economy.models import Grants
 from games.tournaments.forms.rulings import RulingForm
-from shengji.console.actions.base import Deed
+from shengji.console.actions.base import StaffActionForm
 from shengji.console.models import StaffAction
 from shengji.console.site import console
-from shengji.console.views.settings_base import Settings
+from shengji.console.views.settings_base import SettingsAdmin
 from shengji.operations.audit import audit
 from tests.cast import new_player
 from tests.shengji.console.actions import clicker
@@ -50,8 +50,8 @@ def build(key, frozen_time):
 def is_for_superusers(key):
     return (
         isinstance(key, type)
-        and issubclass(key, Deed)
-        and key.is_permitted is Deed.is_permitted
+        and issubclass(key, StaffActionForm)
+        and key.is_permitted is StaffActionForm.is_permitted
         and key.permission is None
     )
 
@@ -88,11 +88,11 @@ def test_every_action_and_ruling_has_a_case(db):
     request.user = new_staff()
     forms = {each for each in descendants(OfficialForm) if not issubclass(each, ModelForm)}
     found = {each for each in forms if not each.__subclasses__()}
-    assert all(issubclass(each, Deed | RulingForm) for each in found)
+    assert all(issubclass(each, StaffActionForm | RulingForm) for each in found)
     for model, page in console._registry.items():
         may = {"add": page.has_add_permission, "change": page.has_change_permission}
         found |= {(action, model) for action, check in may.items() if check(request)}
-        assert isinstance(page, Settings) or not page.has_delete_permission(request)
+        assert isinstance(page, SettingsAdmin) or not page.has_delete_permission(request)
     assert found == set(CASES) - {"edit a tournament", "paste a list"}
 
 
