@@ -13,7 +13,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def user_of(request: HttpRequest) -> User | None:
-    """A guest or a registered player."""
+    """Return the guest or registered player who made the request, if any."""
     # A request that is refused before the middleware reaches it has no user at all.
     user = getattr(request, "user", None)
     return user if isinstance(user, User) else None
@@ -25,7 +25,7 @@ def registered_user_of(request: HttpRequest) -> User | None:
 
 
 def registered_only(view: View) -> View:
-    """Sends others to sign in. Django's `login_required` would let a guest through."""
+    """Send anyone without an account to sign in. Django's `login_required` lets a guest through."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -37,7 +37,7 @@ def registered_only(view: View) -> View:
 
 
 def player_required(view: View) -> View:
-    """As `registered_only`, and the view gets the user after the request."""
+    """Do as `registered_only`, and pass the view the user after the request."""
 
     @registered_only
     @wraps(view)

@@ -13,6 +13,6 @@ def round_of(cause: str) -> int | None:
 
 
 def cause_url(cause: str) -> str | None:
-    """A round's page, or a tournament's."""
+    """Return the page of the round or the tournament that a cause names, if it names one."""
     subject, number, _step = cause.split(":", 2)
     return reverse(subject, args=[number]) if subject in ("round", "tournament") else None

@@ -6,11 +6,10 @@ from accounts.models import GUEST_MEMORY
 
 
 def site_facts(request: HttpRequest) -> dict[str, object]:
-    """For every template."""
     return {"sends_mail": settings.SENDS_MAIL, "guest_days": GUEST_MEMORY.days}
 
 
 def my_inbox(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read only by the header."""
+    """Give templates the number of unread messages, which is counted only if shown."""
     user = user_of(request)
     return {"unread": lambda: user.inbox.filter(is_read=False).count() if user else 0}

@@ -94,7 +94,9 @@ class LoginForm(_SiteWording, allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"] = _name_field(max_length=150)
 
     def clean_login(self) -> str:
-        """Every spelling of a name is that name, for the limit on attempts too."""
+        """Turn any spelling of a name into the stored one, so that the limit on attempts covers
+        all.
+        """
         key = name_key(self.cleaned_data["login"])
         return User.objects.filter(name_key=key).values_list("username", flat=True).first() or key
 

@@ -13,7 +13,7 @@ from accounts.services.sanctions import sanction_on, sanctioned_page
 
 
 def private_middleware(get_response: View) -> View:
-    """No cache may keep what a player was shown, or Back would show it after they sign out.
+    """Keep a player's pages out of every cache, or Back would show them after signing out.
 
     A view that holds nothing of theirs may say otherwise.
     """
@@ -28,7 +28,7 @@ def private_middleware(get_response: View) -> View:
 
 
 def renewal_middleware(get_response: View) -> View:
-    """Each day's first visit gives a session its whole life again, and keeps a guest remembered.
+    """Renew the session, and a guest's last visit, on each day's first request.
 
     Django's `SESSION_SAVE_EVERY_REQUEST` would write to the database for every page.
     """
@@ -48,7 +48,7 @@ def renewal_middleware(get_response: View) -> View:
 
 
 def language_middleware(get_response: View) -> View:
-    """The account's language comes before the browser's."""
+    """Use the account's language in preference to the browser's."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         if language := preferences_of(user_of(request)).language:
@@ -60,7 +60,10 @@ def language_middleware(get_response: View) -> View:
 
 
 def ban_middleware(get_response: View) -> View:
-    """A guest stays signed in, or the next click would make them a new guest."""
+    """Turn a banned user away.
+
+    A guest stays signed in, or their next click would make a new guest.
+    """
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         user = user_of(request)

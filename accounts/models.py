@@ -95,7 +95,10 @@ class MailFailure(models.Model):
 
 
 class Rating(models.Model):
-    """A row of its own, so that saving a user can never undo a round. Without one, it is 0."""
+    """A user's rating, or 0 if there is no row.
+
+    It is kept apart from the user, so that saving a user can never undo a round.
+    """
 
     user = models.OneToOneField(User, models.PROTECT, primary_key=True, related_name="rating")
     points = models.BigIntegerField(default=0, db_index=True)

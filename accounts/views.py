@@ -45,7 +45,7 @@ class _OpenToGuests:
 
 
 class LoginView(_OpenToGuests, allauth.LoginView):  # type: ignore[misc]
-    """The adapter brings a guest's rounds along."""
+    """Signs in. The adapter moves a guest's rounds to the account."""
 
 
 class SignupView(_OpenToGuests, allauth.SignupView):  # type: ignore[misc]
@@ -57,7 +57,7 @@ class SignupView(_OpenToGuests, allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
     def form_invalid(self, form: SignupForm) -> Any:
-        """A form that is sent twice finds its own account made, and signs in to that."""
+        """Sign in instead, if this form was sent twice and its account has just been made."""
         name = form.data.get("username", "")
         if form.has_error("username", "taken") and _has_just_arrived(name):
             credentials = {"login": name, "password": form.data.get("password1")}
@@ -76,7 +76,10 @@ class _MailedLink:
     request: HttpRequest
 
     def logout(self) -> None:
-        """A guest stays one until they sign in, which brings their rounds along."""
+        """Sign out only a registered player.
+
+        A guest must stay one until signing in moves their rounds.
+        """
         if registered_user_of(self.request):
             super().logout()  # type: ignore[misc]
 
@@ -86,7 +89,7 @@ class NewPasswordView(_MailedLink, allauth.PasswordResetFromKeyView):  # type: i
 
 
 class ConfirmEmailView(_MailedLink, allauth.ConfirmEmailView):  # type: ignore[misc]
-    """Signs nobody in."""
+    """Confirms an address, and signs nobody in."""
 
 
 class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]
@@ -99,7 +102,7 @@ class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]
 
 
 def needs_mail(view: View) -> View:
-    """For the pages of a reset. With no mail server, no link is made and none is honoured."""
+    """Replace a page of the password reset with advice to ask staff, if there is no mail server."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -120,7 +123,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 @require_safe
 @never_cache
 def inbox(request: HttpRequest) -> HttpResponse:
-    """Messages count as read once they have been shown. A guest has an inbox too."""
+    """Show the inbox, and mark what is shown as read. A guest has one too."""
     if (user := user_of(request)) is None:
         return redirect_to_login(request.path)
     page = page_of(request, user.inbox.all(), MESSAGES_A_PAGE)
@@ -155,7 +158,7 @@ def tokens(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def staff_login(request: HttpRequest) -> HttpResponse:
-    """Staff sign in where players do, under the same limits."""
+    """Send staff to sign in where players do, under the same limits."""
     user = registered_user_of(request)
     if user and not user.is_staff:
         raise PermissionDenied
@@ -166,7 +169,7 @@ def staff_login(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
-    """Takes a JSON object of the settings to change."""
+    """Change the settings that a JSON object names."""
     if (user := user_of(request)) is None:
         raise PermissionDenied
     if len(request.body) > MAX_PREFERENCES_BYTES:

@@ -26,7 +26,7 @@ def audit_balances() -> Iterator[str]:
 
 
 def audit_batches() -> Iterator[str]:
-    """Finds a transfer that was changed, added or removed even if balances were made to fit."""
+    """Find any transfer that was changed, added or removed, even if balances were made to fit."""
     fields = (f"transfers__{name}" for name in ("kind", "source", "target", "coins"))
     rows = Batch.objects.order_by("pk").values_list("key", "digest", *fields).iterator()
     for (key, digest), transfers in groupby(rows, lambda row: row[:2]):

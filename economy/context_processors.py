@@ -5,5 +5,5 @@ from economy.ledger import wallet_of
 
 
 def my_wallet(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read only by those that show it."""
+    """Give templates the visitor's wallet, which is read only if shown."""
     return {"my_wallet": lambda: (user := registered_user_of(request)) and wallet_of(user.pk)}

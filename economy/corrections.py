@@ -9,17 +9,21 @@ from economy.models import Transfer
 
 
 def adjust(cause: str, user_id: int, coins: int) -> None:
-    """From the house or, if negative, to it. Raises `InsufficientCoins` sooner than touch frozen coins."""
+    """Pay coins from the house or, if negative, to it.
+
+    It raises `InsufficientCoins` rather than touch frozen coins.
+    """
     ends = (HOUSE, available(user_id)) if coins > 0 else (available(user_id), HOUSE)
     ledger.post(cause, [Posting(Transfer.Kind.ADJUSTMENT, *ends, abs(coins))])
 
 
 @transaction.atomic
 def reversal_of(round_id: int) -> list[Posting]:
-    """What would undo a round's payments now. The wallets stay locked in the caller's transaction.
+    """Return the transfers that would undo a round's payments now.
 
-    A winner gives back what they have available, and the house makes up the rest. A deleted
-    player's refund goes to the house, as all their coins did.
+    The wallets stay locked in the caller's transaction. A winner gives back what they have
+    available, and the house makes up the rest. A deleted player's refund goes to the house, as all
+    their coins did.
     """
     paid = Transfer.objects.filter(
         batch__key=round_cause(round_id, "settle"),

@@ -38,11 +38,11 @@ def offers_to(user_id: int, wallet: Wallet) -> Offers:
     keys = [_relief_key(user_id, number) for number in range(grants.reliefs_a_day)]
     left = grants.reliefs_a_day - Batch.objects.filter(key__in=keys).count()
     is_relieved = left > 0 and wallet.total < grants.relief_below
-    return Offers(grants.daily * (not has_had_daily), grants.relief * is_relieved, left)
+    return Offers(0 if has_had_daily else grants.daily, grants.relief if is_relieved else 0, left)
 
 
 def welcome(user: User, **_: Any) -> None:
-    """Heard at every sign-in, and granted at a registered player's first."""
+    """Give the welcome grant, if it is still due. This is called at every sign-in."""
     key = f"user:{user.pk}:welcome"
     if user.is_registered and not Batch.objects.filter(key=key).exists():
         grants = current_grants()
@@ -65,7 +65,7 @@ def claim_relief(user_id: int) -> int:
 
 @transaction.atomic
 def close_wallet(user_id: int) -> None:
-    """A deleted player's coins go to the house."""
+    """Give a deleted player's coins to the house."""
     if coins := ledger.lock_wallet(user_id).available:
         posting = Posting(Transfer.Kind.CLOSING, available(user_id), HOUSE, coins)
         ledger.post(f"user:{user_id}:closing", [posting])

@@ -73,14 +73,14 @@ def able_to_pay(user_ids: Iterable[int], coins: int) -> set[int]:
 
 
 def available_coins(user: OuterRef) -> Subquery:
-    """For another app's query."""
+    """Return a user's available coins as a subquery, for another app's query."""
     return Subquery(
         Account.objects.filter(user=user, kind=Account.Kind.AVAILABLE).values("balance")
     )
 
 
 def lock_wallet(user_id: int) -> Wallet:
-    """The wallet, held still until the transaction ends."""
+    """Lock the wallet until the transaction ends, and return it."""
     return lock_wallets([user_id])[user_id]
 
 
@@ -90,7 +90,7 @@ def lock_wallets(user_ids: Collection[int]) -> dict[int, Wallet]:
 
 
 def erased_among(user_ids: Iterable[int]) -> set[int]:
-    """Ask with their wallets locked: deleting an account takes that lock too."""
+    """Return which of these users are deleted. Lock their wallets first, as deleting does."""
     erased = User.objects.filter(pk__in=list(user_ids)).exclude(erased_at=None)
     return set(erased.values_list("pk", flat=True))
 
@@ -133,7 +133,7 @@ def digest_of(transfers: Iterable[tuple[str, int, int, int]]) -> str:
 
 
 def _lock(user_ids: Collection[int]) -> dict[AccountRef, Account]:
-    """Both accounts of each player, opened if need be and locked in the order of their ids."""
+    """Lock both accounts of each player in the order of their ids, opening any that are missing."""
     purses = [purse(user_id) for user_id in sorted(user_ids) for purse in (available, frozen)]
     accounts = Account.objects.filter(user_id__in=user_ids).select_for_update(no_key=True)
     if len(locked := accounts.order_by("pk")) < len(purses):

@@ -14,7 +14,7 @@ from economy.stakes import freeze_coins
 
 
 def freeze(round_id: int, stake: int, user_ids: Iterable[int]) -> None:
-    """From everyone, or from nobody with `InsufficientCoins` raised."""
+    """Freeze everyone's stake, or raise `InsufficientCoins` and freeze nobody's."""
     postings = [
         Posting(Transfer.Kind.FREEZE, available(user_id), frozen(user_id), freeze_coins(stake))
         for user_id in user_ids
@@ -29,7 +29,7 @@ def pay_out(
     winners: Sequence[int | None],
     coins: int,
 ) -> None:
-    """The sides are equal, so the winners share the pot if each loser pays one of them."""
+    """Have each loser pay one winner, which shares the pot evenly since the sides are equal."""
     payouts = [
         Posting(
             Transfer.Kind.PAYOUT,
@@ -56,7 +56,10 @@ def release(round_id: int, stake: int, user_ids: Sequence[int]) -> None:
 
 
 def _resolve(round_id: int, stake: int, user_ids: Sequence[int], payments: list[Posting]) -> None:
-    """Every ending has the same key, so a freeze cannot resolve twice."""
+    """Post the payments, and release the rest.
+
+    Every ending has the same key, so a freeze cannot resolve twice.
+    """
     paid: Counter[int | None] = Counter()
     for posting in payments:
         paid[posting.source.user_id] += posting.coins

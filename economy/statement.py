@@ -67,7 +67,9 @@ class Statement:
         return Transfer.objects.filter(mine).select_related("batch").order_by("-pk")
 
     def lines(self, transfers: Iterable[Transfer]) -> Iterator[Line]:
-        """For any unbroken stretch of `transfers`."""
+        """Yield a line for each of these transfers, which must be an unbroken stretch of
+        `transfers`.
+        """
         rest = iter(transfers)
         if (newest := next(rest, None)) is None:
             return

@@ -32,7 +32,7 @@ MAIL_FAILED: Final = _("The email could not be sent. Try again later, or ask the
 
 
 class NameTaken(Exception):
-    """Between the form's check and the saving."""
+    """Someone took the name between the form's check and the saving."""
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -44,7 +44,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def new_user(self, request: HttpRequest) -> User:
-        """A guest who registers stays the same user, and so keeps their history and seat."""
+        """Reuse a guest's row when they register, so that they keep their history and seat."""
         if not request.user.is_authenticated:
             return User()
         user = User.objects.get(pk=request.user.pk)
@@ -52,7 +52,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        """The name is checked again under a lock, since hashing the password takes a while."""
+        """Save the user, checking the name again under a lock, since hashing the password takes a
+        while.
+        """
         super().save_user(request, user, form, commit=False)
         with named_lock("sign-up"):
             has_signed_up = User.objects.filter(pk=user.pk, is_guest=False).exists()
@@ -80,9 +82,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return username
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Only a wrong password counts. allauth counts each attempt until it proves right.
+        """Check the password, and count only a wrong one.
 
-        The limit is asked again after the hash, so guesses sent together gain nothing.
+        allauth would count each attempt until it proved right. The limit is asked again after the
+        hash, so guesses sent together gain nothing.
         """
         key = _attempts_key(credentials.get("username", ""))
         count = partial(ratelimit.consume, request, action="login_failed", key=key)
@@ -108,7 +111,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return own_url(request, super().get_email_confirmation_url(request, emailconfirmation))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A failure is noted on the request and not raised, so that a sign-up still succeeds."""
+        """Send a mail.
+
+        A failure is noted on the request and not raised, so that a sign-up still succeeds.
+        """
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
@@ -118,7 +124,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
     ) -> None:
-        """allauth says that a link has been sent whether or not it went."""
+        """Say that a link was sent only if it was. allauth would say so in any case."""
         if message_template == LINK_SENT and has_mail_failed(request):
             messages.error(request, CONFIRMATION_FAILED)
         elif message_template != LINK_SENT or settings.SENDS_MAIL:
@@ -126,7 +132,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 def _attempts_key(name: str) -> str:
-    """Guesses count against one password of one name, so any reset lifts a lockout."""
+    """Return what wrong passwords are counted under.
+
+    Guesses count against one password of one name, so any reset lifts a lockout.
+    """
     hashes = User.objects.filter(name_key=name_key(name)).values_list("password", flat=True)
     return f"{name_key(name)}:{hashes.first()}"
 

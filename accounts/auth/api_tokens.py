@@ -13,7 +13,7 @@ MAX_TOKENS: Final = 10
 
 
 def issue_token(user: User, label: str) -> str | None:
-    """None if the user has too many, or one with this label, as when a form is sent twice."""
+    """Make a token. Return None if the user has too many, or already has one with this label."""
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if user.tokens.count() >= MAX_TOKENS or user.tokens.filter(label=label).exists():

@@ -14,7 +14,7 @@ _thread: Final = ThreadPoolExecutor(1, thread_name_prefix="passwords")
 
 
 class Argon2Hasher(Argon2PasswordHasher):
-    """One hash at a time in each process, with OWASP's 19 MiB, 2 passes and 1 lane."""
+    """Makes one hash at a time in each process, with OWASP's 19 MiB, 2 passes and 1 lane."""
 
     memory_cost = 19 * 1024
     time_cost = 2
@@ -27,7 +27,9 @@ class Argon2Hasher(Argon2PasswordHasher):
         return _in_turn(partial(super().verify, password, encoded))
 
     def must_update(self, encoded: str) -> bool:
-        """A stronger hash is kept. Replacing one signs its owner out of their other devices."""
+        """Replace only a weaker hash, since replacing one signs its owner out of their other
+        devices.
+        """
         stored = self.decode(encoded)
         return bool(
             stored["memory_cost"] < self.memory_cost or stored["time_cost"] < self.time_cost
@@ -35,7 +37,10 @@ class Argon2Hasher(Argon2PasswordHasher):
 
 
 def _in_turn(work: Callable[[], Result]) -> Result:
-    """A crowd that waits here must not hold all of the pool's connections meanwhile."""
+    """Run the work on the one hashing thread.
+
+    The database connection is given back first, or a crowd waiting here would hold the whole pool.
+    """
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
     return _thread.submit(work).result()

@@ -20,7 +20,10 @@ logger = logging.getLogger(__name__)
 
 
 def own_url(request: HttpRequest, url: str) -> str:
-    """The URL's path at the site's own address. Whoever asks for a mail chooses its `Host`."""
+    """Return the URL's path at the site's own address.
+
+    The request's `Host` is not trusted, since whoever asks for a mail chooses it.
+    """
     path = urlsplit(url).path
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{path}"
@@ -32,7 +35,9 @@ def own_url(request: HttpRequest, url: str) -> str:
 
 
 def note_failure(error: OSError) -> None:
-    """By its kind and code alone, since a mail server's words may quote the address."""
+    """Record a failure by its kind and code alone, since a mail server's words may quote the
+    address.
+    """
     cause = type(error).__name__
     if isinstance(error, SMTPResponseException):
         cause += f" {error.smtp_code}"

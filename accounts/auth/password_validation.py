@@ -7,7 +7,10 @@ SHORTEST, LONGEST = 8, 256
 
 
 class LengthValidator:
-    """Django's own has no upper limit, and no Chinese for its message."""
+    """Checks a password's length.
+
+    Django's own has no upper limit, and no Chinese for its message.
+    """
 
     def validate(self, password: str, user: Any = None) -> None:
         if not SHORTEST <= len(password) <= LONGEST:

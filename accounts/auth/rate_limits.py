@@ -16,7 +16,7 @@ def _wait_for_lock(cache_key: str) -> Iterator[bool]:
 
 
 def use_database_locks() -> None:
-    """allauth polls the cache for a lock, and counts a second's wait for it as excess."""
+    """Replace allauth's lock. Its own polls the cache, and counts a second's wait as excess."""
     if not hasattr(ratelimit, "cache_lock"):
         raise ImproperlyConfigured("This django-allauth has no cache_lock to replace.")
     ratelimit.cache_lock = _wait_for_lock

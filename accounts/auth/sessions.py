@@ -23,7 +23,7 @@ class SignIn(NamedTuple):
 
 
 def ended_among(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    """Those that were signed out, or whose account has a new password or has been deleted."""
+    """Return the sign-ins that have ended: by signing out, a new password, or deletion."""
     sessions = Session.objects.filter(
         pk__in=[each.session_key for each in sign_ins], expire_date__gt=timezone.now()
     )
@@ -38,7 +38,7 @@ def ended_among(sign_ins: Collection[SignIn]) -> set[SignIn]:
 
 
 def renew(request: HttpRequest, **_signal: object) -> None:
-    """Django saves a session that has changed, and sends its cookie again."""
+    """Change the session, so that Django saves it and sends its cookie again."""
     request.session[RENEWED_ON] = today()
 
 

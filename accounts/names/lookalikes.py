@@ -32,7 +32,7 @@ _TITLES: Final = (
 
 
 def look_key(text: str) -> str:
-    """Equal for names that look alike, in either case."""
+    """Return a key that is equal for names that look alike, in either case."""
     return _skeleton(_skeleton(_skeleton(plain_name(text)).upper()).casefold()).replace(" ", "")
 
 

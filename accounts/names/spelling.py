@@ -18,7 +18,7 @@ _DOTS: Final = str.maketrans(dict.fromkeys("•‧∙⋅・⸱", "·"))
 
 
 def tidy_name(text: str) -> str:
-    """Without the control, direction and blank characters that could disguise it."""
+    """Remove the control, direction and blank characters that could disguise a name."""
     kept = "".join(
         character
         for character in _BLANKS.sub("", " ".join(text.split()))
@@ -30,18 +30,18 @@ def tidy_name(text: str) -> str:
 
 
 def plain_name(text: str) -> str:
-    """As an account's name is stored: in one width, and with nothing invisible."""
+    """Return a name as an account stores it: in one width, and with nothing invisible."""
     narrow = unicodedata.normalize("NFKC", _SELECTORS.sub("", tidy_name(text)))
     return tidy_name(narrow.translate(_DOTS))
 
 
 def name_key(text: str) -> str:
-    """Equal for names that differ only by case, width, spaces or invisible characters."""
+    """Return a key that ignores a name's case, width, spaces and invisible characters."""
     return unicodedata.normalize("NFKC", plain_name(text).casefold()).replace(" ", "")
 
 
 def is_spelled_plainly(name: str) -> bool:
-    """Letters and digits of any script, with a few marks between them."""
+    """Whether the name has only letters and digits of any script, with a few marks between them."""
     return name[:1].isalnum() and all(
         unicodedata.category(character)[0] in "LMN" or character in " _-.·" for character in name
     )

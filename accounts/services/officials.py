@@ -40,6 +40,10 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
+def _no_details() -> str:
+    return ""
+
+
 @dataclass
 class OfficialAct:
     """One decision by staff or an organiser. Its details are filled in as it is done."""
@@ -49,7 +53,7 @@ class OfficialAct:
     subject: Model | None
     reason: str = ""
     token: str = field(default_factory=new_token)
-    details: LazyText = str
+    details: LazyText = _no_details
     is_exempt: bool = False
     """The official has a stake, and may act only because they are a superuser."""
 

@@ -29,7 +29,7 @@ def preferences_of(user: User | None) -> Preferences:
 
 @transaction.atomic
 def change_preferences(user_id: int, changes: dict[str, Any]) -> None:
-    """Raises `msgspec.ValidationError`, which names the bad field."""
+    """Store the changes, or raise `msgspec.ValidationError`, which names the bad field."""
     user = User.objects.select_for_update(no_key=True).get(pk=user_id)
     user.preferences |= changes
     preferences_of(user)

@@ -14,7 +14,7 @@ def rating_of(user_id: int) -> int:
 
 
 def lock_ratings(user_ids: Collection[int]) -> dict[int, int]:
-    """Each user's rating, held still until the transaction ends."""
+    """Lock each user's rating until the transaction ends, and return them by user id."""
     rows = Rating.objects.select_for_update().filter(user_id__in=user_ids).order_by("pk")
     ratings = dict(rows.values_list("user_id", "points"))
     if len(ratings) < len(user_ids):
@@ -28,7 +28,10 @@ def lock_ratings(user_ids: Collection[int]) -> dict[int, int]:
 def change_ratings(
     cause: str, points: Mapping[int, int], kind: RatingChange.Kind | None = None
 ) -> None:
-    """By user id. Unless the kind is given, a gain is a win. A cause counts once for a user."""
+    """Add points to each user's rating, and record the cause.
+
+    Unless the kind is given, a gain is a win. A cause can count only once for a user.
+    """
     after = {user_id: before + points[user_id] for user_id, before in lock_ratings(points).items()}
     RatingChange.objects.bulk_create(
         RatingChange(

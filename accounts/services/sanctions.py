@@ -20,12 +20,12 @@ def in_force(*kinds: str) -> QuerySet[Sanction]:
 
 
 def sanction_on(user_id: int, *kinds: str) -> Sanction | None:
-    """The one that lasts longest."""
+    """Return the user's sanction of these kinds that lasts longest, if any is in force."""
     return in_force(*kinds).filter(user=user_id).order_by(F("until").desc(nulls_first=True)).first()
 
 
 def is_silenced(user_id: int) -> bool:
-    """Under a sanction of any kind, a player may put no words of their own before others."""
+    """Whether the user may put no words of their own before others, as under any sanction."""
     return in_force(*Sanction.Kind).filter(user=user_id).exists()
 
 

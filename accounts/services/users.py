@@ -33,9 +33,10 @@ def create_guest(nickname: str = "") -> User:
 
 
 def get_or_create_player(request: HttpRequest, nickname: str = "") -> User:
-    """The visitor's user. A newcomer is signed in as a guest, and a guest may take a new name.
+    """Return the visitor's user.
 
-    An address that has made too many guests gets allauth's page for too many requests.
+    A newcomer is signed in as a guest, and a guest may take a new name. An address that has made
+    too many guests gets allauth's page for too many requests.
     """
     user = user_of(request)
     if user is None:
@@ -48,7 +49,10 @@ def get_or_create_player(request: HttpRequest, nickname: str = "") -> User:
 
 
 def _guest_for(request: HttpRequest, nickname: str) -> User:
-    """A double tap comes as two requests with no session. They share a form, and so a guest."""
+    """Create a guest.
+
+    A double tap is two requests with no session and one form, and makes only one.
+    """
     form = [request.META.get("CSRF_COOKIE") or secrets.token_hex(), request.path, request.POST]
     key = f"new-guest:{salted_hmac('new-guest', repr(form), algorithm='sha256').hexdigest()}"
     with named_lock(key):

@@ -10,7 +10,10 @@ register.filter(with_offset)
 
 @register.filter
 def grouped(number: int) -> str:
-    """With commas in either language: Django's Chinese would group by four, or not at all."""
+    """Write a number with commas in either language.
+
+    Django's Chinese would group by four, or not at all.
+    """
     return f"{number:,}".replace("-", "−")
 
 

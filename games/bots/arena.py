@@ -17,14 +17,17 @@ MOST_LEVELS: Final = 4
 
 
 def deal_of(seed: int, number: int, decks: Decks) -> Shuffled:
-    """At any level. One deal in five is a first round, whose bank is won by declaring."""
+    """Make the arena's nth deal, at any level. One in five is a first round, with no banker yet."""
     digest = sha256(f"arena {seed} {number}".encode())
     level, banker = RANKS[digest.digest()[0] % len(RANKS)], (None, *SEATS)[number % 5]
     return decide_shuffle(decks, level, banker, digest.hexdigest())
 
 
 def play_pair(deal: Shuffled, one: Player, other: Player) -> float:
-    """What the first player scores a round: the base rating less 1, at most 4, signed."""
+    """Play a deal from both sides, and return the first player's mean score.
+
+    A round scores its base rating less 1, signed, and at most 4.
+    """
     total = 0
     for side, players in enumerate(([one, other] * 2, [other, one] * 2)):
         ((_, last),) = deque(play_round(deal, players), maxlen=1)

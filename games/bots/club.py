@@ -14,7 +14,7 @@ from games.rules.views import SeatView
 
 
 def choose(view: SeatView) -> Cards:
-    """The cards to declare (none to wait), to bury or to play."""
+    """Return the cards to declare (none means wait), to bury or to play."""
     if view.phase is Phase.DEALING:
         return choose_declaration(view)
     s = board_of(view)
@@ -23,7 +23,7 @@ def choose(view: SeatView) -> Cards:
 
 
 def made_legal(view: SeatView, cards: Cards) -> Cards:
-    """The cards, or the legal follow that leans most to them."""
+    """Return the cards if they are a legal play, and else the legal follow nearest to them."""
     if view.lead:
         try:
             check_follow(view.order, view.lead, view.hand, cards, view.house)

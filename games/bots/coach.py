@@ -24,7 +24,10 @@ class Remark(Struct, frozen=True):
 
 
 def review(decisions: Iterable[tuple[int, SeatView, Cards]]) -> list[Remark]:
-    """Of the moves, each with its step and the view before it, the costliest. It imports numba."""
+    """Return remarks on the costliest of these moves.
+
+    Each comes with its step and the view before it. Calling this imports numba.
+    """
     from games.bots.master import search
 
     remarks = []

@@ -12,7 +12,7 @@ MAX_HINTS: Final = 12
 
 
 def hints_for(view: SeatView, first: Cards) -> tuple[Cards, ...]:
-    """A bot's choice, then other legal plays. It must be the seat's turn."""
+    """Return the bot's choice and then other legal plays. It must be the seat's turn."""
     is_playing = view.phase is Phase.PLAYING
     others = legal_plays(view.order, view.hand, view.lead, view.house) if is_playing else ()
     return tuple(islice(chain([first], (play for play in others if play != first)), MAX_HINTS))

@@ -12,5 +12,5 @@ Bot: TypeAlias = Callable[[SeatView], Cards]
 
 
 def heuristic_at(level: BotLevel | None) -> Bot:
-    """What plays at this level where no search can run."""
+    """Return the bot that plays at this level where no search can run."""
     return novice.choose if level == "novice" else club.choose

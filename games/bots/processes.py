@@ -18,7 +18,7 @@ def start_pool(workers: int) -> ProcessPoolExecutor:
 
 
 def end_pool(pool: ProcessPoolExecutor) -> None:
-    """At once, whatever its workers are thinking about."""
+    """Kill the pool's workers at once, whatever they are doing."""
     for worker in list((pool._processes or {}).values()):
         worker.kill()
     pool.shutdown(wait=False, cancel_futures=True)
@@ -26,7 +26,10 @@ def end_pool(pool: ProcessPoolExecutor) -> None:
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """A worker spawned meanwhile inherits this, so Ctrl-C cannot catch it still starting up."""
+    """Block Ctrl-C meanwhile.
+
+    A worker spawned now inherits that, so it cannot be interrupted while it starts up.
+    """
     if sys.platform == "win32":
         yield
         return
@@ -38,7 +41,7 @@ def interrupts_held() -> Iterator[None]:
 
 
 def _begin() -> None:
-    """A worker yields to the server, leaves Ctrl-C to it, and never outlives it."""
+    """Set a worker up to yield to the server, ignore Ctrl-C, and exit with its parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(NICENESS)

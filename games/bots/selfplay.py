@@ -17,7 +17,10 @@ Player: TypeAlias = Callable[[SeatView], Cards]
 def play_round(
     deal: Shuffled, players: Sequence[Player]
 ) -> Iterator[tuple[list[RoundEvent], Round]]:
-    """Each move's events and the state after them. A seat may declare at each card, and last."""
+    """Play a round, and yield each move's events with the state after them.
+
+    A seat may declare as it gets each card, and once more at the end.
+    """
     state = begin(deal)
     for card in range(state.deal_size + len(SEATS) - 1):
         seat, dealt = seat_after(deal.first, card), min(card + 1, state.deal_size)

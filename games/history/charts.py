@@ -18,7 +18,7 @@ class Chart(NamedTuple):
 def chart_of(
     lines: Sequence[Sequence[int]], label: Callable[[int], str] = "{:,}".format
 ) -> Chart | None:
-    """None until there are two values to join."""
+    """Scale the lines to one chart. Return None until there are two values to join."""
     if len(lines[0]) < 2:
         return None
     low, high = min(map(min, lines)), max(map(max, lines))

@@ -18,7 +18,10 @@ class Place(NamedTuple):
 
 
 def contenders(by_coins: bool) -> QuerySet[Any]:
-    """Those who have played for it, each with a `score`. Frozen coins count."""
+    """Return the players who have played for rating or coins, each with a `score`.
+
+    Frozen coins count.
+    """
     players = User.objects.filter(is_active=True, is_guest=False).annotate(
         points=F("rating__points")
     )
@@ -29,7 +32,7 @@ def contenders(by_coins: bool) -> QuerySet[Any]:
 
 
 def leaders(by_coins: bool) -> list[Place]:
-    """Equal scores share a rank."""
+    """Return the top of a leaderboard. Equal scores share a rank."""
     top = list(contenders(by_coins).order_by("-score", "pk")[:PLACES_SHOWN])
     scores, titles = [each.score for each in top], list(Title.objects.all())
     return [

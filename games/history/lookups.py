@@ -36,7 +36,10 @@ def find_round_history(round_: Round) -> RoundHistory:
 
 
 def share_query(request: HttpRequest, round_: Round) -> str:
-    """What a link needs to open a private round to anyone. Staff who only oversee it get none."""
+    """Return the query that opens a private round to anyone.
+
+    Staff who only oversee the round get none.
+    """
     if round_.series.is_public or _access(request, round_) is not Access.WHOLE:
         return ""
     return f"?key={round_.share_key}"
@@ -47,7 +50,7 @@ def _access(request: HttpRequest, round_: Round) -> Access:
 
 
 def find_player(request: HttpRequest, user_id: int) -> User:
-    """A guest's pages are theirs alone."""
+    """Return the player whose page is asked for. A guest's pages are open only to that guest."""
     player = get_object_or_404(User, pk=user_id, erased_at=None)
     if player.is_guest and player != request.user:
         raise Http404

@@ -35,7 +35,7 @@ def played_by(player: User, viewer: User | None) -> QuerySet[RoundPlayer]:
 
 
 def every_round_of(player: User) -> QuerySet[RoundPlayer]:
-    """With all that `rows_of` reads."""
+    """Return the player's rounds, open or not, with all that `rows_of` reads."""
     others = RoundPlayer.objects.filter(round=OuterRef("round")).exclude(user=player)
     played = RoundPlayer.objects.filter(user=player).annotate(is_alone=~Exists(others))
     return played.select_related("round__series", "round__escape__user", "partner")

@@ -30,7 +30,7 @@ GIVEN_UP_AFTER: Final = timedelta(minutes=3)
 
 
 class TooManyReviews(Exception):
-    """The user has had their hour's worth."""
+    """The user has asked for as many reviews as an hour allows."""
 
 
 def ask_for_review(round_: Round, seat: Seat, user: User) -> Review | None:
@@ -56,7 +56,10 @@ def has_failed(review: Review) -> bool:
 
 
 def do_next_review() -> None:
-    """One at a time on the whole site, so that reviews never keep workers from the tables."""
+    """Do the oldest review that waits.
+
+    Only one runs at a time on the whole site, so that reviews never keep workers from the tables.
+    """
     review = _waiting().order_by("asked_at").first()
     if review is None or _under_way():
         return
@@ -91,7 +94,11 @@ def _decisions(history: RoundHistory, seat: Seat) -> Iterator[tuple[int, SeatVie
 
 
 def _remarks_on(decisions: list[tuple[int, SeatView, Cards]]) -> list[coach.Remark]:
-    """A Celery worker thinks by itself, and cannot start a pool. A web process must not think."""
+    """Run the coach.
+
+    A Celery worker runs it directly, since it cannot start a pool. A web process uses a pool, so
+    that its sockets do not wait.
+    """
     if settings.REDIS_URL:
         return coach.review(decisions)
     pool = start_pool(1)

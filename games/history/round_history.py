@@ -14,7 +14,7 @@ from games.tables.store import log
 
 
 class RoundHistory:
-    """Only for a round that is open to its reader."""
+    """Every card and move of a round. Check first that the round is open to its reader."""
 
     def __init__(self, round_: Round) -> None:
         self.round = round_

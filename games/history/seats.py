@@ -21,7 +21,7 @@ class SeatRow(NamedTuple):
 
 
 def seat_rows(round_: Round) -> list[SeatRow]:
-    """Partners together. A bot has no rating, and its coins are the house's."""
+    """List the seats, partners together. A bot has no rating, and its coins are the house's."""
     players = {player.seat: player for player in round_.players.all()}
     score = round_.score
     coins = payoff_of(round_.series.terms, round_.k, score).coins if score else 0

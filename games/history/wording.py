@@ -79,7 +79,7 @@ def describe_ending(round_: Round) -> str:
 
 
 def describe_place(series: Series, room: Room | None, is_alone: bool) -> str:
-    """`is_alone` says that only one person played."""
+    """Say where a series was played. `is_alone` says that only one person played."""
     if series.tournament_id:
         return _("Tournament")
     if room:

@@ -1,4 +1,4 @@
-"""Asking bots, who think in other processes."""
+"""The pool of processes in which bots choose their moves."""
 
 import asyncio
 import logging
@@ -43,7 +43,7 @@ class BotPool:
     async def moves(
         self, view: SeatView, level: BotLevel, wants_hints: bool = False
     ) -> tuple[Cards, ...]:
-        """The bot's move, and other legal ones if hints are wanted."""
+        """Return the bot's move, and other legal ones if hints are wanted."""
         request = BotRequest(view, level, secrets.randbits(63), time.monotonic(), wants_hints)
         reply = await self.ask(answer_request, request, DEADLINE_SECONDS)
         if reply is None:
@@ -58,7 +58,7 @@ class BotPool:
     async def ask(
         self, bot: Callable[[Asked], Answer], request: Asked, seconds: float
     ) -> Answer | None:
-        """None if it failed or took too long."""
+        """Run a function in a worker. Return None if it failed or took too long."""
         for _attempt in range(2):
             pool = self._running_pool()
             try:

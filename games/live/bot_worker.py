@@ -55,7 +55,7 @@ def _search(request: BotRequest) -> tuple[Cards | None, str]:
         return None, "busy"
     from games.bots.master import search
 
-    # A hand is glanced at again and again, and must not be declared on a lucky sample.
+    # A bot is asked to declare again and again, and must not be declared on a lucky sample.
     seed = 0 if request.view.phase is Phase.DEALING else request.seed
     best = search.choose(request.view, seed, is_late=lambda: time.monotonic() > deadline)
     return best, "deadline" if time.monotonic() > deadline else ""

@@ -44,7 +44,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._is_allowed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """However the socket ends, the hub hears of it."""
+        """Serve the socket, and tell the hub when it ends, however it does."""
         if (user := scope.get("user")) and user.pk:
             self.sign_in = SignIn(scope["session"].session_key, user.pk, user.password)
             self.user_id = 0 if self.is_spectator else user.pk
@@ -58,7 +58,10 @@ class TableConsumer(AsyncWebsocketConsumer):
                     self._hub.part(self._session, self)
 
     async def dispatch(self, message: Any) -> None:
-        """Channels' own would first queue for the pages' thread, to tidy its connections."""
+        """Call the message's handler directly.
+
+        Channels would first queue for the pages' thread, to tidy its connections.
+        """
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:

@@ -22,7 +22,10 @@ logger = logging.getLogger(__name__)
 
 
 class Database:
-    """Each thread keeps its connection. SQLite has one writer, so it gets one thread."""
+    """Runs database work off the event loop.
+
+    Each thread keeps its connection. SQLite has one writer, so it gets one thread.
+    """
 
     def __init__(self) -> None:
         self._threads = 1 if connection.vendor == "sqlite" else 4
@@ -30,12 +33,15 @@ class Database:
         self._writes: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
 
     async def call(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """The work must be safe to run twice, as a command is by its id or its seq."""
+        """Run the work on a database thread.
+
+        The work must be safe to run twice, as a command is by its id or its seq.
+        """
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._executor, _reconnecting, lambda: work(*arguments))
 
     async def write(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """As `call`, for work that writes in a transaction of its own.
+        """Run work that writes in a transaction of its own.
 
         A commit waits for the disk. On SQLite, the writes that queue up meanwhile share the next
         commit, as PostgreSQL's do by themselves. None is answered until that is on the disk.
@@ -48,7 +54,10 @@ class Database:
         return await asyncio.wrap_future(answer)
 
     def _commit_through(self, answer: Future[Any]) -> None:
-        """If this write has shared an earlier commit, later ones wait their turn behind reads."""
+        """Commit queued writes until this one is done.
+
+        If it shared an earlier commit, later writes wait their turn behind any reads.
+        """
         while not answer.done():
             self._commit_writes()
 
@@ -74,7 +83,10 @@ class Database:
 
 
 def _together(works: list[Callable[[], Any]]) -> list[Any] | None:
-    """Each one's result or refusal. None if any failed, and then nothing has been written."""
+    """Run the writes in one transaction, and return each one's result or refusal.
+
+    If any fails, nothing is written and it returns None.
+    """
 
     def attempt(work: Callable[[], Any]) -> Any:
         try:
@@ -93,7 +105,7 @@ def _together(works: list[Callable[[], Any]]) -> list[Any] | None:
 
 
 def _alone(work: Callable[[], Any]) -> Any:
-    """Its result, or what it raised."""
+    """Run one write, and return its result or the exception that it raised."""
     try:
         return _reconnecting(work)
     except Exception as error:  # noqa: BLE001

@@ -1,4 +1,4 @@
-"""A watched table's own doings: its clocks, its bots and the frames of its deal."""
+"""The timers of a table that has a socket here: its clocks, its bots and the frames of its deal."""
 
 import asyncio
 from collections.abc import Sequence
@@ -21,7 +21,11 @@ from games.tables.engine.state import Stage, TableState
 
 
 class Driver:
-    """Every process with a viewer drives; a tick that another beat to it is refused as stale."""
+    """Does what is due at one table, when it is due.
+
+    Every process with a socket at the table runs a driver. The first tick wins, and the others are
+    refused as stale.
+    """
 
     def __init__(self, session: TableSession, bots: BotPool, heartbeat: Heartbeat) -> None:
         self._session = session
@@ -47,7 +51,7 @@ class Driver:
                 task.cancel()
 
     async def _do_next_action(self) -> None:
-        """Returns early, having done nothing, if the table changes meanwhile."""
+        """Wait for the next timed action and do it, unless the table changes first."""
         up_since_ms = await self._heartbeat.up_since_ms()
         session = self._session
         state, due = session.state, next_due(session.state)
@@ -76,7 +80,7 @@ class Driver:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _send_frames(self) -> None:
-        """One frame each time that the deal has gone round the table."""
+        """Send a view each time that the deal has gone once round the table."""
         state = self._session.state
         size = state.round.deal_size if state.round else 0
         while (dealt := state.dealt_by(now_ms())) < size:
@@ -85,7 +89,11 @@ class Driver:
             await self._session.send_deal_frame()
 
     async def _declare_for_bots(self) -> None:
-        """One look comes as soon as the last card can be seen, since bots must not declare late."""
+        """Ask the bots at intervals whether to declare.
+
+        They are also asked as soon as they have seen the last card, since they must not declare
+        late.
+        """
         reaction_ms, seen_at_ms = paced_ms(delays.BOT_REACTION), 0
         while True:
             pause_ms, last_card_at_ms = (

@@ -1,4 +1,4 @@
-"""One hub for each process: it watches the tables that have a socket here."""
+"""One hub for each process. It keeps a session for every table that has a socket here."""
 
 import asyncio
 import logging
@@ -51,7 +51,7 @@ class Hub:
         self._has_stale = asyncio.Event()
 
     async def run(self) -> None:
-        """Until cancelled: beat, poll, and pass on changes that were made elsewhere."""
+        """Run the hub's background jobs until cancelled."""
         loop = asyncio.get_running_loop()
 
         def on_table_changed(table_id: int, **_: Any) -> None:
@@ -118,7 +118,10 @@ class Hub:
             self._gone.put_nowait((viewer.user_id, viewer.socket_id))
 
     async def _record_partings(self) -> None:
-        """Until it is stored, the player would seem present for as long as this process lives."""
+        """Store each socket's departure, and retry if that fails.
+
+        Until it is stored, the player would seem present for as long as this process lives.
+        """
         while parting := await self._gone.get():
             try:
                 table_id = await self._database.call(presence.disconnect, *parting)
@@ -167,7 +170,10 @@ class Hub:
             self._has_stale.set()
 
     async def _refresh_stale(self) -> None:
-        """A few at a time, so that moves need not queue behind a thousand reads."""
+        """Refresh the tables that changed elsewhere.
+
+        It takes a few at a time, so that moves need not queue behind a thousand reads.
+        """
         while await self._has_stale.wait():
             some = [self._stale.pop() for _ in range(min(REFRESHES_AT_ONCE, len(self._stale)))]
             if not self._stale:
@@ -181,7 +187,10 @@ class Hub:
         return [each for session in self._sessions.values() for each in session.viewers]
 
     async def _poll(self) -> None:
-        """Announcements may be lost, and a process that dies makes none."""
+        """Keep the pulse fresh, and look for tables that have changed.
+
+        Announcements may be lost, and a process that dies makes none.
+        """
         last_beat = None
         while True:
             try:

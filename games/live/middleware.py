@@ -8,7 +8,10 @@ from django.http.request import split_domain_port, validate_host
 
 
 class SameOriginOnly:
-    """Channels' validator goes by `ALLOWED_HOSTS`, so it passes other ports, and all for `*`."""
+    """Refuses a socket whose `Origin` is not this site.
+
+    Channels' own validator goes by `ALLOWED_HOSTS`, so it passes other ports, and anything for `*`.
+    """
 
     def __init__(self, application: Any) -> None:
         self._application = application

@@ -15,7 +15,10 @@ SOCKETS_AN_ADDRESS: Final = 200
 
 
 class RateLimit:
-    """A fixed window, shared by all who are counted, so that it holds nothing of those who left."""
+    """Counts requests in a fixed window.
+
+    All share one window, so nothing is kept of those who have left.
+    """
 
     def __init__(self, most: int) -> None:
         self._most = most
@@ -40,7 +43,7 @@ _open: Final[Counter[int | str]] = Counter()
 
 @contextmanager
 def counted_socket(who: int | str) -> Iterator[bool]:
-    """For a user's id or an address. It gives whether one more socket is allowed."""
+    """Count a socket against a user's id or an address, and yield whether it is allowed."""
     is_account = isinstance(who, int)
     _open[who] += 1
     try:

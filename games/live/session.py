@@ -41,7 +41,10 @@ class Viewer(Protocol):
 
 
 class TableSession:
-    """The cache is never the truth: a commit against a stale one catches up and tries again."""
+    """A table's cached state and its sockets.
+
+    The cache may be behind the log. A commit against a stale one catches up and tries again.
+    """
 
     def __init__(
         self,
@@ -109,7 +112,10 @@ class TableSession:
         await self.refresh()
 
     def admits(self, spectator: Viewer) -> bool:
-        """Staff may watch any table but a duplicate one, whose cards others have yet to play."""
+        """Whether there is a place for this spectator.
+
+        Staff may watch any table but a duplicate one, whose cards others have yet to play.
+        """
         if spectator.staff_id:
             return not self.state.terms.is_duplicate
         spectators = sum(viewer.is_spectator for viewer in self.viewers)
@@ -120,14 +126,19 @@ class TableSession:
             await self._send_views(())
 
     async def sleep_until(self, at_ms: int) -> bool:
-        """False if the state was read or changed first."""
+        """Sleep until then and return True, or return False as soon as the state is read or
+        changed.
+        """
         changed = self._changed
         while not changed.done() and (left_ms := at_ms - now_ms()) > 0:
             await asyncio.wait([changed], timeout=left_ms / 1000)
         return not changed.done()
 
     async def _read_people(self) -> None:
-        """The move stands either way. The poll reads whatever else a new rev stands for."""
+        """Read the roster again after a move.
+
+        If that fails the move still stands, and the poll reads it later.
+        """
         rev, self.roster = self.roster.rev, self.roster._replace(rev=-1)
         with suppress(DatabaseError):
             roster = await self._database.call(presence.roster, self.state.id)
@@ -169,7 +180,7 @@ class TableSession:
 
 
 def _read(state: TableState, rev: int, last_line: int) -> tuple[Change, Roster, list[chat.Line]]:
-    """Only what the table's head says is new."""
+    """Read what is new at a table: log entries, the roster and chat."""
     seq, _rev = presence.heads([state.id])[state.id]
     change = Change(state, []) if seq == state.seq else services.catch_up(state)
     roster = presence.roster(state.id)

@@ -33,7 +33,7 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 def rank_label(rank: str) -> str:
-    """As it is printed on a card."""
+    """Return the rank as a card prints it: `10` for `T`."""
     return rank.replace("T", "10")
 
 

@@ -47,7 +47,10 @@ def declare(
     cards: Cards,
     house: HouseRules = STANDARD,
 ) -> Declaration:
-    """The declaration that stands once the seat shows these cards, all that it then shows."""
+    """Return the declaration that stands once the seat shows these cards, or raise `Refused`.
+
+    The cards include any that the seat showed before.
+    """
     if len(set(cards)) != 1 or len(cards) > decks or cards[0] not in declarable_cards(level):
         raise Refused(Reason.NOT_DECLARABLE)
     is_joker = cards[0] in JOKERS

@@ -10,7 +10,7 @@ FAILED_THROW_POINTS: Final = 10
 
 
 class HouseRules(Struct, frozen=True, omit_defaults=True):
-    """Stored with each series and round: add fields with defaults, and rename none."""
+    """The house rules in force. They are stored, so add fields with defaults and rename none."""
 
     jokers_need_pair: bool = False
     jokers_beat_protection: bool = False
@@ -25,7 +25,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
 
     @property
     def switches(self) -> list[str]:
-        """The names of those that are on."""
+        """The names of the rules that are on."""
         return [name for name in SWITCH_NAMES if getattr(self, name)]
 
 

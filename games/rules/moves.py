@@ -75,7 +75,7 @@ def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
 
 
 def _failed_throw(state: Round, seat: Seat, stood: Cards, attempt: Cards) -> Played:
-    points = FAILED_THROW_POINTS * state.deal.house.failed_throw_costs
+    points = FAILED_THROW_POINTS if state.deal.house.failed_throw_costs else 0
     is_defender = side_of(seat) == side_of(state.known_banker)
     return Played(seat, stood, attempt, points if is_defender else -points)
 

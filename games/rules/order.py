@@ -37,7 +37,7 @@ class Order:
         self.step[card] = step
 
     def sorted(self, cards: Iterable[Card]) -> Cards:
-        """Trumps first and each suit from the top; cards on one step go by S, H, C, D."""
+        """Sort trumps first, and each suit from the top. Cards on one step go by S, H, C, D."""
         return tuple(sorted(cards, key=self._position.__getitem__))
 
     def in_suit(self, cards: Iterable[Card], suit: PlayingSuit) -> Cards:

@@ -13,7 +13,10 @@ LONGEST_TRACTOR: Final = len(RANKS) + 3
 
 
 def could_be_captured(decks: Decks, house: HouseRules, points: int) -> bool:
-    """It tries every worth of kitty under every multiplier, with the other points in tricks."""
+    """Whether the attackers could end a round with these points.
+
+    It tries every worth of kitty under every multiplier, with the other points in tricks.
+    """
     if points < 0 or points % 5:
         return False
     total = POINTS_PER_DECK * decks

@@ -21,7 +21,7 @@ class Reason(StrEnum):
 
 
 class Refused(Exception):
-    """A command that changes nothing. It carries a code and never a card."""
+    """A command was refused, and nothing has changed. It carries a code and never a card."""
 
     def __init__(self, reason: StrEnum) -> None:
         super().__init__(reason)

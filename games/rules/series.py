@@ -54,7 +54,12 @@ class Progress(Struct, frozen=True):
     @property
     def level(self) -> Rank:
         """The level of the next round."""
-        return rank_of(self.levels[side_of(self.banker or 0)])
+        return rank_of(self.levels[self.bank_side])
+
+    @property
+    def bank_side(self) -> Side:
+        """The side that holds the bank. Before the first round the sides are level, and it is 0."""
+        return 0 if self.banker is None else side_of(self.banker)
 
     @property
     def leading_side(self) -> Side | None:

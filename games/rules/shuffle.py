@@ -14,7 +14,7 @@ _WORD_RANGE: Final = 2**32
 
 
 def seed_hash(seed: str) -> str:
-    """What is shown before the deal. Seeds and hashes are written in hexadecimal."""
+    """Return the hash that is shown before the deal. Seeds and hashes are in hexadecimal."""
     return sha256(bytes.fromhex(seed)).hexdigest()
 
 
@@ -34,6 +34,9 @@ def _words(seed: bytes) -> Iterator[int]:
 
 
 def _draw_below(words: Iterator[int], bound: int) -> int:
-    """Words past the last whole multiple of the bound are skipped, so no value is favoured."""
+    """Draw a number below the bound.
+
+    Words past the last whole multiple of the bound are skipped, so no value is favoured.
+    """
     fair = _WORD_RANGE - _WORD_RANGE % bound
     return next(word for word in words if word < fair) % bound

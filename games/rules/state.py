@@ -75,7 +75,7 @@ class Round(Struct, frozen=True):
 
     @property
     def is_last_trick_led(self) -> bool:
-        """From then on nobody has a choice."""
+        """Whether the last trick has been led, after which nobody has a choice."""
         return bool(self.plays) and not self.hands[self.plays[0].seat]
 
     @property
@@ -120,7 +120,7 @@ def apply(state: Round, event: RoundEvent) -> Round:
                 tricks=(*state.tricks, Trick(state.plays, seat, points)),
                 plays=(),
                 turn=seat,
-                captured=state.captured + points * is_attacker,
+                captured=state.captured + points if is_attacker else state.captured,
             )
         case Declared(declaration, takes_bank):
             return replace(

@@ -34,6 +34,12 @@ class SeatView(Struct, frozen=True):
         return order_for(self.level, self.trump)
 
     @property
+    def known_banker(self) -> Seat:
+        if self.banker is None:
+            raise LookupError("nobody is banker yet")
+        return self.banker
+
+    @property
     def lead(self) -> Cards | None:
         return self.plays[0].cards if self.plays else None
 
@@ -51,13 +57,16 @@ class SeatView(Struct, frozen=True):
 
 
 def view_of(state: Round, seat: Seat, dealt: int = 0) -> SeatView:
-    """`dealt` counts the cards dealt so far to all seats, and matters only during the deal."""
+    """Return what the seat may know.
+
+    `dealt` counts the cards dealt so far to all seats, and matters only during the deal.
+    """
     has_kitty = seat == state.banker and state.phase is not Phase.DEALING
     return _view(state, seat, state.hand_after(seat, dealt), has_kitty)
 
 
 def spectators_view(state: Round) -> SeatView:
-    """From behind seat 0, and with no hand."""
+    """Return the view of someone who stands behind seat 0, and sees no hand."""
     return _view(state, 0, (), has_kitty=False)
 
 

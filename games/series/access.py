@@ -19,7 +19,10 @@ class Access(Enum):
 
 
 def is_open(viewer: User | None, to_round: str = "") -> Q:
-    """Finished, unsealed, and public or the viewer's. `to_round` leads from another model."""
+    """Match the rounds that are finished, unsealed, and either public or the viewer's.
+
+    `to_round` is the lookup that leads to the round from another model.
+    """
     played = RoundPlayer.objects.filter(
         round=OuterRef(f"{to_round}pk"), user=viewer.pk if viewer else 0
     )
@@ -31,7 +34,7 @@ def open_rounds(viewer: User | None) -> QuerySet[Round]:
 
 
 def rounds_open_to_staff() -> QuerySet[Round]:
-    """Private ones too, for the console. Staff see no more than anyone of the others."""
+    """Return every finished and unsealed round, private ones too, for the console."""
     return Round.objects.filter(_is_over())
 
 

@@ -14,7 +14,7 @@ MEMORY: Final = timedelta(days=7)
 
 
 def next_wait_minutes(user_id: int) -> int:
-    """What one more escape would bring."""
+    """Return the wait that one more escape would bring."""
     escapes = Escape.objects.filter(user_id=user_id, at__gt=timezone.now() - MEMORY)
     recent = escapes.filter(reversed_at=None).count()
     return WAIT_MINUTES[min(recent, len(WAIT_MINUTES) - 1)]

@@ -9,7 +9,10 @@ from games.series.models import Partnership, RoundPlayer, Tally
 
 
 def move_rounds(guest_id: int, user_id: int) -> None:
-    """A round in which the account had a seat of its own stays as it was."""
+    """Give the guest's rounds and tallies to the account.
+
+    A round in which the account had a seat of its own stays as it was.
+    """
     shared = RoundPlayer.objects.filter(user=user_id).values("round")
     others = RoundPlayer.objects.exclude(round__in=shared)
     others.filter(partner=guest_id).update(partner=user_id)

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.events import Scored
-from games.rules.scoring import Outcome
 from games.rules.seats import Seat
 from games.rules.series import Progress
 from games.series.payoff import Ending
@@ -115,9 +114,10 @@ class Round(models.Model):
     def score(self) -> Scored | None:
         if self.status != Status.COMPLETE:
             return None
-        outcome = msgspec.convert({"winner": self.winner, "levels": self.levels_gained}, Outcome)
-        points = (self.trick_points or 0, self.kitty_points or 0)
-        return Scored(self.banker or 0, *points, self.kitty_multiplier, outcome, self.penalties)
+        names = ("banker", "trick_points", "kitty_points", "kitty_multiplier", "penalties")
+        outcome = {"winner": self.winner, "levels": self.levels_gained}
+        stored = {name: getattr(self, name) for name in names} | {"outcome": outcome}
+        return msgspec.convert(stored, Scored)
 
     @property
     def ending(self) -> str:

@@ -51,12 +51,12 @@ def kitty_bonus(terms: Terms, score: Scored) -> int:
 def payoff_of(terms: Terms, k: int, score: Scored) -> Payoff:
     """What each winner gains and each loser loses."""
     coins = payout_coins(terms.stake, k, kitty_bonus(terms, score))
-    return Payoff(score.outcome.rating(k) * terms.rated, coins)
+    return Payoff(score.outcome.rating(k) if terms.rated else 0, coins)
 
 
 def cost_during_round(terms: Terms, k: int) -> Payoff:
-    return Payoff(penalty_during_round(k) * terms.rated, escape_coins(terms.stake, k))
+    return Payoff(penalty_during_round(k) if terms.rated else 0, escape_coins(terms.stake, k))
 
 
 def cost_between_rounds(terms: Terms, progress: Progress) -> Payoff:
-    return Payoff(penalty_between_rounds(terms.plan, progress, terms.house) * terms.rated)
+    return Payoff(penalty_between_rounds(terms.plan, progress, terms.house) if terms.rated else 0)

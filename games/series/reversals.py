@@ -15,7 +15,10 @@ from games.series.payoff import Payoff
 
 
 def ratings_to_undo(round_: Round) -> dict[int, int]:
-    """By user id, an escape after the round included unless it has been reversed already."""
+    """Return, by user id, the change that would undo what the round did to ratings.
+
+    That includes a penalty for leaving after it, unless that has been reversed already.
+    """
     causes = [round_cause(round_.pk, step) for step in ("settle", "escape", "pardon")]
     points: Counter[int] = Counter()
     for change in RatingChange.objects.filter(
@@ -40,7 +43,10 @@ def reversed_for(round_: Round, user_id: int) -> Payoff:
 
 @transaction.atomic
 def reverse_round(round_: Round) -> bool:
-    """False if it is under way, or has been reversed already."""
+    """Undo the round's rating and coins.
+
+    Return False if it is under way, or was reversed already.
+    """
     Series.objects.select_for_update().get(pk=round_.series_id)
     settled = Round.objects.filter(pk=round_.pk, reversed_at=None).exclude(status=Status.LIVE)
     if not settled.update(reversed_at=timezone.now()):

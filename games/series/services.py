@@ -149,7 +149,10 @@ def void_round(series_id: int) -> None:
 
 
 def unseal(series_ids: Iterable[int], up_to_number: int) -> None:
-    """Every table has played these boards. Ratings and tallies would have told how they went."""
+    """Open the boards that every table has played, and apply their ratings and tallies.
+
+    Those were held back, since they would have told how the board went.
+    """
     sealed = Round.objects.filter(series__in=series_ids, number__lte=up_to_number, is_sealed=True)
     players = list(RoundPlayer.objects.filter(round__in=sealed).exclude(rating=0))
     lock_ratings({player.user_id for player in players})

@@ -24,7 +24,7 @@ def new_code() -> str:
 
 
 def codes_in(text: str) -> list[str]:
-    """Whatever could be a code in a message: in any case or width, spaced out, or among words.
+    """Find whatever could be a code in a message: in any case or width, spaced out, or among words.
 
     The code in a link, if there is one, is the only answer. Those without spaces come first.
     """

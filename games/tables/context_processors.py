@@ -10,7 +10,7 @@ from games.tables.views.held_seat import held_seat
 
 
 def my_notices(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read only by those that show them."""
+    """Give templates the announcements, maintenance and sanctions. Each is read only if shown."""
     return {
         "announcements": announcements,
         "is_maintenance": is_maintenance,
@@ -21,6 +21,9 @@ def my_notices(request: HttpRequest) -> dict[str, object]:
 
 
 def my_seat(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read once. A template cannot call what `cache` returns."""
+    """Give templates the seat that the visitor holds, read at most once.
+
+    The lambda is needed because a template cannot call what `cache` returns.
+    """
     read = cache(lambda: held_seat(user.pk) if (user := user_of(request)) else None)
     return {"my_seat": lambda: read()}

@@ -80,7 +80,7 @@ class SeriesForm(forms.Form):
     no_counter = forms.BooleanField(label=_("No card counter"), required=False)
 
     def clean(self) -> None:
-        """Only the chosen plan's own field counts; the page hides the other."""
+        """Check only the chosen plan's own field, since the page hides the other."""
         for field in ("rounds", "target"):
             if field != self.cleaned_data.get("plan"):
                 self.errors.pop(field, None)

@@ -109,7 +109,7 @@ def open_table(terms: Terms, host_id: int, seat: int = 0) -> Table:
 
 
 def open_bot_table(terms: Terms, user_id: int) -> Table:
-    """One person and three bots, with the deal already begun."""
+    """Open a table for one person and three bots, and begin the deal."""
     with transaction.atomic():
         table = open_table(terms, user_id)
         started = submit(load(table.pk), user_id, Start())
@@ -132,7 +132,10 @@ def open_match_table(terms: Terms, orders: Orders) -> Table:
 
 @contextmanager
 def finding_seat(user_id: int) -> Iterator[TableState | None]:
-    """Gives the table that the user sits at. Another request of theirs waits until this is done."""
+    """Yield the state of the table that the user sits at, if any.
+
+    Another request of theirs waits until the block is done.
+    """
     with named_lock(f"seat:{user_id}"):
         held = None
         # Loading refuses a table that has to be set aside, and frees its seats.
@@ -192,7 +195,7 @@ def _create_table(room_id: int | None) -> Table:
 
 @contextmanager
 def _setting_aside(table_id: int) -> Iterator[None]:
-    """A table whose log cannot be read is kept for staff. Its people and coins are freed."""
+    """If the table's log cannot be read, keep it for staff, and free its people and their coins."""
     try:
         yield
     except UnreadableLog as error:

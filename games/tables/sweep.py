@@ -76,7 +76,7 @@ def _serve(table_id: int) -> None:
 
 
 def _think(bot: Bot, view: SeatView) -> Cards:
-    """With no choice from the bot, the table makes a plain move."""
+    """Ask the bot for its move. If it fails, give no cards, and the table makes a plain move."""
     try:
         return bot(view)
     except Exception as error:  # noqa: BLE001

@@ -20,5 +20,9 @@ def describe_terms(terms: Terms) -> list[str]:
         case Open():
             plan = _("Open-ended")
     clock = _("%d s a turn") % terms.clocks.turn_seconds if terms.clocks else _("No clock")
-    bots = [_("Bots: %s") % dict(BOT_CHOICES)[terms.bots]] if terms.bots else []
-    return [_("%d decks") % terms.decks, plan, clock, *bots, *[_("Rated")] * terms.rated]
+    parts = [_("%d decks") % terms.decks, plan, clock]
+    if terms.bots:
+        parts.append(_("Bots: %s") % dict(BOT_CHOICES)[terms.bots])
+    if terms.rated:
+        parts.append(_("Rated"))
+    return parts

@@ -22,7 +22,7 @@ RULING_POWERS: Final = ("console.stop_tables", "console.sanction")
 
 
 class Uninvited(Exception):
-    """The tournament asks for its code."""
+    """The tournament is by invitation, and the visitor has not given its code."""
 
 
 def may_edit(tournament: Tournament, user: User | None) -> bool:
@@ -40,18 +40,27 @@ def may_run(tournament: Tournament, user: User | None) -> bool:
 
 
 def competitor_ids(tournament: Tournament) -> set[int]:
-    """Those who have entered. Being invited gives no stake, or anyone could disqualify staff."""
+    """Return the users who have entered.
+
+    Being invited gives no stake, or anyone could disqualify staff.
+    """
     playing = tournament.competitors.filter(has_entered=True)
     return set(playing.values_list("user", flat=True))
 
 
 def interested_in(tournament: Tournament) -> set[int]:
-    """Who may not rule. Any ruling can move any rank, so with stakes that is all who play."""
+    """Return the users who may not rule.
+
+    Any ruling can move any rank, so with rating or prizes that is all who play.
+    """
     return competitor_ids(tournament) if tournament.has_stakes else set()
 
 
 def remember_invitation(request: HttpRequest, tournament: Tournament) -> None:
-    """The session outlives signing up, so an invitation leads a newcomer all the way in."""
+    """Note in the session that the visitor has the code.
+
+    The session outlives signing up, so an invitation leads a newcomer all the way in.
+    """
     known = request.session.get(INVITATIONS, [])
     request.session[INVITATIONS] = [*known, tournament.pk][-INVITATIONS_REMEMBERED:]
 
@@ -86,7 +95,10 @@ def find_tournament_to_run(user: User, tournament_id: int) -> Tournament:
 
 @contextmanager
 def locked(tournament_id: int) -> Iterator[Tournament]:
-    """A tournament is locked before any of its tables, and no move ever locks it."""
+    """Yield the tournament under its lock.
+
+    That comes before any table's lock, and no move takes it.
+    """
     with transaction.atomic():
         yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
 

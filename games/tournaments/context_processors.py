@@ -7,6 +7,6 @@ from games.tournaments.views.reminders import reminders_for
 
 
 def my_reminders(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read once."""
+    """Give templates the visitor's reminders, read at most once."""
     read = cache(lambda: reminders_for(user) if (user := registered_user_of(request)) else [])
     return {"reminders": lambda: read()}

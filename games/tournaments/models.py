@@ -58,7 +58,7 @@ class Tournament(models.Model):
     stage = models.PositiveSmallIntegerField(default=0)
     # When the stage began or, once its matches are over, ended. A pause moves it on.
     since = models.DateTimeField(null=True)
-    # Within a few seconds, when it was last conducted: where any outage began.
+    # When the scheduler last ran for it, to within a few seconds. Any outage began then.
     seen_at = models.DateTimeField(null=True)
     is_between_stages = models.BooleanField(default=False)
     added_minutes = models.PositiveSmallIntegerField(default=0)
@@ -196,7 +196,10 @@ class Refusal(models.Model):
 
 
 class Match(models.Model):
-    """The first pair has seats 0 and 2. With fewer than two pairs it is decided unplayed."""
+    """Two pairs' series in one stage.
+
+    The first pair has seats 0 and 2. With fewer than two pairs, it is decided unplayed.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
     stage = models.PositiveSmallIntegerField()
@@ -233,9 +236,8 @@ class Match(models.Model):
 
     def decide_if_unopposed(self) -> None:
         self.is_decided = self.is_bye
-        self.winner = (
-            None if bool(self.first_id) == bool(self.second_id) else int(not self.first_id)
-        )
+        sides = [side for side, pair in enumerate(self.pair_ids) if pair is not None]
+        self.winner = sides[0] if len(sides) == 1 else None
 
     @property
     def pair_ids(self) -> tuple[int | None, int | None]:

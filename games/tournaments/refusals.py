@@ -1,2 +1,2 @@
 class NotAllowed(Exception):
-    """Its message is for the user, in their language. Nothing has changed."""
+    """A request was refused, and nothing has changed. The message is for the user."""

@@ -20,12 +20,12 @@ class Standings:
 
     @cached_property
     def match_of(self) -> dict[tuple[int | None, int], Match]:
-        """By pair and stage."""
+        """Each match, by pair and stage."""
         return {(pair, match.stage): match for match in self.matches for pair in match.pair_ids}
 
     @cached_property
     def boards(self) -> list[Board]:
-        """The open ones. A score on any other would tell of cards still in play."""
+        """The boards that are open. A score on any other would tell of cards still in play."""
         return list(self.tournament.boards.filter(is_open=True))
 
     @cached_property
@@ -38,7 +38,10 @@ class Standings:
         return by_series
 
     def rounds_of(self, match: Match) -> dict[int, Round]:
-        """Those that are over and unsealed, by number. A voided one gives way to its replay."""
+        """Return a match's finished and unsealed rounds by number.
+
+        A replay takes a voided one's place.
+        """
         return self._rounds[match.series_id]
 
     def captured(self, match: Match, number: int) -> int | None:
@@ -81,7 +84,10 @@ class Standings:
 
     @cached_property
     def ranks(self) -> dict[int, int]:
-        """Best first. Pairs that can take no prize come after the rest, and the withdrawn last."""
+        """Each pair's rank, best first.
+
+        Pairs that can take no prize come after the rest, and withdrawn ones last.
+        """
         return ranks_of(
             {
                 pair: (not self.pairs[pair].is_withdrawn, pair in self.placed, *score)
@@ -91,7 +97,10 @@ class Standings:
 
     @cached_property
     def placed(self) -> set[int]:
-        """Once it is over: all but the pairs that withdrew, or forfeited every match."""
+        """The pairs that can take a prize, once it is over.
+
+        That is all but those that withdrew, or forfeited every match.
+        """
         if self.tournament.status != Status.FINISHED:
             return set()
         called = [
@@ -105,6 +114,6 @@ class Standings:
 
     @cached_property
     def prizes(self) -> dict[int, int]:
-        """For each player."""
+        """What each player of each winning pair gets."""
         scores = {pair: score for pair, score in self.scores.items() if pair in self.placed}
         return prize_shares(self.tournament.prizes, scores)

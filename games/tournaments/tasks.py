@@ -4,5 +4,5 @@ from games.tournaments.services.scheduler import advance_all
 
 
 @shared_task
-def conduct_tournaments() -> None:
+def advance_tournaments() -> None:
     advance_all()

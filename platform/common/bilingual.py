@@ -10,7 +10,7 @@ LazyText: TypeAlias = Callable[[], object]
 
 
 def in_both_languages(words: LazyText) -> tuple[str, str]:
-    """In Chinese, and in English."""
+    """Return the text in Chinese, and in English."""
     with translation.override("zh-hans"):
         chinese = str(words())
     with translation.override("en"):

@@ -12,7 +12,7 @@ from django.db.models import Model
 
 
 def set_each(model: type[Model], column: str, values: Mapping[int, int]) -> None:
-    """By primary key. Lock the rows first."""
+    """Set one column of several rows, by primary key. Lock the rows first."""
     if values:
         table, key = model._meta.db_table, model._meta.pk.column
         cases = " ".join(f"WHEN {pk:d} THEN {value:d}" for pk, value in values.items())
@@ -21,7 +21,10 @@ def set_each(model: type[Model], column: str, values: Mapping[int, int]) -> None
 
 
 def add_to_each(model: type[Model], key: Sequence[str], rows: Sequence[Mapping[str, int]]) -> None:
-    """Each row has the columns of a unique key, and counts to add. A missing row is made."""
+    """Add counts to several rows, making any that are missing.
+
+    Each row gives the columns of a unique key, and the counts to add.
+    """
     if rows:
         table = model._meta.db_table
         columns = [str(each.column) for each in model._meta.concrete_fields if each.column != "id"]
@@ -35,6 +38,6 @@ def add_to_each(model: type[Model], key: Sequence[str], rows: Sequence[Mapping[s
 
 
 def _execute(statement: str) -> None:
-    """Its names come from models, and its values are formatted as integers."""
+    """Run a statement whose names come from models, and whose values are formatted as integers."""
     with connection.cursor() as cursor:
         cursor.execute(statement)

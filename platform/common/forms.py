@@ -1,4 +1,4 @@
-"""For a page that shows a form and takes it back."""
+"""Helpers for a view that shows a form and takes it back."""
 
 from django.http import HttpRequest, QueryDict
 from django.views.decorators.http import require_http_methods

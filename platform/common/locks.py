@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 @contextmanager
 def named_lock(name: str) -> Iterator[None]:
-    """A transaction that waits for any other of this name, in any process.
+    """Open a transaction that waits for any other of this name, in any process.
 
     On SQLite every transaction has the one write lock already.
     """

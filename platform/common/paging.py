@@ -13,7 +13,7 @@ class Page(NamedTuple):
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any], size: int, key: str = "pk") -> Page:
-    """`?before=` names where the page begins. Anything but a number is the first page."""
+    """Return the page of rows that `?before=` asks for. Anything but a number gives the first."""
     text = request.GET.get("before", "")
     before = int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
     if before is not None:

@@ -29,7 +29,7 @@ class Figure(str):
 
 class _Download(StreamingHttpResponse):
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        """Django would gather all of a plain iterator before it sent any.
+        """Send the parts as they are made. Django would gather all of a plain iterator first.
 
         An asynchronous one it would gzip piece by piece, of which Chromium reads only the first.
         """
@@ -47,7 +47,7 @@ class _Download(StreamingHttpResponse):
 def csv_response(
     name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
-    """The rows are read as they are sent, so there may be any number."""
+    """Return a CSV download. The rows are read as they are sent, so there may be any number."""
     language, zone = translation.get_language(), timezone.get_current_timezone()
     return _Download(
         _parts(chain([heading], rows), language, zone),
@@ -57,7 +57,10 @@ def csv_response(
 
 
 def _parts(rows: Iterator[Sequence[object]], language: str, zone: tzinfo) -> Iterator[str]:
-    """It runs after the middleware has returned, and so is given the reader's language and zone."""
+    """Yield the file in pieces.
+
+    It runs after the middleware has returned, and so is given the reader's language and zone.
+    """
     yield "\ufeff"
     while True:
         text = io.StringIO()

@@ -15,7 +15,7 @@ known_zones = cache(available_timezones)
 
 
 def with_offset(at: datetime) -> str:
-    """In the reader's zone, which it names: `2027-01-15 20:00 UTC+8`."""
+    """Write a time in the reader's zone, and name the zone: `2027-01-15 20:00 UTC+8`."""
     local = timezone.localtime(at)
     digits = f"{local:%z}"
     offset = f"{digits[0]}{int(digits[1:3])}:{digits[3:5]}".removesuffix(":00").removesuffix("+0")
@@ -30,7 +30,7 @@ class WallTime(NamedTuple):
 
 
 class ZonedInput(forms.DateTimeInput):
-    """It names its zone and posts it back, since the cookie may change while the form is open."""
+    """An input that shows its zone and posts it back, since the cookie may change meanwhile."""
 
     input_type = "datetime-local"
 

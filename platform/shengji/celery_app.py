@@ -27,9 +27,10 @@ def _keep_djangos_logging(**_: object) -> None:
 
 @worker_init.connect
 def _refuse_later_database(**_: object) -> None:
-    """Connecting makes the check. A worker may start before its database does.
+    """Connect to the database, which checks its version.
 
-    Celery would only log an ordinary error, so this exits.
+    A worker may start before its database does. Celery would only log an ordinary error, so this
+    exits.
     """
     try:
         with suppress(DatabaseError):

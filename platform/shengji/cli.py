@@ -44,7 +44,7 @@ def main() -> int:
 
 
 def _referee(arguments: list[str]) -> int:
-    """Runs without Django, so that it starts at once and leaves no data directory behind."""
+    """Run the referee without Django, so that it starts at once and makes no data directory."""
     from shengji.referee.lines import answer_all
 
     argparse.ArgumentParser(

@@ -66,7 +66,10 @@ def export(user: User) -> dict[str, Any]:
 
 @transaction.atomic
 def delete(user: User) -> bool:
-    """False, with nothing done, while the user holds a seat that it costs something to leave."""
+    """Delete the account.
+
+    Return False, and do nothing, if it holds a seat that it costs to leave.
+    """
     lock_all_of(user)
     give_up_seat(user.pk)
     if table_of(user.pk):
@@ -80,7 +83,10 @@ def delete(user: User) -> bool:
 
 
 def forget_idle_guests() -> None:
-    """One who has played stays as a nameless id in those rounds."""
+    """Delete the guests who have stayed away.
+
+    One who has played stays as a nameless id in those rounds.
+    """
     since = timezone.now() - GUEST_MEMORY
     rounds = RoundPlayer.objects.filter(user=OuterRef("pk"))
     idle = User.objects.filter(

@@ -38,7 +38,7 @@ def _take_out(s: Board, first: int, last: int) -> None:
 
 
 def _pay(s: Board, appetite: int) -> None:
-    """The cheapest way to follow, with as many points as can be (1) or as few (-1)."""
+    """Put the cheapest follow in `TRIAL`. An appetite of 1 gives most points, and -1 fewest."""
     led = s[b.LED]
     first, last = s[b.START + led], s[b.START + led + 1]
     held, taken = s[b.LENGTH + s[b.TURN] * b.SUITS + led], 0
@@ -100,7 +100,10 @@ def _cost(s: Board, face: int, appetite: int) -> int:
 
 
 def _contend(s: Board, suit: int, face: int) -> bool:
-    """A play in the lead's shape with this face at the head of its main unit, if there is one."""
+    """Put in `TRIAL` a play of the lead's shape headed by this face.
+
+    Return False if there is none.
+    """
     s[b.TRIAL] = face
     if s[b.COUNT] == 1:
         return True

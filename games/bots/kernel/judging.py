@@ -58,7 +58,7 @@ def chance_of_void(s: Board, w: Weights, seat: int, other: int, suit: int) -> fl
 def chance_of_higher(
     s: Board, seat: int, other: int, suit: int, step: int, width: int, length: int
 ) -> float:
-    """That the other seat holds a unit of this size above the step."""
+    """Return the chance that the other seat holds a unit of this size above the step."""
     if width > 1 and s[b.NO_PAIR + other * b.SUITS + suit]:
         return 0.0
     each = share(s, seat, other, suit)

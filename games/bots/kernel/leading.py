@@ -45,7 +45,7 @@ def _consider(
     voids: tuple[float, float, float],
     best: float,
 ) -> float:
-    """The unit or, as a throw, all the marked units. Adopt it if it is the best so far."""
+    """Weigh leading one unit, or the marked ones as a throw, and keep it if it is the best yet."""
     seat, count, points, spent = s[b.TURN], 0, 0, 0
     low = s[b.START + suit] if is_throw else s[b.UNIT_LOW + main]
     for face in range(low, s[b.START + suit + 1] if is_throw else s[b.UNIT_TOP + main] + 1):
@@ -81,7 +81,7 @@ def _consider(
 def _promise(
     s: Board, w: Weights, suit: int, count: int, voids: tuple[float, float, float]
 ) -> float:
-    """What leading this suit does for the rest of the round."""
+    """Estimate what leading this suit does for the rest of the round."""
     seat = s[b.TURN]
     length, trumps = s[b.LENGTH + seat * b.SUITS + suit], s[b.LENGTH + seat * b.SUITS + b.TRUMP]
     if suit == b.TRUMP:

@@ -41,7 +41,7 @@ def choose_cards(order: Order, s: Board, cards: Cards) -> None:
 
 
 def board_to_bury(order: Order, decks: Decks, banker: Seat) -> Board:
-    """With no cards laid out yet."""
+    """Make the board of a round whose banker is about to bury. It has no cards yet."""
     s, cards = [0] * b.BOARD_SIZE, faces_of(order)
     suits = [_SUITS.index(order.suit[card]) for card in cards]
     s[b.STEP : b.STEP + b.FACES] = [order.step[card] for card in cards]
@@ -57,9 +57,9 @@ def board_to_bury(order: Order, decks: Decks, banker: Seat) -> Board:
 
 
 def board_of(view: SeatView) -> Board:
-    """What the seat knows. The other hands are empty until a layout fills them."""
+    """Make a board of what the seat knows. The other hands are empty until a layout fills them."""
     order, seat = view.order, view.seat
-    s = board_to_bury(order, view.decks, view.banker or 0)
+    s = board_to_bury(order, view.decks, view.known_banker)
     unseen = Counter(DECK * view.decks)
     unseen.subtract(view.hand)
     if view.phase is Phase.PLAYING:

@@ -33,7 +33,10 @@ def choose_play(s: Board, w: Weights) -> None:
 
 
 def play_out(s: Board, defenders: Weights, attackers: Weights) -> float:
-    """What the banker's side scores: levels as in the arena, and a little for each point."""
+    """Play the round to its end, and return the banker's side's score.
+
+    That is its levels, as in the arena, and a little for each point.
+    """
     while s[b.SIZE + s[b.TURN]] > 0:
         choose_play(s, attackers if (s[b.TURN] ^ s[b.BANKER]) & 1 else defenders)
         play(s)

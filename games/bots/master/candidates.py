@@ -40,7 +40,7 @@ def would_startle(view: SeatView, play: Cards, usual: Cards) -> bool:
 
 
 def _burials(view: SeatView) -> Iterator[Cards]:
-    """The heuristic's, when it is keener on one or two suits, and on more points or on none."""
+    """Yield the heuristic's burials as it is made keener on emptying suits, or on points."""
     s = board_of(view)
     suits = [suit for suit in range(b.TRUMP) if s[b.LENGTH + view.seat * b.SUITS + suit]]
     keen = [
@@ -78,7 +78,7 @@ def _leads(view: SeatView) -> Iterator[Cards]:
 
 
 def _throws(view: SeatView, count: CardCount, units: tuple[Unit, ...]) -> Iterator[Cards]:
-    """What is sure to stand, and then with the likeliest of the rest. Playouts price the risk."""
+    """Yield the throw that is sure to stand, and then riskier ones for the playouts to price."""
     sure = tuple(card for unit in units if count.is_top(unit) for card in unit.cards)
     if sure:
         yield sure

@@ -44,7 +44,7 @@ def _compile(function: Function) -> Function:
 def play_outs(
     board: Array, layouts: Array, choices: Array, defenders: Array, attackers: Array
 ) -> Array:
-    """The banker's side's score for each choice on each layout.
+    """Return the banker's side's score for each choice on each layout.
 
     A choice is its number of cards and then their faces. With none, the heuristic chooses.
     """
@@ -52,7 +52,10 @@ def play_outs(
 
 
 def _address_of(_typing: Any, array: Any) -> Any:
-    """An array's bare address: indexing that is much faster. The caller must keep the array."""
+    """Give an array's bare address, which is much faster to index.
+
+    The caller must keep the array.
+    """
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return context.make_array(array)(context, builder, arguments[0]).data
@@ -105,7 +108,7 @@ def mix(
     draws: Array,
     count: int,
 ) -> Array:
-    """So many layouts, each some swaps on from the last. No swap breaks what is known.
+    """Make `count` layouts, each a few swaps on from the last. No swap breaks what is known.
 
     `slots` has a holder and a face for each card that may move, and `appeal` says how likely a
     banker is to bury each face. `draws` are random numbers below 1, three for each swap.

@@ -38,7 +38,7 @@ def choose_declaration(view: SeatView, seed: int, budget: int) -> Cards:
 
 
 def _scores(view: SeatView, layouts: Array, cards: Cards) -> Array:
-    """For the seat's side on each layout, if it shows these cards and nobody overturns."""
+    """Score the seat's side on each layout, if it shows these cards and nobody overturns."""
     shown, banker = cards or (view.standing and view.standing.cards), view.banker
     if shown:
         trumps = np.full(len(layouts), _TRUMPS.index(printed_suit(shown[0])))
@@ -54,7 +54,10 @@ def _scores(view: SeatView, layouts: Array, cards: Cards) -> Array:
 
 
 def _others_declarations(view: SeatView, layouts: Array) -> tuple[Array, Array]:
-    """Left to the others, the trump is the longest suit that one of them can declare."""
+    """Guess each layout's trump and declarer if this seat keeps quiet.
+
+    It is the longest suit that another seat can declare.
+    """
     faces = faces_of(view.order)
     lengths = np.zeros((len(layouts), len(_TRUMPS), len(SEATS)))
     lengths[:, -1, (view.seat + 1) % len(SEATS)] = 0.5

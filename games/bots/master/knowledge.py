@@ -18,7 +18,7 @@ HOLDERS: Final = range(5)
 
 
 class Stopper(NamedTuple):
-    """A throw failed, so a seat other than the thrower holds so many of one of these cards."""
+    """What a failed throw proves: some other seat holds `width` copies of one of these cards."""
 
     thrower: Seat
     width: int
@@ -35,7 +35,8 @@ class Knowledge:
         self._unplayed = Counter(DECK * view.decks)
         for shown in view.declarations:
             self.certain[shown.seat] |= Counter(shown.cards)
-        banker = view.banker or 0
+        # With no banker yet nothing is declared or played, so any seat will do.
+        banker = 0 if view.banker is None else view.banker
         self._held_or_buried, self.certain[banker] = self.certain[banker], Counter()
         for plays in (*(trick.plays for trick in view.tricks), view.plays):
             for play in plays:
@@ -64,7 +65,7 @@ class Knowledge:
             self._learn_from_follow(seat, lead, copies)
 
     def _learn_from_throw(self, play: Played) -> None:
-        """Nobody could beat a unit that stood, nor one below the unit that was forced."""
+        """Note that nobody could beat a unit that stood, nor one below the unit that was forced."""
         step = self._order.step
         units = read_units(self._order, play.attempt or play.cards)
         forced = read_units(self._order, play.cards)[0]
@@ -109,14 +110,14 @@ class Knowledge:
             self.most[seat][card] = min(self.most[seat][card], most)
 
     def _place_declaration(self, banker: Seat) -> None:
-        """A banker is taken to have kept what they declared, unless the play shows otherwise."""
+        """Assume that the banker kept what they declared, unless the play shows otherwise."""
         hand = self.certain[banker]
         for card in (self._held_or_buried - hand).elements():
             fits = hand[card] < self.most[banker][card] and hand.total() < self.sizes[banker]
             self.certain[banker if fits else KITTY][card] += 1
 
     def deal_the_rest(self) -> list[list[Card]]:
-        """For each holder, the cards besides those that are certain."""
+        """Share out the cards whose holder is not certain, obeying all that is known."""
         rest = self._unplayed - sum(self.certain, Counter())
         piles: list[list[Card]] = [[] for _ in HOLDERS]
         for card in sorted(rest.elements()):
@@ -128,7 +129,7 @@ class Knowledge:
         return self.sizes[holder] - self.certain[holder].total() - len(piles[holder])
 
     def _place(self, piles: list[list[Card]], card: Card, tried: set[int]) -> bool:
-        """If need be by moving on a card that is in the way, as in any matching."""
+        """Find a holder for the card, moving another on if need be (an augmenting path)."""
         allowed = [
             holder
             for holder in HOLDERS

@@ -18,7 +18,7 @@ WARM_UP_LAYOUTS: Final = 6
 
 
 class Sampler:
-    """A layout is the copies of each face in the four hands and in the kitty."""
+    """Draws layouts. A layout gives the copies of each face in the four hands and in the kitty."""
 
     def __init__(self, view: SeatView, seed: int) -> None:
         order, known = view.order, Knowledge(view)
@@ -53,7 +53,9 @@ class Sampler:
 
 
 def _appeal(order: Order, card: Card) -> float:
-    """Bankers seldom bury trumps or aces, and are wary of points."""
+    """Return how likely a banker is to bury the card: seldom a trump or an ace, and less often
+    points.
+    """
     if order.suit[card] == TRUMPS:
         return 0.01
     return 0.05 if order.step[card] == PLAIN_STEPS - 1 else 0.6 if POINTS[card] else 1.0

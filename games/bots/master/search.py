@@ -38,9 +38,12 @@ class Gain(NamedTuple):
 
 
 def choose(
-    view: SeatView, seed: int, budget: int = BUDGET, is_late: Callable[[], bool] = bool
+    view: SeatView, seed: int, budget: int = BUDGET, is_late: Callable[[], bool] = lambda: False
 ) -> Cards:
-    """The same view, seed and budget give the same move, unless the caller's deadline passes."""
+    """Search for the best move.
+
+    The same view, seed and budget give the same move, unless the caller's deadline passes.
+    """
     if view.phase is Phase.DEALING:
         return choose_declaration(view, seed, budget)
     candidates = candidates_for(view)
@@ -82,13 +85,13 @@ class Trial:
         self._board = np.array(board_of(view), np.int64)
         self._weights = np.array(weights_for(view.decks))
         self._sampler = Sampler(view, seed)
-        self._sign = 1 if side_of(view.seat) == side_of(view.banker or 0) else -1
+        self._sign = 1 if side_of(view.seat) == side_of(view.known_banker) else -1
         self._choices = np.zeros((len(candidates), b.MOST_CARDS + 1), np.int64)
         for row, cards in zip(self._choices, candidates, strict=True):
             row[: len(cards) + 1] = len(cards), *sorted(map(faces.__getitem__, cards))
 
     def scores(self, rows: Array, count: int) -> Array:
-        """For the seat's own side, on so many fresh layouts."""
+        """Score these candidates for the seat's own side, on `count` fresh layouts."""
         layouts, w = self._sampler.draw(count), self._weights
         return self._sign * compiled.play_outs(self._board, layouts, self._choices[rows], w, w)
 
@@ -99,7 +102,11 @@ def _differences(scores: Array, row: int) -> tuple[Array, Array]:
 
 
 def _contenders(scores: Array, playouts_left: int) -> Array:
-    """The heuristic's choice, and those not clearly behind the leader; fewer as the budget goes."""
+    """Return which candidates stay in.
+
+    They are the heuristic's choice and any not clearly behind the leader, and fewer as the budget
+    runs out.
+    """
     gains, errors = _differences(scores, int(np.argmax(scores.mean(axis=1))))
     hope = gains + DROP_AT * errors
     affordable = max(2, playouts_left // (3 * LAYOUTS_A_BATCH))

@@ -10,7 +10,7 @@ from games.rules.views import SeatView
 
 
 def choose(view: SeatView) -> Cards:
-    """The cards to declare (none to wait), to bury or to play."""
+    """Return the cards to declare (none means wait), to bury or to play."""
     if view.phase is Phase.DEALING:
         return choose_declaration(view)
     if view.phase is Phase.BURYING:

@@ -35,7 +35,7 @@ def _is_wanted(view: SeatView, offer: Offer) -> bool:
 
 
 def _wants_no_trump(view: SeatView) -> bool:
-    """Jokers and level cards in plenty, against an opponent's suit that is short here."""
+    """Whether the hand has many jokers and level cards, and few of the opponent's suit."""
     standing = view.standing
     if standing is None or standing.trump is None or standing.seat == partner_of(view.seat):
         return False

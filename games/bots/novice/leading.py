@@ -21,7 +21,10 @@ def choose_lead(view: SeatView) -> Cards:
 
 
 def _is_safe_throw(view: SeatView, count: CardCount, suit: PlayingSuit, cards: Cards) -> bool:
-    """Top trumps are kept for taking tricks, unless they are all that is left."""
+    """Whether the throw can be neither beaten nor ruffed.
+
+    Top trumps are kept for taking tricks, unless they are all that is left.
+    """
     if not all(count.is_top(unit) for unit in read_units(view.order, cards)):
         return False
     return len(cards) == len(view.hand) or (

@@ -102,5 +102,9 @@ def _cards(history: RoundHistory) -> dict[str, object]:
 
 def _play(trick: Trick, play: Played) -> tuple[str, str, bool]:
     is_winner = play.seat == trick.winner
-    lead = [_("Throw failed") if play.attempt else _("Lead")] * (play is trick.plays[0])
-    return format_cards(play.cards), " · ".join([*lead, *[_("Wins")] * is_winner]), is_winner
+    labels = []
+    if play is trick.plays[0]:
+        labels.append(_("Throw failed") if play.attempt else _("Lead"))
+    if is_winner:
+        labels.append(_("Wins"))
+    return format_cards(play.cards), " · ".join(labels), is_winner

@@ -36,7 +36,7 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     page = page_of(request, rounds.prefetch_related("players__user"), ROUNDS_A_PAGE)
     shown, terms = page.rows[::-1], series.terms
     names = seat_names(shown[-1]) if shown else [""] * 4
-    start = [terms.house.starting_level] * (not page.next_before)
+    start = [] if page.next_before else [terms.house.starting_level]
     levels = [
         [*start, *(each.levels_after[side] for each in shown if each.score)] for side in (0, 1)
     ]

@@ -25,7 +25,10 @@ class Heartbeat:
         return self._last
 
     async def up_since_ms(self) -> int:
-        """If this process has itself been stalled or asleep, it first finds out for how long."""
+        """Return when the last outage ended.
+
+        If this process has itself been stalled or asleep, it first finds out for how long.
+        """
         if self._last is None or now_ms() - self._last_at_ms > presence.STALE_MS:
             return (await self.beat()).up_since_ms
         return self._last.up_since_ms

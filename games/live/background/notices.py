@@ -1,4 +1,4 @@
-"""Carries what staff decide to open sockets: the notices, and who may still oversee."""
+"""Sending announcements and maintenance to open sockets, and closing those of former staff."""
 
 from collections.abc import Callable
 

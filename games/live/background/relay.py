@@ -17,7 +17,10 @@ logger = logging.getLogger(__name__)
 
 
 class Relay:
-    """With no channel layer there are no other processes, and it does nothing."""
+    """Passes the ids of changed tables between processes.
+
+    With no channel layer there are no other processes, and it does nothing.
+    """
 
     def __init__(self, process: str, on_heard: Callable[[int], None]) -> None:
         self._process = process
@@ -27,7 +30,10 @@ class Relay:
         self._has_unsent = asyncio.Event()
 
     def announce(self, table_id: int) -> None:
-        """Returns at once, so that no move waits on Redis."""
+        """Queue the table's id for publishing.
+
+        It returns at once, so that no move waits on Redis.
+        """
         if self._layer:
             self._unsent.add(table_id)
             self._has_unsent.set()
@@ -48,7 +54,10 @@ class Relay:
                 await self._back_off(error)
 
     async def _listen(self, layer: BaseChannelLayer) -> None:
-        """Once it has subscribed, the layer reconnects by itself."""
+        """Hear other processes' announcements.
+
+        Once it has subscribed, the layer reconnects by itself.
+        """
         channel = ""
         while True:
             try:

@@ -18,7 +18,10 @@ CHECKED_AT_ONCE: Final = 200
 
 
 async def dismiss_signed_out(database: Database, viewers: Callable[[], list[Viewer]]) -> None:
-    """Until cancelled. It asks the database, so it needs no word from whatever ended a session."""
+    """Keep closing the sockets whose session has ended.
+
+    It asks the database, so it needs no message from whatever ended the session.
+    """
     while True:
         await asyncio.sleep(CHECK_EVERY_SECONDS)
         signed_in = [(each, each.sign_in) for each in viewers() if each.sign_in]

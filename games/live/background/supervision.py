@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 async def keep_running(job: Callable[[], Awaitable[None]]) -> None:
-    """Until it returns or is cancelled."""
+    """Run the job until it returns or is cancelled, and start it again whenever it fails."""
     while True:
         try:
             return await job()

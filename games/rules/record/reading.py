@@ -41,7 +41,7 @@ _REFUSALS: Final = {
 
 
 class BadRecord(ValueError):
-    """Its message names the first wrong line, and the cause."""
+    """A record that cannot be played. The message names the first wrong line, and the cause."""
 
 
 class _Line(NamedTuple):
@@ -70,7 +70,7 @@ class _Line(NamedTuple):
 
 
 def read_record(data: bytes) -> Round:
-    """The round as the record leaves it: finished, or where it was abandoned."""
+    """Play a record, and return the round as it ends: finished, or where it was abandoned."""
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord(f"a record has at most {MAX_RECORD_BYTES // 1024} kB")
     lines = _lines(data)
@@ -87,7 +87,10 @@ def read_record(data: bytes) -> Round:
 
 
 def _lines(data: bytes) -> Iterator[_Line]:
-    """As they may come from Notepad or a chat. The end is a line with no word."""
+    """Yield the lines that have words, tidied of what Notepad or a chat adds.
+
+    An empty one ends them.
+    """
     text, _encoding = webencodings.decode(data, "utf-8")
     number = 0
     for number, line in enumerate(re.split(r"\r{0,2}\n|\r", text), 1):

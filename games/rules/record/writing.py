@@ -11,14 +11,16 @@ VERSION: Final = 1
 
 
 def write_record(deal: Shuffled, events: Sequence[RoundEvent], notes: Sequence[str] = ()) -> str:
-    """Each note becomes a comment."""
+    """Write a round as text. Each note becomes a comment."""
     lines = [f"{HEADING} {VERSION}", *(f"# {' '.join(note.split())}" for note in notes), ""]
     state = begin(deal)
     lines += _deal_lines(state)
     for event in events:
         state = apply(state, event)
         lines += _event_lines(state, event)
-    return "\n".join([*lines, *["abandoned"] * (state.score is None), ""])
+    if state.score is None:
+        lines.append("abandoned")
+    return "\n".join([*lines, ""])
 
 
 def _deal_lines(state: Round) -> Iterator[str]:

@@ -11,7 +11,7 @@ from games.rules.tricks.units import Shape
 
 
 class Quality(NamedTuple):
-    """Wider sets count first and longer runs second, which is how these tuples compare."""
+    """How good an answer is. As tuples compare, wider sets count first and longer runs second."""
 
     widths: Widths
     runs: Runs
@@ -69,7 +69,10 @@ class Answers:
         return tuple(sorted((each for each in lengths if each > 1), reverse=True)) == runs
 
     def _runs(self, layout: Layout, length: int, barred: frozenset[Strip] = frozenset()) -> Runs:
-        """The best runs of at most this length, those on a barred strip being shorter still."""
+        """Return the best runs of at most this length.
+
+        On a barred strip they must be shorter still.
+        """
         if length < 2:
             return ()
         key = (layout, length, barred)
@@ -78,7 +81,7 @@ class Answers:
         return self._known[key]
 
     def _search(self, layout: Layout, length: int, barred: frozenset[Strip]) -> Runs:
-        """The strip with the fewest choices either takes a run of this length or is barred."""
+        """Branch on the strip with fewest choices: it takes a run of this length, or is barred."""
         choices = {
             strip: placements
             for strip in dict.fromkeys(layout.strips)

@@ -7,9 +7,10 @@ from games.rules.tricks.columns import Layout, Runs, Strip
 
 
 def ceiling_by_columns(layout: Layout, reach: Mapping[Strip, int]) -> Runs:
-    """`reach` is the longest run that each strip can take.
+    """Return the best runs that the open columns have room for.
 
-    A quad's column has room for two runs, unless a quad or a triple lies on it.
+    `reach` is the longest run that each strip can take. A quad's column has room for two runs,
+    unless a quad or a triple lies on it.
     """
     widths = layout.widest
     strips = [strip for strip in layout.strips if len(strip) > 1]
@@ -29,7 +30,10 @@ def ceiling_by_columns(layout: Layout, reach: Mapping[Strip, int]) -> Runs:
 
 
 def ceiling_by_hand(layout: Layout, steps: tuple[int, ...], longest: int) -> Runs:
-    """`steps` has the step of each of the layout's faces."""
+    """Return the best runs that the hand could supply.
+
+    `steps` has the step of each of the layout's faces.
+    """
     pairs_by_step = [0] * (max(steps) + 1)
     for step, copies in zip(steps, layout.copies, strict=True):
         pairs_by_step[step] += copies // 2

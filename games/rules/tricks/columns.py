@@ -55,7 +55,7 @@ class Layout(NamedTuple):
         return Widths(quads, triples, pairs)
 
     def in_lanes(self) -> "Layout":
-        """Once only pairs are left to lay, a strip of quads is just two strips of pairs."""
+        """Split each strip of quads into two strips of pairs, once only pairs are left to lay."""
         if all(2 in strip for strip in self.strips) or any(self.widest[:2]):
             return self
         lanes = (
@@ -67,7 +67,10 @@ class Layout(NamedTuple):
 
 
 def _pairs_left(quads: int, triples: int, triples_taken: int) -> int:
-    """A triple is taken from a quad only as a last resort, since a quad holds two pairs."""
+    """Count the pairs that remain.
+
+    A triple is taken from a quad only as a last resort, since a quad holds two pairs.
+    """
     return 2 * quads + triples - triples_taken - max(0, triples_taken - triples)
 
 
@@ -78,7 +81,10 @@ class Placement(NamedTuple):
 
 
 def strips_of(shape: Shape) -> tuple[Strip, ...]:
-    """A single's column takes no set, so it has no strip."""
+    """Return a strip for each led set or tractor.
+
+    A single's column takes no set, so it has no strip.
+    """
     return tuple(sorted((size.width,) * size.length for size in shape if size.width > 1))
 
 
@@ -114,7 +120,7 @@ class Sets:
                 yield from _placements(layout, strip, [chain])
 
     def placements_on(self, layout: Layout, strip: Strip, length: int) -> Iterator[Placement]:
-        """Those of the placements that lie on this strip."""
+        """Yield the placements of a run of this length that lie on this strip."""
         return _placements(layout, strip, self.chains(length))
 
 
@@ -133,7 +139,10 @@ def _placements(layout: Layout, strip: Strip, chains: list[Chain]) -> Iterator[P
 
 
 def _starts(strip: Strip, held: list[int]) -> range:
-    """Where a run lies matters only if some column may be shared by two pairs."""
+    """Return the columns at which a run may start.
+
+    Where a run lies matters only if some column may be shared by two pairs.
+    """
     is_even = strip.count(strip[0]) == len(strip)
     if is_even and (strip[0] < 4 or 2 not in held):
         return range(1)
@@ -141,7 +150,10 @@ def _starts(strip: Strip, held: list[int]) -> range:
 
 
 def _lay(layout: Layout, chain: Chain, strip: Strip, start: int) -> Placement:
-    """Each set goes down as wide as it can: a narrower one would give up width for nothing."""
+    """Lay a run on a strip.
+
+    Each set goes down as wide as it can: a narrower one would give up width for nothing.
+    """
     room, copies, laid = list(strip), list(layout.copies), []
     for column, index in enumerate(chain, start):
         width = min(room[column], copies[index])

@@ -53,7 +53,7 @@ def _leads(order: Order, hand: Cards) -> Iterator[Cards]:
 
 
 def _follows(order: Order, hand: Cards, lead: Cards, house: HouseRules) -> Iterator[Cards]:
-    """From the cheapest cards up, and then with points or strength first."""
+    """Yield follows from the cheapest cards up, and then with points or strength first."""
     falling = order.sorted(hand)
     rising = falling[::-1]
     cheapest = tuple(sorted(rising, key=POINTS.__getitem__))

@@ -37,7 +37,10 @@ def _main_unit_step(order: Order, shape: Shape, play: Cards) -> int | None:
 
     @cache
     def fills_tractors(rest: Layout) -> bool:
-        """Placements keep the widest sets, so plain sets need no search."""
+        """Whether the other led tractors can be filled too.
+
+        Placements keep the widest sets, so plain sets need no search.
+        """
         longest = max(rest.strips, key=len, default=())
         return len(longest) < 2 or any(
             fills_tractors(each.rest) for each in sets.placements_on(rest, longest, len(longest))

@@ -110,7 +110,7 @@ class Expel(Struct, frozen=True):
 
 
 class SetMaintenance(Struct, frozen=True):
-    """Maintenance has begun, or is over."""
+    """Tell a waiting table that maintenance has begun, or is over."""
 
     on: bool
 

@@ -79,7 +79,7 @@ class Readied(StoredEvent, frozen=True, tag="readied"):
 
 
 class RoundBegan(StoredEvent, frozen=True, tag="round_began"):
-    """Holds all that carries over from earlier rounds, so that loading can start here."""
+    """A round begins. It holds all that carries over, so that loading a table can start here."""
 
     series_id: int
     round_id: int

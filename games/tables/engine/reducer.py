@@ -1,4 +1,4 @@
-"""How the events of the log build a table's state."""
+"""The reducer: how each event of the log changes a table's state."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from games.rules import state as rounds
 from games.rules.events import Declared
-from games.rules.seats import side_of
 from games.tables.engine.events import (
     AutoSet,
     BotSat,
@@ -109,7 +108,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
 def _settle(state: TableState, event: Settled) -> TableState:
     row = event.row
     # The winners always hold the next bank.
-    gain = row.worth if side_of(event.progress.banker or 0) == 0 else -row.worth
+    gain = row.worth if event.progress.bank_side == 0 else -row.worth
     sheet = (*state.sheet, row)[-SHEET_ROWS:]
     return replace(state, progress=event.progress, sheet=sheet, net=state.net + gain)
 
@@ -141,10 +140,11 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
 
 
 def _welcome(state: TableState, user_id: int, at_ms: int) -> TableState:
-    """The wait starts again for a latecomer, but not for someone who got up and sat down again.
+    """Note that someone has sat down, and restart the wait if they deserve a new one.
 
-    Where one person sat alone, no clock was running for two, so it starts in any case.
-    In a match only a substitute gets a new wait, however late they were free to come.
+    A latecomer does, but not someone who got up and sat down again. Where one person sat alone, no
+    clock was running for two, so it starts in any case. In a match only a substitute gets a new
+    wait, however late they were free to come.
     """
     if state.terms.match:
         return replace(state, since_ms=at_ms) if state.round else state

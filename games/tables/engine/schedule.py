@@ -1,4 +1,4 @@
-"""What a table will do next by itself, and when."""
+"""What a table will do next by itself, and when. Every deadline is worked out here."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def next_due(state: TableState) -> Due | None:
 
 
 def _due_in_match(state: TableState) -> Due | None:
-    """A match has at least one round, however late it begins."""
+    """Return what is due between a match's rounds. It has at least one round, however late."""
     due = None if state.is_held else _due_before_round(state)
     ends_at_ms = state.orders.ends_at_ms
     if state.round and ends_at_ms and (due is None or ends_at_ms <= due.at_ms):
@@ -75,7 +75,7 @@ def allowance_ms(state: TableState) -> int | None:
 
 
 def views_for_bots(state: TableState, action: TimedAction) -> list[SeatView]:
-    """The views that the bot should be asked about before the chore is done."""
+    """Return the views that bots must be asked about before the action is done."""
     round_ = state.round
     if round_ and round_.turn is not None and action in (TimedAction.MOVE, TimedAction.TIME_OUT):
         return [view_of(round_, round_.turn)]
@@ -86,7 +86,7 @@ def views_for_bots(state: TableState, action: TimedAction) -> list[SeatView]:
 
 
 def views_for_declaring(state: TableState, dealt: int) -> list[SeatView]:
-    """The automatic seats that could declare, in dealing order."""
+    """Return the views of the automatic seats that could declare, in dealing order."""
     if state.round is None or state.stage is not Stage.ROUND or state.terms.guided:
         return []
     seats = (seat_after(state.round.deal.first, places) for places in SEATS)
@@ -114,11 +114,14 @@ def _due_in_round(state: TableState, round_: Round) -> Due:
 
 
 def _pause(round_: Round) -> float:
-    """It depends on nothing in the hand, or the wait would give the hand away."""
+    """Return the pause before an automatic move.
+
+    It depends on nothing in the hand, or the wait would give the hand away.
+    """
     if round_.phase is Phase.BURYING:
         return delays.AUTOMATIC_BURY
     follows_a_trick = bool(round_.tricks) and not round_.plays
-    return delays.AUTOMATIC_PLAY + delays.TRICK_HOLD * follows_a_trick
+    return delays.AUTOMATIC_PLAY + (delays.TRICK_HOLD if follows_a_trick else 0)
 
 
 def _patience(state: TableState) -> Due:

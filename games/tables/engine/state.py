@@ -132,7 +132,9 @@ class TableState(Struct, frozen=True):
 
     @property
     def is_in_match(self) -> bool:
-        """A tournament's match is under way from the moment that its table opens."""
+        """Whether a tournament's match is under way, which it is from the moment that its table
+        opens.
+        """
         return self.terms.match is not None and self.stage not in (Stage.SERIES_OVER, Stage.CLOSED)
 
     @property
@@ -150,7 +152,10 @@ class TableState(Struct, frozen=True):
 
     @property
     def needs_explicit_leave(self) -> bool:
-        """A click on another page walks out only on bots, and only with nothing at stake."""
+        """Whether a player can go only by pressing Leave here.
+
+        Taking a seat elsewhere walks out only on bots, and only with nothing at stake.
+        """
         has_others = len(self.people) > 1 or self.terms.has_stakes
         return self.is_in_match or (self.is_in_series and has_others)
 
@@ -172,12 +177,17 @@ class TableState(Struct, frozen=True):
 
     @property
     def hint_level(self) -> BotLevel:
-        """The search gives hints only where it plays and nothing is at stake."""
+        """The level of the bot that gives hints.
+
+        The search gives hints only where it plays and nothing is at stake.
+        """
         is_practice = self.terms.bots == "master" and not self.terms.has_stakes
         return "master" if is_practice else "club"
 
     def level_at(self, seat: Seat) -> BotLevel:
-        """The table's bots play at its level, and auto-play at `club`."""
+        """Return who moves for an automatic seat: the table's level for a bot, and `club` for a
+        person.
+        """
         return (self.occupant(seat).user_id is None and self.terms.bots) or "club"
 
     def seat_of(self, user_id: int) -> Seat | None:

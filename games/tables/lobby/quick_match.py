@@ -20,7 +20,10 @@ from games.tables.store.lookups import table_of
 
 @transaction.atomic
 def quick_match(room_id: int, user: User) -> Table:
-    """A random seat at the fullest table that is waiting. Refused with a `EntryRefusal`, or if seated."""
+    """Seat the user at random at the room's fullest waiting table, or at a new one.
+
+    It raises `Refused` if the room does not admit them, or they must first leave another table.
+    """
     room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
     held = table_of(user.pk)
     if held and held.room_id == room.pk and held.stage != Stage.SERIES_OVER:

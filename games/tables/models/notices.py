@@ -28,7 +28,7 @@ class Announcement(models.Model):
 
     @property
     def texts(self) -> dict[str, str]:
-        """One that is given in one language is shown to everyone in that."""
+        """The text by language. If only one language was given, everyone is shown that."""
         return {"zh-hans": self.text_zh or self.text_en, "en": self.text_en or self.text_zh}
 
     def clean(self) -> None:

@@ -56,7 +56,10 @@ def entry_refusal(room: Room, who: Entrant) -> EntryRefusal | None:
 
 
 def barred_seats(state: TableState) -> list[Seat]:
-    """Checked again as each series begins, since a rematch passes through no lobby."""
+    """Return the seats of those whom the room no longer admits.
+
+    This is asked as each series begins, since a rematch passes through no lobby.
+    """
     if state.terms.room_id is None:
         return []
     room = Room.objects.get(pk=state.terms.room_id)

@@ -78,7 +78,7 @@ def lines_after(table_id: int, line_id: int) -> list[Line]:
 
 
 def report(state: TableState, reporter: int, player: int, reason: str, note: str) -> None:
-    """Of someone who sits here, was dealt into the latest round, or has spoken here."""
+    """Report someone who sits here, was dealt into the latest round, or has spoken here."""
     said = ChatLine.objects.filter(table_id=state.id, user_id=player).order_by("-pk")[:10]
     has_played = RoundPlayer.objects.filter(round_id=state.round_id or 0, user_id=player).exists()
     is_known = state.seat_of(player) is not None or has_played or bool(said)

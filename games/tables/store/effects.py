@@ -1,4 +1,7 @@
-"""The rows that change with a table's log, in the same transaction: seats, series and rounds."""
+"""The rows that change with a table's log, in the same transaction: seats, series and rounds.
+
+Nothing is decided here. Where an attempt fails under a lock, the engine is asked what follows.
+"""
 
 from typing import Final
 
@@ -51,7 +54,7 @@ def write_effects(state: TableState, decision: Decision, context: Context) -> li
 
 
 def _lock(state: TableState) -> None:
-    """The table is locked before its series, always."""
+    """Lock the table, which must always come before locking its series."""
     head = Table.objects.filter(pk=state.id, seq=state.seq, set_aside_at=None)
     if not head.select_for_update().values("pk"):
         raise WriteConflict

@@ -63,7 +63,10 @@ def catch_up(state: TableState) -> Change:
 def append(
     state: TableState, events: list[Event], at_ms: int, actor: int | None, command_id: str
 ) -> TableState:
-    """Call it in a transaction. Moving the head both locks the table and detects a conflict."""
+    """Append an entry, inside the caller's transaction, and return the new state.
+
+    Moving the table's head both locks the table and detects a conflict.
+    """
     after = apply_entry(state, events, state.seq + 1, at_ms)
     due = next_due(after)
     has_begun = any(isinstance(event, RoundBegan) for event in events)
@@ -78,7 +81,7 @@ def append(
 
 
 def round_entries(round_id: int) -> Iterable[Entry]:
-    """From a round's beginning to the next one's, secrets and all."""
+    """Return the entries from a round's beginning to the next one's, with all their secrets."""
     mark = Bookmark.objects.get(round_id=round_id)
     later = (
         Bookmark.objects.filter(table_id=mark.table_id, seq__gt=mark.seq).order_by("seq").first()
@@ -87,7 +90,7 @@ def round_entries(round_id: int) -> Iterable[Entry]:
 
 
 def round_events(round_id: int) -> tuple[RoundBegan, list[RoundEvent]]:
-    """Every card of a round: ask `series.access` first."""
+    """Return every card and move of a round. Ask `series.access` first."""
     entries = round_entries(round_id)
     events = [event for entry in entries for event in events_of(entry)]
     if (began := next((each for each in events if isinstance(each, RoundBegan)), None)) is None:

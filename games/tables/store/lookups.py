@@ -9,7 +9,7 @@ from games.tables.models import Table
 
 
 def table_by_code(text: str) -> Table | None:
-    """For a page's or a socket's address."""
+    """Return the table whose code is in a page's or a socket's address."""
     return Table.objects.filter(code__in=codes_in(text)[:1]).first()
 
 

@@ -11,7 +11,7 @@ def is_maintenance() -> bool:
 
 
 def set_maintenance(is_on: bool) -> None:
-    """The sweep reopens the tables afterwards."""
+    """Turn maintenance on or off. The sweep then halts or reopens the tables."""
     if is_on:
         Maintenance.objects.get_or_create(pk=1)
     else:

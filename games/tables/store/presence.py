@@ -63,7 +63,7 @@ def beat(process: str, alone: bool = False) -> Beat:
 
 
 def forget_dead_processes() -> None:
-    """Their sockets were last seen at their last beat."""
+    """Delete stale pulses, and note that their sockets were last seen at their last beat."""
     for pulse in Pulse.objects.filter(beat_at_ms__lt=now_ms() - STALE_MS):
         seats = Seat.objects.filter(process=pulse.process, seen_at_ms__lt=pulse.beat_at_ms)
         seats.update(seen_at_ms=pulse.beat_at_ms)
@@ -83,14 +83,14 @@ def connect(table_id: int, user_id: int, socket_id: str, process: str) -> bool:
 
 
 def disconnect(user_id: int, socket_id: str) -> int | None:
-    """The table's id, if that was still the seat's socket."""
+    """Note that the socket has gone. Return its table's id, if it was still the seat's socket."""
     seat = Seat.objects.filter(user_id=user_id, socket_id=socket_id)
     table_id = seat.values_list("table_id", flat=True).first()
     return table_id if table_id and _update(table_id, seat, socket_id="", process="") else None
 
 
 def away_ms(user_id: int, at_ms: int) -> int | None:
-    """None while they are connected. An outage is not counted against them."""
+    """Return how long the user has been away, or None if connected. An outage does not count."""
     last_beat = Pulse.objects.filter(process=OuterRef("process")).values("beat_at_ms")
     seat = Seat.objects.filter(~_has_fresh_pulse(), user_id=user_id).annotate(beat=last_beat)
     signs = seat.values_list("seen_at_ms", "beat").first()

@@ -14,7 +14,7 @@ from games.tables.store.notices import is_maintenance
 
 
 def leads_to_play(view: View) -> View:
-    """For a page whose post seats someone: not in maintenance, while suspended, or too often."""
+    """Refuse a post that would seat someone in maintenance, while suspended, or too often."""
 
     @in_good_standing
     @wraps(view)
@@ -29,7 +29,7 @@ def leads_to_play(view: View) -> View:
 
 
 def ask_before_ending(request: HttpRequest, held: TableState | None) -> HttpResponse | None:
-    """A page that asks first, if taking another seat would end the player's series with bots.
+    """Return a page that asks first, if taking another seat would end a series with bots.
 
     Our forms ask for that with the field `ask`. A program's post, which has none, goes through.
     """

@@ -57,7 +57,7 @@ def learn(request: HttpRequest) -> HttpResponse:
 def _seat_once(
     request: HttpRequest, open_table: Callable[[Terms, int], Table], terms: Terms
 ) -> HttpResponse:
-    """A second click leads back to the same table."""
+    """Open a table for the visitor. A second click leads back to the same table."""
     user = get_or_create_player(request)
     with suppress(Refused), services.finding_seat(user.pk) as held:
         if held and held.needs_explicit_leave:
@@ -104,7 +104,7 @@ def find_table(request: HttpRequest) -> HttpResponse:
 @form_methods
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
-    """The table for those who sit at it, and the invitation for anyone else."""
+    """Show the table to those who sit at it, and the invitation to anyone else."""
     table = table_by_code(code)
     if table is None:
         raise Http404

@@ -26,7 +26,7 @@ from games.tables.wording import describe_terms
 
 
 def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpResponse:
-    """`watching` names the socket of someone without a seat."""
+    """Render the table page. For someone without a seat, `watching` names the socket to open."""
     terms = services.load(table.pk).terms
     context = {
         "table": table,

@@ -40,7 +40,7 @@ _PLACES: Final = {card: place for place, card in enumerate(DECK)}
 
 
 class WireStruct(Struct, omit_defaults=True):
-    """A field is left out when it has its default."""
+    """A part of a message. A field is left out when it has its default."""
 
 
 class OfferView(WireStruct):
@@ -116,7 +116,10 @@ class RoundView(WireStruct):
 
 
 class RoundViews:
-    """What everyone sees is worked out once, from the view of someone with no hand."""
+    """Builds each seat's view of a round.
+
+    What everyone sees is worked out once, from a spectator's view.
+    """
 
     def __init__(self, view: SeatView) -> None:
         order, last = view.order, view.tricks[-1] if view.tricks else None
@@ -141,7 +144,10 @@ class RoundViews:
         )
 
     def of(self, view: SeatView, has_counter: bool = False) -> RoundView:
-        """For a seat's view of the same moment."""
+        """Add a seat's own cards and choices.
+
+        The view must be of the same moment as the spectator's.
+        """
         order, is_counting = view.order, has_counter and view.phase is Phase.PLAYING
         return replace(
             self.public,
@@ -163,12 +169,12 @@ class RoundViews:
 
 
 def by_suit(order: Order, hand: Cards) -> dict[PlayingSuit, str]:
-    """The hand must be sorted."""
+    """Group a sorted hand by suit."""
     return {suit: format_cards(cards) for suit, cards in groupby(hand, order.suit.__getitem__)}
 
 
 def _captured_cards(view: SeatView) -> list[Card]:
-    won = (trick for trick in view.tricks if side_of(trick.winner) != side_of(view.banker or 0))
+    won = (trick for trick in view.tricks if side_of(trick.winner) != side_of(view.known_banker))
     return [card for trick in won for play in trick.plays for card in play.cards if POINTS[card]]
 
 

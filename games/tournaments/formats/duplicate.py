@@ -33,7 +33,10 @@ class Duplicate(Swiss):
     def scores(
         self, pairs: Sequence[int], results: Sequence[Result], boards: BoardScores
     ) -> dict[int, Score]:
-        """A pair that has had nobody to compare with stands at 50%."""
+        """Score each pair as a percentage of what it could have had.
+
+        A pair that has had nobody to compare with stands at 50%.
+        """
         points: Counter[int] = Counter()
         top: Counter[int] = Counter()
         for (pair, _board), score in boards.items():
@@ -48,7 +51,10 @@ class Duplicate(Swiss):
         return None
 
     def boards(self, terms: Terms, stage: int) -> list[BoardPlan]:
-        """From board to board the level goes up by one, and the bank moves on a seat."""
+        """Plan one board for each round.
+
+        From board to board the level goes up by one, and the bank moves on a seat.
+        """
         if not isinstance(terms.plan, PlannedRounds):
             raise TypeError("a duplicate match is a series by rounds")
         start, count = terms.house.starting_level, terms.plan.rounds

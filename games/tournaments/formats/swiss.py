@@ -54,7 +54,10 @@ class Swiss(Format):
     def scores(
         self, pairs: Sequence[int], results: Sequence[Result], boards: BoardScores
     ) -> dict[int, Score]:
-        """Levels count only in matches that nobody forfeited."""
+        """Score by match points, opponents' points and levels.
+
+        Levels count only in matches that nobody forfeited.
+        """
         points: Counter[int | None] = Counter()
         levels: Counter[int | None] = Counter()
         opponents = defaultdict(list)
@@ -91,7 +94,7 @@ def most_stages(pairs: int) -> int:
 
 
 def first_stage(seeded: Sequence[int]) -> list[Meeting]:
-    """The top half meets the bottom half, and the last seed has any bye."""
+    """Pair the top half with the bottom half, and give the last seed any bye."""
     half = len(seeded) // 2
     meetings: list[Meeting] = list(zip(seeded[:half], seeded[half : 2 * half], strict=True))
     return [*meetings, *((pair, None) for pair in seeded[2 * half :])]

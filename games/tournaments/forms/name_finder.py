@@ -91,7 +91,10 @@ class NameFinder:
         )
 
     def _words(self, cell: str, is_first: bool) -> list[str] | None:
-        """None if a word can be cut into names in more than one way."""
+        """Split a cell into words.
+
+        Return None if a word can be cut into names in more than one way.
+        """
         number = _LEADING_NUMBER.match(cell) if is_first else None
         words = [number[0]] if number else []
         for word in _WORD.findall(cell, number.end() if number else 0):
@@ -103,7 +106,9 @@ class NameFinder:
         return words
 
     def _cuts(self, word: str) -> list[list[str]]:
-        """Chinese has no spaces: up to two ways to cut the whole word into names and fillers."""
+        """Return up to two ways to cut the whole word into names and fillers, as Chinese has no
+        spaces.
+        """
         folded = name_key(word)
         ways: dict[int, list[list[str]]] = {0: [[]]}
         for start in range(len(folded)):
@@ -119,7 +124,10 @@ class NameFinder:
         return whole[: len(names)]
 
     def _spans(self, words: list[str], first_place: int, is_set_apart: bool) -> Iterator[_Span]:
-        """A cell that is set apart, and is a name as a whole, is that name and no other."""
+        """Yield every run of words that spells a name.
+
+        A cell that is set apart, and is a name as a whole, is that name and no other.
+        """
         keys = [name_key(word) for word in words]
         if is_set_apart and (whole := "".join(keys)) in self._keys:
             yield _Span(whole, range(first_place, first_place + len(words)))

@@ -40,7 +40,10 @@ class Preview(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """The button that adds a list carries this, so only what was shown can be added."""
+        """A hash of who would be added.
+
+        The button carries it, so only what was shown can be added.
+        """
         user_ids = [[user.pk for user in users] for users in self.entries]
         return hashlib.sha256(repr(user_ids).encode()).hexdigest()
 
@@ -80,7 +83,7 @@ def _remarks(readings: Sequence[Reading]) -> set[str]:
 
 
 def _fault_in(line: str, reading: Reading, users: Sequence[User], remarks: Set[str]) -> str:
-    """A heading has no fault and no player, and is passed over."""
+    """Say why a line cannot be used. A heading has no fault and no player, and is passed over."""
     if len(line) > MAX_LINE_LENGTH:
         return _("A line may have %d characters.") % MAX_LINE_LENGTH
     if reading.is_ambiguous:

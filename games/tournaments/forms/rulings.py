@@ -41,7 +41,7 @@ class RulingForm(OfficialForm):
             del self.fields["reason"]
 
     def add_fields(self, standings: Standings) -> None:
-        """Those that depend on the tournament."""
+        """Add the fields that depend on the tournament."""
 
     def subject(self) -> str:
         """Whom or what the ruling is about, where the form's fields do not say."""

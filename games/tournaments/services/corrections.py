@@ -27,7 +27,10 @@ class Correction(NamedTuple):
 
 
 def correct(by: RulingRequest, match_id: int, correction: Correction) -> None:
-    """The standings change. Rounds, ratings and matches already begun stay as they were."""
+    """Set a match's result.
+
+    Its rounds and their ratings, and matches already begun, stay as they are.
+    """
     statuses = [Status.RUNNING, Status.FINISHED]
     with ruling(by, Ruling.Kind.CORRECT, statuses) as (tournament, entry):
         match = tournament.matches.get(pk=match_id)
@@ -50,7 +53,10 @@ def correct(by: RulingRequest, match_id: int, correction: Correction) -> None:
 
 
 def replay(by: RulingRequest, match_id: int) -> None:
-    """A match whose table was closed begins again at a new one. Its rounds keep their rating."""
+    """Have a match whose table was closed begin again at a new one.
+
+    Its rounds keep their rating.
+    """
     with ruling(by, Ruling.Kind.REPLAY) as (tournament, entry):
         match = tournament.matches.get(pk=match_id)
         if match.stopped_at is None:
@@ -104,17 +110,14 @@ def _reopen(tournament: Tournament) -> None:
 
 
 def _figures(tournament: Tournament, match: Match) -> str:
-    """Levels, or each board's points. ✕ marks a forfeit, and ✓ a knockout's winner."""
-    board_scores = [
-        "✕"
-        if side in match.forfeits
-        else "✓" * (tournament.format_rules.has_bracket and side == match.winner)
-        for side in (0, 1)
-    ]
+    """Write a result as levels, or as each board's points. ✕ marks a forfeit, and ✓ who goes on."""
+    signs = ["✕" if side in match.forfeits else "" for side in (0, 1)]
+    if tournament.format_rules.has_bracket and match.winner is not None:
+        signs[match.winner] = "✓"
     figures = f"{match.first_levels}:{match.second_levels}"
     if tournament.format_rules.has_boards:
         standings = Standings(tournament)
         boards = [board.number for board in standings.boards if board.stage == match.stage]
         points = [standings.captured(match, number) for number in boards]
         figures = "/".join("–" if each is None else str(each) for each in points)
-    return f"{board_scores[0]}{figures}{board_scores[1]}"
+    return f"{signs[0]}{figures}{signs[1]}"

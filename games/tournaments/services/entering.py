@@ -20,7 +20,7 @@ from games.tournaments.services.notifications import announce, entrant_ids, tell
 
 
 def enter(tournament_id: int, user: User, partner: User | None = None) -> None:
-    """Alone, or inviting a partner. Whoever has been named accepts by entering."""
+    """Enter the user, alone or inviting a partner. Someone who was invited accepts in this way."""
     with changing(tournament_id) as tournament:
         require_entering(tournament)
         _admit(tournament, user)
@@ -70,7 +70,7 @@ def _admit(tournament: Tournament, user: User) -> None:
 
 
 def check_in(tournament_id: int, user: User) -> None:
-    """Before the start, or at any time for a substitute."""
+    """Check the user in. That is done before the start, or at any time by a substitute."""
     with changing(tournament_id) as tournament:
         mine = tournament.competitors.filter(user=user, is_checked_in=False)
         if not mine.exists():
@@ -98,7 +98,7 @@ def check_in(tournament_id: int, user: User) -> None:
 
 
 def take_place(reserve: Competitor) -> None:
-    """A substitute takes over the row of a player, who is a reserve from then.
+    """Give a substitute the place of the player whom they replace, who becomes a reserve.
 
     Their table is told in the same transaction, so that it begins no round without the substitute.
     """
@@ -134,7 +134,7 @@ def decline(tournament_id: int, user_id: int, for_good: bool = False) -> None:
 
 
 def refusals_in(tournament: Tournament, user: User) -> QuerySet[Refusal]:
-    """Those that keep the user from being named in this tournament."""
+    """Return the user's refusals that keep them from being named in this tournament."""
     return user.refusals.filter(
         Q(tournament=tournament) | Q(tournament=None, inviter=tournament.organiser_id)
     )
@@ -153,7 +153,10 @@ def leave(tournament_id: int, user_id: int) -> None:
 
 
 def take_out(competitor: Competitor) -> None:
-    """A partner stays, alone, unless they were only there by this player's invitation."""
+    """Remove a competitor.
+
+    A partner stays, alone, unless only this player's invitation brought them.
+    """
     if competitor.pair:
         invited = competitor.pair.members.filter(has_entered=False, named_by=competitor.user_id)
         if competitor.user_id != competitor.tournament.organiser_id:
@@ -174,7 +177,7 @@ def _unpair(competitor: Competitor) -> None:
 
 
 def leave_all(user: User) -> None:
-    """For a deleted account: out of those that have not begun, and withdrawn from the rest."""
+    """Take a deleted player out of tournaments yet to begin, and withdraw their other pairs."""
     unfinished = user.competitions.filter(tournament__closed_at=None).order_by("tournament")
     for tournament_id in list(unfinished.values_list("tournament", flat=True)):
         with changing(tournament_id) as tournament:

@@ -44,7 +44,10 @@ class EntryList:
         return bool(self._added)
 
     def why_not_invite(self, user: User) -> str:
-        """A refusal binds everyone until the player enters, and from then only its inviter."""
+        """Say why the user cannot be invited, if they cannot.
+
+        A refusal binds everyone until the player enters, and from then only its inviter.
+        """
         if user.pk in self._official_ids:
             return _("%s is an official of this tournament, and cannot play in it.") % user
         competitor, refused = self._competitors.get(user.pk), self._refused[user.pk]
@@ -77,7 +80,10 @@ class EntryList:
         return ""
 
     def save(self) -> None:
-        """Under the tournament's lock, which must have been held since the list was read."""
+        """Store the additions.
+
+        The tournament's lock must have been held since the list was read.
+        """
         tournament = self._tournament
         wanted = sum(len(users) == 2 for users in self._added)
         pairs = iter(Pair.objects.bulk_create(Pair(tournament=tournament) for _ in range(wanted)))

@@ -25,7 +25,10 @@ ARRIVAL_MINUTES: Final = 5
 
 
 def sync_match(tournament: Tournament, match: Match) -> None:
-    """Under the tournament's lock. Doing it again changes nothing."""
+    """Open the match's table, give it its orders and players, and read any result.
+
+    Call it under the tournament's lock. Doing it again changes nothing.
+    """
     before = _shown(match)
     if match.stopped_at is None:
         _sync_table(tournament, match)
@@ -61,7 +64,7 @@ def _sync_table(tournament: Tournament, match: Match) -> None:
 
 
 def _decide_if_moot(tournament: Tournament, match: Match) -> None:
-    """A stopped match needs no ruling of its own once a pair is withdrawn or all is cancelled."""
+    """Decide a stopped match without a ruling, once a pair is withdrawn or all is cancelled."""
     forfeits = _withdrawn_sides(tournament, match)
     if forfeits or tournament.status == Status.CANCELLED:
         decide(tournament, match, forfeits, bank=0)
@@ -114,7 +117,10 @@ def _lineup(match: Match) -> list[int]:
 
 
 def _seat_pairs(state: TableState) -> None:
-    """Whoever is busy at another table is tried again, until the wait for them is over."""
+    """Seat the four players.
+
+    Whoever is busy at another table is tried again until the wait is over.
+    """
     for seat, user_id in enumerate(state.orders.lineup):
         if state.awaits_player(seat):
             try:
@@ -134,7 +140,7 @@ def _read(tournament: Tournament, match: Match, state: TableState) -> None:
         match.stopped_at = timezone.now()
     elif not state.is_in_match:
         forfeits = state.ended.forfeits if state.ended else ()
-        decide(tournament, match, forfeits, side_of(progress.banker or 0))
+        decide(tournament, match, forfeits, progress.bank_side)
 
 
 def _shown(match: Match) -> tuple[object, ...]:

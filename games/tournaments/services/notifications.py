@@ -36,12 +36,18 @@ RULING_NEWS: Final = {
 def tell_of(
     tournament: Tournament, user_ids: Iterable[int], news: object, reason: str = ""
 ) -> None:
-    """`news` is a lazy translation, so that it can be stored in both languages."""
+    """Write to these users' inboxes about the tournament.
+
+    `news` is a lazy translation, so that it can be stored in both languages.
+    """
     tell(user_ids, lambda: f"{tournament} · {news}", tournament.get_absolute_url(), reason)
 
 
 def entrant_ids(tournament: Tournament, *pair_ids: int | None) -> set[int]:
-    """Those of the given pairs, or of all. Someone who was only named is sent nothing."""
+    """Return the users who have entered, in the given pairs or in all.
+
+    Invited ones are left out.
+    """
     in_pairs = Q(pair__in=[each for each in pair_ids if each]) if pair_ids else Q()
     entered = tournament.competitors.filter(in_pairs, has_entered=True)
     return set(entered.values_list("user", flat=True))

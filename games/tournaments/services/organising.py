@@ -26,7 +26,10 @@ class WouldLoseStakes(Exception):
 
 @transaction.atomic
 def create(organiser: User, **settings: Any) -> Tournament:
-    """The same name and start again is a second click, and gives the first tournament."""
+    """Create a tournament.
+
+    The same name and start again is a second click, and gives the first one.
+    """
     User.objects.select_for_update(no_key=True).get(pk=organiser.pk)
     mine = Tournament.objects.filter(organiser=organiser, closed_at=None)
     if same := mine.filter(name=settings["name"], starts_at=settings["starts_at"]).first():
@@ -45,7 +48,10 @@ def edit(
     gives_up_stakes: bool = False,
     **settings: Any,
 ) -> None:
-    """New terms take back any rating and prizes, which the editor must have agreed to."""
+    """Change a tournament before its start.
+
+    New terms take back any rating and prizes, which the editor must have agreed to.
+    """
     with changing(tournament_id) as tournament:
         require_entering(tournament)
         before = copy(tournament)
@@ -82,7 +88,7 @@ def _change_terms(tournament: Tournament, act: OfficialAct, gives_up_stakes: boo
 
 
 def cancel_all_unstarted(organiser: User) -> None:
-    """For a deleted account. Staff can still rule in those that have begun."""
+    """Cancel a deleted organiser's tournaments. Staff can still rule in those that have begun."""
     unstarted = Tournament.objects.filter(organiser=organiser, status=Status.ENTERING)
     for tournament_id in list(unstarted.order_by("pk").values_list("pk", flat=True)):
         with changing(tournament_id) as tournament:

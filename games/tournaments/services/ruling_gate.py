@@ -34,9 +34,11 @@ def ruling(
     statuses: Collection[Status] = (Status.RUNNING,),
     newcomer: User | None = None,
 ) -> Iterator[tuple[Tournament, Ruling]]:
-    """The caller makes the change, and says in the ruling whom it concerns.
+    """Make a ruling under the lock and through the officials' gate, then log it and tell the
+    players.
 
-    `newcomer` is someone whom the ruling would bring in, and who so has a stake in it too.
+    The caller's block makes the change, and says in the ruling whom it concerns. `newcomer` is
+    someone whom the ruling would bring in, and who so has a stake in it too.
     """
     with changing(by.tournament_id) as tournament:
         interested = interested_in(tournament)
@@ -74,7 +76,10 @@ def _require_status(tournament: Tournament, statuses: Collection[Status]) -> Non
 
 
 def _details(entry: Ruling) -> str:
-    """For the staff log, which names players by id so that a deleted one leaves no name in it."""
+    """Describe a ruling for the staff log.
+
+    Players are given by id, so that a deleted one leaves no name in it.
+    """
     players = [_("Player #%d") % each for each in (entry.replaced_id, entry.substitute_id) if each]
     pair = _("Pair no. %d") % entry.pair.seed if entry.pair and entry.pair.seed else ""
     parts = [entry.match, pair, " → ".join(players), entry.change]

@@ -22,7 +22,7 @@ Kind = Ruling.Kind
 
 
 def remove(by: RulingRequest, user_id: int) -> None:
-    """Before the start. A partner stays, alone."""
+    """Remove one player before the start. A partner stays, alone."""
     with ruling(by, Kind.REMOVE, [Status.ENTERING]) as (tournament, entry):
         competitor = tournament.competitors.filter(user=user_id).first()
         if competitor is None:
@@ -40,7 +40,10 @@ def start(by: RulingRequest) -> None:
 
 
 def pause(by: RulingRequest) -> None:
-    """Rounds under way are played out. No other begins, and no prize is paid."""
+    """Pause the tournament.
+
+    Rounds under way are played out. No other begins, and no prize is paid.
+    """
     with ruling(by, Kind.PAUSE, [Status.RUNNING, Status.FINISHED]) as (tournament, _entry):
         if tournament.paused_at or tournament.closed_at:
             raise NotAllowed(_("The tournament is not being played."))
@@ -56,7 +59,7 @@ def resume(by: RulingRequest) -> None:
 
 
 def add_time(by: RulingRequest, minutes: int) -> None:
-    """To this stage's time limit, and to the wait for pairs that have not come."""
+    """Extend this stage's time limit, and the wait for pairs that have not come."""
     with ruling(by, Kind.ADD_TIME) as (tournament, entry):
         if tournament.is_between_stages:
             raise NotAllowed(_("No match is being played."))
@@ -67,7 +70,10 @@ def add_time(by: RulingRequest, minutes: int) -> None:
 
 
 def substitute(by: RulingRequest, player: User, newcomer: User) -> None:
-    """The newcomer takes the place once they have checked in, and the seat between rounds."""
+    """Replace a player.
+
+    The newcomer takes the place once they have checked in, and the seat between rounds.
+    """
     with ruling(by, Kind.ASK, newcomer=newcomer) as (tournament, entry):
         member = tournament.competitors.filter(user=player, pair__is_withdrawn=False).first()
         if member is None:
@@ -104,7 +110,7 @@ def _check_substitute(
 
 
 def withdraw(by: RulingRequest, pair_id: int) -> None:
-    """It forfeits any match that it is playing, and is not paired again."""
+    """Withdraw a pair. It forfeits any match that it is playing, and is not paired again."""
     with ruling(by, Kind.WITHDRAW) as (tournament, entry):
         if not tournament.pairs.filter(pk=pair_id, is_withdrawn=False).update(is_withdrawn=True):
             raise NotAllowed(_("That pair has been withdrawn already."))

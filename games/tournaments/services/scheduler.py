@@ -39,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 
 def advance_all() -> None:
-    """During an outage nobody could come to a table, so nothing is done."""
+    """Move every tournament on, except during an outage, when nobody could come to a table."""
     if presence.up_since_ms() is None:
         return
     due = Tournament.objects.filter(closed_at=None, starts_at__lte=timezone.now())
@@ -62,7 +62,7 @@ def advance(tournament_id: int) -> None:
 
 
 def _keep_time(tournament_id: int) -> None:
-    """Outages and maintenance count against no limit, and a pause does not last for ever."""
+    """Move the stage's clock on past any outage or maintenance, and end an overlong pause."""
     now, up_since_ms = timezone.now(), presence.up_since_ms()
     up_since = datetime.fromtimestamp((up_since_ms or 0) / 1000, UTC)
     is_noted = Q(seen_at__gte=max(now - NOTED_EVERY, up_since)) | Q(since=None)
@@ -81,7 +81,10 @@ def _keep_time(tournament_id: int) -> None:
 
 
 def _sync_matches(tournament_id: int) -> None:
-    """A table in mid-round is read once, and then left alone until it is between rounds."""
+    """Bring each undecided match up to date.
+
+    A table in mid-round is read once, and then left alone until it is between rounds.
+    """
     live = Match.objects.filter(tournament_id=tournament_id, is_decided=False)
     quiet = live.filter(table__stage=Stage.ROUND, table__base_seq=F("seen_seq"))
     for match_id in list(live.exclude(pk__in=quiet).values_list("pk", flat=True)):
@@ -115,7 +118,7 @@ def _move_on(tournament: Tournament) -> bool:
 
 
 def _start(tournament: Tournament) -> bool:
-    """A field that is too small is waited for, and the organiser may ask for fewer stages."""
+    """Start the tournament if it is due. A field that is too small is waited for, for a day."""
     now = timezone.now()
     if now >= tournament.starts_at + LATEST_START:
         _cancel(tournament, _("It has been cancelled, because too few players checked in."))

@@ -13,7 +13,7 @@ from games.tournaments.services.notifications import tell_of
 
 
 def fault_in_field(rules: Format, stages: int, pairs: int) -> str:
-    """Why so many pairs cannot play such a tournament; empty if they can."""
+    """Say why this many pairs cannot play such a tournament. It is empty if they can."""
     if pairs < rules.fewest_pairs:
         return _("This format needs at least %d pairs.") % rules.fewest_pairs
     if rules.stages(pairs, stages) > (most := rules.most_stages(pairs)):
@@ -31,9 +31,10 @@ def fault_at_start(tournament: Tournament) -> str:
 
 
 def seed_field(tournament: Tournament) -> None:
-    """Those without a partner present are paired in order of entry. An odd one out is a reserve.
+    """Make the pairs that will play, and seed them.
 
-    Seeds go by the sum of the partners' ratings, and then by order of entry.
+    Those without a partner present are paired in order of entry. An odd one out is a reserve. Seeds
+    go by the sum of the partners' ratings, and then by order of entry.
     """
     present = tournament.competitors.filter(is_checked_in=True).annotate(
         points=Coalesce("user__rating__points", 0)

@@ -46,7 +46,10 @@ def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -
 @unless_silenced
 @player_required
 def paste(request: HttpRequest, user: User, tournament_id: int) -> HttpResponse:
-    """Adding takes the good lines as they were previewed, and leaves the bad ones in the box."""
+    """Preview a pasted list, or add it.
+
+    Adding takes the good lines as they were previewed, and leaves the bad ones in the box.
+    """
     tournament, form = find_tournament_to_run(user, tournament_id), PasteForm(post_data(request))
     read = preview(tournament, user, form.cleaned_data["names"]) if form.is_valid() else Preview([])
     if read.entries and request.POST.get("add") == read.digest:

@@ -42,7 +42,10 @@ MOST_COMING: Final = 200
 
 
 def with_tournament(view: View) -> View:
-    """The view gets the tournament for its id. Someone not invited is asked for the code."""
+    """Pass the view the tournament in place of its id.
+
+    Someone not invited is asked for the code.
+    """
 
     @wraps(view)
     def found(request: HttpRequest, *args: Any, tournament_id: int) -> HttpResponseBase:
@@ -130,7 +133,10 @@ def _revision(tournament: Tournament) -> str:
 
 
 def _entries(standings: Standings, me: Competitor | None, has_desk: bool) -> dict[str, Any]:
-    """Someone who has only been named is shown to the officials and their partner, and no other."""
+    """List the entries.
+
+    Someone who has only been named is shown to the officials and their partner, and no other.
+    """
     tournament = standings.tournament
     alone = tournament.competitors.filter(pair=None).select_related("user")
     entries = [list(pair.members.all()) for pair in standings.pairs.values()]
@@ -165,7 +171,7 @@ def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
 
 
 def _rulings(standings: Standings) -> list[tuple[Ruling, list[Pair]]]:
-    """Each with the pairs that it concerns."""
+    """List the rulings, each with the pairs that it concerns."""
     log = standings.tournament.rulings.select_related("by", "match", "replaced", "substitute")
     return [
         (each, [standings.pairs[pk] for pk in pair_ids if pk])

@@ -1,4 +1,4 @@
-"""Telling a player, on whatever page they are, what a tournament wants of them."""
+"""The banners that tell a player, on whatever page they are, what a tournament wants of them."""
 
 from enum import IntEnum, auto
 from operator import attrgetter
@@ -38,7 +38,10 @@ class Reminder(NamedTuple):
 
 
 def competitions_of(user_id: int) -> QuerySet[Competitor]:
-    """Without invitations that come from, or lead to the words of, someone silenced or deleted."""
+    """Return the user's entries and invitations.
+
+    An invitation is left out if its sender or the organiser is under a sanction, or deleted.
+    """
     silenced = in_force(*Sanction.Kind).values("user")
     is_void = (
         Q(named_by__in=silenced)
@@ -50,7 +53,7 @@ def competitions_of(user_id: int) -> QuerySet[Competitor]:
 
 
 def reminders_for(user: User) -> list[Reminder]:
-    """The most urgent first, and only one invitation at a time."""
+    """Return the user's reminders, the most urgent first, with one invitation at a time."""
     is_invited = Q(has_entered=False) | Q(has_accepted_pair=False, pair__isnull=False)
     mine = competitions_of(user.pk).filter(
         Q(tournament__starts_at__lte=timezone.now() + 2 * CHECK_IN) | is_invited,

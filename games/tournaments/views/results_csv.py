@@ -27,7 +27,11 @@ def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
     def line(row: Row) -> list[object]:
         pair = row.pair
         cells: list[object] = [row.rank, pair.seed, *(each.display_name for each in pair.players)]
-        cells += [*map(_figure, row.figures), row.prize, _("Withdrawn") * pair.is_withdrawn]
+        cells += [
+            *map(_figure, row.figures),
+            row.prize,
+            _("Withdrawn") if pair.is_withdrawn else "",
+        ]
         for group in _groups(standings, pair.pk):
             cells += [*group, *[""] * (len(parts) - len(group))]
         return cells
@@ -36,7 +40,10 @@ def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
 
 
 def _groups(standings: Standings, pair: int) -> list[list[object]]:
-    """For each board or stage. One stops short where there is no more to say."""
+    """Return a pair's cells for each board or stage.
+
+    A group is short if there is no more to say.
+    """
     columns: list[tuple[int, Board | None]]
     if standings.tournament.format_rules.has_boards:
         columns = [(board.stage, board) for board in standings.boards]
@@ -57,7 +64,8 @@ def _groups(standings: Standings, pair: int) -> list[list[object]]:
 
 def _match_cells(match: Match, side: int) -> list[object]:
     levels = match.result.levels
-    return [describe_outcome(match, side), *[levels[side], levels[1 - side]] * has_levels(match)]
+    outcome = describe_outcome(match, side)
+    return [outcome, levels[side], levels[1 - side]] if has_levels(match) else [outcome]
 
 
 def _board_cells(standings: Standings, match: Match, side: int, board: Board) -> list[object]:

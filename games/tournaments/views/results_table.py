@@ -52,7 +52,7 @@ class MatchLine(NamedTuple):
 
 class ResultsTable:
     def __init__(self, standings: Standings, with_keys: bool = False) -> None:
-        """`with_keys` is for a reader who could not otherwise open its private rounds."""
+        """Set `with_keys` for a reader who could not otherwise open its private rounds."""
         self._with_keys = with_keys
         self._standings = standings
         self._tournament = standings.tournament
@@ -135,8 +135,9 @@ class ResultsTable:
             )
             figure = _("%(points)d of %(top)d") % total._asdict() if total.top else ""
         elif not match.forfeits and (match.is_decided or match.rounds_played):
-            is_by_bank = match.winner == side and match.first_levels == match.second_levels
-            figure = f"+{match.result.levels[side]}" + f" · {_('Banker')}" * is_by_bank
+            figure = f"+{match.result.levels[side]}"
+            if match.winner == side and match.first_levels == match.second_levels:
+                figure += f" · {_('Banker')}"
         return SideLine(pair, figure, match.winner == side)
 
     def _match_cell(self, pair: int, stage: int) -> Cell:
@@ -146,7 +147,7 @@ class ResultsTable:
             return Cell(_("Bye"))
         side = match.pair_ids.index(pair)
         levels, rival = match.result.levels, match.pair_ids[1 - side] or 0
-        score = f" {levels[side]}:{levels[1 - side]}" * has_levels(match)
+        score = f" {levels[side]}:{levels[1 - side]}" if has_levels(match) else ""
         against = _("against no. %d") % (self._standings.pairs[rival].seed or 0)
         return Cell(
             describe_outcome(match, side) + score, against, f"?stage={stage}#match-{match.pk}"

@@ -46,6 +46,6 @@ class NewestFirst(pagination.CursorPagination):
 
 
 class Throttle(throttling.UserRateThrottle):
-    """By user, or else by address. Each process counts for itself, in memory."""
+    """Limits requests by user, or else by address. Each process counts for itself, in memory."""
 
     cache = caches["memory"]

@@ -101,7 +101,7 @@ class Rounds(_Resource):
         return replays.record(request._request, int(pk))
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client may well ask for a record as `text/plain`."""
+        """Accept any `Accept` header for a record, which may well be asked for as text."""
         return super().perform_content_negotiation(request, force or self.action == "record")
 
 

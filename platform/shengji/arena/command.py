@@ -68,11 +68,13 @@ def _conduct(entrant: Entrant) -> dict[str, Any]:
 def _in_words(a: str, b: str, report: dict[str, Any]) -> str:
     low, high = report["interval"]
     advance = "{}: {illegal} illegal; {ms_mean} ms a decision, {ms_max} at most"
+    is_few = report["pairs"] < 30
+    caution = ["That is too few pairs for the interval to be trusted."] if is_few else []
     return "\n".join(
         [
             f"{a} scores {report['levels_per_round']:+.2f} levels a round against {b} "
             f"(95%: {low:+.2f} to {high:+.2f}, over {report['pairs']} pairs)",
-            *["That is too few pairs for the interval to be trusted."] * (report["pairs"] < 30),
+            *caution,
             advance.format(a, **report),
             advance.format(b, **report["b"]),
         ]

@@ -28,7 +28,7 @@ class BadEntrant(Exception):
 
 
 class Entrant:
-    """An illegal move is counted, and `novice` moves in its place."""
+    """One player in the arena. An illegal move is counted, and `novice` moves in its place."""
 
     def __init__(self, name: str) -> None:
         self.illegal = 0

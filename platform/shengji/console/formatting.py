@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from django.db.models import Model
 from django.http import HttpRequest
@@ -28,11 +27,11 @@ def when(at: datetime | None) -> str:
 
 
 def url_of(model: type[Model], pk: object = None, **filters: object) -> str:
-    """Of one row's page, or of a list."""
+    """Return the address of one row's page, or of a filtered list."""
     name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
     if pk is not None:
         return reverse(f"{name}_change", args=[pk])
-    return reverse(f"{name}_changelist") + f"?{urlencode(filters)}" * bool(filters)
+    return reverse(f"{name}_changelist", query={key: str(each) for key, each in filters.items()})
 
 
 def link(url: str, text: object) -> str:

@@ -34,7 +34,7 @@ def live_tables() -> QuerySet[Table]:
 
 
 def is_stuck() -> Q:
-    """A minute late for what it should do by itself, or lately set aside."""
+    """Match the tables that are a minute late for a timed action, or were lately set aside."""
     is_late = Q(due_at_ms__lt=now_ms() - STUCK_MS)
     return Q(closed_at=None) & (is_late | Q(set_aside_at__gt=timezone.now() - SET_ASIDE_SHOWN))
 
@@ -45,7 +45,7 @@ def count_heads() -> None:
 
 
 def note_task(sender: Any, **_: Any) -> None:
-    """Some run every few seconds, which is more often than is worth writing down."""
+    """Record that a task has run, but at most every 30 seconds, since some run very often."""
     now = timezone.now()
     if abs(now - _noted_at.get(sender.name, now - NOTED_EVERY)) >= NOTED_EVERY:
         TaskRun.objects.update_or_create(task=sender.name, defaults={"at": now})
@@ -53,7 +53,10 @@ def note_task(sender: Any, **_: Any) -> None:
 
 
 def overdue_tasks() -> list[tuple[str, datetime | None]]:
-    """Each with its last run. None is late for the time that the site was down."""
+    """Return the late tasks, each with its last run.
+
+    Time for which the site was down does not count.
+    """
     runs = dict(TaskRun.objects.values_list("task", "at"))
     up_since = timezone.now() - timedelta(
         milliseconds=now_ms() - (presence.up_since_ms() or now_ms())

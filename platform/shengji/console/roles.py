@@ -26,7 +26,7 @@ NAMES: Final = {"support": _("Support"), "moderator": _("Moderator"), "treasurer
 
 
 def create_groups(using: str, **_: Any) -> None:
-    """After `migrate`. A group that exists is left as the operator has it."""
+    """Create the roles after `migrate`. A group that exists is left as the operator has it."""
     tables = connections[using].introspection.table_names()
     if not {Group._meta.db_table, Permission._meta.db_table} <= set(tables):
         return

@@ -63,7 +63,7 @@ class Console(admin.AdminSite):
     index_template = "console/dashboard.html"
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """By what staff come to do, and not by app."""
+        """Group the menu by what staff come to do, and not by app."""
         apps = super().get_app_list(request)
         allowed = {each["model"]: each for app in apps for each in app["models"]}
         return [
@@ -86,7 +86,9 @@ class Console(admin.AdminSite):
         )
 
     def get_urls(self) -> list[Any]:
-        """Without Django's lookup by name and its redirect to any object's own page."""
+        """Add our own routes, and drop Django's lookup by name and its redirect to an object's
+        page.
+        """
         unused = ("autocomplete", "view_on_site")
         return [
             path("audit/", self.admin_view(require_POST(_audit)), name="audit"),

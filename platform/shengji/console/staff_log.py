@@ -20,7 +20,10 @@ def note(staff: Any, action: str, subject: Model | None, details: str = "", **mo
 
 
 def note_act(act: OfficialAct, **_signal: Any) -> None:
-    """An organiser who is not staff is logged only on their tournament's page."""
+    """Write an act to the staff log.
+
+    An organiser who is not staff is logged only on their tournament's page.
+    """
     if act.official.is_staff:
         chinese, english = in_both_languages(act.details)
         note(

@@ -12,14 +12,14 @@ from games.series.audit import audit_freezes
 
 
 def audit() -> list[str]:
-    """The findings, in English. Sound books have none."""
+    """Check the books, and return the findings in English. Sound books have none."""
     with snapshot():
         return list(chain(audit_balances(), audit_batches(), audit_freezes(), audit_ratings()))
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every query inside sees the database as the first one did."""
+    """Make every query in the block see the database as the first one did."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":

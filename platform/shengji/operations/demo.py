@@ -32,7 +32,10 @@ class NoRoom(Exception):
 
 
 def play_demo(rounds: int) -> Iterator[None]:
-    """Yields after each round. Set a fast pace first, since it waits out each deal."""
+    """Play the rounds, and yield after each.
+
+    Set a fast pace first, since it waits out each deal.
+    """
     users: list[User] = []
     sittings = count()
     while rounds:
@@ -51,7 +54,7 @@ def play_demo(rounds: int) -> Iterator[None]:
 
 
 def _create_players() -> list[User]:
-    """New accounts, under names that nobody has."""
+    """Create the demo's accounts, under names that nobody has."""
     names = (f"Demo 演示 {number}" for number in count(1))
     free = (name for name in names if not User.objects.filter(name_key=name_key(name)).exists())
     users = [User.objects.create_user(name) for name in islice(free, PLAYERS)]
@@ -61,7 +64,7 @@ def _create_players() -> list[User]:
 
 
 def _seat(users: list[User], rounds: int, sitting: int) -> TableState:
-    """In a room whose series can be played out, or left at no cost."""
+    """Seat four players in a room whose series can be played out, or left at no cost."""
     chance = secrets.SystemRandom()
     rooms = [
         (room, admitted)

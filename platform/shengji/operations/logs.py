@@ -12,7 +12,9 @@ _PASSWORDS: Final = re.compile(r"(://[^\s:/@]{0,256}:)[^\s@]{1,1024}(?=@)")
 
 
 class PlainFormatter(logging.Formatter):
-    """An exception is given by its type and its stack. Its message could quote a hand or a row."""
+    """Gives an exception by its type and stack alone, since its message could quote a hand or a
+    row.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
         fields = self.fields(record)

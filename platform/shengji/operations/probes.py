@@ -26,7 +26,10 @@ def _health(request: HttpRequest) -> HttpResponse:
 
 
 def _readiness(request: HttpRequest) -> HttpResponse:
-    """Play goes on without Redis, so only the database counts."""
+    """Say whether this process can serve.
+
+    Play goes on without Redis, so only the database counts.
+    """
     try:
         is_beating = presence.up_since_ms() is not None
     except DatabaseError:

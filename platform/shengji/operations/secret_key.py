@@ -11,7 +11,10 @@ FILE_NAME: Final = "secret_key"
 
 
 def read_or_create(directory: Path) -> str:
-    """It is linked into place whole, so processes that start together agree on one."""
+    """Return the key.
+
+    A new one is linked into place whole, so processes that start together agree.
+    """
     path = directory / FILE_NAME
     if not path.exists():
         with draft_of(path) as draft, suppress(FileExistsError):
@@ -24,7 +27,10 @@ def read_or_create(directory: Path) -> str:
 
 
 def replace(directory: Path, key: str) -> None:
-    """The old key is kept under another name, in case some other database needs it."""
+    """Store another key.
+
+    The old key is kept under another name, in case some other database needs it.
+    """
     path = directory / FILE_NAME
     if path.exists() and path.read_text().strip() == key:
         return

@@ -12,13 +12,16 @@ from django.utils.translation import gettext as _
 
 
 def speak_users_language() -> None:
-    """For a command: Chinese if the terminal's locale is, and else English."""
+    """Have a command speak Chinese if the terminal's locale is Chinese, and else English."""
     is_chinese = (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
     translation.activate("zh-hans" if is_chinese else "en")
 
 
 def prepare_database() -> None:
-    """A shared database is its operator's to migrate: several servers may start at once."""
+    """Migrate a SQLite database, and refuse any other that is out of date.
+
+    A shared one is its operator's to migrate, since several servers may start at once.
+    """
     with explaining_failures():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -30,7 +33,7 @@ def prepare_database() -> None:
 
 @contextmanager
 def explaining_failures() -> Iterator[None]:
-    """A file or a database that cannot be used gets one line, and no traceback."""
+    """Turn a file or a database that cannot be used into one line, with no traceback."""
     try:
         yield
     except OSError as error:

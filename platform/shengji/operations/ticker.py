@@ -29,7 +29,7 @@ async def _repeat(task_name: str, seconds: float) -> None:
 
 
 def _run(task_name: str) -> None:
-    """Celery logs a task's failure and does not raise it."""
+    """Run a task on this thread. Celery logs a task's failure and does not raise it."""
     try:
         app.tasks[task_name].apply()
     finally:

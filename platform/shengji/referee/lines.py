@@ -43,7 +43,10 @@ def answer_line(line: str) -> Answer:
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Each as soon as it has ended. Of an overlong one, only enough is kept to show that it is."""
+    """Yield each line as soon as it ends.
+
+    Of an overlong one, only enough is kept to show that it is.
+    """
     chunks, _encoding = webencodings.iter_decode(iter(stream.read1, b""), "utf-8")
     line = ""
     for chunk in chain(chunks, "\n"):

@@ -40,7 +40,10 @@ class _CardQuestion(_Question):
     level: Rank
 
     def read_attempt(self, field: str, text: str) -> Cards:
-        """Cards that a seat tries to play or show. Too many of them is illegal, and no error."""
+        """Read cards that a seat tries to play or show.
+
+        Too many of them is illegal, and not an error.
+        """
         try:
             return parse_cards(text)
         except ValueError as error:

@@ -22,13 +22,14 @@ def describe(state: Round) -> str:
         return f"Abandoned after {len(state.tricks)} tricks. / 打了 {len(state.tricks)} 圈后中止。"
     kitty = f"{score.kitty_points} x {score.kitty_multiplier}" if score.kitty_multiplier else "0"
     winner = "attackers / 闲家" if score.outcome.winner == "attackers" else "banker / 庄家"
+    penalties = [f"Failed throws / 甩牌罚分: {score.penalties}"] if score.penalties else []
     return "\n".join(
         [
             f"Banker / 庄家: {score.banker}",
             f"Trump / 主: {state.trump or '-'}",
             f"Trick points / 抓分: {score.trick_points}",
             f"Kitty / 抠底: {kitty}",
-            *[f"Failed throws / 甩牌罚分: {score.penalties}"] * bool(score.penalties),
+            *penalties,
             f"Attackers' points / 闲家得分: {score.captured}",
             f"Winner / 胜方: {winner}",
             f"Levels / 升级: {score.outcome.levels}",

@@ -261,8 +261,8 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": max(0.5, 5 * PACE),
         "options": {"expires": 30},
     },
-    "conduct tournaments": {
-        "task": "games.tournaments.tasks.conduct_tournaments",
+    "advance tournaments": {
+        "task": "games.tournaments.tasks.advance_tournaments",
         "schedule": max(0.5, 2 * PACE),
         "options": {"expires": 30},
     },

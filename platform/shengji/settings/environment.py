@@ -105,7 +105,7 @@ def is_debugging() -> bool:
 
 
 def one_of(name: str, *choices: str) -> str:
-    """The first is the default."""
+    """Read a variable that must be one of the choices. The first is the default."""
     if (value := os.environ.get(name, "").strip().lower() or choices[0]) not in choices:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}")
     return value
@@ -145,7 +145,10 @@ def pace() -> float:
 
 
 def _split(name: str, url: str) -> SplitResult:
-    """The error does not quote the URL, which may hold a password."""
+    """Parse a URL from the environment.
+
+    The error does not quote the URL, which may hold a password.
+    """
     try:
         parts = urlsplit(url)
         parts.port  # noqa: B018

@@ -31,7 +31,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
 
 @cache
 def _read(file_name: str) -> Page:
-    """A page begins with its title and a line of links for those who read it as a file."""
+    """Render a page of the manual, without its title and the line of links that follows it."""
     text = (settings.ASSETS_DIR / "docs" / file_name).read_text(encoding="utf-8")
     title, _links, body = text.split("\n\n", 2)
     if ".zh." in file_name:

@@ -40,6 +40,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @requires_csrf_token
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """An official who is disqualified is told why. Other refusals' messages are for developers."""
+    """Render the page for a refused request.
+
+    An official who is disqualified is told why. Other refusals' messages are for developers.
+    """
     explanation = exception.explanation if isinstance(exception, Disqualified) else ""
     return render(request, "403.html", {"explanation": explanation}, status=403)

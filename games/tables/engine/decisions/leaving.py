@@ -51,13 +51,16 @@ def is_replaced(state: TableState, seat: Seat) -> bool:
 
 
 def make_way(state: TableState, seat: Seat) -> Decision:
-    """A replaced player goes and the match goes on. A bot plays out any round that they began."""
+    """Let a replaced player go without ending the match. A bot plays out any round under way."""
     left = Left(seat, state.people[seat])
     return [left, BotSat(seat)] if state.stage is Stage.ROUND else [left]
 
 
 def leave(state: TableState, seat: Seat, agreed: Payoff, now_ms: int) -> Decision:
-    """Nobody pays more than they were shown, though a round began or ended as they asked."""
+    """Leave the table, unless that now costs more than the player agreed to.
+
+    The cost can rise if a round began or ended while they were asking.
+    """
     if leaving_cost(state, seat).exceeds(agreed):
         raise Refused(TableReason.COST_CHANGED)
     if would_be_played_out(state):
@@ -75,7 +78,7 @@ def _last_trick(round_: Round) -> list[RoundEvent]:
 
 
 def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
-    """What follows from leaving, once its cost is agreed and any last trick is played out."""
+    """Say what follows from leaving, once its cost is agreed and any last trick is played out."""
     if is_replaced(state, seat):
         return make_way(state, seat)
     due = next_due(state)
@@ -87,7 +90,10 @@ def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
 
 
 def unseat(state: TableState, seats: list[Seat]) -> Decision:
-    """The table closes behind the last person."""
+    """Free these seats, and give them to bots where bots take over.
+
+    Close the table if it is empty.
+    """
     events: Decision = [Left(seat, state.people[seat]) for seat in seats]
     if len(seats) == len(state.people):
         return [*events, Closed()]
@@ -96,7 +102,11 @@ def unseat(state: TableState, seats: list[Seat]) -> Decision:
 
 
 def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:
-    """Where the series ends, everyone keeps their seat, so as to be told why on coming back."""
+    """Deal with those who were not ready in time for the next round.
+
+    Bots take their seats, or else the series ends. If it ends, everyone keeps their seat, so that
+    they are told why on coming back.
+    """
     away_ms = {seat: context.away_ms(user_id) for seat, user_id in state.people.items()}
     unready = [seat for seat in away_ms if not state.occupant(seat).ready]
     grace_ms = state.paced_ms(GRACE)

@@ -9,7 +9,10 @@ from games.tables.engine.state import Stage, TableState
 
 
 def open_seats(state: TableState) -> list[Seat]:
-    """The seats that a newcomer may take. None in mid-round, or one could see two hands."""
+    """Return the seats that a newcomer may take.
+
+    There are none in mid-round, or one person could see two hands.
+    """
     has_begun = state.stage is not Stage.GATHERING
     is_shut = (has_begun and state.is_in_room) or (state.terms.guided and state.people)
     if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut or state.terms.match:

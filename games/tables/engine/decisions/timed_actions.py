@@ -1,4 +1,4 @@
-"""What the platform does at a table: bots' moves, timeouts, and moving from phase to phase."""
+"""What a table does by itself when the time comes: timeouts, bots' moves, and the next phase."""
 
 import logging
 from collections.abc import Mapping
@@ -89,14 +89,18 @@ def _close_deal(round_: Round, choices: Mapping[Seat, Cards]) -> Decision:
 
 
 def _automatic_move(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
-    """A person pays for the time until they began auto-play, and not for how long that took."""
+    """Move for a bot or for auto-play.
+
+    A person's reserve pays for the time until they began auto-play, and not for the time that it
+    took.
+    """
     round_ = turns.round_in_play(state)
     began_ms = state.occupant(round_.mover).auto_since_ms
     return [*turns.charge_reserve(state, round_.mover, began_ms), *_move(round_, choices)]
 
 
 def _move(round_: Round, choices: Mapping[Seat, Cards]) -> list[RoundEvent]:
-    """The bot's choice or, if it gave none that is legal, any move: a table must never stall."""
+    """Make the bot's move or, if it gave none that is legal, any move: a table must never stall."""
     seat = round_.mover
     is_burying = round_.phase is Phase.BURYING
     judge = moves.decide_bury if is_burying else moves.decide_play

@@ -1,4 +1,4 @@
-"""A deed is a staff action with a reason, a confirmation and a line in the log. It is done once."""
+"""The form and the view that every staff action shares: a reason, a confirmation, and the log."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, ClassVar, Generic, TypeVar
@@ -34,7 +34,7 @@ NO_LONGER = _("That can no longer be done.")
 
 
 class ActionFailed(Exception):
-    """Its message is for the member of staff. Nothing has changed."""
+    """The action could not be done, and nothing has changed. The message is for staff."""
 
 
 class StaffActionForm(OfficialForm, Generic[Subject]):
@@ -52,7 +52,7 @@ class StaffActionForm(OfficialForm, Generic[Subject]):
             self.fields["reason"].help_text = self.who_sees_reason
 
     def is_permitted(self) -> bool:
-        """By their role. A stake in the matter may still bar them."""
+        """Whether their role allows it. A stake in the matter may still bar them."""
         return self.staff.has_perm(self.permission) if self.permission else self.staff.is_superuser
 
     def interested_ids(self) -> Collection[int]:
@@ -60,25 +60,25 @@ class StaffActionForm(OfficialForm, Generic[Subject]):
         raise NotImplementedError
 
     def affected_tournaments(self) -> Iterable[Tournament]:
-        """Whoever does this can no longer enter these, if they have stakes."""
+        """Return the tournaments that whoever does this can no longer enter for stakes."""
         return ()
 
     def applies(self) -> bool:
         return True
 
     def consequences(self) -> list[Any]:
-        """What is to be confirmed."""
+        """Return the lines that staff read before they confirm."""
         raise NotImplementedError
 
     def lock(self) -> None:
-        """Hold still whatever decides who has a stake, if that can change meanwhile."""
+        """Lock whatever decides who has a stake, if that can change meanwhile."""
 
     def do(self, act: OfficialAct) -> None:
-        """In the log's transaction. It may raise `ActionFailed`."""
+        """Do the action, in the transaction that logs it. It may raise `ActionFailed`."""
         raise NotImplementedError
 
     def afterwards(self) -> None:
-        """Once it is committed."""
+        """Do whatever must wait until the action is committed."""
 
     def tell(
         self, user_ids: Iterable[int], words: LazyText, url: str = "", cause: str = ""
@@ -94,7 +94,10 @@ def staff_action_view(
     subject: Any,
     came_from: tuple[str, str],
 ) -> HttpResponse:
-    """`came_from` is the subject's name and page."""
+    """Show an action's form, then its confirmation, and then do it.
+
+    `came_from` is the subject's name and page.
+    """
     about, back = came_from
     staff: Any = request.user
     form = kind(post_data(request), subject, staff)

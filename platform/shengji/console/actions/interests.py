@@ -37,7 +37,10 @@ def interested_in_player(user_id: int) -> set[int]:
 
 
 def interested_in_setting(setting: Model) -> set[int]:
-    """A role's members. Whoever sets up a room or raises a grant is kept from it instead."""
+    """Return a role's members.
+
+    Other settings have none: whoever changes a room or a grant is kept from gaining by it instead.
+    """
     if isinstance(setting, Group):
         return set(User.objects.filter(groups=setting).values_list("pk", flat=True))
     return set()

@@ -12,12 +12,14 @@ from shengji.console.actions.base import StaffActionForm
 
 
 class _OnSite(StaffActionForm[None]):
-    """Every page and table shows maintenance, so nothing goes to an inbox."""
+    """An action on the whole site. Every page shows maintenance, so nothing goes to an inbox."""
 
     permission = "console.maintain"
 
     def interested_ids(self) -> Collection[int]:
-        """It makes leaving free, and stops the clocks between rounds."""
+        """Return everyone who holds a seat, since maintenance makes leaving free and stops their
+        clocks.
+        """
         return set(Seat.objects.values_list("user", flat=True))
 
 

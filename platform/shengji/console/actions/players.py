@@ -31,7 +31,7 @@ class PlayerAction(StaffActionForm[User]):
 
 
 class _OnOthersAccount(PlayerAction):
-    """So a site always keeps a superuser: the one who acts."""
+    """An action that nobody can do to themselves, so that a site always keeps a superuser."""
 
     def applies(self) -> bool:
         return self.subject.is_registered and self.subject != self.staff
@@ -66,7 +66,8 @@ class SetRoles(_OnOthersAccount):
 
     def consequences(self) -> list[Any]:
         roles = [NAMES.get(each.name, each.name) for each in self.cleaned_data["groups"]]
-        roles += [self.fields["is_superuser"].label] * self.cleaned_data["is_superuser"]
+        if self.cleaned_data["is_superuser"]:
+            roles.append(self.fields["is_superuser"].label)
         return roles or [_("They will not be staff.")]
 
     def do(self, act: OfficialAct) -> None:

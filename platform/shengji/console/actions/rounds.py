@@ -56,7 +56,10 @@ class ReverseRound(StaffActionForm[Round]):
 
 
 class ReversePenalty(StaffActionForm[Round]):
-    """For leaving after the round. An escape during one is undone by reversing the round."""
+    """Reverses a penalty for leaving after the round.
+
+    One for leaving during it goes with the round.
+    """
 
     slug, title = "reverse-penalty", _("Reverse the penalty for leaving")
     permission, who_sees_reason = "console.adjust", SHOWN_TO_PLAYER

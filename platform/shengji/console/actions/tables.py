@@ -33,7 +33,7 @@ class _OnTable(StaffActionForm[Table]):
         return Match.objects.filter(table=self.subject, is_decided=False).exists()
 
     def _submit(self, command: StaffCommand) -> TableState:
-        """It gives the state that the command found."""
+        """Send the table a command, and return the state that the command found."""
         try:
             list(Table.objects.select_for_update().filter(pk=self.subject.pk))
             services.submit(before := services.load(self.subject.pk), None, command)

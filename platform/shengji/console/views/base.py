@@ -1,4 +1,4 @@
-"""The pages of records, which only deeds change."""
+"""What the console's lists and read-only pages share. Only staff actions change those records."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -79,7 +79,10 @@ class ReadOnlyAdmin(ConsoleAdmin):
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Django would filter on any column, which would give a secret away letter by letter."""
+        """Allow only named filters.
+
+        Django would filter on any column, which would give a secret away letter by letter.
+        """
         own = [getattr(each, "parameter_name", f"{each}__exact") for each in self.list_filter]
         return lookup in own or (lookup in self.filters and number_in(value) > 0)
 
@@ -139,7 +142,7 @@ class ReadOnlyAdmin(ConsoleAdmin):
 def available_actions(
     request: HttpRequest, staff_actions: Sequence[type[StaffActionForm[Any]]], subject: Any
 ) -> list[tuple[Any, str]]:
-    """The title and address of each deed that this member of staff could do now."""
+    """Return the title and address of each action that this member of staff could do now."""
     staff: Any = request.user
     base = url_of(type(subject), subject.pk) if subject else ""
     forms = (form(None, subject, staff) for form in staff_actions)

@@ -77,7 +77,7 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
 
 
 def coins() -> list[Figure]:
-    """What was minted is all held, frozen or the house's."""
+    """Return where the coins are. All that was minted is held, frozen or the house's."""
     held = dict(Account.objects.values_list("kind").annotate(Sum("balance")))
     totals = {
         _("Coins minted"): -_net(Account.Kind.MINT),
@@ -90,7 +90,7 @@ def coins() -> list[Figure]:
 
 def _now(request: HttpRequest) -> list[Figure]:
     stuck = Table.objects.filter(health.is_stuck()).count()
-    tables, reports = (url_of(each) * may_view(request, each) for each in (Table, Report))
+    tables, reports = (url_of(each) if may_view(request, each) else "" for each in (Table, Report))
     stopped = Match.objects.filter(stopped_at__isnull=False).count()
     waiting = Figure(
         _("Matches waiting for a ruling"),

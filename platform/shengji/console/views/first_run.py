@@ -34,7 +34,7 @@ def first_run_path() -> str | None:
 @never_cache
 @sensitive_post_parameters()
 def first_run(request: HttpRequest, key: str) -> HttpResponse:
-    """Someone who has signed up already makes that account the first."""
+    """Create the first superuser, or promote the visitor if they have signed up already."""
     user = registered_user_of(request)
     form = None if user else SignupForm(post_data(request), is_for_staff=True)
     try:
@@ -53,7 +53,10 @@ def first_run(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _token() -> str | None:
-    """It differs each time that a site is without staff, so a used link never works again."""
+    """Return the link's token while the site has no staff.
+
+    It differs each time, so a used link never works again.
+    """
     if User.objects.filter(is_staff=True, is_active=True).exists():
         return None
     return str(StaffAction.objects.filter(action="first-run").count())

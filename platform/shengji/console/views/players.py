@@ -91,8 +91,12 @@ class PlayerAdmin(ReadOnlyAdmin):
     def facts(self, request: HttpRequest, subject: User) -> list[tuple[Any, Any]]:
         wallet, table = wallet_of(subject.pk), table_of(subject.pk)
         roles = [NAMES.get(each.name, each.name) for each in subject.groups.all()]
-        roles += [_("Superuser")] * subject.is_superuser + [_("Guest")] * subject.is_guest
-        roles += [_("Second factor")] * is_mfa_enabled(subject)
+        if subject.is_superuser:
+            roles.append(_("Superuser"))
+        if subject.is_guest:
+            roles.append(_("Guest"))
+        if is_mfa_enabled(subject):
+            roles.append(_("Second factor"))
         seat = table and (
             link(url_of(Table, table.pk), table) if may_view(request, Table) else table
         )
@@ -219,7 +223,10 @@ def _rating_changes(user: User) -> Section:
 
 
 def tablemates(user: User) -> Section:
-    """Two winners share what two losers pay, so half of a round's coins is with each opponent."""
+    """List whom the player meets most, and the coins between them.
+
+    Two winners share what two losers pay, so half of a round's coins is with each opponent.
+    """
     played = RoundPlayer.objects.filter(user=user).order_by("-round")[:ROUNDS_COMPARED]
     mine = {each.round_id: each for each in played.select_related("round")}
     figures: dict[int, Counter[str]] = defaultdict(Counter)
@@ -227,7 +234,9 @@ def tablemates(user: User) -> Section:
         me = mine[mate.round_id]
         is_partner = me.partner_id == mate.user_id
         is_paid = not is_partner and me.is_win is not None and not me.round.reversed_at
-        figures[mate.user_id].update(rounds=1, together=is_partner, coins=me.coins * is_paid)
+        figures[mate.user_id].update(
+            rounds=1, together=is_partner, coins=me.coins if is_paid else 0
+        )
     frequent = sorted(
         figures, key=lambda mate: (-figures[mate]["rounds"], -abs(figures[mate]["coins"]), mate)
     )[:ROWS_SHOWN]

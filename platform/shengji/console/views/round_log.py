@@ -40,7 +40,7 @@ EVENT_WORDS: Final = {
 
 
 def log_of(round_: Round) -> Section:
-    """Only the kinds of event and this round's moves: an entry may hold the next board's seed."""
+    """List only the kinds of event and this round's moves: an entry may hold a later seed."""
     users = {each.seat: each.user for each in round_.players.all()}
     rows = []
     for entry in log.round_entries(round_.pk):

@@ -66,7 +66,10 @@ class RoundAdmin(ReadOnlyAdmin):
         return describe_ending(round_)
 
     def page(self, request: HttpRequest, pk: int) -> HttpResponse:
-        """A freeze links to its round while that is still closed, to staff as to everyone."""
+        """Show a round, or say that it is still closed.
+
+        The ledger links to rounds under way too.
+        """
         try:
             return super().page(request, pk)
         except Http404:
@@ -76,7 +79,9 @@ class RoundAdmin(ReadOnlyAdmin):
             "title": _("Round #%(id)s") % {"id": pk},
             "opts": self.opts,
             "facts": [(_("Status"), _("Closed until it has been played out, at every table."))],
-            "links": [(_("Table"), url_of(Table, mark.table_id))] * may_view(request, Table),
+            "links": [(_("Table"), url_of(Table, mark.table_id))]
+            if may_view(request, Table)
+            else [],
         }
         return render(
             request, "console/record.html", self.admin_site.each_context(request) | context

@@ -51,7 +51,7 @@ class SettingsAdmin(ConsoleAdmin):
         return redirect(url_of(self.model))
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        """The reason comes last, and is not asked of someone who may only look."""
+        """Put the reason last, and do not ask it of someone who may only look."""
         fieldsets = [
             (
                 name,
@@ -65,7 +65,7 @@ class SettingsAdmin(ConsoleAdmin):
         return [*fieldsets, (None, {"fields": OFFICIAL_FIELDS})]
 
     def interested_ids(self, request: HttpRequest, obj: Any, form: SettingsForm) -> set[int]:
-        """Besides the members of a role."""
+        """Return the users who have a stake in this edit, besides the members of a role."""
         return set()
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
@@ -113,7 +113,7 @@ def _is_repeat(request: HttpRequest) -> bool:
 
 
 def _plain(field: forms.BoundField, value: object) -> str:
-    """As the form showed it."""
+    """Write a value as the form showed it."""
     if isinstance(value, list | QuerySet):
         return ", ".join(_plain(field, each) for each in value) or NOTHING
     if isinstance(value, bool):

@@ -98,8 +98,9 @@ class TableAdmin(ReadOnlyAdmin):
         facts = self.columns(subject, *self.list_display[1:])
         if state := _state_of(subject):
             facts.append((_("The game"), " · ".join(describe_terms(state.terms))))
-            stake = [(_("Stake"), f"{state.terms.stake:,}")] * bool(state.terms.stake)
-            facts += [*stake, (_("Round"), round_link(state.round_id))]
+            if state.terms.stake:
+                facts.append((_("Stake"), f"{state.terms.stake:,}"))
+            facts.append((_("Round"), round_link(state.round_id)))
         return facts
 
     def links(self, request: HttpRequest, subject: Table) -> list[tuple[Any, str]]:

@@ -23,7 +23,7 @@ def dump(path: Path) -> None:
 
 
 def migrations_in(archive: Path) -> list[tuple[str, str]]:
-    """The archive's table of them, which `pg_restore` prints as rows with tabs between columns."""
+    """Read which migrations an archive has. `pg_restore` prints them as rows with tabs between."""
     script = _run("pg_restore", "--data-only", f"--table={_MIGRATIONS}", "--file=-", str(archive))
     rows = [line.split("\t") for line in script.splitlines() if "\t" in line]
     return [(app, name) for _id, app, name, _applied in rows]
@@ -48,7 +48,10 @@ def load_sqlite(uri: str, migrations: list[tuple[str, str]]) -> None:
 
 
 def _drop_tables() -> None:
-    """An empty site may have tables that an earlier version's backup lacks."""
+    """Drop the site's tables.
+
+    An empty site may have tables that an earlier version's backup lacks.
+    """
     tables = [*connection.introspection.django_table_names(only_existing=True), _MIGRATIONS]
     with connection.cursor() as cursor:
         names = ", ".join(map(connection.ops.quote_name, tables))
@@ -56,7 +59,7 @@ def _drop_tables() -> None:
 
 
 def _copy_rows(apps: Apps) -> None:
-    """By COPY, since saving a model would stamp it with the present time."""
+    """Copy every row with COPY, since saving a model would stamp it with the present time."""
     models = apps.get_models(include_auto_created=True)
     quote = connection.ops.quote_name
     with transaction.atomic(), connection.cursor() as cursor:
@@ -87,7 +90,10 @@ def _address() -> str:
 
 
 def _run(program: str, *arguments: str) -> str:
-    """The password goes by the environment, where other users cannot list it."""
+    """Run one of PostgreSQL's programs.
+
+    The password goes by the environment, where other users cannot list it.
+    """
     password = connection.settings_dict["PASSWORD"]
     env = os.environ | ({"PGPASSWORD": password} if password else {})
     try:

@@ -69,14 +69,17 @@ def _require_empty_and_stopped() -> None:
 
 
 def _require_own_folder(key: str) -> None:
-    """On PostgreSQL the data folder may still be that of a site on SQLite, which needs its key."""
+    """Refuse to replace the key of a SQLite site whose data folder this PostgreSQL site shares."""
     has_neighbour = connection.vendor != "sqlite" and any(settings.DATA_DIR.glob("*.sqlite3"))
     if has_neighbour and key != secret_key.read_or_create(settings.DATA_DIR):
         raise CommandError(_("The data folder holds another site. Try another SHENGJI_DATA_DIR."))
 
 
 def _is_running() -> bool:
-    """A pulse stays fresh for some seconds after its process stops, so wait for another beat."""
+    """Whether a web process is serving this database.
+
+    A pulse stays fresh for some seconds after its process stops, so wait for another beat.
+    """
     pulses = Pulse.objects.values_list("process", "beat_at_ms")
     before = set(pulses.all())
     while presence.up_since_ms() is not None:

@@ -18,7 +18,7 @@ from shengji.operations.files import draft_of, sync
 
 
 def back_up(path: Path) -> None:
-    """One snapshot, which only its owner can read. No other file is touched."""
+    """Write one snapshot to a new file that only its owner can read."""
     if path.exists():
         raise CommandError(_("%s exists already. Choose another name.") % path)
     if User._meta.db_table not in connection.introspection.table_names():
@@ -42,7 +42,10 @@ def back_up(path: Path) -> None:
 
 
 def _append_key(path: Path) -> None:
-    """ZipFile's own mode for appending would write over any row that looks like a ZIP's end."""
+    """Append the secret key as a ZIP archive.
+
+    ZipFile's own mode for appending would write over any row that looks like a ZIP's end.
+    """
     with path.open("r+b") as file:
         file.seek(0, os.SEEK_END)
         with ZipFile(file, "w") as appendix:

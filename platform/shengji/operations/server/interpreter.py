@@ -20,8 +20,10 @@ def prepare() -> None:
 
 
 async def collect_garbage() -> None:
-    """By the clock. Python goes by net growth, of which a steady load has so little that seconds'
-    worth of young objects pile up, and take a tenth of a second to look through.
+    """Collect garbage at fixed intervals.
+
+    Python goes by net growth, of which a steady load has little. Seconds' worth of young objects
+    would pile up, and take a tenth of a second to look through.
     """
     for number in count(1):
         await asyncio.sleep(YOUNG_SECONDS)

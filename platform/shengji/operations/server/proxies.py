@@ -7,7 +7,10 @@ from django.conf import settings
 
 
 def as_forwarded(scope: Any) -> Any:
-    """The client is the last address that no trusted proxy has: any before it may be made up."""
+    """Correct a request's client and scheme.
+
+    The client is the last address that no trusted proxy has: any before it may be made up.
+    """
     # Daphne takes this from any client's Daphne-Root-Path, and it would prefix a mailed link.
     scope = scope | {"root_path": ""}
     if not (scope.get("client") and _is_trusted(scope["client"][0])):

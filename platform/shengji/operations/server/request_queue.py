@@ -14,9 +14,10 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class RequestQueue:
-    """Django gives each request a thread, and a crowd of those would starve the moves.
+    """Lets HTTP requests begin a few at a time.
 
-    So requests begin a few at a time. One that is slow, such as a download, gives up its turn.
+    Django gives each request a thread, and a crowd of those would starve the moves. A slow request,
+    such as a download, gives up its turn.
     """
 
     def __init__(self, django: Application) -> None:

@@ -28,7 +28,10 @@ logger = logging.getLogger(__name__)
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    """It is also its transport's producer, which Twisted tells when 64 kB wait to be sent."""
+    """A socket that is dropped if it floods or stops reading.
+
+    It is its transport's producer, which Twisted pauses when 64 kB wait to be sent.
+    """
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -57,7 +60,10 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class _Request(WebRequest):  # type: ignore[misc]
-    """Twisted would spool a body of any size to disk before Django saw it."""
+    """A request whose body has a limit.
+
+    Twisted would spool a body of any size to disk before Django saw it.
+    """
 
     _received = 0
 
@@ -75,7 +81,7 @@ class _Request(WebRequest):  # type: ignore[misc]
         return self.finish()
 
     def handle_exception(self, exception: BaseException) -> None:
-        """A download that fails part of the way must not pass for a whole one, or hang."""
+        """Cut the connection if a download fails midway, so that it cannot pass for whole."""
         if self._response_started:
             self.transport.abortConnection()
         else:
@@ -104,12 +110,15 @@ class WebServer(Server):  # type: ignore[misc]
         self._on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
-        """Daphne would only log it."""
+        """Keep the failure and stop. Daphne would only log it."""
         self.failure = str(getattr(failure.value, "socketError", failure.value))
         self.stop()
 
     def kill_all_applications(self) -> Any:
-        """Daphne's would cut off every request, and leave sockets to find out by themselves."""
+        """Stop gently.
+
+        Daphne would cut off every request, and leave sockets to find out by themselves.
+        """
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     def _prepare(self) -> None:
@@ -140,14 +149,17 @@ class WebServer(Server):  # type: ignore[misc]
 
 
 def _log_failure(event: dict[str, Any]) -> None:
-    """Daphne throws Twisted's log away, with any exception in the classes above."""
+    """Log an exception in the classes above, which Daphne would throw away with Twisted's log."""
     failure = event.get("log_failure")
     if failure and event["log_level"] is LogLevel.critical:
         logger.error("The server failed", exc_info=failure.value)
 
 
 def _allow_many_files() -> None:
-    """At the limit, often 1,024, new sockets are dropped without a word."""
+    """Raise the limit on open files.
+
+    At the limit, often 1,024, new sockets are dropped without a word.
+    """
     if sys.platform != "win32":
         import resource
 
