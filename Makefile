@@ -6,7 +6,7 @@ MAKEMESSAGES := $(BIN)/shengji makemessages -v 0 -l zh_Hans --no-location --no-o
 IN_PARALLEL := -n auto --maxprocesses 8 --dist worksteal
 LOCALE := platform/shengji/locale
 
-.PHONY: run install test test-slow test-browser test-servers test-servers-postgresql
+.PHONY: run install kernel test test-slow test-browser test-servers test-postgresql
 .PHONY: lint check-full check-install format messages pins
 
 run: .venv/.site
@@ -14,20 +14,24 @@ run: .venv/.site
 
 install: .venv/.tools
 
-test: install
+test: install kernel
 	$(BIN)/pytest $(IN_PARALLEL) -m "not slow and not full"
-	$(BIN)/python -m tests.on_postgresql $(IN_PARALLEL) -m "database and not slow and not full"
+	$(BIN)/python -m tests.on_postgresql -m "concurrent and not slow and not full" --ignore tests/browser
 
-test-slow: test-browser test-servers test-servers-postgresql
+# Compiles the bots' kernel into its cache, or every process that a test starts would do so.
+kernel: install
+	$(BIN)/python -c "from games.bots.master import search; search.warm_up()"
 
-test-browser: install node_modules/.package-lock.json
+test-slow: test-browser test-servers test-postgresql
+
+test-browser: kernel node_modules/.package-lock.json
 	$(BIN)/pytest tests/browser
 
-test-servers: install
+test-servers: kernel
 	$(BIN)/pytest --ignore tests/browser -m "slow and not full"
 
-test-servers-postgresql: install
-	$(BIN)/python -m tests.on_postgresql -m "database and slow and not full"
+test-postgresql: kernel
+	$(BIN)/python -m tests.on_postgresql -m "database and (slow or not concurrent) and not full"
 
 check-full: install
 	$(BIN)/pytest -m full

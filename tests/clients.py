@@ -14,6 +14,8 @@ from websockets.sync.client import connect
 
 from benchmarks.servers import PATIENCE_SECONDS
 
+REPLIES = ("done", "hints", "refused")
+
 _ids = count()
 
 
@@ -88,9 +90,9 @@ class Socket:
         return self.view
 
     def send(self, frame):
-        """The reply to a frame, whatever views come first."""
+        """The reply to a frame, whatever other messages come first, known or not."""
         self.connection.send(frame)
-        while (message := self.receive())["type"] == "view":
+        while (message := self.receive())["type"] not in REPLIES:
             pass
         return message
 

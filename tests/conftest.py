@@ -41,6 +41,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if DATABASES & set(item.fixturenames):
             item.add_marker("database")
+        if "transactional_db" in item.fixturenames:
+            item.add_marker("concurrent")
         if SERVERS & set(item.fixturenames):
             item.add_marker("slow")
 

@@ -37,9 +37,9 @@ logger = logging.getLogger(__name__)
 
 
 class Hub:
-    def __init__(self) -> None:
-        self._database = Database()
-        self._bots = BotPool()
+    def __init__(self, database: Database, bots: BotPool) -> None:
+        self._database = database
+        self._bots = bots
         self._heartbeat = Heartbeat(self._database)
         self._relay = Relay(self._heartbeat.process, self._mark_stale)
         self._sessions: dict[int, TableSession] = {}

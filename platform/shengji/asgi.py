@@ -10,13 +10,15 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shengji.settings")
 _django = get_asgi_application()
 
 # These import models, which must wait until the line above has set Django up.
+from games.live.bot_pool import BotPool  # noqa: E402
+from games.live.database import Database  # noqa: E402
 from games.live.hub import Hub  # noqa: E402
 from games.live.routing import socket_application  # noqa: E402
 from shengji.operations.server.background import Background  # noqa: E402
 from shengji.operations.server.proxies import as_forwarded  # noqa: E402
 from shengji.operations.server.request_queue import RequestQueue  # noqa: E402
 
-_hub = Hub()
+_hub = Hub(Database(), BotPool())
 _router = ProtocolTypeRouter({"http": RequestQueue(_django), "websocket": socket_application(_hub)})
 background = Background(_hub)
 

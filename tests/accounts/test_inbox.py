@@ -44,12 +44,12 @@ def test_the_reason_is_on_the_wallet_line_in_its_file_and_in_the_export(db):
     assert not InboxMessage.objects.exists()
 
 
-@pytest.mark.parametrize("deed", ["void", "reverse"])
-def test_a_rounds_players_see_the_reason_on_the_round_and_nobody_else_does(sit_in_room, deed):
+@pytest.mark.parametrize("action", ["void", "reverse"])
+def test_a_rounds_players_see_the_reason_on_the_round_and_nobody_else_does(sit_in_room, action):
     table = sit_in_room()
-    round_id = (table.deal() if deed == "void" else play_to(table, 80)).round_id
-    subject = f"tables/table/{table.table.pk}" if deed == "void" else f"series/round/{round_id}"
-    do(f"{subject}/{deed}", round=round_id, reason=REASON)
+    round_id = (table.deal() if action == "void" else play_to(table, 80)).round_id
+    subject = f"tables/table/{table.table.pk}" if action == "void" else f"series/round/{round_id}"
+    do(f"{subject}/{action}", round=round_id, reason=REASON)
     for path in (f"/rounds/{round_id}/", "/wallet/"):
         assert ESCAPED in client_of(table.users[0]).get(path).text
         assert "Tea" not in client_of(new_player()).get(path).text
@@ -64,10 +64,10 @@ def test_a_reason_that_was_written_for_staff_stays_with_them(db):
 
 
 @pytest.mark.parametrize(
-    ("deed", "words"), [("adjust-coins", "The player will see it."), ("erase", "Only staff")]
+    ("action", "words"), [("adjust-coins", "The player will see it."), ("erase", "Only staff")]
 )
-def test_the_form_says_who_will_read_the_reason(db, deed, words):
-    page = client_of(new_staff()).get(f"/admin/accounts/user/{new_player().pk}/{deed}/")
+def test_the_form_says_who_will_read_the_reason(db, action, words):
+    page = client_of(new_staff()).get(f"/admin/accounts/user/{new_player().pk}/{action}/")
     assert words in page.text
 
 
@@ -78,7 +78,9 @@ def test_a_guests_messages_follow_them_into_their_account(db):
     assert player.inbox.count() == 1
 
 
-@pytest.mark.parametrize("deeds", [["reverse-penalty", "reverse"], ["reverse", "reverse-penalty"]])
+@pytest.mark.parametrize(
+    "staff_actions", [["reverse-penalty", "reverse"], ["reverse", "reverse-penalty"]]
+)
 def test_a_penalty_between_rounds_is_given_back_once_with_its_wait(sit_in_room, staff_actions):
     table = sit_in_room(plan="rounds")
     round_id, leaver = play_to(table, 80).round_id, table.users[1]

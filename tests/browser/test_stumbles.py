@@ -1,5 +1,7 @@
 """Double taps, other keyboards, and what is said to those who lose a table."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -141,3 +143,24 @@ def test_the_replay_counts_down_and_leads_back_to_the_table(site, new_player):
     expect(banner).not_to_contain_text("in time")
     banner.get_by_role("link", name="Back to my table").click()
     opened.value.wait_for_url(page.url)
+
+
+def test_the_page_ignores_a_message_that_it_does_not_know(site, new_player):
+    def add_unknown_messages(route):
+        def pass_on(text):
+            known = json.loads(text)
+            route.send(json.dumps({"type": "weather", "code": "signed_out"}))
+            route.send(json.dumps({"type": "weather", "id": known.get("id")}))
+            route.send(text)
+
+        route.connect_to_server().on_message(pass_on)
+
+    page, errors = new_player().page, []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.route_web_socket("**/ws/**", add_unknown_messages)
+    page.goto(site.url)
+    page.get_by_role("button", name="Play now against bots").click()
+    page.wait_for_selector("body[data-phase=dealing]")
+    page.click("#auto")
+    page.wait_for_selector("body[data-phase=playing]")
+    assert errors == []

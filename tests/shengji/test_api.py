@@ -96,8 +96,8 @@ def test_the_referee(db, client):
         ("post referee/", 400, "bad_question"),
     ],
 )
-def test_errors_have_one_format(db, client, by, status, code):
-    method, path = by.split()
+def test_errors_have_one_format(db, client, request_, status, code):
+    method, path = request_.split()
     response = getattr(client, method)(f"/api/v1/{path}")
     error = response.json()["error"]
     assert (response.status_code, error["code"], type(error["message"])) == (status, code, str)

@@ -21,7 +21,7 @@ def test_the_migrations_are_current(db):
 
 
 @pytest.mark.parametrize("path", ["/", "/tables/new/", "/nowhere/", "/accounts/login/"])
-def test_every_page_has_a_strict_content_security_policy(db, client, path):
+def test_pages_and_errors_have_a_strict_content_security_policy(db, client, path):
     policy = client.get(path)["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert set(re.findall(r"(?<= )[^ ;]+(?=;|$)", policy)) == {"'self'", "'none'"}
@@ -56,4 +56,5 @@ def test_every_text_is_translated_with_its_placeholders_and_compiled(path):
 
 
 def test_an_unknown_host_gets_a_page_of_ours(db, client):
-    assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
+    response = client.get("/", headers={"Host": "elsewhere.test"})
+    assert (response.status_code, "SHENGJI_ALLOWED_HOSTS" in response.text) == (400, True)

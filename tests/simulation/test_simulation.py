@@ -46,6 +46,7 @@ def wind_down(world, witness):
     assert (world.tables, Round.objects.filter(status="live").count(), audit()) == ({}, 0, [])
 
 
+@pytest.mark.slow
 def test_a_short_run(db, frozen_time):
     tally = simulate(1, 20, frozen_time)
     assert all(tally[fault] for fault in ("lost", "repeat", "dawdle", "restart", "ended: escape"))

@@ -47,7 +47,7 @@ class RulingForm(OfficialForm):
         """Whom or what the ruling is about, where the form's fields do not say."""
         return ""
 
-    def by(self) -> RulingRequest:
+    def request(self) -> RulingRequest:
         data = self.cleaned_data
         return RulingRequest(
             self.tournament.pk, self.official, data.get("reason", ""), data["token"]

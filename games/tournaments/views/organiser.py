@@ -102,7 +102,7 @@ def _rule(request: HttpRequest, form: RulingForm) -> HttpResponse:
         if form.is_repeat():
             raise DoneAlready
         if form.is_valid():
-            form.rule(form.by())
+            form.rule(form.request())
             return redirect(form.tournament)
     except DoneAlready:
         messages.info(request, DONE_ALREADY)

@@ -62,13 +62,23 @@ export class TableSocket {
 
   /** @param {News | Reply} message */
   #receive(message) {
-    if ("code" in message && message.code in FAREWELLS) return this.#end(FAREWELLS[message.code]);
+    if (message.type === "refused" && message.code in FAREWELLS)
+      return this.#end(FAREWELLS[message.code]);
     this.#failures = 0;
     this.#stopExpecting();
     this.#onLink("open");
-    if (!("id" in message)) return this.#onNews(message);
-    this.#unanswered.get(message.id)?.resolve(message);
-    this.#unanswered.delete(message.id);
+    // The protocol may gain messages, and one that this page does not know is ignored.
+    switch (message.type) {
+      case "view":
+      case "chat":
+      case "notices":
+        return this.#onNews(message);
+      case "done":
+      case "hints":
+      case "refused":
+        this.#unanswered.get(message.id)?.resolve(message);
+        this.#unanswered.delete(message.id);
+    }
   }
 
   /** @param {number} code */

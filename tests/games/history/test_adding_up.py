@@ -141,7 +141,7 @@ def test_the_replay_shows_announcements(sit):
 def test_the_zones_that_browsers_report_are_known_on_a_system_that_has_none():
     zoneinfo.reset_tzpath([])
     try:
-        known = time_zones._zones.__wrapped__()
+        known = time_zones.known_zones.__wrapped__()
     finally:
         zoneinfo.reset_tzpath()
     assert {"Asia/Calcutta", "Asia/Saigon", "Europe/Kiev"} <= known

@@ -8,6 +8,7 @@ from tests.games.history.views.test_pages import as_seen_by
 from tests.games.history.views.test_replays import script_of
 
 
+@pytest.mark.slow
 def test_a_review_is_done_once_and_its_steps_are_the_seats_moves(sit, settings, monkeypatch):
     settings.REDIS_URL = "as in a worker"
     monkeypatch.setattr("games.bots.coach.LEAST_LEVELS", 0)

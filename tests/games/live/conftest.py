@@ -1,9 +1,11 @@
 import os
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
 from tests.clients import Visitor
+from tests.games.live.in_process import run_on_fake_clock
 from tests.servers import Site
 
 
@@ -19,3 +21,10 @@ def site(tmp_path_factory):
 def visit():
     with ExitStack() as stack:
         yield lambda site, count: [stack.enter_context(Visitor(site.url)) for _ in range(count)]
+
+
+@pytest.fixture
+def in_process(db, frozen_time, caplog):
+    """A decorator that runs a scenario at once, against a hub on a fake clock."""
+    yield partial(run_on_fake_clock, frozen_time)
+    assert [each for each in caplog.get_records("call") if each.levelname == "ERROR"] == []

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 import time
 from contextlib import closing
 
@@ -13,7 +14,10 @@ from games.rules.views import view_of
 from tests.games.bots.test_master import in_play
 
 
-def test_the_search_gives_way_while_it_compiles_and_when_the_question_has_waited():
+def test_the_search_gives_way_while_it_compiles_and_when_the_request_has_waited(monkeypatch):
+    # As in a worker that has just started.
+    monkeypatch.setattr(bot_worker, "_is_compiled", threading.Event())
+    monkeypatch.setattr(bot_worker, "_compiling", threading.Lock())
     view = view_of(state := in_play(2, 0)[1], state.turn)
 
     def ask(waited=0):
@@ -42,5 +46,9 @@ def test_a_table_gets_the_heuristics_move_from_a_worker_that_does_not_answer(mon
         with closing(BotPool()) as bots:
             return await bots.moves(view, "master")
 
+    def unanswered():
+        return REGISTRY.get_sample_value("shengji_bot_fallbacks_total", {"cause": "no_answer"}) or 0
+
+    before = unanswered()
     assert asyncio.run(ask()) == (club.choose(view),)
-    assert REGISTRY.get_sample_value("shengji_bot_fallbacks_total", {"cause": "no_answer"}) == 1
+    assert unanswered() == before + 1

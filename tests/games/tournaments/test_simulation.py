@@ -212,9 +212,10 @@ class Simulation:
         assert Batch.objects.count() == bool(total)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed",
-    [*range(9), *(pytest.param(each, board_scores=pytest.mark.full) for each in range(9, 150))],
+    [*range(9), *(pytest.param(each, marks=pytest.mark.full) for each in range(9, 150))],
 )
 def test_a_tournament_ends_soundly_whatever_befalls_it(hold, seed):
     simulation = Simulation(hold, seed)

@@ -88,6 +88,7 @@ def reckon(event, format_):
     return [(Fraction(100 * got[n], top[n]),) for n in range(16)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format_", ["swiss", "knockout", "duplicate"])
 def test_sixteen_pairs_with_a_no_show_a_restart_and_a_race(committing_db, frozen_time, format_):
     with short_hands():

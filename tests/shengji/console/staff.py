@@ -35,6 +35,6 @@ def terms_shown(tournament_id):
     return page.context["form"].initial["terms"]
 
 
-def approve(tournament_id, deed, role="superuser", **fields):
-    path = f"tournaments/tournament/{tournament_id}/{deed}"
+def approve(tournament_id, action, role="superuser", **fields):
+    path = f"tournaments/tournament/{tournament_id}/{action}"
     return do(path, role, terms=terms_shown(tournament_id), **fields)

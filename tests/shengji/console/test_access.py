@@ -35,7 +35,7 @@ LISTS = {
     "economy/transfer": "support treasurer",
     "console/staffaction": "",
 }
-DEEDS = {
+ACTIONS = {
     "accounts/user/{}/sanction": "moderator",
     "accounts/user/{}/adjust-coins": "treasurer",
     "accounts/user/{}/adjust-rating": "treasurer",
@@ -51,7 +51,7 @@ DEEDS = {
     "tournaments/tournament/{}/prizes": "treasurer",
     "begin-maintenance": "",
 }
-# Deeds that have nothing to undo in this world.
+# Actions that have nothing to undo in this world.
 MOOT = {
     "end-maintenance": "",
     "series/round/{}/reverse-penalty": "treasurer",
@@ -111,7 +111,7 @@ def world(sit_in_room):
 
 def routes(ids):
     """Each path, with the roles that may open it besides a superuser; None if nobody may."""
-    allowed = OTHERS | DEEDS | MOOT | LISTS | {f"{name}/{{}}": who for name, who in LISTS.items()}
+    allowed = OTHERS | ACTIONS | MOOT | LISTS | {f"{name}/{{}}": who for name, who in LISTS.items()}
     for name, (change, add, delete) in SETTINGS.items():
         allowed |= dict.fromkeys((name, f"{name}/{{}}/change", f"{name}/{{}}/history"), change)
         allowed |= {f"{name}/add": add, f"{name}/{{}}/delete": delete}
@@ -143,7 +143,7 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     client = client_of(new_staff(role) if is_staff else new_player() if role == "player" else None)
     fields = {"change": 5, "kind": "ban", "password": PASSWORD, "round": state.round_id}
     secrets = [state.round.deal.seed, "<b>"]
-    slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*DEEDS, "watch", "delete"))
+    slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*ACTIONS, "watch", "delete"))
     moot = tuple(f"/{path.rpartition('/')[2]}/" for path in MOOT)
     fields["terms"] = terms_shown(ids["tournaments/tournament"])
     for path, who in routes(ids).items():

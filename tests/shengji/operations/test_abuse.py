@@ -99,7 +99,7 @@ def test_fuzzed_frames_are_each_answered_over_a_real_socket(rude):
     mine = rude.connect()
     for frame in fuzz(2, 1500):
         if "leave" not in str(frame):
-            assert mine.send(frame)["type"] in ("refused", "done", "chat")
+            assert mine.send(frame)["type"] in ("refused", "done")
 
 
 def test_a_flood_is_cut_off_while_other_tables_play(rude):

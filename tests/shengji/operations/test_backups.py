@@ -120,6 +120,7 @@ def test_git_ignores_the_manuals_backup():
     assert "*.backup" in (ROOT / ".gitignore").read_text().split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

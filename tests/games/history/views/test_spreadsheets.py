@@ -3,6 +3,7 @@ import zlib
 from datetime import datetime
 from operator import length_hint
 
+import pytest
 from django.http import HttpRequest
 from django.middleware.gzip import GZipMiddleware
 
@@ -12,6 +13,7 @@ from tests.cast import new_player
 from tests.games.history.views.test_pages import as_seen_by
 
 
+@pytest.mark.slow
 def test_a_history_of_any_length_is_whole_and_in_the_readers_language_and_zone(db):
     user = new_player()
     series = Series.objects.create(stored_terms={}, decks=2, is_public=True)

@@ -43,6 +43,7 @@ def can_be_paired(field, met):
     )
 
 
+@pytest.mark.slow
 @seeded
 @given(st.integers(2, 128), st.integers(0, 999))
 @example(2, 0)

@@ -21,8 +21,8 @@ def final(hold, **options):
     return event, match
 
 
-def stop(event, match, deed):
-    do(f"tables/table/{match.table_id}/{deed}", "support", round=event.deal(match).round_id)
+def stop(event, match, action):
+    do(f"tables/table/{match.table_id}/{action}", "support", round=event.deal(match).round_id)
     event.wait()
 
 

@@ -96,7 +96,7 @@ def test_reversing_an_escape_returns_its_cost_and_ends_its_wait(sit_in_room):
     )
 
 
-@pytest.mark.parametrize(("deed", "seats"), [("void", 4), ("close", 0)])
+@pytest.mark.parametrize(("action", "seats"), [("void", 4), ("close", 0)])
 def test_a_void_releases_everything(sit_in_room, action, seats):
     table = sit_in_room()
     do(f"tables/table/{table.table.pk}/{action}", "support", round=table.deal().round_id)

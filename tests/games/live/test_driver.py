@@ -1,0 +1,81 @@
+import asyncio
+from itertools import pairwise
+
+import pytest
+
+from games.rules.state import Phase
+from games.tables.engine import delays
+from games.tables.engine.commands import SetAuto, Start
+from tests.games.live.in_process import running
+
+
+def news_times(socket, kind):
+    return [view["at"] for view in socket.views if kind in view.get("news", [])]
+
+
+def test_the_deal_comes_a_lap_at_a_time_and_bots_declare_only_while_they_can_be_answered(
+    sit, in_process
+):
+    table = sit(people=1)
+    table.deal()
+
+    @in_process
+    async def scenario(process, database):
+        socket, _session = await process.join(table, table.users[0])
+        closed = await socket.until(lambda view: "kitty_taken" in view.get("news", []))
+        assert {view["dealt"] for view in socket.views} >= set(range(0, 101, 4))
+        assert closed["at"] == pytest.approx(
+            delays.BEFORE_DEAL + delays.DEAL + delays.DECLARING_WINDOW, abs=0.1
+        )
+        assert 0 < max(news_times(socket, "declared")) <= closed["at"] - delays.OVERTURNING
+
+
+def test_a_turn_times_out_when_its_time_and_the_reserve_are_spent(sit, in_process):
+    table = sit()
+    table.connect(0)
+    table.deal()
+    table.play_until(Phase.PLAYING)
+
+    @in_process
+    async def scenario(process, database):
+        socket, _session = await process.join(table, table.users[0])
+        await asyncio.sleep(79)
+        assert news_times(socket, "played") == []
+        await asyncio.sleep(2)
+        assert news_times(socket, "played") == [pytest.approx(80, abs=0.1)]
+
+
+def test_a_round_plays_itself_out_with_the_same_pause_before_every_move(sit, in_process):
+    table = sit(people=1)
+
+    @in_process
+    async def scenario(process, database):
+        socket, session = await process.join(table, table.users[0])
+        await session.submit(socket.user_id, Start())
+        await socket.until(lambda view: view["stage"] == "round")
+        await session.submit(socket.user_id, SetAuto(on=True))
+        await socket.until(lambda view: "result" in view.get("round", {}))
+        times = news_times(socket, "played")
+        pauses = {round(later - earlier, 1) for earlier, later in pairwise(times)}
+        assert pauses == {delays.AUTOMATIC_PLAY, delays.AUTOMATIC_PLAY + delays.TRICK_HOLD}
+
+
+def test_of_two_processes_one_thinks_and_the_other_steps_in_when_it_stops(sit, in_process):
+    table = sit(people=1)
+    table.connect(0)
+    table.deal()
+    table.play_until(Phase.PLAYING)
+
+    @in_process
+    async def scenario(backup, database):
+        spectator, _session = await backup.join(table)
+        async with running(database) as first:
+            socket, session = await first.join(table, table.users[0])
+            await session.submit(socket.user_id, SetAuto(on=True))
+            await asyncio.sleep(15)
+            # With no Redis the other hears only by its poll, and so sometimes thinks in vain.
+            in_vain = len(backup.bots.asked)
+            assert len(first.bots.asked) > max(10, 2 * in_vain)
+        await asyncio.sleep(15)
+        assert len(backup.bots.asked) > in_vain + 4
+        assert spectator.views[-1]["seq"] > socket.views[-1]["seq"] + 5

@@ -1,0 +1,77 @@
+import asyncio
+
+import pytest
+
+from games.rules.refusals import Refused
+from games.tables.clock import now_ms
+from games.tables.engine.commands import Close, Leave, Sit
+from games.tables.wire.messages import CloseCode
+
+
+def test_a_command_against_a_stale_cache_is_decided_on_the_log(sit, in_process):
+    table = sit(people=2)
+
+    @in_process
+    async def scenario(process, database):
+        socket, session = await process.join(table, table.users[0])
+        await database.call(table.ask, 1, Sit(3))
+        with pytest.raises(Refused, match="seat_taken"):
+            await session.submit(socket.user_id, Sit(3))
+        await session.submit(socket.user_id, Sit(1))
+        assert (socket.views[-1]["seat"], socket.views[-1]["news"]) == (1, ["sat", "sat"])
+
+
+def test_a_command_that_is_sent_again_acts_once(sit, in_process):
+    table = sit(people=2)
+
+    @in_process
+    async def scenario(process, database):
+        socket, session = await process.join(table, table.users[0])
+        await session.submit(socket.user_id, Sit(2), "first")
+        await session.submit(socket.user_id, Sit(3), "second")
+        with pytest.raises(Refused, match="repeated"):
+            await session.submit(socket.user_id, Sit(2), "first")
+        assert socket.views[-1]["seat"] == 3
+
+
+def test_a_socket_is_closed_when_its_player_leaves_or_the_table_closes(sit, in_process):
+    table = sit(people=2)
+
+    @in_process
+    async def scenario(process, database):
+        (leaver, session), (other, _) = [await process.join(table, user) for user in table.users]
+        await session.submit(leaver.user_id, Leave())
+        assert (leaver.close_code, other.close_code) == (CloseCode.NOT_SEATED, None)
+        await session.submit(None, Close())
+        assert other.close_code == CloseCode.TABLE_CLOSED
+
+
+def test_chat_reaches_those_here_and_is_recalled_for_those_who_come(sit, in_process):
+    table = sit(people=2)
+
+    @in_process
+    async def scenario(process, database):
+        early, session = await process.join(table, table.users[0])
+        await session.say(early.user_id, None, "Tea?", "c1")
+        late, _session = await process.join(table, table.users[1])
+        chats = [each for socket in (early, late) for each in socket.messages if "lines" in each]
+        assert [(each["lines"][0]["text"], each["is_earlier"]) for each in chats] == [
+            ("Tea?", False),
+            ("Tea?", True),
+        ]
+
+
+def test_a_sleep_ends_at_its_time_or_when_the_table_changes(sit, in_process):
+    table = sit(people=2)
+
+    @in_process
+    async def scenario(process, database):
+        socket, session = await process.join(table, table.users[0])
+        await asyncio.sleep(5)
+        wake_at_ms = now_ms() + 60_000
+        assert await session.sleep_until(wake_at_ms)
+        assert 0 <= now_ms() - wake_at_ms < 10
+        sleep = asyncio.create_task(session.sleep_until(now_ms() + 60_000))
+        await session.submit(socket.user_id, Sit(2))
+        assert not await sleep
+        assert now_ms() - wake_at_ms < 10
