@@ -17,7 +17,7 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.js
 
 READ = """
 import json, time, time_machine
-from accounts.ratings import rating_of
+from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from games.rules.state import Phase
 from games.tournaments.standings import Standings
