@@ -138,7 +138,10 @@ def test_demo_and_replay_from_the_command_line(new_site):
     assert new_site.run("demo", "--rounds", "2").returncode == 0
     assert "has rounds already" in new_site.run("demo").stderr
     assert "Transfers: 32." in new_site.run("audit").stdout
-    code = "from games.history.round_history import RoundHistory; r = Round.objects.last(); print(RoundHistory(r).record())"
+    code = (
+        "from games.history.round_history import RoundHistory\n"
+        "print(RoundHistory(Round.objects.last()).record())"
+    )
     record = new_site.directory / "round.txt"
     record.write_text(text := new_site.python(code))
     assert "Demo 演示" in text
@@ -153,7 +156,8 @@ def test_demo_and_replay_from_the_command_line(new_site):
 def test_schemathesis_finds_no_server_error_or_mismatch(new_site):
     new_site.run("demo", "--rounds", "8").check_returncode()
     token = new_site.python(
-        "from accounts.auth.api_tokens import issue_token; print(issue_token(User.objects.first(), 'test'))"
+        "from accounts.auth.api_tokens import issue_token\n"
+        "print(issue_token(User.objects.first(), 'test'))"
     )
     new_site.serve()
     kinds = ("status_code", "content_type", "response_schema")
