@@ -56,16 +56,16 @@ class BotPool:
         return reply.moves
 
     async def ask(
-        self, bot: Callable[[Asked], Answer], request: Asked, seconds: float
+        self, function: Callable[[Asked], Answer], request: Asked, seconds: float
     ) -> Answer | None:
         """Run a function in a worker. Return None if it failed or took too long."""
         for _attempt in range(2):
             pool = self._running_pool()
             try:
                 with interrupts_held():
-                    reply = asyncio.wrap_future(pool.submit(bot, request))
+                    future = asyncio.wrap_future(pool.submit(function, request))
                 async with asyncio.timeout(seconds):
-                    answer = await reply
+                    answer = await future
                 self._silent_since = None
                 return answer
             except TimeoutError:

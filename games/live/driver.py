@@ -67,7 +67,7 @@ class Driver:
             # Thinking inside the pause keeps its length from telling anything.
             think_at_ms = 0 if session.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
         if await session.sleep_until(think_at_ms):
-            choices = await self._think(views_for_bots(state, due.action))
+            choices = await self._ask_bots(views_for_bots(state, due.action))
             if session.state is state and await session.sleep_until(move_at_ms):
                 await self._tick(state, choices)
 
@@ -105,11 +105,11 @@ class Driver:
             await asyncio.sleep(pause_ms / 1000)
             state, seen_at_ms = self._session.state, now_ms() - reaction_ms
             seen = state.dealt_by(seen_at_ms)
-            if choices := await self._think(views_for_declaring(state, seen)):
+            if choices := await self._ask_bots(views_for_declaring(state, seen)):
                 with suppress(Refused):
                     await self._session.submit(None, DeclareForBots(choices))
 
-    async def _think(self, views: Sequence[SeatView]) -> dict[Seat, Cards]:
+    async def _ask_bots(self, views: Sequence[SeatView]) -> dict[Seat, Cards]:
         state, choices = self._session.state, {}
         for view in views:
             moves = await self._bots.moves(view, state.level_at(view.seat))

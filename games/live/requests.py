@@ -67,11 +67,11 @@ class _Leave(_Identified, tag="leave"):
         return commands.Leave(Payoff(self.rating, self.coins))
 
 
-class _StandIn(_Identified, tag="stand_in"):
+class _StopWaitingFor(_Identified, tag="stand_in"):
     seat: SeatNumber
 
     def command(self) -> PersonCommand:
-        return commands.StandIn(self.seat)
+        return commands.StopWaitingFor(self.seat)
 
 
 class _Auto(_Identified, tag="auto"):
@@ -115,7 +115,7 @@ Request: TypeAlias = (
     | _Start
     | _Ready
     | _Leave
-    | _StandIn
+    | _StopWaitingFor
     | _Auto
     | _Declare
     | _Bury

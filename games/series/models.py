@@ -25,7 +25,7 @@ class Series(models.Model):
     stored_terms = models.JSONField()
     decks = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=12, choices=Status, default=Status.LIVE)
-    # Why it was abandoned: one of `worth.Ending`.
+    # Why it was abandoned: one of `payoff.Ending`.
     ending = models.CharField(max_length=12, blank=True)
     # Rooms and tournaments are higher apps'. Both are null for a private table.
     room_id = models.BigIntegerField(null=True, db_index=True)

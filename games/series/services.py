@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.causes import round_cause
 from accounts.models import RatingChange
 from accounts.services.ratings import change_ratings, lock_ratings
-from economy import pots
+from economy import round_stakes
 from economy.ledger import able_to_pay
 from economy.stakes import freeze_coins
 from games.rules.cards import Suit
@@ -64,7 +64,7 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
         for seat, user_id in people.items()
     )
     if terms.stake:
-        pots.freeze(round_.pk, terms.stake, people.values())
+        round_stakes.freeze(round_.pk, terms.stake, people.values())
     return round_
 
 
@@ -126,7 +126,7 @@ def escape(series_id: int, user_id: int, cost: Payoff) -> None:
         round_.players.filter(user_id=user_id).update(rating=-cost.rating, coins=-cost.coins)
     if cost.coins:
         people = list(round_.user_ids().values())
-        pots.deduct_escape(round_.pk, series.terms.stake, people, user_id, cost.coins)
+        round_stakes.deduct_escape(round_.pk, series.terms.stake, people, user_id, cost.coins)
     count_escape(user_id)
     _stop(series, Ending.ESCAPE)
 
@@ -137,7 +137,7 @@ def end_series(series_id: int, ending: Ending) -> None:
     if series.status != Status.LIVE:
         return
     if series.terms.stake and (round_ := series.rounds.filter(status=Status.LIVE).first()):
-        pots.release(round_.pk, series.terms.stake, list(round_.user_ids().values()))
+        round_stakes.release(round_.pk, series.terms.stake, list(round_.user_ids().values()))
     _stop(series, ending)
 
 
@@ -180,7 +180,7 @@ def _pay(
         change_ratings(round_cause(round_.pk, "settle"), points)
     if payoff.coins:
         payers, payees = ([people.get(seat) for seat in side] for side in (losers, winners))
-        pots.pay_out(round_.pk, terms.stake, payers, payees, payoff.coins)
+        round_stakes.pay_out(round_.pk, terms.stake, payers, payees, payoff.coins)
 
 
 def _first_broke(people: dict[Seat, int], stake: int) -> Seat | None:

@@ -89,12 +89,12 @@ def submit(
 
 
 def load(table_id: int) -> TableState:
-    with _setting_aside(table_id):
+    with _set_aside_if_unreadable(table_id):
         return log.load(table_id)
 
 
 def catch_up(state: TableState) -> Change:
-    with _setting_aside(state.id):
+    with _set_aside_if_unreadable(state.id):
         return log.catch_up(state)
 
 
@@ -131,7 +131,7 @@ def open_match_table(terms: Terms, orders: Orders) -> Table:
 
 
 @contextmanager
-def finding_seat(user_id: int) -> Iterator[TableState | None]:
+def locked_seat(user_id: int) -> Iterator[TableState | None]:
     """Yield the state of the table that the user sits at, if any.
 
     Another request of theirs waits until the block is done.
@@ -194,7 +194,7 @@ def _create_table(room_id: int | None) -> Table:
 
 
 @contextmanager
-def _setting_aside(table_id: int) -> Iterator[None]:
+def _set_aside_if_unreadable(table_id: int) -> Iterator[None]:
     """If the table's log cannot be read, keep it for staff, and free its people and their coins."""
     try:
         yield

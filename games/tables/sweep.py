@@ -70,12 +70,12 @@ def _serve(table_id: int) -> None:
             return
         views = views_for_bots(state, due.action)
         choices = {
-            view.seat: _think(heuristic_at(state.level_at(view.seat)), view) for view in views
+            view.seat: _ask_bots(heuristic_at(state.level_at(view.seat)), view) for view in views
         }
         state = services.submit(state, None, Tick(state.seq, choices, hurry))
 
 
-def _think(bot: Bot, view: SeatView) -> Cards:
+def _ask_bots(bot: Bot, view: SeatView) -> Cards:
     """Ask the bot for its move. If it fails, give no cards, and the table makes a plain move."""
     try:
         return bot(view)

@@ -48,7 +48,7 @@ def competitor_ids(tournament: Tournament) -> set[int]:
     return set(playing.values_list("user", flat=True))
 
 
-def interested_in(tournament: Tournament) -> set[int]:
+def user_ids_with_stake(tournament: Tournament) -> set[int]:
     """Return the users who may not rule.
 
     Any ruling can move any rank, so with rating or prizes that is all who play.
@@ -89,7 +89,7 @@ def find_tournament_to_run(user: User, tournament_id: int) -> Tournament:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
     if not may_run(tournament, user):
         raise PermissionDenied
-    require_impartial(user, interested_in(tournament))
+    require_impartial(user, user_ids_with_stake(tournament))
     return tournament
 
 

@@ -26,6 +26,8 @@ class Standings:
     @cached_property
     def boards(self) -> list[Board]:
         """The boards that are open. A score on any other would tell of cards still in play."""
+        if not self.tournament.format_rules.has_boards:
+            return []
         return list(self.tournament.boards.filter(is_open=True))
 
     @cached_property

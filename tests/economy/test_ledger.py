@@ -1,7 +1,7 @@
 import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
-from economy import ledger, pots
+from economy import ledger, round_stakes
 from economy.ledger import HOUSE, MINT, Posting, available, frozen
 from economy.models import Account, Batch, Transfer
 from tests.cast import new_player
@@ -29,11 +29,11 @@ def test_a_batch_is_all_or_nothing(user):
 
 
 def test_a_freeze_resolves_once(user):
-    pots.freeze(1, 10, [user])
-    pots.freeze(2, 10, [user])
-    pots.deduct_escape(1, 10, [user], user, 10)
+    round_stakes.freeze(1, 10, [user])
+    round_stakes.freeze(2, 10, [user])
+    round_stakes.deduct_escape(1, 10, [user], user, 10)
     with pytest.raises(ledger.KeyReused):
-        pots.release(1, 10, [user])
+        round_stakes.release(1, 10, [user])
     assert ledger.wallet_of(user) == (40, 50)
 
 
@@ -73,11 +73,11 @@ def test_the_database_refuses_an_edit_of_history(user, statement):
 
 def test_a_pot_releases_what_is_left_after_all_of_a_players_payments(db):
     payer, one, other = (new_player(coins=1000).pk for _ in range(3))
-    pots.freeze(1, 100, [payer, one, other])
+    round_stakes.freeze(1, 100, [payer, one, other])
     payments = [
         Posting("payout", frozen(payer), available(winner), coins)
         for winner, coins in ((one, 100), (other, 200))
     ]
-    pots._resolve(1, 100, [payer, one, other], payments)
+    round_stakes._resolve(1, 100, [payer, one, other], payments)
     wallets = [ledger.wallet_of(each) for each in (payer, one, other)]
     assert wallets == [(700, 0), (1100, 0), (1200, 0)]

@@ -30,9 +30,9 @@ class NoticeBroadcaster:
                 await viewer.deliver(message)
 
     async def _dismiss_former_staff(self) -> None:
-        if officials := {each: each.staff_id for each in self._viewers() if each.staff_id}:
-            allowed = await self._database.call(overseers_among, officials.values())
-            for viewer, user_id in officials.items():
+        if overseers := {each: each.staff_id for each in self._viewers() if each.staff_id}:
+            allowed = await self._database.call(overseers_among, overseers.values())
+            for viewer, user_id in overseers.items():
                 if user_id not in allowed:
                     await viewer.dismiss(CloseCode.NOT_SEATED)
 

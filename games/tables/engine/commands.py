@@ -28,7 +28,7 @@ class Leave(Struct, frozen=True):
     """The most that the leaver has agreed to pay."""
 
 
-class StandIn(Struct, frozen=True):
+class StopWaitingFor(Struct, frozen=True):
     """Stop waiting for someone who is away, where no clock would."""
 
     seat: Seat
@@ -65,7 +65,7 @@ class Tick(Struct, frozen=True):
 
 
 class DeclareForBots(Struct, frozen=True):
-    """Let the first of these automatic seats that still can declare what the bot chose for it."""
+    """Declare for the first automatic seat whose choice is still legal."""
 
     choices: Mapping[Seat, Cards]
 
@@ -115,6 +115,10 @@ class SetMaintenance(Struct, frozen=True):
     on: bool
 
 
-PersonCommand: TypeAlias = Sit | Start | Ready | Leave | StandIn | SetAuto | Declare | Bury | Play
-StaffCommand: TypeAlias = SetOrders | SeatPlayer | CallOff | Void | Close | Expel | SetMaintenance
-Command: TypeAlias = PersonCommand | StaffCommand | Tick | DeclareForBots | FreeAbsentSeats
+PersonCommand: TypeAlias = (
+    Sit | Start | Ready | Leave | StopWaitingFor | SetAuto | Declare | Bury | Play
+)
+PlatformCommand: TypeAlias = (
+    SetOrders | SeatPlayer | CallOff | Void | Close | Expel | SetMaintenance
+)
+Command: TypeAlias = PersonCommand | PlatformCommand | Tick | DeclareForBots | FreeAbsentSeats

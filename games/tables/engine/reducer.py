@@ -71,13 +71,13 @@ def _apply_to_wait(
             orders = replace(state.orders, ends_at_ms=None)
             state = replace(state, resumed_for_ms=up_since_ms, orders=orders)
         case Halted(on):
-            state = replace(state, is_halted=on, is_excused=True)
+            state = replace(state, is_halted=on, may_leave_free=True)
             if not on and (state.round or state.terms.match):
                 # Those who were ready long ago may have gone since.
                 seats = tuple(each and replace(each, ready=False) for each in state.seats)
                 state = replace(state, seats=seats)
         case Directed(orders):
-            at_ms = at_ms if state.is_held else state.since_ms
+            at_ms = at_ms if state.is_waiting_for_tournament else state.since_ms
             state = replace(state, orders=orders)
     return replace(state, since_ms=at_ms)
 
@@ -119,7 +119,7 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
         case Sat(seat, user_id):
             seats = [None if each and each.user_id == user_id else each for each in seats]
             seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
-            state = _welcome(state, user_id, at_ms)
+            state = _restart_wait_on_sitting(state, user_id, at_ms)
         case BotSat(seat):
             seats[seat] = Occupant(None)
         case Left(seat, user_id):
@@ -139,10 +139,10 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
     return replace(state, seats=tuple(seats))
 
 
-def _welcome(state: TableState, user_id: int, at_ms: int) -> TableState:
-    """Note that someone has sat down, and restart the wait if they deserve a new one.
+def _restart_wait_on_sitting(state: TableState, user_id: int, at_ms: int) -> TableState:
+    """Note that someone has sat down, and restart the wait for a latecomer.
 
-    A latecomer does, but not someone who got up and sat down again. Where one person sat alone, no
+    It does not restart for someone who got up and sat down again. Where one person sat alone, no
     clock was running for two, so it starts in any case. In a match only a substitute gets a new
     wait, however late they were free to come.
     """

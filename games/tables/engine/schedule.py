@@ -40,7 +40,7 @@ def next_due(state: TableState) -> Due | None:
 
 def _due_in_match(state: TableState) -> Due | None:
     """Return what is due between a match's rounds. It has at least one round, however late."""
-    due = None if state.is_held else _due_before_round(state)
+    due = None if state.is_waiting_for_tournament else _due_before_round(state)
     ends_at_ms = state.orders.ends_at_ms
     if state.round and ends_at_ms and (due is None or ends_at_ms <= due.at_ms):
         return Due(TimedAction.CALL_TIME, ends_at_ms)

@@ -65,7 +65,7 @@ class TableState(Struct, frozen=True):
     resumed_for_ms: int = 0
     orders: Orders = Orders()
     is_halted: bool = False
-    is_excused: bool = False
+    may_leave_free: bool = False
     """Maintenance has come between the last round and the next, so leaving is free."""
     has_sat: frozenset[int] = frozenset()
     """Everyone who has held a seat since the last deal."""
@@ -143,7 +143,7 @@ class TableState(Struct, frozen=True):
         return self.stage is Stage.GATHERING and self.series_id is not None
 
     @property
-    def is_held(self) -> bool:
+    def is_waiting_for_tournament(self) -> bool:
         """Whether the tournament keeps the next round from beginning. No seat is timed then."""
         board = self.orders.board
         has_board = board is not None and board.number > self.progress.rounds_played
@@ -173,7 +173,7 @@ class TableState(Struct, frozen=True):
 
         Each outage counts once, or a clock that was set back would make this true for ever.
         """
-        return self.since_ms < up_since_ms != self.resumed_for_ms
+        return self.since_ms < up_since_ms and up_since_ms != self.resumed_for_ms
 
     @property
     def hint_level(self) -> BotLevel:
@@ -188,7 +188,9 @@ class TableState(Struct, frozen=True):
         """Return who moves for an automatic seat: the table's level for a bot, and `club` for a
         person.
         """
-        return (self.occupant(seat).user_id is None and self.terms.bots) or "club"
+        if self.occupant(seat).user_id is None and self.terms.bots:
+            return self.terms.bots
+        return "club"
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.people.items() if user == user_id), None)

@@ -1,6 +1,7 @@
 """The rows that change with a table's log, in the same transaction: seats, series and rounds.
 
-Nothing is decided here. Where an attempt fails under a lock, the engine is asked what follows.
+What can be known only under a lock is checked here: whether a seat may be claimed, and whether a
+freeze can be covered. If it cannot, the engine is asked what follows.
 """
 
 from typing import Final

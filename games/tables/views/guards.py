@@ -13,7 +13,7 @@ from games.tables.engine.state import TableState
 from games.tables.store.notices import is_maintenance
 
 
-def leads_to_play(view: View) -> View:
+def play_allowed_required(view: View) -> View:
     """Refuse a post that would seat someone in maintenance, while suspended, or too often."""
 
     @in_good_standing

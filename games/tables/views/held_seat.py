@@ -57,7 +57,7 @@ def _what_is_due(state: TableState, seat: Seat) -> tuple[str, int | None]:
         return _("You were not ready in time, and lost %d rating.") % rating, None
     if state.ended:
         return _("The series at your table has ended."), None
-    if state.is_in_series and not state.is_held and state.unready == [seat]:
+    if state.is_in_series and not state.is_waiting_for_tournament and state.unready == [seat]:
         return _("Your table is waiting for you."), None
     return _("You have a seat at a table."), None
 

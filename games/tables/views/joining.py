@@ -28,7 +28,7 @@ from games.tables.house_rules import describe_house
 from games.tables.models import Table
 from games.tables.store import presence
 from games.tables.store.lookups import table_by_code, table_of
-from games.tables.views.guards import ask_before_ending, leads_to_play
+from games.tables.views.guards import ask_before_ending, play_allowed_required
 from games.tables.views.table import draw_table
 from games.tables.wording import FINISH_FIRST, describe_terms
 
@@ -40,7 +40,7 @@ SEAT_REFUSALS = {
 
 
 @require_POST
-@leads_to_play
+@play_allowed_required
 def play_with_bots(request: HttpRequest) -> HttpResponse:
     form = BotTableForm(request.POST)
     if not form.is_valid():
@@ -49,7 +49,7 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@leads_to_play
+@play_allowed_required
 def learn(request: HttpRequest) -> HttpResponse:
     return _seat_once(request, services.open_table, GUIDED_TERMS)
 
@@ -59,7 +59,7 @@ def _seat_once(
 ) -> HttpResponse:
     """Open a table for the visitor. A second click leads back to the same table."""
     user = get_or_create_player(request)
-    with suppress(Refused), services.finding_seat(user.pk) as held:
+    with suppress(Refused), services.locked_seat(user.pk) as held:
         if held and held.needs_explicit_leave:
             messages.error(request, FINISH_FIRST)
             return redirect("lobby")
@@ -72,13 +72,13 @@ def _seat_once(
 
 @form_methods
 @never_cache
-@leads_to_play
+@play_allowed_required
 def new_table(request: HttpRequest) -> HttpResponse:
     form = PrivateTableForm(post_data(request), user=user_of(request))
     if form.is_valid():
         user, terms = get_or_create_player(request, form.nickname), form.terms()
         try:
-            with services.finding_seat(user.pk) as held:
+            with services.locked_seat(user.pk) as held:
                 if held and (held.host, held.terms) == (user.pk, terms) and _is_in_use(held):
                     return redirect(Table.objects.get(pk=held.id))
                 question = ask_before_ending(request, held)
@@ -124,13 +124,13 @@ def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
     return render(request, "tables/closed.html", status=410)
 
 
-@leads_to_play
+@play_allowed_required
 def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
     form = SeatForm(post_data(request), user=user_of(request))
     if form.is_valid():
         user = get_or_create_player(request, form.nickname)
         try:
-            with services.finding_seat(user.pk) as held:
+            with services.locked_seat(user.pk) as held:
                 if held is None or held.id != table.pk:
                     if question := ask_before_ending(request, held):
                         return question

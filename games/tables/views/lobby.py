@@ -17,10 +17,10 @@ from games.rules.refusals import Refused
 from games.tables.lobby.listings import describe_entry_refusal, listings_for
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
-from games.tables.services import finding_seat
+from games.tables.services import locked_seat
 from games.tables.store.admission import EntryRefusal, entrant, entry_refusal
 from games.tables.store.notices import is_maintenance
-from games.tables.views.guards import ask_before_ending, leads_to_play
+from games.tables.views.guards import ask_before_ending, play_allowed_required
 from games.tables.wording import FINISH_FIRST
 
 
@@ -41,7 +41,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@leads_to_play
+@play_allowed_required
 def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
     room = get_object_or_404(Room, pk=room_id)
     who = entrant(user_of(request))
@@ -49,7 +49,7 @@ def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
         if not request.user.is_authenticated and (why_not := entry_refusal(room, who)):
             raise Refused(why_not)
         user = get_or_create_player(request)
-        with finding_seat(user.pk) as held:
+        with locked_seat(user.pk) as held:
             is_here = held is not None and held.terms.room_id == room.pk
             question = (
                 None if is_here or entry_refusal(room, who) else ask_before_ending(request, held)

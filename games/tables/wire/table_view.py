@@ -171,7 +171,7 @@ def _match(state: TableState, now_ms: int) -> MatchView | None:
         match.tournament_id,
         match.is_duplicate,
         orders.is_paused,
-        state.is_held,
+        state.is_waiting_for_tournament,
         left_ms,
         state.is_replaying,
     )

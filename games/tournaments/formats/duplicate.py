@@ -105,6 +105,6 @@ def score_boards(decks: Decks, results: Iterable[BoardResult]) -> dict[tuple[int
                 if side in table.forfeits:
                     board_scores[pair, board] = BoardScore(0, WIN * max(1, len(others)))
                 elif mine := merits.get(pair):
-                    points = sum(WIN * (mine > other) + DRAW * (mine == other) for other in others)
+                    points = WIN * sum(mine > other for other in others) + DRAW * others.count(mine)
                     board_scores[pair, board] = BoardScore(points, WIN * len(others))
     return board_scores

@@ -11,7 +11,7 @@ from accounts.services.officials import OfficialAct, officiating
 from accounts.services.sanctions import is_silenced
 from games.tables import services
 from games.tables.store.lookups import table_of
-from games.tournaments.access import changing, interested_in
+from games.tournaments.access import changing, user_ids_with_stake
 from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.entry_list import EntryList
@@ -39,7 +39,9 @@ def name_players(tournament_id: int, official: User, entries: Iterable[Sequence[
         listed = EntryList(tournament, official, as_official=True)
         _add_all(listed, official, entries)
         if listed.has_additions:
-            with officiating(OfficialAct(official, "paste", tournament), interested_in(tournament)):
+            with officiating(
+                OfficialAct(official, "paste", tournament), user_ids_with_stake(tournament)
+            ):
                 listed.save()
                 tournament.note_official(official)
 

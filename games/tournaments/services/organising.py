@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.officials import OfficialAct, officiating
 from games.tables.codes import new_code
-from games.tournaments.access import changing, interested_in
+from games.tournaments.access import changing, user_ids_with_stake
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.entering import require_entering
@@ -63,7 +63,7 @@ def edit(
         if not (has_new_terms or has_new_words):
             return
         # The organiser gains nothing by an edit, since new terms leave nothing at stake.
-        interested = interested_in(tournament) - {tournament.organiser_id}
+        interested = user_ids_with_stake(tournament) - {tournament.organiser_id}
         with officiating(OfficialAct(editor, "change", tournament, reason), interested) as act:
             if has_new_terms:
                 kind = _change_terms(tournament, act, gives_up_stakes)

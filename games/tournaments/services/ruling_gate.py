@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.officials import OfficialAct, new_token, officiating
-from games.tournaments.access import changing, interested_in
+from games.tournaments.access import changing, user_ids_with_stake
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.notifications import announce
@@ -41,7 +41,7 @@ def ruling(
     someone whom the ruling would bring in, and who so has a stake in it too.
     """
     with changing(by.tournament_id) as tournament:
-        interested = interested_in(tournament)
+        interested = user_ids_with_stake(tournament)
         if newcomer and tournament.has_stakes:
             interested.add(newcomer.pk)
         token = by.token or new_token()

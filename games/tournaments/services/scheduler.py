@@ -12,9 +12,6 @@ from django.db.models import F, Min, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from economy import ledger
-from economy.ledger import HOUSE, Posting, available
-from economy.models import Transfer
 from games.series.services import unseal
 from games.tables.clock import paced_ms
 from games.tables.engine.state import Stage
@@ -25,15 +22,15 @@ from games.tournaments.models import Match, Status, Tournament
 from games.tournaments.services.drawing import draw_stage
 from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import entrant_ids, tell_of
+from games.tournaments.services.prizes import pay_prizes
 from games.tournaments.services.starting import fault_at_start, seed_field
-from games.tournaments.standings import Standings
 
 BREAK_SECONDS: Final = 30
 APPEAL_SECONDS: Final = 10 * 60
 """How long the prizes wait after the last match, for any correction."""
 LATEST_START: Final = timedelta(days=1)
 LONGEST_PAUSE: Final = timedelta(days=14)
-NOTED_EVERY: Final = timedelta(seconds=10)
+SEEN_AT_INTERVAL: Final = timedelta(seconds=10)
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +62,7 @@ def _keep_time(tournament_id: int) -> None:
     """Move the stage's clock on past any outage or maintenance, and end an overlong pause."""
     now, up_since_ms = timezone.now(), presence.up_since_ms()
     up_since = datetime.fromtimestamp((up_since_ms or 0) / 1000, UTC)
-    is_noted = Q(seen_at__gte=max(now - NOTED_EVERY, up_since)) | Q(since=None)
+    is_noted = Q(seen_at__gte=max(now - SEEN_AT_INTERVAL, up_since)) | Q(since=None)
     if up_since_ms is None or Tournament.objects.filter(is_noted, pk=tournament_id).exists():
         return
     with locked(tournament_id) as tournament:
@@ -76,7 +73,8 @@ def _keep_time(tournament_id: int) -> None:
             lost = (now if is_maintenance() else up_since) - max(since, tournament.seen_at or since)
             tournament.since = since + max(timedelta(), lost)
         tournament.seen_at = now
-        tournament.revision += tournament.since != since
+        if tournament.since != since:
+            tournament.revision += 1
         tournament.save()
 
 
@@ -94,7 +92,7 @@ def _sync_matches(tournament_id: int) -> None:
 
 
 def _move_on(tournament: Tournament) -> bool:
-    """Whether there was a step to take."""
+    """Take the next step, and return whether there was one."""
     if tournament.status == Status.ENTERING:
         return _start(tournament)
     if _open_boards(tournament) or _cancel_if_neglected(tournament):
@@ -161,16 +159,7 @@ def _close(tournament: Tournament) -> bool:
     if tournament.prizes:
         if not _has_waited(tournament, APPEAL_SECONDS):
             return False
-        standings = Standings(tournament)
-        moves = [
-            Posting(Transfer.Kind.PRIZE, HOUSE, available(member.user_id), coins)
-            for pair, coins in standings.prizes.items()
-            for member in standings.pairs[pair].members.all()
-            if member.user.is_registered
-        ]
-        ledger.post(f"tournament:{tournament.pk}:prizes", moves)
-        winner_ids = [move.target.user_id for move in moves if move.target.user_id]
-        tell_of(tournament, winner_ids, _("Your prize has been paid into your wallet."))
+        pay_prizes(tournament)
     tournament.closed_at, tournament.paused_at = timezone.now(), None
     return True
 

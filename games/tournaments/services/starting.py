@@ -42,7 +42,11 @@ def seed_field(tournament: Tournament) -> None:
     by_pair = defaultdict(list)
     for each in present:
         by_pair[each.pair_id].append(each)
-    pairs = [both for pair_id, both in by_pair.items() if pair_id and _stands(tournament, both)]
+    pairs = [
+        both
+        for pair_id, both in by_pair.items()
+        if pair_id and _is_confirmed_pair(tournament, both)
+    ]
     paired = {each.pk for both in pairs for each in both}
     alone = [each for each in present if each.pk not in paired]
     strangers = [[*both] for both in zip(alone[::2], alone[1::2], strict=False)]
@@ -58,7 +62,7 @@ def seed_field(tournament: Tournament) -> None:
     tournament.status = Status.RUNNING
 
 
-def _stands(tournament: Tournament, members: Sequence[Competitor]) -> bool:
+def _is_confirmed_pair(tournament: Tournament, members: Sequence[Competitor]) -> bool:
     """Whether a pair plays together: both are here, and each accepted or an official named them."""
     inviters = {None, *(each.user_id for each in members)}
     if not tournament.has_stakes:

@@ -22,10 +22,10 @@ from games.tables.wording import describe_terms
 from games.tournaments.access import (
     Uninvited,
     find_tournament,
-    interested_in,
     may_edit,
     may_run,
     remember_invitation,
+    user_ids_with_stake,
 )
 from games.tournaments.forms.entries import EntryForm, InvitationForm
 from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
@@ -122,7 +122,9 @@ def _powers(tournament: Tournament, user: User | None) -> dict[str, bool]:
     return {
         "has_desk": has_desk,
         "may_edit": may_edit(tournament, user),
-        "may_rule": user is not None and has_desk and may_decide(user, interested_in(tournament)),
+        "may_rule": user is not None
+        and has_desk
+        and may_decide(user, user_ids_with_stake(tournament)),
         "may_approve": oversees_rounds(user),
     }
 

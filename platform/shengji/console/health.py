@@ -17,7 +17,7 @@ IS_LIVE: Final = Q(closed_at=None, set_aside_at=None)
 STUCK_MS: Final = 60_000
 SET_ASIDE_SHOWN: Final = timedelta(days=7)
 HEADS_KEPT: Final = timedelta(days=1)
-NOTED_EVERY: Final = timedelta(seconds=30)
+SEEN_AT_INTERVAL: Final = timedelta(seconds=30)
 TASK_GRACE: Final = timedelta(minutes=2)
 
 _noted_at: dict[str, datetime] = {}
@@ -47,7 +47,7 @@ def count_heads() -> None:
 def note_task(sender: Any, **_: Any) -> None:
     """Record that a task has run, but at most every 30 seconds, since some run very often."""
     now = timezone.now()
-    if abs(now - _noted_at.get(sender.name, now - NOTED_EVERY)) >= NOTED_EVERY:
+    if abs(now - _noted_at.get(sender.name, now - SEEN_AT_INTERVAL)) >= SEEN_AT_INTERVAL:
         TaskRun.objects.update_or_create(task=sender.name, defaults={"at": now})
         _noted_at[sender.name] = now
 

@@ -15,20 +15,20 @@ export interface Occupant {
   rating?: number;
 }
 
-export interface Worth {
+export interface Payoff {
   rating: number;
   coins: number;
 }
 
 export interface Stakes {
   k: number;
-  leave: Worth;
+  leave: Payoff;
   rated?: boolean;
   stake?: number;
   freeze?: number;
   coins?: number;
-  pay?: { base: number; bonus: number; cap: number; gain: Worth };
-  net?: Worth;
+  pay?: { base: number; bonus: number; cap: number; gain: Payoff };
+  net?: Payoff;
 }
 
 export interface Outcome {
@@ -53,7 +53,7 @@ export interface Series {
   next_banker?: number;
   winner?: number;
   sheet?: SheetRow[];
-  ending?: { cause: string; seat?: number; cost?: Worth; forfeits?: number[] };
+  ending?: { cause: string; seat?: number; cost?: Payoff; forfeits?: number[] };
   rematch?: boolean;
 }
 
@@ -182,7 +182,7 @@ export interface Chat {
 export type Request =
   | { type: "say"; phrase?: string; text?: string }
   | { type: "ping" | "start" | "ready" }
-  | ({ type: "leave" } & Partial<Worth>)
+  | ({ type: "leave" } & Partial<Payoff>)
   | { type: "sit" | "stand_in"; seat: number }
   | { type: "auto"; on: boolean }
   | { type: "declare"; cards: string }

@@ -1,6 +1,6 @@
 /** Rating and coins, in words. */
 
-/** @import { View, Worth } from "./protocol.js" */
+/** @import { View, Payoff } from "./protocol.js" */
 import { _ } from "../i18n.js";
 import { isMe, nameOf, placeName } from "./people.js";
 
@@ -14,7 +14,7 @@ export function signed(number) {
   return (number > 0 ? "+" : "") + grouped(number);
 }
 
-/** "8 rating and 100 coins"; empty if it is nothing. @param {Worth | undefined} worth */
+/** "8 rating and 100 coins"; empty if it is nothing. @param {Payoff | undefined} worth */
 export function costWords(worth) {
   const values = { rating: grouped(worth?.rating ?? 0), coins: grouped(worth?.coins ?? 0) };
   if (worth?.rating && worth.coins) return _("{rating} rating and {coins} coins", values);

@@ -133,7 +133,9 @@ class Event:
     def play_stage(self, but=()):
         """A round at each table in turn, which keeps a duplicate's lockstep."""
         while matches := [
-            match for match in self.live if match not in but and not self.state(match).is_held
+            match
+            for match in self.live
+            if match not in but and not self.state(match).is_waiting_for_tournament
         ]:
             for match in matches:
                 if self.state(match).stage is not Stage.SERIES_OVER:

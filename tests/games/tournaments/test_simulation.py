@@ -77,7 +77,7 @@ class Simulation:
         for match, state in self.tables(Stage.GATHERING, Stage.ROUND, Stage.BETWEEN_ROUNDS):
             if state.stage is Stage.ROUND:
                 self.finish_round(state)
-            elif state.is_held or any(map(state.awaits_player, range(4))):
+            elif state.is_waiting_for_tournament or any(map(state.awaits_player, range(4))):
                 continue
             else:
                 event.deal(match)

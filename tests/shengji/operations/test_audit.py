@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from accounts.models import Rating
-from economy import pots
+from economy import round_stakes
 from economy.models import Account, Transfer
 from games.series.models import Round
 from shengji.operations.audit import audit
@@ -42,7 +42,7 @@ def forget_the_round(_user):
 
 
 def freeze_for_nothing(user):
-    pots.freeze(999, 1, [user.pk])
+    round_stakes.freeze(999, 1, [user.pk])
 
 
 def flatter(user):

@@ -31,7 +31,7 @@ def decide(state: TableState, actor: int | None, command: Command, context: Cont
         state = apply_entry(state, [resumed], state.seq, context.now_ms)
         decision.append(resumed)
     decision += _decide(state, actor, command, context)
-    if decision and isinstance(score := decision[-1], Scored):
+    if score := next((event for event in decision if isinstance(event, Scored)), None):
         leaver = state.seat_of(actor) if actor and isinstance(command, commands.Leave) else None
         decision.append(rounds.settle(state, score, leaver))
     return decision
@@ -44,7 +44,7 @@ def _decide(state: TableState, actor: int | None, command: Command, context: Con
         return timed_actions.declare_for_bots(state, command, context)
     if isinstance(command, commands.FreeAbsentSeats):
         return leaving.free_absent_seats(state, context)
-    if isinstance(command, commands.StaffCommand):
+    if isinstance(command, commands.PlatformCommand):
         return staff_commands.decide(state, command)
     if actor is not None and isinstance(command, commands.Sit):
         return seating.sit(state, actor, command.seat)
@@ -67,6 +67,6 @@ def _decide_for_seat(state: TableState, seat: int, command: Command, context: Co
             return seating.ready(state, seat)
         case commands.Leave(agreed):
             return leaving.leave(state, seat, agreed, context.now_ms)
-        case commands.StandIn(absent):
+        case commands.StopWaitingFor(absent):
             return leaving.stand_in(state, absent, context)
     raise TypeError(f"no seat can ask for {type(command).__name__}")

@@ -22,16 +22,21 @@ from games.tables.engine.state import Stage, TableState
 def leaving_cost(state: TableState, seat: Seat) -> Payoff:
     """The most that leaving costs, besides the result of a round that is played out first.
 
-    That result may bring a target nearer, and the cost down. Showing so would give it away.
+    That result may bring a target nearer and the cost down, but showing the lower cost would
+    reveal the result.
     """
     if is_replaced(state, seat):
         return Payoff()
     if state.stage is Stage.ROUND and not would_be_played_out(state):
         return cost_during_round(state.terms, state.k)
-    is_excused = state.is_excused or state.orders.is_paused or state.occupant(seat).is_newcomer
-    if not state.is_in_series or is_excused:
+    may_leave_free = (
+        state.may_leave_free or state.orders.is_paused or state.occupant(seat).is_newcomer
+    )
+    if not state.is_in_series or may_leave_free:
         return Payoff()
-    played = state.progress.rounds_played + (state.stage is Stage.ROUND)
+    played = state.progress.rounds_played
+    if state.stage is Stage.ROUND:
+        played += 1
     return cost_between_rounds(state.terms, replace(state.progress, rounds_played=played))
 
 
@@ -50,7 +55,7 @@ def is_replaced(state: TableState, seat: Seat) -> bool:
     return state.is_in_match and state.awaits_player(seat)
 
 
-def make_way(state: TableState, seat: Seat) -> Decision:
+def unseat_replaced_player(state: TableState, seat: Seat) -> Decision:
     """Let a replaced player go without ending the match. A bot plays out any round under way."""
     left = Left(seat, state.people[seat])
     return [left, BotSat(seat)] if state.stage is Stage.ROUND else [left]
@@ -80,7 +85,7 @@ def _last_trick(round_: Round) -> list[RoundEvent]:
 def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
     """Say what follows from leaving, once its cost is agreed and any last trick is played out."""
     if is_replaced(state, seat):
-        return make_way(state, seat)
+        return unseat_replaced_player(state, seat)
     due = next_due(state)
     if due and due.action is TimedAction.CALL_TIME and due.at_ms <= now_ms:
         return [Ended(Ending.TIME), *unseat(state, [seat])]

@@ -109,17 +109,17 @@ def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound
 
 
 def after_settling(
-    settled: TableState, broke: Seat | None, leaver: Seat | None, context: Context
+    state: TableState, broke: Seat | None, leaver: Seat | None, context: Context
 ) -> Decision:
     """Say what follows a paid round. `broke` is a seat that cannot cover the next freeze."""
     events: list[Event] = []
     if broke is not None:
-        events.append(_broke(settled, broke))
+        events.append(_broke(state, broke))
     elif context.is_maintenance():
         events.append(Halted(on=True))
     if leaver is None:
         return [*events]
-    state = apply_entry(settled, events, settled.seq, context.now_ms)
+    state = apply_entry(state, events, state.seq, context.now_ms)
     return [*events, *leaving.depart(state, leaver, context.now_ms)]
 
 

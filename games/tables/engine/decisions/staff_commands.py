@@ -7,25 +7,25 @@ from games.tables.engine.commands import (
     CallOff,
     Close,
     Expel,
+    PlatformCommand,
     SeatPlayer,
     SetMaintenance,
     SetOrders,
-    StaffCommand,
     Void,
 )
 from games.tables.engine.decisions.leaving import (
     bots_take_over,
     forfeits_of,
     is_replaced,
-    make_way,
     unseat,
+    unseat_replaced_player,
 )
 from games.tables.engine.events import Decision, Directed, Ended, Halted, Left, RoundVoided, Sat
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage, TableState
 
 
-def decide(state: TableState, command: StaffCommand) -> Decision:
+def decide(state: TableState, command: PlatformCommand) -> Decision:
     match command:
         case SetOrders(orders) if state.is_in_match:
             return [Directed(orders)]
@@ -52,7 +52,7 @@ def _may_seat(state: TableState, user_id: int | None) -> bool:
 
 def _expel(state: TableState, seat: Seat) -> Decision:
     if is_replaced(state, seat):
-        return make_way(state, seat)
+        return unseat_replaced_player(state, seat)
     ending = [] if bots_take_over(state) else _call_off(state, forfeits_of(state, [seat]))
     return [*ending, *unseat(state, [seat])]
 

@@ -37,10 +37,10 @@ def tick(state: TableState, command: Tick, context: Context) -> Decision:
         raise Refused(TableReason.NOT_NOW)
     if due.action in BEFORE_A_ROUND and context.is_maintenance():
         return [Halted(on=True)]
-    return _do(state, due, command, context)
+    return _run_due_action(state, due, command, context)
 
 
-def _do(state: TableState, due: Due, command: Tick, context: Context) -> Decision:
+def _run_due_action(state: TableState, due: Due, command: Tick, context: Context) -> Decision:
     match due.action:
         case TimedAction.FILL_SEATS:
             return seating.fill_seats(state)

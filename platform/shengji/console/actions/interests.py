@@ -6,7 +6,7 @@ from django.db.models import Model
 from accounts.models import User
 from games.tables.models import Table
 from games.tables.store.lookups import table_of
-from games.tournaments.access import interested_in
+from games.tournaments.access import user_ids_with_stake
 from games.tournaments.models import Competitor, Tournament
 
 
@@ -27,12 +27,12 @@ def tournaments_of(user_id: int) -> list[Tournament]:
 
 def interested_in_table(table: Table) -> set[int]:
     """Those who sit at it, and all who play for stakes in its tournament."""
-    return seated_at(table).union(*map(interested_in, tournaments_at(table)))
+    return seated_at(table).union(*map(user_ids_with_stake, tournaments_at(table)))
 
 
 def interested_in_player(user_id: int) -> set[int]:
     """The player, their tablemates, and their rivals in any tournament with stakes."""
-    rivals = map(interested_in, tournaments_of(user_id))
+    rivals = map(user_ids_with_stake, tournaments_of(user_id))
     return {user_id}.union(seated_at(table_of(user_id)), *rivals)
 
 

@@ -12,7 +12,7 @@ from accounts.services.officials import OfficialAct
 from games.rules.refusals import Refused
 from games.series.models import Round
 from games.tables import services
-from games.tables.engine.commands import Close, StaffCommand, Void
+from games.tables.engine.commands import Close, PlatformCommand, Void
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Table
 from games.tournaments.models import Match, Tournament
@@ -32,7 +32,7 @@ class _OnTable(StaffActionForm[Table]):
     def _is_match(self) -> bool:
         return Match.objects.filter(table=self.subject, is_decided=False).exists()
 
-    def _submit(self, command: StaffCommand) -> TableState:
+    def _submit(self, command: PlatformCommand) -> TableState:
         """Send the table a command, and return the state that the command found."""
         try:
             list(Table.objects.select_for_update().filter(pk=self.subject.pk))

@@ -145,7 +145,7 @@ def available_actions(
     """Return the title and address of each action that this member of staff could do now."""
     staff: Any = request.user
     base = url_of(type(subject), subject.pk) if subject else ""
-    forms = (form(None, subject, staff) for form in staff_actions)
+    forms = (form_class(None, subject, staff) for form_class in staff_actions)
     return [
         (form.title, f"{base}{form.slug}/")
         for form in forms

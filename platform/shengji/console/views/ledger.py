@@ -13,7 +13,7 @@ from accounts.names.spelling import name_key
 from economy.models import Account, Transfer
 from economy.statement import KIND_WORDS
 from games.series.access import rounds_open_to_staff
-from shengji.console.actions.rounds import ReverseRound
+from shengji.console.actions.reversals import ReverseRound
 from shengji.console.formatting import (
     Section,
     link,

@@ -20,7 +20,7 @@ from games.series.models import Round, RoundPlayer
 from games.tables.models import Bookmark, Table
 from games.tables.store import log
 from games.tables.wording import describe_terms
-from shengji.console.actions.rounds import ReversePenalty, ReverseRound
+from shengji.console.actions.reversals import ReversePenalty, ReverseRound
 from shengji.console.formatting import (
     NOTHING,
     Section,

@@ -4,7 +4,7 @@ from accounts.services.users import create_guest
 from games.rules.state import Phase
 from games.series.models import Round, Series
 from games.tables import services
-from games.tables.engine.commands import Leave, Ready, Sit, StandIn, Start
+from games.tables.engine.commands import Leave, Ready, Sit, Start, StopWaitingFor
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import TimedAction
 from games.tables.engine.state import Stage
@@ -115,10 +115,10 @@ def test_with_no_clock_the_others_can_stop_waiting_for_someone_who_is_away(sit):
     table.deal()
     table.wait(15)
     with refused(TableReason.PLAYER_PRESENT):
-        table.ask(0, StandIn(1))
-    assert table.ask(0, StandIn(2)).occupant(2).auto
+        table.ask(0, StopWaitingFor(1))
+    assert table.ask(0, StopWaitingFor(2)).occupant(2).auto
     table.play_until(Phase.FINISHED)
-    assert list(table.ask(0, StandIn(2)).people) == [0, 1]
+    assert list(table.ask(0, StopWaitingFor(2)).people) == [0, 1]
 
 
 @pytest.mark.parametrize("seat", [1, 3])
@@ -126,7 +126,7 @@ def test_nobody_cuts_short_a_running_clock_or_stands_in_for_a_bot(sit, seat):
     table = sit(people=2)
     table.deal()
     with refused(TableReason.NOT_NOW):
-        table.ask(0, StandIn(seat))
+        table.ask(0, StopWaitingFor(seat))
 
 
 def test_a_reload_or_a_restart_is_no_reason_to_lose_a_seat(sit):
@@ -136,10 +136,10 @@ def test_a_reload_or_a_restart_is_no_reason_to_lose_a_seat(sit):
     presence.disconnect(table.users[0].pk, "socket 0")
     table.wait(14)
     with refused(TableReason.PLAYER_PRESENT):
-        table.ask(1, StandIn(0))
+        table.ask(1, StopWaitingFor(0))
     table.time.shift(600)
     table.connect(1)
     with refused(TableReason.PLAYER_PRESENT):
-        table.ask(1, StandIn(0))
+        table.ask(1, StopWaitingFor(0))
     table.wait(15)
-    assert list(table.ask(1, StandIn(0)).people) == [1]
+    assert list(table.ask(1, StopWaitingFor(0)).people) == [1]

@@ -24,7 +24,7 @@ from shengji.console.actions import (
     maintenance,
     players,
     reports,
-    rounds,
+    reversals,
     sanctions,
     tables,
     tournaments,
@@ -126,14 +126,14 @@ def _(time, action):
 # ---- Rounds, tables, reports and the site
 
 
-@case(rounds.ReverseRound)
+@case(reversals.ReverseRound)
 def _(time, action):
     table = RoomSitting(time)
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse/"
     return Case(path, {}, table.users[0], table.users, lambda: set(table.wallets) == {(5000, 0)})
 
 
-@case(rounds.ReversePenalty)
+@case(reversals.ReversePenalty)
 def _(time, action):
     table = RoomSitting(time, plan="rounds")
     path = f"/admin/series/round/{play_to(table, 80).round_id}/reverse-penalty/"
