@@ -72,9 +72,7 @@ class TournamentForm(SeriesForm):
         max_value=600,
         required=False,
     )
-    allows_company = forms.BooleanField(
-        label=_("Allow free chat and spectators"), required=False
-    )
+    allows_company = forms.BooleanField(label=_("Allow free chat and spectators"), required=False)
     field_order = [*SETTINGS[:2], "entry", "starts_at", *SETTINGS[2:5], "decks", "plan"]
     field_order += ["rounds", "target"]
 
