@@ -10,10 +10,6 @@ import sys
 
 import django
 
-from games.tables.engine.decisions.rounds import next_deal
-from games.tables.engine.events import BeginRound
-from games.tables.store.effects import write_effects
-
 if __name__ == "__main__":
     django.setup()
 
@@ -33,8 +29,11 @@ from games.rules.state import Phase, Round, apply
 from games.rules.views import view_of
 from games.tables import services
 from games.tables.clock import now_ms
+from games.tables.engine.decisions.rounds import next_deal
+from games.tables.engine.events import BeginRound
 from games.tables.models import Room
 from games.tables.store import log
+from games.tables.store.effects import write_effects
 
 
 @transaction.atomic
