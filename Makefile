@@ -41,6 +41,7 @@ check-full: install
 	$(BIN)/python -m benchmarks.arrivals
 	$(BIN)/python -m benchmarks.arrivals --postgresql
 	$(BIN)/python -m benchmarks.pairing
+	$(BIN)/python -m benchmarks.phone
 	$(BIN)/python -m benchmarks.tables --seconds 1200
 	$(BIN)/python -m benchmarks.tables --tables 500 --postgresql
 

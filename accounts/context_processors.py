@@ -1,8 +1,10 @@
+import msgspec
 from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.access import user_of
 from accounts.models import GUEST_MEMORY
+from accounts.services.preferences import preferences_of
 
 
 def site_facts(request: HttpRequest) -> dict[str, object]:
@@ -13,3 +15,7 @@ def my_inbox(request: HttpRequest) -> dict[str, object]:
     """Give templates the number of unread messages, which is counted only if shown."""
     user = user_of(request)
     return {"unread": lambda: user.inbox.filter(is_read=False).count() if user else 0}
+
+
+def my_preferences(request: HttpRequest) -> dict[str, object]:
+    return {"preferences": msgspec.to_builtins(preferences_of(user_of(request)))}

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import avatar_of
 from accounts.causes import cause_url
 from accounts.names.lookalikes import look_key
 from accounts.names.spelling import MAX_NAME_LENGTH, is_spelled_plainly, name_key, plain_name
@@ -65,6 +66,10 @@ class User(AbstractUser):
     @property
     def display_name(self) -> str:
         return gettext("Deleted player") if self.erased_at else self.nickname or self.username
+
+    @property
+    def avatar(self) -> str:
+        return avatar_of(self.pk, self.preferences.get("avatar", ""))
 
     @property
     def is_registered(self) -> bool:

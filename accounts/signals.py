@@ -5,3 +5,6 @@ guest_signed_in = Signal()
 
 official_acted = Signal()
 """Sent with an `act` of `accounts.services.officials`, in the transaction that did it."""
+
+table_preferences_changed = Signal()
+"""Sent with `user_id` once a setting that the user's table acts on has been stored."""

@@ -10,6 +10,7 @@ from accounts.services.sanctions import unless_silenced
 urlpatterns = [
     path("", views.account, name="account"),
     path("preferences/", views.preferences, name="preferences"),
+    path("settings/", views.settings_page, name="settings"),
     path("inbox/", views.inbox, name="inbox"),
     path("tokens/", views.tokens, name="tokens"),
     path("signup/", unless_silenced(views.SignupView.as_view()), name="account_signup"),

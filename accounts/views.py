@@ -27,6 +27,7 @@ from accounts.models import NAME_TAKEN, User
 from accounts.names.spelling import name_key
 from accounts.services.preferences import MAX_PREFERENCES_BYTES, change_preferences
 from accounts.services.users import REPEATS_WITHIN
+from accounts.settings_form import SettingsForm
 from common.forms import form_methods, post_data
 from common.paging import page_of
 
@@ -165,6 +166,14 @@ def staff_login(request: HttpRequest) -> HttpResponse:
     if user:
         return redirect("admin:index")
     return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+
+@require_safe
+@never_cache
+def settings_page(request: HttpRequest) -> HttpResponse:
+    if (user := user_of(request)) is None:
+        return redirect_to_login(request.path)
+    return render(request, "account/settings.html", {"settings_form": SettingsForm(user)})
 
 
 @require_POST

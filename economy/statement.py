@@ -1,13 +1,15 @@
 """A player's transfers, newest first, each with the balances that it left."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections.abc import Collection, Iterable, Iterator
+from datetime import date, datetime, time, timedelta
 from itertools import accumulate, chain
 from typing import Final, NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
+from django.db.models.functions import TruncDate
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import cause_url, round_of
@@ -65,6 +67,22 @@ class Statement:
     def transfers(self) -> QuerySet[Transfer]:
         mine = Q(source__in=self._account_ids) | Q(target__in=self._account_ids)
         return Transfer.objects.filter(mine).select_related("batch").order_by("-pk")
+
+    def daily_totals(self, days: Collection[date]) -> dict[date, int]:
+        """Return what was gained in all on each of these days, in the reader's time zone."""
+        if not days:
+            return {}
+        start, end = (
+            timezone.make_aware(datetime.combine(day, time.min))
+            for day in (min(days), max(days) + timedelta(days=1))
+        )
+        received, paid = (
+            Sum("coins", filter=side, default=0)
+            for side in (Q(target__in=self._account_ids), Q(source__in=self._account_ids))
+        )
+        within = self.transfers.filter(batch__at__gte=start, batch__at__lt=end).order_by()
+        by_day = within.values_list(TruncDate("batch__at")).annotate(total=received - paid)
+        return {day: int(total) for day, total in by_day}
 
     def lines(self, transfers: Iterable[Transfer]) -> Iterator[Line]:
         """Yield a line for each of these transfers, which must be an unbroken stretch of

@@ -12,8 +12,9 @@ from common.spreadsheets import csv_response
 from economy import grants
 from economy.ledger import wallet_of
 from economy.statement import Statement
+from economy.wallet_page import days_of, without_split_round
 
-LINES_A_PAGE = 50
+TRANSFERS_A_PAGE = 120
 
 
 @require_safe
@@ -21,10 +22,10 @@ LINES_A_PAGE = 50
 @player_required
 def wallet(request: HttpRequest, user: User) -> HttpResponse:
     statement = Statement(user.pk)
-    page = page_of(request, statement.transfers, LINES_A_PAGE)
+    page = without_split_round(page_of(request, statement.transfers, TRANSFERS_A_PAGE))
     context = {
         "page": page,
-        "lines": list(statement.lines(page.rows)),
+        "days": days_of(statement, page.rows),
         "grants": grants.current_grants(),
         "offers": grants.offers_to(user.pk, wallet_of(user.pk)),
         "next_day": grants.next_day(),

@@ -47,8 +47,8 @@ def _bots_called(name: str) -> set[Seat]:
     seats = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            names = {seat: name_key(seat_name(seat, None)).replace("·", "") for seat in SEATS}
-        seats |= {seat for seat in SEATS if name_key(name).replace("·", "") in names[seat]}
+            names = {seat: name_key(seat_name(seat, None)) for seat in SEATS}
+        seats |= {seat for seat in SEATS if name_key(name) in names[seat]}
     return seats
 
 

@@ -1,6 +1,14 @@
 from django.urls import path
 
-from games.history.views import leaderboards, player_rounds, profiles, replays, rounds, series
+from games.history.views import (
+    leaderboards,
+    player_rounds,
+    profiles,
+    replays,
+    rounds,
+    series,
+    titles,
+)
 
 urlpatterns = [
     path("rounds/<int:round_id>/", rounds.round_page, name="round"),
@@ -11,6 +19,7 @@ urlpatterns = [
     path("players/<int:user_id>/", profiles.profile, name="profile"),
     path("players/<int:user_id>/rounds/", player_rounds.history, name="history"),
     path("players/<int:user_id>/rounds.csv", player_rounds.history_csv, name="history_csv"),
+    path("titles/", titles.titles, name="titles"),
     path("leaderboards/rating/", leaderboards.leaderboard, name="rating_leaders"),
     path("leaderboards/coins/", leaderboards.leaderboard, {"by_coins": True}, name="coin_leaders"),
 ]

@@ -11,11 +11,11 @@ from games.rules.series import Level, lap_of, rank_of
 from games.series.models import Round, Series
 from games.series.payoff import Ending
 from games.tables.models import Room
+from games.tables.wording import describe_bot
 
 
 def seat_name(seat: Seat, user: User | None) -> str:
-    wind = (_("East"), _("South"), _("West"), _("North"))[seat]
-    return user.display_name if user else _("Bot %s") % wind
+    return user.display_name if user else describe_bot(seat)
 
 
 def describe_cards(cards: Cards) -> str:

@@ -134,6 +134,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 raise Refused(TableReason.NOT_SEATED)
             if isinstance(request, requests.Say):
                 await session.say(self.user_id, request.phrase, request.text, request.id)
+            elif isinstance(request, requests.SendEmote):
+                await session.send_emote(self.user_id, request.emote, request.to, request.id)
             elif not isinstance(request, requests.Ping):
                 await session.submit(self.user_id, request.command(), request.id)
         except Refused as refusal:

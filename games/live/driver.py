@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Final
 
 from games.live.background.heartbeat import Heartbeat
 from games.live.background.supervision import RETRY_SECONDS
@@ -18,6 +19,8 @@ from games.tables.engine import delays
 from games.tables.engine.commands import DeclareForBots, Tick
 from games.tables.engine.schedule import TimedAction, next_due, views_for_bots, views_for_declaring
 from games.tables.engine.state import Stage, TableState
+
+PAUSE_SHARES: Final = {"slow": 2, "normal": 1, "fast": 0.5}
 
 
 class Driver:
@@ -64,16 +67,30 @@ class Driver:
             return
         think_at_ms = move_at_ms = due.at_ms
         if due.action is TimedAction.MOVE:
+            pause_ms = round((due.at_ms - state.since_ms) * self._share_of_pause())
+            move_at_ms = state.since_ms + pause_ms
             # Thinking inside the pause keeps its length from telling anything.
             think_at_ms = 0 if session.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
         if await session.sleep_until(think_at_ms):
             choices = await self._ask_bots(views_for_bots(state, due.action))
             if session.state is state and await session.sleep_until(move_at_ms):
-                await self._tick(state, choices)
+                await self._tick(state, choices, hurry=move_at_ms < due.at_ms)
 
-    async def _tick(self, state: TableState, choices: dict[Seat, Cards]) -> None:
+    def _share_of_pause(self) -> float:
+        """Return how much of their usual pause bots take, which someone alone with them may set.
+
+        With stakes they may not, since a bot's thinking could outlast a short pause and be timed.
+        """
+        people = list(self._session.roster.people.values())
+        if len(people) != 1 or self._session.state.terms.has_stakes:
+            return 1
+        return PAUSE_SHARES[people[0].bot_speed]
+
+    async def _tick(
+        self, state: TableState, choices: dict[Seat, Cards], hurry: bool = False
+    ) -> None:
         try:
-            await self._session.submit(None, Tick(state.seq, choices))
+            await self._session.submit(None, Tick(state.seq, choices, hurry))
         except Refused:
             await self._session.refresh()
             if self._session.state.seq == state.seq:

@@ -45,6 +45,7 @@ class Hub:
         self._sessions: dict[int, TableSession] = {}
         self._drivers: dict[int, asyncio.Task[None]] = {}
         self._sockets: Counter[int] = Counter()
+        self._audiences: dict[int, int] = {}
         self._notices = NoticeBroadcaster(self._database, self._viewers)
         self._gone: asyncio.Queue[tuple[int, str]] = asyncio.Queue()
         self._stale: set[int] = set()
@@ -186,6 +187,21 @@ class Hub:
     def _viewers(self) -> list[Viewer]:
         return [each for session in self._sessions.values() for each in session.viewers]
 
+    async def _record_audiences(self) -> None:
+        """Store the numbers of spectators that have changed since the last poll.
+
+        Nobody need sign in to watch, so their coming and going must not each cost a write.
+        """
+        sizes = {pk: size for pk, each in self._sessions.items() if (size := each.spectators)}
+        changed = {
+            table_id: sizes.get(table_id, 0)
+            for table_id in sizes.keys() | self._audiences.keys()
+            if sizes.get(table_id) != self._audiences.get(table_id)
+        }
+        if changed:
+            await self._database.write(presence.record_audiences, self._heartbeat.process, changed)
+        self._audiences = sizes
+
     async def _poll(self) -> None:
         """Keep the pulse fresh, and look for tables that have changed.
 
@@ -196,6 +212,7 @@ class Hub:
             try:
                 beat = await self._heartbeat.beat()
                 await self._notices.poll()
+                await self._record_audiences()
                 heads = await self._database.call(presence.heads, list(self._sessions))
             except DatabaseError as error:
                 logger.warning("The database is out of reach: %r", error)

@@ -11,7 +11,7 @@ from games.series.payoff import Payoff
 from games.tables.engine import commands
 from games.tables.engine.commands import PersonCommand
 from games.tables.models.chat import MAX_LINE_LENGTH
-from games.tables.store.chat import Phrase
+from games.tables.store.chat import EmoteName, Phrase
 from games.tables.wire.messages import Refusal, SocketReason
 
 MAX_MESSAGE_BYTES: Final = 4096
@@ -40,6 +40,11 @@ class Hint(_Identified, tag="hint"):
 class Say(_Identified, tag="say"):
     phrase: Phrase | None = None
     text: Annotated[str, Meta(max_length=MAX_LINE_LENGTH)] = ""
+
+
+class SendEmote(_Identified, tag="emote"):
+    emote: EmoteName
+    to: SeatNumber
 
 
 class _Sit(_Identified, tag="sit"):
@@ -111,6 +116,7 @@ Request: TypeAlias = (
     Ping
     | Hint
     | Say
+    | SendEmote
     | _Sit
     | _Start
     | _Ready

@@ -20,10 +20,10 @@ from games.tables.engine.commands import Command
 from games.tables.engine.events import Ended, Event, RoundBegan, Sat, Settled
 from games.tables.engine.state import TableState
 from games.tables.store import chat, presence
-from games.tables.store.chat import Phrase
+from games.tables.store.chat import EmoteName, Phrase
 from games.tables.store.log import Change
-from games.tables.store.presence import Roster
-from games.tables.wire.messages import Chat, ChatLine, CloseCode, encode
+from games.tables.store.roster import Roster, read_roster
+from games.tables.wire.messages import Chat, ChatLine, CloseCode, Emote, encode
 from games.tables.wire.table_view import TableViews
 
 
@@ -56,6 +56,7 @@ class TableSession:
         self.state = state
         self.roster = Roster(rev=-1, people={})
         self._chat: list[ChatLine] = []
+        self._last_line_id = 0
         self.made_last_change = False
         self.viewers: set[Viewer] = set()
         self._database = database
@@ -85,18 +86,17 @@ class TableSession:
         """Read what has changed elsewhere. A newcomer joins after the read that knows of it."""
         async with self._lock:
             try:
-                last_line = self._chat[-1].id if self._chat else 0
                 change, roster, lines = await self._database.call(
-                    _read, self.state, self.roster.rev, last_line
+                    _read, self.state, self.roster.rev, self._last_line_id
                 )
             except Refused:
                 for viewer in [*self.viewers, *filter(None, [newcomer])]:
                     await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
                 return
-            await self._send_chat([ChatLine(*line) for line in lines])
+            await self._send_chat(lines)
             if newcomer:
                 self.viewers.add(newcomer)
-            is_news = bool(newcomer or change.events) or roster.people != self.roster.people
+            is_news = bool(newcomer or change.events) or not roster.looks_like(self.roster)
             if change.events:
                 self.made_last_change = False
             self.roster = roster
@@ -111,6 +111,11 @@ class TableSession:
         self._announce(self.state.id)
         await self.refresh()
 
+    async def send_emote(self, user_id: int, emote: EmoteName, to: int, command_id: str) -> None:
+        await self._database.write(chat.send_emote, self.state, user_id, emote, to, command_id)
+        self._announce(self.state.id)
+        await self.refresh()
+
     def admits(self, spectator: Viewer) -> bool:
         """Whether there is a place for this spectator.
 
@@ -118,8 +123,12 @@ class TableSession:
         """
         if spectator.staff_id:
             return not self.state.terms.is_duplicate
-        spectators = sum(viewer.is_spectator for viewer in self.viewers)
-        return self.state.terms.allows_company and spectators < MAX_SPECTATORS
+        return self.state.terms.allows_company and self.spectators < MAX_SPECTATORS
+
+    @property
+    def spectators(self) -> int:
+        """How many watch through this process, apart from staff who oversee the table."""
+        return sum(viewer.is_spectator and not viewer.staff_id for viewer in self.viewers)
 
     async def send_deal_frame(self) -> None:
         async with self._lock:
@@ -141,7 +150,7 @@ class TableSession:
         """
         rev, self.roster = self.roster.rev, self.roster._replace(rev=-1)
         with suppress(DatabaseError):
-            roster = await self._database.call(presence.roster, self.state.id)
+            roster = await self._database.call(read_roster, self.state.id)
             self.roster = roster._replace(rev=rev)
 
     def _adopt(self, state: TableState) -> None:
@@ -167,11 +176,25 @@ class TableSession:
             else:
                 await viewer.deliver(encode(views.of(seat)))
 
-    async def _send_chat(self, lines: list[ChatLine]) -> None:
-        if lines:
-            self._chat = [*self._chat, *lines][-chat.LINES_RECALLED :]
-            message = encode(Chat(lines, is_earlier=False))
-            for viewer in list(self.viewers):
+    async def _send_chat(self, lines: list[chat.Line]) -> None:
+        """Send new words and emotes. Only the words are kept, for those who connect later."""
+        if not lines:
+            return
+        self._last_line_id = lines[-1].id
+        said = [
+            ChatLine(line.id, line.player, line.name, line.phrase, line.text)
+            for line in lines
+            if not line.emote
+        ]
+        self._chat = [*self._chat, *said][-chat.LINES_RECALLED :]
+        messages = [encode(Chat(said, is_earlier=False))] if said else []
+        messages += [
+            encode(Emote(line.player, line.emote, line.to_seat))
+            for line in lines
+            if line.to_seat is not None
+        ]
+        for viewer in list(self.viewers):
+            for message in messages:
                 await viewer.deliver(message)
 
     async def _dismiss(self, viewer: Viewer, code: CloseCode) -> None:
@@ -183,5 +206,5 @@ def _read(state: TableState, rev: int, last_line: int) -> tuple[Change, Roster, 
     """Read what is new at a table: log entries, the roster and chat."""
     seq, _rev = presence.heads([state.id])[state.id]
     change = Change(state, []) if seq == state.seq else services.catch_up(state)
-    roster = presence.roster(state.id)
+    roster = read_roster(state.id)
     return change, roster, [] if roster.rev == rev else chat.lines_after(state.id, last_line)

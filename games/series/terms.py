@@ -54,6 +54,11 @@ class Terms(Struct, frozen=True):
         return self.match.allows_company if self.match else not (self.has_stakes or self.guided)
 
     @property
+    def allows_emotes_to_partner(self) -> bool:
+        """Not where something is at stake, since an emote could be a signal."""
+        return not self.has_stakes and self.match is None
+
+    @property
     def is_public(self) -> bool:
         """Whether anyone may see its finished rounds."""
         return self.match.is_public if self.match else self.room_id is not None

@@ -3,7 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from accounts.signals import guest_signed_in
+from accounts.signals import guest_signed_in, table_preferences_changed
 
 
 class TablesConfig(AppConfig):
@@ -12,6 +12,7 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         guest_signed_in.connect(_hand_over)
+        table_preferences_changed.connect(_show_preferences)
 
 
 def _hand_over(guest_id: int, user_id: int, **_: Any) -> None:
@@ -20,3 +21,9 @@ def _hand_over(guest_id: int, user_id: int, **_: Any) -> None:
 
     give_up_seat(guest_id)
     move_rounds(guest_id, user_id)
+
+
+def _show_preferences(user_id: int, **_: Any) -> None:
+    from games.tables.store.presence import mark_roster_changed
+
+    mark_roster_changed(user_id)

@@ -10,6 +10,7 @@ urlpatterns = [
     path("tables/find/", joining.find_table, name="find_table"),
     path("t/<str:code>/", joining.table_page, name="table"),
     path("t/<str:code>/watch/", table.watch, name="watch"),
+    path("t/<str:code>/qr.svg", table.qr_code, name="table_qr_code"),
     path("t/<str:code>/report/", table.report, name="report"),
     path("tables/mine/", held_seat.seat_banner, name="seat_banner"),
     path("learn/", joining.learn, name="learn"),

@@ -4,11 +4,24 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.rules.cards import rank_label
+from games.rules.seats import Seat
 from games.rules.series import Open, PlannedRounds, TargetLevel, rank_of
 from games.series.terms import Terms
 from games.tables.models.rooms import BOT_CHOICES
 
 FINISH_FIRST = gettext_lazy("You are in the middle of a series. Finish it or leave it first.")
+BOT_NAMES = (
+    gettext_lazy("Dumpling"),
+    gettext_lazy("Peanut"),
+    gettext_lazy("Mochi"),
+    gettext_lazy("Sesame"),
+)
+"""By seat."""
+
+
+def describe_bot(seat: Seat) -> str:
+    """Name a bot where no face shows that it is one."""
+    return _("%s (bot)") % BOT_NAMES[seat]
 
 
 def describe_terms(terms: Terms) -> list[str]:

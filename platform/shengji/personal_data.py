@@ -55,7 +55,9 @@ def export(user: User) -> dict[str, Any]:
             ],
             "declined": list(user.refusals.order_by("pk").values("inviter", "tournament")),
             "preferences": user.preferences,
-            "chat": list(ChatLine.objects.filter(user=user).values("at", "phrase", "text")),
+            "chat": list(
+                ChatLine.objects.filter(user=user).values("at", "phrase", "text", "emote")
+            ),
             "escapes": list(
                 Escape.objects.filter(user=user).values(
                     "at", "round", "during_round", "rating", "coins"

@@ -42,3 +42,8 @@ export function redraw(node, key, build) {
   node.replaceChildren(...build());
   return true;
 }
+
+/** Calls back with the node's size, at first and whenever it changes. @param {Element} node @param {(width: number, height: number) => void} onSize */
+export function watchSize(node, onSize) {
+  new ResizeObserver(([{ contentRect: size }]) => onSize(size.width, size.height)).observe(node);
+}

@@ -12,7 +12,7 @@ for (const time of document.querySelectorAll("time")) {
 
 /** Such as `UTC+8`, as the server writes it. @param {Date} at */
 function zoneOf(at) {
-  const parts = new Intl.DateTimeFormat("en", { timeZoneName: "shortOffset" }).formatToParts(at);
-  const offset = parts.find(({ type }) => type === "timeZoneName")?.value ?? "";
-  return offset.replace("GMT", "UTC").replace(/\+0$/, "");
+  const east = -at.getTimezoneOffset();
+  const [hours, minutes] = [Math.floor(Math.abs(east) / 60), Math.abs(east) % 60];
+  return east ? `UTC${east < 0 ? "-" : "+"}${hours}${minutes ? `:${minutes}` : ""}` : "UTC";
 }

@@ -24,7 +24,7 @@ from tests.shengji.console.staff import do, new_staff
 
 # Routes that draw no page of their own: posts, files, redirects, and parts of other pages.
 NO_PAGE = re.compile(
-    r"api/v1/.|\.(csv|txt|js|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
+    r"api/v1/.|\.(csv|txt|js|svg|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
     r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|reminders|mine)/$"
     r"|export/|/review/|inactive/|password/set/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
@@ -114,7 +114,7 @@ def fill(traveller):
     ]
     pages = {
         "visitor": [
-            *under("/", " lobby/ rules/ help/ tables/new/ tables/find/ api/v1/"),
+            *under("/", " lobby/ titles/ rules/ help/ tables/new/ tables/find/ api/v1/"),
             *under("/tournaments/", " join/"),
             *under("/accounts/", "signup/ login/ confirm-email/x/"),
             *under("/accounts/password/reset/", " done/ key/1-x/ key/done/"),
@@ -123,8 +123,10 @@ def fill(traveller):
         ],
         "guest": [*under("/", " lobby/ accounts/login/"), gathering.table.get_absolute_url()],
         "player": [
-            *under("/", "lobby/ wallet/ leaderboards/rating/ leaderboards/coins/"),
-            *under("/accounts/", " inbox/ tokens/ email/ password/change/ delete/ logout/"),
+            *under("/", "lobby/ titles/ wallet/ leaderboards/rating/ leaderboards/coins/"),
+            *under(
+                "/accounts/", " inbox/ settings/ tokens/ email/ password/change/ delete/ logout/"
+            ),
             *under("/accounts/", "reauthenticate/ 2fa/ 2fa/totp/activate/ 2fa/reauthenticate/"),
             *under("/rounds/", f"{won.round_id}/ {won.round_id}/replay/ {escaped}/"),
             f"/series/{won.series_id}/",

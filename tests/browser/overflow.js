@@ -13,7 +13,5 @@
     if (box.right > Math.min(width, panel?.right ?? width) + 1 || box.left < -1)
       faults.push(`${node.tagName} ${node.id} ${node.getAttribute("class") ?? ""}`);
   }
-  for (const hand of document.querySelectorAll(".diagram"))
-    if (hand.scrollHeight > hand.clientHeight + 1) faults.push("a hand is cut off");
   return faults.slice(0, 4);
 };

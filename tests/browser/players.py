@@ -18,6 +18,11 @@ FRIENDS_HOST = "friend.test"
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
+STATUS = """
+    if (document.body.dataset.phase === "finished") return "over";
+    return document.querySelector("#moves:not([hidden]) #hint:enabled") ? "to move" : "waiting";
+"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -84,12 +89,7 @@ class Player:
 
     @property
     def status(self):
-        return self.page.evaluate(
-            """() => document.body.dataset.phase === "finished" ? "over"
-                : document.querySelector("#moves:not([hidden]) #hint:enabled")
-                ? "to move" : "waiting"
-            """
-        )
+        return self.page.evaluate(f"() => {{ {STATUS} }}")
 
     def make_hinted_move(self):
         seq = self.page.get_attribute("body", "data-seq")

@@ -29,6 +29,7 @@ POSITIONS = {
     "dealing": {"decks": 4, "hands": ["H2", "H2", "H2", "H2"]},
     "burying": {"hands": ["S2 H5 HT"], "kitty": "D3 D3 D4 D4 D5 D6 D7 DK", "plays": None},
     "leading": {"hands": ["S2 H9 H8 H8 H4 H4", "H5 H5"], "plays": []},
+    "tractor": {"hands": ["S2 HA HA HK HK"], "plays": []},
     "following": {
         "hands": [
             "S2 HA HA HK HK",
@@ -62,6 +63,25 @@ POSITIONS = {
         "is_played_out": True,
     },
     "stacks": {"decks": 4, "hands": ["S2 HA HA HA HK", "H9 H9 H9 H7 H7 H5"], "plays": []},
+    "all dealt": {"decks": 4, "hands": ["H2 H2 H2 H2"], "is_dealt": True},
+    "four-deck result": {"decks": 4, "hands": ["S2"], "plays": [], "is_played_out": True},
+    "last trick": {"hands": ["S2"], "plays": [], "is_at_last_trick": True},
+    # The banker is last to play, and has a whole trick behind them.
+    "three long plays": {
+        "decks": 4,
+        "name": "W" * 19,
+        "house": HouseRules(failed_throw_costs=True),
+        "hands": [
+            "S2 C3",
+            f"CA {pairs('H', '9TJQKA')}",
+            f"C4 {pairs('H', '345678')}",
+            f"C5 {pairs('H', '345678')}",
+        ],
+        "plays": [
+            *["C3", "CA", "C4", "C5"],
+            *(pairs("H", ranks) for ranks in ("9TJQKA", "345678", "345678")),
+        ],
+    },
     "four long plays": {
         "decks": 4,
         "hands": [
@@ -91,8 +111,12 @@ def store(name):
             user.save()
         if "hands" in position:
             table.deal(stacked_deal(position["decks"], position["hands"], position["kitty"]))
+        if position.get("is_dealt"):
+            table.wait(settings.PACE * 13)
         if "plays" in position:
             _play(table, position["plays"])
+        if position.get("is_at_last_trick"):
+            _play_to_last_card(table)
         if position.get("is_played_out"):
             table.play_until(Phase.FINISHED)
     sessions = [session_of(user) for user in table.users]
@@ -140,10 +164,10 @@ def store_pages():
             *(event.tournament.get_absolute_url() for event in events),
         ],
         "player": [
-            *["/lobby/", "/wallet/", "/leaderboards/coins/"],
+            *["/lobby/", "/titles/", "/wallet/", "/leaderboards/coins/"],
             *(
                 f"/accounts/{each}"
-                for each in ("", "tokens/", "email/", "password/change/", "delete/")
+                for each in ("", "settings/", "tokens/", "email/", "password/change/", "delete/")
             ),
             *(f"/rounds/{each}/" for each in (won, escaped)),
             f"/rounds/{won}/replay/",
@@ -172,3 +196,8 @@ def _play(table, plays):
     if plays is not None:
         for cards in (" ".join(kitty), *plays):
             table.move(cards)
+
+
+def _play_to_last_card(table):
+    while max(map(len, (round_ := table.state.round).hands)) > 1:
+        table.move(None if round_.plays else round_.hands[round_.turn][0])

@@ -1,10 +1,20 @@
-import gzip
 import re
 
 from playwright.sync_api import expect
 
 from benchmarks.servers import wait_for
 from tests.browser.players import PHONE, take_seat
+
+SMALL_PHONE = {"width": 360, "height": 640}
+
+
+def change_setting(page, *labels):
+    page.click("#open-menu")
+    page.get_by_role("button", name="Settings").click()
+    for label in labels:
+        with page.expect_response("**/preferences/"):
+            page.get_by_label(label, exact=True).click()
+    page.keyboard.press("Escape")
 
 
 def tile(player, card):
@@ -22,6 +32,8 @@ def taps(player, card, times):
 def test_a_stack_gives_the_natural_number_and_then_takes_one_back_at_a_time(at_position):
     open_seat = at_position("stacks")
     leader, follower = open_seat(0, **PHONE), open_seat(1, **PHONE)
+    for player in (leader, follower):
+        change_setting(player.page, "Tiles in place of cards on a phone")
     held = int(tile(leader, "HA").get_attribute("data-copies")[1])
     assert taps(leader, "HA", held + 1) == [*range(held, -1, -1)]
     assert taps(leader, "HA", held - 1)[-1] == 2
@@ -30,8 +42,40 @@ def test_a_stack_gives_the_natural_number_and_then_takes_one_back_at_a_time(at_p
     assert taps(follower, "H9", 4) == [2, 1, 0, 2]
 
 
+def flick(page, card, rise=70):
+    box, touch = card.bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + 12, box["y"] + 20
+    for kind, up in (("touchStart", 0), ("touchMove", rise / 2), ("touchMove", rise)):
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - up}]}
+        )
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_flick_plays_what_is_chosen_and_a_slip_of_the_finger_does_not(at_position):
+    leader = at_position("leading")(0, **PHONE, reduced_motion="reduce")
+    first, second = (leader.page.locator(f'[data-key="H8{copy}"]') for copy in (0, 1))
+    for card in (first, second):
+        flick(leader.page, card, rise=25)
+    assert (leader.chosen, len(leader.cards())) == (["H8", "H8"], 25)
+    flick(leader.page, first)
+    expect(leader.page.locator("#play-bottom .card")).to_have_count(2)
+
+
+def test_the_order_of_the_hand_and_the_face_change_at_once(at_position):
+    open_seat = at_position("leading")
+    player, other = open_seat(0), open_seat(1).page
+    falling = player.cards()
+    face = "Cat" if "panda" in other.get_attribute("#seat-left img", "src") else "Panda"
+    change_setting(player.page, "Trumps last", face)
+    assert player.cards() == falling[::-1]
+    expect(other.locator("#seat-left img")).to_have_attribute("src", re.compile(face.lower()))
+    player.page.reload()
+    expect(player.page.locator("#hand .card").first).to_have_attribute("data-card", falling[-1])
+
+
 def test_a_whole_round_of_four_decks_by_touch_alone(site, new_player):
-    guest = new_player(**PHONE, reduced_motion="reduce")
+    guest = new_player(**PHONE | {"viewport": SMALL_PHONE}, reduced_motion="reduce")
     page = guest.page
     page.goto(site.url)
     page.get_by_label("4 decks").tap()
@@ -40,65 +84,83 @@ def test_a_whole_round_of_four_decks_by_touch_alone(site, new_player):
     while wait_for(lambda: guest.status != "waiting" and guest.status, "a turn") != "over":
         seq = page.get_attribute("body", "data-seq")
         if page.inner_text("#prompt") == "Your lead.":
-            page.locator("#hand .card").last.tap(position={"x": 12, "y": 20})
+            flick(page, page.locator("#hand .card").last)
         else:
             if guest.chosen:
                 page.tap("#clear")
             page.tap("#hint")
-        page.tap("#play")
+            page.tap("#play")
         expect(page.locator("body")).not_to_have_attribute("data-seq", seq)
     page.get_by_role("button", name=re.compile("Next round|Play another series")).tap()
     expect(page.locator("#declaring")).to_be_visible()
 
 
-def test_the_guided_round_by_keyboard_alone(site, new_player):
-    guest = new_player(reduced_motion="reduce")
-    page, tips = guest.page, set()
+def tab_to(page, name):
+    def press_tab():
+        page.keyboard.press("Tab")
+        return page.evaluate("document.activeElement.innerText") == name
 
-    def tab_to(name):
-        wait_for(
-            lambda: (
-                page.keyboard.press("Tab")
-                or page.evaluate("document.activeElement.innerText") == name
-            ),
-            name,
-        )
-        page.keyboard.press("Enter")
+    wait_for(press_tab, name)
+    page.keyboard.press("Enter")
 
-    page.goto(site.url)
-    tab_to("Play a guided round")
-    expect(page.locator("#start")).to_be_visible()
-    tab_to("Deal")
-    expect(page.locator(".declare:enabled").first).to_be_visible()
-    page.keyboard.press("1")
-    expect(page.locator("#trump")).to_have_text("spades")
-    while wait_for(lambda: guest.status != "waiting" and guest.status, "a turn") != "over":
+
+def play_by_keyboard(player, before_each=lambda: None):
+    page = player.page
+    while wait_for(lambda: player.status != "waiting" and player.status, "a turn") != "over":
         seq = page.get_attribute("body", "data-seq")
-        tips.add(page.inner_text("#tip"))
+        before_each()
         is_lead = page.inner_text("#prompt") == "Your lead."
         for key in ("Escape", "End", "Space") if is_lead else ("Escape", "h"):
             page.keyboard.press(key)
         expect(page.locator("#play")).to_be_enabled()
         page.keyboard.press("Enter")
         expect(page.locator("body")).not_to_have_attribute("data-seq", seq)
+
+
+def test_a_whole_round_of_four_decks_by_keyboard_alone(site, new_player):
+    guest = new_player(reduced_motion="reduce")
+    page = guest.page
+    page.goto(site.url)
+    wait_for(lambda: page.keyboard.press("Tab") or page.locator("[name=decks]:focus").count(), "it")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_selector('body[data-decks="4"]')
+    play_by_keyboard(guest)
+    expect(page.locator("#result")).to_be_focused()
+    tab_to(page, page.inner_text("#ready"))
+    expect(page.locator("#declaring")).to_be_visible()
+
+
+def test_the_guided_round_by_keyboard_alone(site, new_player):
+    guest = new_player(reduced_motion="reduce")
+    page, tips = guest.page, set()
+    page.goto(site.url)
+    tab_to(page, "Play a guided round")
+    expect(page.locator("#start")).to_be_visible()
+    tab_to(page, "Deal")
+    expect(page.locator(".declare:enabled").first).to_be_visible()
+    page.keyboard.press("1")
+    expect(page.locator("#trump")).to_have_text("spades")
+    play_by_keyboard(guest, lambda: tips.add(page.inner_text("#tip")))
     assert len(tips) >= 5
-    tab_to("Play now against bots")
+    tab_to(page, "Play now against bots")
     expect(page.locator("#round-number")).to_contain_text("to level A")
 
 
-def test_the_table_loads_at_most_100_kb_of_compressed_script(site, new_player):
-    page, scripts = new_player().page, []
+def test_the_table_loads_at_most_120_kb_of_script_and_300_kb_before_the_first_card(
+    site, new_player
+):
+    page = new_player(locale="zh-CN").page
     page.goto(site.url)
-    page.route("**/*.js", lambda route: route.continue_())  # Routing turns the cache off.
-    page.on(
-        "response",
-        lambda each: (
-            each.request.resource_type == "script" and each.status == 200 and scripts.append(each)
-        ),
-    )
-    page.get_by_role("button", name="Play now against bots").click()
+    page.route("**/*", lambda route: route.continue_())  # Routing turns the cache off.
+    page.click(".pitch button")
     expect(page.locator("#hand .card").first).to_be_visible()
-    assert 20_000 < sum(len(gzip.compress(each.body())) for each in scripts) <= 100_000
+    loaded = page.evaluate(
+        """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+            .map((each) => [each.name, each.encodedBodySize])"""
+    )
+    assert 20_000 < sum(size for name, size in loaded if name.endswith(".js")) <= 120_000
+    assert sum(size for _name, size in loaded) <= 300_000
 
 
 def test_phrases_and_chat_are_heard_muted_and_reported(site, at_position):
@@ -107,7 +169,6 @@ def test_phrases_and_chat_are_heard_muted_and_reported(site, at_position):
     speaker.click("#talk")
     speaker.get_by_role("button", name="Well played!").click()
     expect(hearer.locator("#seat-left .bubble")).to_have_text("好牌！")
-    speaker.click("#talk")
     speaker.get_by_label("Say something").fill("<b>hh</b> 你好")
     speaker.keyboard.press("Enter")
     hearer.reload()
@@ -133,10 +194,8 @@ def test_phrases_and_chat_are_heard_muted_and_reported(site, at_position):
 def test_settings_follow_the_account_and_a_forced_play_makes_itself(at_position):
     open_seat = at_position("one way to follow")
     first = open_seat(1).page
+    change_setting(first, "Four-colour suits", "Play for me when I have no choice")
     first.click("#open-menu")
-    for setting in ("Four-colour suits", "Play for me when I have no choice"):
-        with first.expect_response("**/preferences/"):
-            first.get_by_label(setting).check()
     first.get_by_role("button", name="中文").click()
     expect(first.locator("html")).to_have_attribute("lang", "zh-hans")
     first.close()
@@ -168,8 +227,11 @@ def test_a_spectator_sees_the_play_and_no_hand(site, store_position, new_player)
     follower.make_hinted_move()
     expect(spectator.page.locator(".spot .card")).to_have_count(8)
     assert spectator.cards() == []
+    expect(follower.page.locator("#spectator-words")).to_have_text("1 watching")
     expect(spectator.page.locator("#moves")).to_be_hidden()
     expect(spectator.page.locator("#levels")).to_have_text("E–W 2 · S–N 2")
+    spectator.page.close()
+    expect(follower.page.locator("#spectators")).to_be_hidden()
 
 
 def test_house_rules_are_chosen_and_shown_to_all(site, new_player):

@@ -29,13 +29,13 @@ def enter(page, room):
 
 
 def statement(page, site):
-    """In a second tab: each line's words, and its three figures."""
+    """In a second tab: each transfer's words, and its two figures."""
     tab = page.context.new_page()
     tab.goto(f"{site.url}/wallet/")
     lines = [
         (
-            row.locator("a").inner_text().split(" #")[0],
-            *map(number, row.locator(".number").all_inner_texts()),
+            row.locator("a").text_content(),
+            *map(number, row.locator(".number").all_text_contents()),
         )
         for row in tab.locator("#statement tbody tr").all()
     ]
@@ -51,7 +51,10 @@ def test_a_coin_round_and_then_an_escape(site, new_player):
     enter(page, "Low stakes")
     expect(page.locator("#stakes")).to_contain_text("Up to 500, frozen")
     expect(page.locator("#purse")).to_have_text("4,500")
-    expect(page.locator(".is-bot .name")).to_have_text([re.compile("^Bot ")] * 3)
+    expect(page.locator(".tag", has_text="Club bot")).to_have_count(3)
+    expect(page.locator("#seat-bottom .tag-title")).to_be_visible()
+    page.click("#talk")
+    expect(page.locator("#targets label")).to_have_count(2)
     assert statement(page, site)[0] == (4500, 500)
 
     play([player])
@@ -64,14 +67,14 @@ def test_a_coin_round_and_then_an_escape(site, new_player):
     wallet, lines = statement(page, site)
     assert wallet == (4500 + coins, 500)
     paid = ("Round won", coins, 0) if coins > 0 else ("Round lost", 0, coins)
-    assert paid in [line[:3] for line in lines]
+    assert paid in lines
 
     page.get_by_role("button", name="Leave", exact=True).click()
     expect(page.locator("#leaving-cost")).to_contain_text("It costs you 8 rating and 100 coins.")
     page.get_by_role("button", name="Leave the table").click()
     expect(page.locator("#escape")).to_contain_text("王小明 escaped during this round")
     wallet, lines = statement(page, site)
-    assert (wallet, lines[1][:3]) == ((4900 + coins, 0), ("Escape", 0, -100))
+    assert (wallet, lines[1]) == ((4900 + coins, 0), ("Escape", 0, -100))
     page.get_by_role("link", name="王小明").first.click()
     assert number(page.inner_text("#rating")) == rating - 8
     assert site.run("audit").returncode == 0

@@ -62,7 +62,11 @@ def test_the_table(at_position, options, position):
     ).page
     expect(page.locator("#result")).to_be_visible(visible=position == "result")
     faults = faults_of(page)
-    for button in ("#count", "#talk", "#open-menu") if position == "following" else ():
+    for button in (
+        ("#count", "#talk", "#open-menu", "[data-opens=settings-dialog]")
+        if position == "following"
+        else ()
+    ):
         page.click(button)
         faults += faults_of(page)
     assert faults == []

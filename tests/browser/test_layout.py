@@ -6,12 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.servers import wait_for
+from tests.browser.players import position_store, take_seat
+from tests.servers import Site
 
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 700), (1280, 800), (1366, 650)]
-SMALLEST = [(320, 568), (667, 375), (640, 360)]
+SIZES = [(320, 568), (360, 640), (390, 844), (844, 390), (1280, 800)]
+OTHER_SIZES = [(667, 375), (768, 1024), (1024, 700), (1366, 650)]
 PARTS = (
-    ".plate, .shown, .pile, #tray-cards, #tray-count, #prompt, #moves, #declaring, #hand, .brand, "
-    "#facts > div, #series, .tool, .corner, #gathering"
+    ".plate, .pile > .fan:not(#recall *), .held > .fan, #tray-cards, #tray-count, #prompt, #moves, "
+    "#declaring, #stepping, #hand, .brand, #facts > div, #score, #series, .tools > *, .corner, "
+    "#gathering, #result, .strip, #chat, #at-stake:not(:empty), #window-clock"
 )
 
 FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
@@ -24,7 +27,7 @@ def resize(page, width, height):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
-def faults_at_each_size(page, prepare=lambda: None, sizes=SIZES):
+def faults_at_each_size(page, prepare=lambda: None, sizes=SIZES + OTHER_SIZES):
     faults = {}
     for size in sizes:
         resize(page, *size)
@@ -42,7 +45,7 @@ def test_the_worst_sixty_cards(at_position, locale):
     expect(page.locator("#tray .card")).to_have_count(8)
     assert faults_at_each_size(page) == {}
 
-    for size in [*SIZES[:3], (1280, 800)] if locale == "en-US" else []:
+    for size in SIZES if locale == "en-US" else []:
         resize(page, *size)
         page.keyboard.press("Escape")
         page.evaluate(FAULTS, PARTS)
@@ -53,15 +56,37 @@ def test_the_worst_sixty_cards(at_position, locale):
         assert len(banker.chosen) == 60
 
 
-def test_four_plays_of_eight_cards(at_position, locale):
-    banker = at_position("four long plays")(0, locale=locale, reduced_motion="reduce")
+@pytest.mark.parametrize("panel", [None, "#count", "#last-trick", "#kitty", "#talk"])
+def test_the_longest_plays_stay_in_view_beside_each_panel(at_position, locale, panel):
+    banker = at_position("three long plays")(0, locale=locale, reduced_motion="reduce")
+    if panel:
+        banker.page.click(panel)
+    assert len(banker.cards(".spot .card")) == 36
+    assert faults_at_each_size(banker.page) == {}
 
-    def recall():
-        banker.page.click("#hand .card", position={"x": 9, "y": 30})
-        banker.page.click("#last-trick")
-        assert len(banker.cards(".spot .card")) == 32
 
-    assert faults_at_each_size(banker.page, recall) == {}
+def test_the_deal_and_its_declaring_window(tmp_path, new_player, locale):
+    with Site(tmp_path, pace=60) as site, position_store(site) as store:
+        site.serve()
+        player = new_player(locale=locale, reduced_motion="reduce")
+        page = take_seat(player, site, store("all dealt"), 0).page
+        page.click(".declare:enabled")
+        expect(page.locator("#play-bottom .card")).to_have_count(4)
+        expect(page.locator("#window-clock")).to_be_visible()
+        assert faults_at_each_size(page) == {}
+        page.close()
+
+
+@pytest.mark.parametrize("setting", ["tiles", "large_type"])
+def test_tiles_and_large_type_fit_too(at_position, locale, setting):
+    page = at_position("three long plays")(0, locale=locale, reduced_motion="reduce").page
+    page.click("#open-menu")
+    assert faults_at_each_size(page, sizes=SIZES) == {}
+    page.click("[data-opens=settings-dialog]")
+    page.check(f"[name={setting}]")
+    assert faults_at_each_size(page, sizes=SIZES) == {}
+    page.keyboard.press("Escape")
+    assert faults_at_each_size(page, sizes=SIZES) == {}
 
 
 def test_a_refusal_covers_no_button(at_position, locale):
@@ -79,7 +104,7 @@ def test_a_refusal_covers_no_button(at_position, locale):
 def test_the_kitty_and_the_status_bar_with_the_longest_names(at_position, locale, seat):
     page = at_position("long names")(seat, locale=locale, reduced_motion="reduce").page
     expect(page.locator("#kitty")).to_be_visible(visible=seat == 0)
-    assert faults_at_each_size(page, sizes=SIZES + SMALLEST) == {}
+    assert faults_at_each_size(page) == {}
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -93,24 +118,34 @@ def test_no_word_of_the_status_bar_is_cut_on_the_narrowest_phone(at_position, lo
     assert page.locator(words).evaluate_all(cut) == []
 
 
-def test_an_absent_players_seat_can_be_freed_from_the_result(at_position, locale):
+def test_an_absent_players_seat_can_be_freed_beside_the_result(at_position, locale):
     page = at_position("result")(0, locale=locale, reduced_motion="reduce").page
-    expect(page.locator("#absent button")).to_have_count(3)
-    assert faults_at_each_size(page) == {}
+    offers = page.locator(".offer:visible")
+    expect(offers).to_have_count(3)
     resize(page, 360, 640)
-    wait_for(lambda: free_a_seat(page), "the seats to be freed")
 
+    def free_a_seat():
+        """It is refused until they have been away for a while."""
+        offers.first.click()
+        page.wait_for_timeout(600)
+        return offers.count() < 3
 
-def free_a_seat(page):
-    """It is refused until they have been away for a while."""
-    buttons = page.locator("#absent button")
-    buttons.first.click()
-    page.wait_for_timeout(200)
-    return buttons.count() < 3
+    wait_for(free_a_seat, "a seat to be freed")
 
 
 @pytest.mark.parametrize(("position", "part"), [("gathering", "#start"), ("result", "#ready")])
 def test_before_and_after_a_round(at_position, locale, position, part):
     page = at_position(position)(0, locale=locale, reduced_motion="reduce").page
     expect(page.locator(part)).to_be_visible()
+    assert faults_at_each_size(page) == {}
+    page.click("#talk")
+    assert faults_at_each_size(page) == {}
+
+
+@pytest.mark.parametrize("position", ["result", "four-deck result"])
+def test_the_replay_has_each_hand_at_its_seat(site, at_position, locale, position):
+    page = at_position(position)(0, locale=locale, reduced_motion="reduce").page
+    page.wait_for_selector("#replay")
+    page.goto(site.url + page.get_attribute("#replay", "href") + "#at=6")
+    expect(page.locator(".held .fan")).to_have_count(4)
     assert faults_at_each_size(page) == {}

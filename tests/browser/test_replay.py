@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.shuffle import seed_hash, shuffle
-from tests.browser.players import FRIENDS_HOST, PHONE, Player
-from tests.browser.test_layout import FAULTS, SIZES, resize
+from tests.browser.players import FRIENDS_HOST, Player
 from tests.games.rules.notation import seed
 
 
@@ -18,7 +17,7 @@ def test_from_the_result_to_the_replay_and_the_check_of_the_deal(site, new_playe
         table.get_by_role("link", name="Replay").click(timeout=60_000)
     replay = Player(page := opened.value)
 
-    expect(page.locator(".diagram i")).to_have_count(100)
+    expect(page.locator(".held .card")).to_have_count(100)
     page.click("#step-on")
     while not page.inner_text("#prompt").startswith("Trick 2"):
         page.keyboard.press("ArrowDown")
@@ -26,10 +25,10 @@ def test_from_the_result_to_the_replay_and_the_check_of_the_deal(site, new_playe
     page.click("#step-back")
     expect(page.locator(".pile")).to_have_count(3)
     page.select_option("#vantage", "1")
-    seen = replay.cards(), replay.cards(".spot .card")
+    seen = replay.cards(".held .card"), replay.cards(".spot .card")
     page.reload()
-    expect(page.locator("#hands")).to_be_hidden()
-    assert (replay.cards(), replay.cards(".spot .card")) == seen
+    expect(page.locator(".held .fan:visible")).to_have_count(1)
+    assert (replay.cards(".held .card"), replay.cards(".spot .card")) == seen
     page.click("#run")
     expect(page.locator("#prompt")).to_have_text("Trick 3")
     page.locator("#position").press("End")
@@ -74,16 +73,6 @@ def test_the_browser_shuffles_as_the_server_does(site, new_player, decks):
             list(dealt[::4]),
             list(pack[len(dealt) :]),
         )
-
-
-def test_the_replay_fits_every_size(site, at_position):
-    table = at_position("result")(0, **PHONE, reduced_motion="reduce").page
-    table.wait_for_selector("#replay")
-    table.goto(site.url + table.get_attribute("#replay", "href") + "#at=9")
-    parts = ".plate, .pile, #prompt, #stepping, .diagram, #hand, #facts > div, .tool, .corner"
-    for size in SIZES:
-        resize(table, *size)
-        assert (size, table.evaluate(FAULTS, parts)) == (size, [])
 
 
 def test_the_apis_viewer_loads_from_this_site_alone(site, new_player):

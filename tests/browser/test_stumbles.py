@@ -59,19 +59,24 @@ def test_settings_are_saved_from_a_page_opened_before_signing_up(site, new_playe
     open_table(page, site)
     sign_up(page.context.new_page(), site, "Old page")
     page.click("#open-menu")
+    page.get_by_role("button", name="Settings").click()
     with page.expect_response("**/preferences/") as saved:
         page.check("[name=four_colours]")
     assert saved.value.status == 204
 
 
-def test_a_refused_line_of_chat_is_explained_in_its_panel(at_position):
-    page = at_position("leading")(0, **PHONE).page
+@pytest.mark.parametrize(
+    ("position", "line"), [("leading", "#prompt"), ("result", "#chat .refusal")]
+)
+def test_a_refused_line_of_chat_is_explained_in_view(at_position, position, line):
+    page = at_position(position)(0, **PHONE).page
     page.click("#talk")
     for number in range(6):
         page.fill("#say input", f"Line {number}")
         page.keyboard.press("Enter")
-    expect(page.locator("#chat .refusal")).to_contain_text("too fast")
-    assert page.locator("#chat .refusal").evaluate(IS_ON_TOP)
+    expect(page.locator(line)).to_contain_text("too fast")
+    page.locator(line).scroll_into_view_if_needed()
+    assert page.locator(line).evaluate(IS_ON_TOP)
 
 
 def test_escape_does_not_leave_a_dead_table(at_position):

@@ -9,7 +9,7 @@ def test_following_says_what_is_owed_and_a_refusal_keeps_the_choice(at_position)
     page = follower.page
     expect(page.locator("#prompt")).to_have_text("Play 4 hearts, with 1 pair.")
     assert follower.chosen == ["H3", "H3"]
-    assert follower.cards("#hand .card:not(.is-unusable)") == ["HJ", "H9", "H7", "H3", "H3"]
+    assert follower.cards("#hand .card:not(.is-faded)") == ["HJ", "H9", "H7", "H3", "H3"]
 
     follower.choose("H31", "H70", "H90", "HJ0")
     page.click("#play")
@@ -30,8 +30,8 @@ def test_following_says_what_is_owed_and_a_refusal_keeps_the_choice(at_position)
 def test_a_choice_made_out_of_turn_waits_and_never_plays_itself(at_position):
     open_seat = at_position("following")
     follower, third = open_seat(1), open_seat(2, locale="zh-CN")
-    third.choose("H40", "H41", "H50", "H51")
-    expect(third.page.locator("#play")).to_be_disabled()
+    third.choose("H40", "H50")
+    expect(third.page.locator("#play")).to_have_text("轮到就出")
     follower.make_hinted_move()
     expect(third.page.locator("#prompt")).to_have_text("请跟 4 张红桃，要有 2 连对的拖拉机。")
     assert (third.chosen, len(third.cards())) == (["H5", "H5", "H4", "H4"], 25)
@@ -44,8 +44,8 @@ def test_a_failed_throw_is_shown_to_all_and_clears_the_choice(at_position):
     leader.page.click("#play")
     for player in (leader, rival):
         expect(player.page.locator(".marks")).to_have_text("Throw failed")
-        assert player.cards(".spot .fan:not(.is-taken-back) .card") == ["H4", "H4"]
-        assert player.cards(".spot .is-taken-back .card") == ["H9", "H8", "H8"]
+        assert player.cards(".spot .card:not(.is-faded)") == ["H4", "H4"]
+        assert player.cards(".spot .card.is-faded") == ["H9", "H8", "H8"]
     assert leader.chosen == []
 
 
@@ -125,8 +125,45 @@ def test_enter_plays_a_hint_that_was_asked_for_with_the_mouse(at_position):
     expect(leader.page.locator("#play-bottom .card")).to_have_count(len(hinted))
 
 
-def test_a_recalled_trick_gives_the_felt_back_by_itself(at_position):
-    page = at_position("four long plays")(0).page
-    page.click("#last-trick")
-    expect(page.locator("#at-stake")).to_have_text("Last trick · 60 points")
-    expect(page.locator(".spot .card")).to_have_count(0)
+def test_the_last_trick_is_shown_again_beside_the_felt(at_position):
+    banker = at_position("three long plays")(0)
+    banker.page.click("#last-trick")
+    assert banker.cards("#recall .card") == ["C3", "CA", "C4", "C5"]
+    assert banker.cards("#recall .is-winning .card") == ["CA"]
+    assert len(banker.cards(".spot .card")) == 36
+    banker.page.click("#last-trick")
+    expect(banker.page.locator("#recall")).to_be_hidden()
+
+
+def test_a_queued_play_is_made_on_the_turn_unless_it_is_taken_back(at_position):
+    open_seat = at_position("following")
+    follower, third = open_seat(1), open_seat(2)
+    play = third.page.locator("#play")
+    third.choose("H40")
+    expect(play).to_be_disabled()
+    third.choose("H50")
+    play.click()
+    expect(play).to_have_text("Cancel the play")
+    third.choose("H41")
+    expect(play).to_have_text("Play on my turn")
+    third.choose("H41")
+    play.click()
+    follower.make_hinted_move()
+    expect(third.page.locator("#play-bottom .card")).to_have_count(4)
+    assert sorted(third.cards("#play-bottom .card")) == ["H4", "H4", "H5", "H5"]
+
+
+def test_a_queued_play_that_is_not_legal_is_refused_and_the_turn_is_kept(at_position):
+    open_seat = at_position("following")
+    follower, third = open_seat(1), open_seat(2)
+    third.choose("H40", "H80")
+    third.page.click("#play")
+    follower.make_hinted_move()
+    expect(third.page.locator("#prompt")).to_contain_text("You must answer a tractor")
+    assert (third.status, len(third.cards())) == ("to move", 25)
+
+
+def test_the_last_trick_plays_itself(at_position):
+    open_seat = at_position("last trick")
+    for player in [open_seat(seat) for seat in range(4)]:
+        expect(player.page.locator("#result")).to_be_visible()

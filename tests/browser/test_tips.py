@@ -13,12 +13,12 @@ from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import view_of
 from games.tables.engine.lesson import GUIDED_SEED, GUIDED_TERMS
 from games.tables.engine.state import Occupant, TableState
-from games.tables.store.presence import Roster
+from games.tables.store.roster import Roster
 from games.tables.wire.table_view import TableViews
 
 WAYS = 60
 TIPS_FOR = """async (views) => {
-  const { tipFor, tipWords } = await import("/static/js/table/tips.js");
+  const { tipFor, tipWords } = await import("/static/js/table/words/tips.js");
   const tips = views.map((view) => tipFor(view, view.round));
   return tips.map((tip, at) => [tip, tipWords(tip, views[at].round)]);
 }"""

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.services.users import create_guest
@@ -64,23 +65,27 @@ def test_a_guest_has_no_wallet(db, client, method):
     assert getattr(client, method)(path).url.startswith("/accounts/login/")
 
 
-def test_each_line_of_the_statement_has_its_balance_and_links_to_its_cause(sit_in_room, client):
+def test_each_entry_has_its_balance_and_opens_to_transfers_that_link_to_their_cause(
+    sit_in_room, client
+):
     table = sit_in_room()
     play_to(table, 80)
     table.deal()
     client.force_login(table.users[0])
-    rows = re.findall(r"<tr[^>]*>\s*<td>.*?</tr>", client.get("/wallet/").text, re.S)
+    page = client.get("/wallet/").text
+    rows = re.findall(r"<tr[^>]*>\s*<td>.*?</tr>", page, re.S)
     links = [re.search('href="(.*?)"', row)[1] for row in rows]
     first, second = (each.get_absolute_url() for each in Round.objects.order_by("pk"))
     assert links == [second, first, first, first, "/wallet/#grants"]
     assert [client.get(link).status_code for link in links] == [200] * 5
-    assert [strip_tags(row).split()[-3:] for row in rows] == [
-        ["−500", "+500", "4,900"],
-        ["+400", "−400", "4,900"],
-        ["–", "−100", "4,900"],
-        ["−500", "+500", "5,000"],
-        ["+5,000", "–", "5,000"],
+    assert [strip_tags(row).split()[-2:] for row in rows] == [
+        ["−500", "+500"],
+        ["−500", "+500"],
+        ["–", "−100"],
+        ["+400", "−400"],
+        ["+5,000", "–"],
     ]
+    assert re.findall(r"Balance ([\d,]+)", page) == ["4,900", "4,900", "5,000"]
 
 
 def test_a_later_page_carries_the_balances_on(sit_in_room):
@@ -91,3 +96,47 @@ def test_a_later_page_carries_the_balances_on(sit_in_room):
     whole = list(statement.lines(statement.transfers))
     assert list(statement.lines(statement.transfers[4:7])) == whole[4:7]
     assert whole[0].after == wallet_of(table.users[1].pk)
+
+
+def entries_in(response):
+    return [
+        (day.date.day, day.total, [(each.change, each.balance) for each in day.entries])
+        for day in response.context["days"]
+    ]
+
+
+def test_a_round_is_one_entry_and_each_of_the_readers_days_has_a_total(
+    sit_in_room, client, frozen_time
+):
+    table = sit_in_room()
+    user, today = table.users[0], timezone.localdate().day
+    play_to(table, 80)
+    first = wallet_of(user.pk).total - 5000
+    frozen_time.shift(10 * 3600)
+    grants.claim_daily(user.pk)
+    client.force_login(user)
+    after = [(500, 5500 + first), (first, 5000 + first), (5000, 5000)]
+    assert entries_in(client.get("/wallet/")) == [(today, 5500 + first, after)]
+    client.cookies["shengji_zone"] = "Asia/Shanghai"
+    assert entries_in(client.get("/wallet/")) == [
+        (today + 1, 500, after[:1]),
+        (today, 5000 + first, after[1:]),
+    ]
+
+
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_no_page_splits_a_round_or_a_days_total(sit_in_room, client, monkeypatch, size):
+    monkeypatch.setattr("economy.views.TRANSFERS_A_PAGE", size)
+    table = sit_in_room()
+    for points in (80, 0, 120):
+        play_to(table, points)
+    client.force_login(user := table.users[0])
+    entries, before = [], ""
+    while before is not None:
+        context = client.get(f"/wallet/?before={before}").context
+        (day,) = context["days"]
+        assert day.total == wallet_of(user.pk).total
+        entries += day.entries
+        before = context["page"].next_before
+    assert [each.lines[-1].kind for each in entries] == [*["freeze"] * 3, "welcome"]
+    assert sum(len(each.lines) for each in entries) == Statement(user.pk).transfers.count()

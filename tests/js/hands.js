@@ -1,6 +1,6 @@
 /** Hands for the tests of the browser's pure modules. */
 
-import { Selection } from "../../static/js/table/selection.js";
+import { Selection } from "../../static/js/table/hand/selection.js";
 
 export const RANKS = [..."AKQJT9876543"];
 

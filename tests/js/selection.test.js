@@ -58,3 +58,20 @@ test("a hint prefers the copy that is chosen already, and tells its listeners", 
   selection.chooseCards(["H5"]);
   assert.deepEqual([selection.keys, changes], [[second], 1]);
 });
+
+test("when a set is owed, one tap on a card takes the set, and a second returns that card", () => {
+  const selection = holding({ H: "H9 H9 H9 H5 H5", C: "C3 C3" }, "HA HA", 2);
+  const tap = (at) => (selection.tap(selection.stacks(false)[at]), selection.cards.join(" "));
+  assert.deepEqual([tap(2), tap(3), tap(2)], ["H9 H9", "H9 H9 H5", "H9 H5"]);
+  selection.choose([]);
+  assert.equal(tap(5), "C3");
+});
+
+test("the hand can run from low to high, or be mirrored", () => {
+  const shown = (order) => {
+    const selection = holding({});
+    selection.hold(viewOf({ T: "BJ S3", H: "HA H3" }), order);
+    return selection.held.map(({ card }) => card).join(" ");
+  };
+  assert.deepEqual(["rising", "mirrored"].map(shown), ["S3 BJ H3 HA", "H3 HA S3 BJ"]);
+});

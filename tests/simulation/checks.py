@@ -19,7 +19,7 @@ from games.tables.engine.schedule import next_due
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Entry
 from games.tables.store import log
-from games.tables.store.presence import Roster
+from games.tables.store.roster import Roster
 from games.tables.wire.table_view import TableViews
 
 CARD = re.compile(r"\b(?:[SHCD][2-9TJQKA]|[LB]J)\b")

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
-from accounts.services.preferences import preferences_of
+from accounts.models import User
 from games.history.lookups import find_finished_round, find_round_history, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.wording import describe_ending
@@ -19,7 +19,10 @@ from games.rules.seats import SEATS
 from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
+from games.series.terms import Terms
 from games.tables.wire.round_view import RoundViews, by_suit
+from games.tables.wire.table_view import OccupantView
+from games.tables.wording import BOT_NAMES
 
 
 @require_safe
@@ -32,13 +35,7 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
     script = {
         "decks": terms.decks,
         "seat": next((seat for seat, user in players.items() if user == viewer), 0),
-        "seats": [
-            {
-                "name": players[seat].display_name if seat in players else "",
-                "bot": seat not in players,
-            }
-            for seat in SEATS
-        ],
+        "seats": [_occupant(players.get(seat), terms) for seat in SEATS],
         "series": {
             "plan": terms.plan,
             "number": round_.number,
@@ -52,9 +49,15 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
         "script": msgspec.to_builtins(script),
         "proof": history.proof(),
         "share": share_query(request, round_),
-        "preferences": preferences_of(viewer),
+        "bot_names": BOT_NAMES,
     }
     return render(request, "history/replay.html", context)
+
+
+def _occupant(user: User | None, terms: Terms) -> OccupantView:
+    if user is None:
+        return OccupantView(bot=True, level=terms.bots)
+    return OccupantView(name=user.display_name, avatar=user.avatar)
 
 
 def frame_of(state: RoundState) -> dict[str, Any]:

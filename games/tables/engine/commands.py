@@ -59,7 +59,7 @@ class Tick(Struct, frozen=True):
     choices: Mapping[Seat, Cards] = {}
     """What the bot chose for each seat that it was asked about."""
     hurry: bool = False
-    """Skip the pause before an automatic move, there being nobody to see it."""
+    """Cut short the pause before an automatic move: nobody sees it, or they want it shorter."""
     seed: str | None = None
     """For the next round, in place of a fresh secret one."""
 

@@ -16,5 +16,7 @@ class TableReason(StrEnum):
     NO_FREE_CHAT = "no_free_chat"
     MUTED = "muted"
     SUSPENDED = "suspended"
+    NOBODY_THERE = "nobody_there"
+    NOT_TO_PARTNER = "not_to_partner"
     TOO_CHATTY = "too_chatty"
     TABLE_CLOSED = "table_closed"

@@ -15,6 +15,11 @@ from games.tables.store.admission import Entrant, EntryRefusal, entry_refusal
 from games.tables.wording import describe_terms
 
 NAMES_SHOWN: Final = 6
+PICTURES: Final = {
+    "practice": ("tea", "bamboo", "lotus"),
+    "rated": ("bridge", "boat", "peaks"),
+    "coins": ("lanterns", "pagoda", "palace"),
+}
 _ROUNDING_UP: Final = timedelta(seconds=59)
 
 
@@ -32,6 +37,8 @@ class Listing(NamedTuple):
     watch_url: str
     refusal: EntryRefusal | None
     refusal_words: str
+    picture: str
+    """One of the scenes in `static/rooms/`."""
 
 
 def listings_for(who: Entrant) -> list[Listing]:
@@ -63,9 +70,24 @@ def listings_for(who: Entrant) -> list[Listing]:
             watch_url,
             refusal,
             words,
+            _picture(room, rooms),
         )
 
-    return [listing(room) for room in Room.objects.filter(is_open=True)]
+    rooms = list(Room.objects.filter(is_open=True))
+    return [listing(room) for room in rooms]
+
+
+def _picture(room: Room, rooms: list[Room]) -> str:
+    """Choose a scene by the kind of room, and a grander one for each room after the first."""
+    kind = _kind(room)
+    place = [each for each in rooms if _kind(each) == kind].index(room)
+    return PICTURES[kind][place % len(PICTURES[kind])]
+
+
+def _kind(room: Room) -> str:
+    if room.stake:
+        return "coins"
+    return "rated" if room.rated else "practice"
 
 
 def describe_entry_refusal(refusal: EntryRefusal, room: Room, who: Entrant) -> str:

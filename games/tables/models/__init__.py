@@ -1,10 +1,11 @@
 from games.tables.models.chat import ChatLine, Report
 from games.tables.models.notices import Announcement, Maintenance
 from games.tables.models.rooms import Room
-from games.tables.models.tables import Bookmark, Entry, Pulse, Seat, Table
+from games.tables.models.tables import Audience, Bookmark, Entry, Pulse, Seat, Table
 
 __all__ = [
     "Announcement",
+    "Audience",
     "Bookmark",
     "ChatLine",
     "Entry",

@@ -13,7 +13,7 @@ MAX_NOTE_LENGTH: Final = 500
 
 
 class ChatLine(models.Model):
-    """A preset phrase, which each reader gets in their own language, or free text."""
+    """A preset phrase, which each reader gets in their own language, free text, or an emote."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -21,10 +21,12 @@ class ChatLine(models.Model):
     command_id = models.CharField(max_length=64, blank=True)
     phrase = models.CharField(max_length=20, blank=True)
     text = models.CharField(max_length=MAX_LINE_LENGTH, blank=True)
+    emote = models.CharField(max_length=12, blank=True, default="")
+    to_seat = models.PositiveSmallIntegerField(null=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
-        return self.text or f"[{self.phrase}]"
+        return self.text or f"[{self.phrase or self.emote}]"
 
 
 class Report(models.Model):

@@ -97,6 +97,20 @@ class Seat(models.Model):
         return f"user {self.user_id} at table {self.table_id}"
 
 
+class Audience(models.Model):
+    """How many spectators a web process has at a table. It counts while the pulse is fresh."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    process = models.CharField(max_length=32)
+    size = models.PositiveSmallIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.size} at table {self.table_id}"
+
+
 class Pulse(models.Model):
     """A web process's sign of life."""
 

@@ -13,6 +13,7 @@ from accounts.services.sanctions import sanction_on
 from accounts.services.users import REPEATS_WITHIN
 from common.locks import named_lock
 from games.rules.refusals import Refused
+from games.rules.seats import Seat, partner_of
 from games.series.models import RoundPlayer
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import TableState
@@ -23,6 +24,7 @@ Phrase: TypeAlias = Literal[
     "hello", "well_played", "thanks", "sorry", "hurry", "wait", "lucky", "good_game"
 ]
 """None says anything of cards."""
+EmoteName: TypeAlias = Literal["flower", "tea", "thumb", "laugh", "tears", "egg"]
 
 LINES_AT_ONCE: Final = 5
 LINES_WINDOW: Final = timedelta(seconds=10)
@@ -37,43 +39,63 @@ class Line(NamedTuple):
     name: str
     phrase: str
     text: str
+    emote: str
+    to_seat: int | None
 
 
 def say(
     state: TableState, user_id: int, phrase: Phrase | None, text: str, command_id: str = ""
 ) -> None:
-    if state.seat_of(user_id) is None:
-        raise Refused(TableReason.NOT_SEATED)
-    if sanction_on(user_id, *Sanction.Kind):
-        raise Refused(TableReason.MUTED)
+    _speakers_seat(state, user_id)
     if phrase is None and not state.terms.allows_company:
         raise Refused(TableReason.NO_FREE_CHAT)
     text = "" if phrase else tidy_name(text)[:MAX_LINE_LENGTH]
-    if not (phrase or text):
+    if phrase or text:
+        _add(ChatLine(user_id=user_id, phrase=phrase or "", text=text), state, command_id)
+
+
+def send_emote(
+    state: TableState, user_id: int, emote: EmoteName, to: Seat, command_id: str = ""
+) -> None:
+    seat = _speakers_seat(state, user_id)
+    if to == seat or state.seats[to] is None:
+        raise Refused(TableReason.NOBODY_THERE)
+    if to == partner_of(seat) and not state.terms.allows_emotes_to_partner:
+        raise Refused(TableReason.NOT_TO_PARTNER)
+    _add(ChatLine(user_id=user_id, emote=emote, to_seat=to), state, command_id)
+
+
+def _speakers_seat(state: TableState, user_id: int) -> Seat:
+    if (seat := state.seat_of(user_id)) is None:
+        raise Refused(TableReason.NOT_SEATED)
+    if sanction_on(user_id, *Sanction.Kind):
+        raise Refused(TableReason.MUTED)
+    return seat
+
+
+@transaction.atomic
+def _add(line: ChatLine, state: TableState, command_id: str) -> None:
+    # This lock keeps the table's lines in order, and the poll notices the new rev.
+    Table.objects.filter(pk=state.id).update(roster_rev=F("roster_rev") + 1)
+    earlier = ChatLine.objects.filter(table_id=state.id, user_id=line.user_id)
+    if command_id and earlier.filter(command_id=command_id).exists():
         return
-    lines = ChatLine.objects.filter(table_id=state.id, user_id=user_id)
-    with transaction.atomic():
-        # This lock keeps the table's lines in order, and the poll notices the new rev.
-        Table.objects.filter(pk=state.id).update(roster_rev=F("roster_rev") + 1)
-        if command_id and lines.filter(command_id=command_id).exists():
-            return
-        if lines.filter(at__gt=timezone.now() - LINES_WINDOW).count() >= LINES_AT_ONCE:
-            raise Refused(TableReason.TOO_CHATTY)
-        lines.create(
-            table_id=state.id,
-            user_id=user_id,
-            command_id=command_id,
-            phrase=phrase or "",
-            text=text,
-        )
+    if earlier.filter(at__gt=timezone.now() - LINES_WINDOW).count() >= LINES_AT_ONCE:
+        raise Refused(TableReason.TOO_CHATTY)
+    line.table_id, line.command_id = state.id, command_id
+    line.save()
 
 
 def lines_after(table_id: int, line_id: int) -> list[Line]:
     latest = ChatLine.objects.filter(table_id=table_id, pk__gt=line_id).order_by("-pk")
-    rows = latest.values_list("pk", "user", "user__nickname", "user__username", "phrase", "text")
+    rows = latest.values_list(
+        "pk", "user", "user__nickname", "user__username", "phrase", "text", "emote", "to_seat"
+    )
     return [
-        Line(pk, player, nickname or username, phrase, text)
-        for pk, player, nickname, username, phrase, text in reversed(rows[:LINES_RECALLED])
+        Line(pk, player, nickname or username, phrase, text, emote, to)
+        for pk, player, nickname, username, phrase, text, emote, to in reversed(
+            rows[:LINES_RECALLED]
+        )
     ]
 
 

@@ -4,7 +4,7 @@ Both come from pulses and expire by themselves, since a process that dies says n
 intervals measure life and are not delays, so the pace leaves them alone.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Final, NamedTuple
 
 from django.db import connection, transaction
@@ -13,35 +13,10 @@ from django.db.models import Exists, F, Min, OuterRef, QuerySet
 from games.tables.clock import now_ms
 from games.tables.engine.delays import ARRIVAL_MS
 from games.tables.engine.state import Stage
-from games.tables.models import Pulse, Seat, Table
+from games.tables.models import Audience, Pulse, Seat, Table
 
 BEAT_SECONDS: Final = 2
 STALE_MS: Final = 7_000
-
-# Read whenever a socket comes or goes. The ORM took 5 ms to build it, while moves waited behind.
-_SEATED_PEOPLE: Final = """
-    SELECT s.user_id, COALESCE(NULLIF(u.nickname, ''), u.username), s.socket_id,
-        p.process IS NOT NULL, COALESCE(r.points, 0), COALESCE(a.balance, 0)
-    FROM tables_seat s
-    JOIN accounts_user u ON u.id = s.user_id
-    LEFT JOIN tables_pulse p ON p.process = s.process AND p.beat_at_ms >= %s
-    LEFT JOIN accounts_rating r ON r.user_id = s.user_id
-    LEFT JOIN economy_account a ON a.user_id = s.user_id AND a.kind = 'available'
-    WHERE s.table_id = %s"""
-
-
-class SeatedPerson(NamedTuple):
-    name: str
-    socket_id: str
-    is_away: bool
-    rating: int
-    coins: int
-
-
-class Roster(NamedTuple):
-    rev: int
-    people: dict[int, SeatedPerson]
-    """By user id."""
 
 
 class Beat(NamedTuple):
@@ -68,6 +43,7 @@ def forget_dead_processes() -> None:
         seats = Seat.objects.filter(process=pulse.process, seen_at_ms__lt=pulse.beat_at_ms)
         seats.update(seen_at_ms=pulse.beat_at_ms)
         Pulse.objects.filter(process=pulse.process, beat_at_ms=pulse.beat_at_ms).delete()
+    Audience.objects.filter(table__closed_at__isnull=False).delete()
 
 
 def up_since_ms() -> int | None:
@@ -112,18 +88,19 @@ def is_watched(table_id: int) -> bool:
     return Seat.objects.filter(_has_fresh_pulse(), table_id=table_id).exists()
 
 
-def roster(table_id: int) -> Roster:
-    # Read first, so that a change in between shows up as a newer rev at the next poll.
-    _seq, rev = heads([table_id])[table_id]
-    with connection.cursor() as cursor:
-        cursor.execute(_SEATED_PEOPLE, [now_ms() - STALE_MS, table_id])
-        return Roster(
-            rev,
-            {
-                user_id: SeatedPerson(name, socket, not is_here, *figures)
-                for user_id, name, socket, is_here, *figures in cursor
-            },
-        )
+def mark_roster_changed(user_id: int) -> None:
+    """Have the user's table, if they have one, read its roster again."""
+    Table.objects.filter(seats__user_id=user_id).update(roster_rev=F("roster_rev") + 1)
+
+
+def record_audiences(process: str, sizes: Mapping[int, int]) -> None:
+    """Store how many spectators this process has at each of these tables."""
+    for table_id, size in sizes.items():
+        with transaction.atomic():
+            Table.objects.filter(pk=table_id).update(roster_rev=F("roster_rev") + 1)
+            Audience.objects.filter(table_id=table_id, process=process).delete()
+            if size:
+                Audience.objects.create(table_id=table_id, process=process, size=size)
 
 
 def heads(table_ids: Collection[int]) -> dict[int, tuple[int, int]]:

@@ -26,11 +26,11 @@ from games.tables.engine.state import Stage, TableState
 from games.tables.forms import BotTableForm, CodeForm, PrivateTableForm, SeatForm
 from games.tables.house_rules import describe_house
 from games.tables.models import Table
-from games.tables.store import presence
 from games.tables.store.lookups import table_by_code, table_of
+from games.tables.store.roster import read_roster
 from games.tables.views.guards import ask_before_ending, play_allowed_required
 from games.tables.views.table import draw_table
-from games.tables.wording import FINISH_FIRST, describe_terms
+from games.tables.wording import FINISH_FIRST, describe_bot, describe_terms
 
 SEAT_REFUSALS = {
     TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),
@@ -142,11 +142,12 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
             return redirect(table)
 
     state = services.load(table.pk)
-    names = {user: each.name for user, each in presence.roster(table.pk).people.items()}
+    people = read_roster(table.pk).people
     seats = [
         {
             "number": seat,
-            "name": names.get(state.people.get(seat, 0)),
+            "person": people.get(state.people.get(seat, 0)),
+            "bot": describe_bot(seat),
             "is_empty": state.seats[seat] is None,
             "is_open": seat in open_seats(state),
         }

@@ -14,6 +14,7 @@ from accounts.services.users import get_or_create_player
 from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
+from games.tables.lobby.ladder import ladder_of
 from games.tables.lobby.listings import describe_entry_refusal, listings_for
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
@@ -29,11 +30,9 @@ from games.tables.wording import FINISH_FIRST
 def lobby(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     who = entrant(user)
-    listings = listings_for(who)
     context = {
-        "coin_rooms": [each for each in listings if each.room.stake],
-        "rated_rooms": [each for each in listings if each.room.rated and not each.room.stake],
-        "practice_rooms": [each for each in listings if not each.room.terms.has_stakes],
+        "ladder": ladder_of(listings_for(who), who),
+        "entrant": who,
         "why_no_play": _why_no_play(user),
         "offers": user and who.is_registered and offers_to(user.pk, wallet_of(user.pk)),
     }

@@ -2,32 +2,35 @@
 
 from contextlib import suppress
 
-import msgspec
+import qrcode
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
+from qrcode.image.svg import SvgPathFillImage
 
 from accounts.access import user_of
-from accounts.services.preferences import preferences_of
+from accounts.settings_form import SettingsForm
 from economy.stakes import freeze_coins
 from games.rules.refusals import Refused
 from games.series.escape_waits import next_wait_minutes
 from games.tables import services
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Stage, TableState
 from games.tables.forms import ReportForm
 from games.tables.house_rules import describe_house
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
 from games.tables.store import chat
 from games.tables.store.lookups import table_by_code, table_of
-from games.tables.wording import describe_terms
+from games.tables.wording import BOT_NAMES, describe_terms
 
 
 def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpResponse:
     """Render the table page. For someone without a seat, `watching` names the socket to open."""
-    terms = services.load(table.pk).terms
+    state, user = services.load(table.pk), user_of(request)
+    terms = state.terms
     context = {
         "table": table,
         "is_watching": watching,
@@ -36,12 +39,31 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
         "terms": describe_terms(terms),
         "house_rules": describe_house(terms.house),
         "freeze": freeze_coins(terms.stake),
-        "wait_minutes": next_wait_minutes(request.user.pk or 0) if terms.has_stakes else 0,
-        "preferences": msgspec.to_builtins(preferences_of(user_of(request))),
+        "wait_minutes": next_wait_minutes(user.pk) if user and terms.has_stakes else 0,
+        "settings_form": SettingsForm(user),
+        "bot_names": BOT_NAMES,
+        "is_practice": _is_practice(state),
         "reasons": Report.Reason.choices,
         "limits": {"line": MAX_LINE_LENGTH, "note": MAX_NOTE_LENGTH},
     }
     return render(request, "tables/table.html", context)
+
+
+def _is_practice(state: TableState) -> bool:
+    """Whether it is one person's own game against bots."""
+    is_private = not state.is_in_room and state.terms.match is None
+    return is_private and state.stage is not Stage.GATHERING and len(state.people) == 1
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    """Draw the table's link, for a friend in the same room to scan."""
+    if (table := table_by_code(code)) is None:
+        raise Http404
+    link = request.build_absolute_uri(table.get_absolute_url())
+    image = qrcode.make(link, image_factory=SvgPathFillImage, border=2)
+    return HttpResponse(image.to_string(), content_type="image/svg+xml")
 
 
 @require_safe

@@ -46,6 +46,13 @@ class Chat(Struct, tag="chat"):
     """Said before this socket connected."""
 
 
+class Emote(Struct, tag="emote"):
+    player: int
+    emote: str
+    to: int
+    """A seat."""
+
+
 class Notices(Struct, tag="notices"):
     announcements: list[dict[str, str]] = []
     """Each by language."""

@@ -5,7 +5,7 @@ from games.rules.seats import Seat, Side, side_of
 from games.series.payoff import Ending, Payoff, kitty_bonus
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage, TableState
-from games.tables.store.presence import Roster
+from games.tables.store.roster import Roster
 from games.tables.wire.round_view import WireStruct
 
 

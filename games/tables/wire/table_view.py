@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from games.bots.levels import BotLevel
 from games.rules.cards import Decks, Rank
 from games.rules.seats import Seat, Side
 from games.rules.series import Plan, lap_of, rank_of
@@ -19,7 +20,7 @@ from games.tables.engine.decisions.leaving import (
 from games.tables.engine.events import Event, SheetRow
 from games.tables.engine.schedule import TimedAction, allowance_ms, next_due
 from games.tables.engine.state import Stage, TableState
-from games.tables.store.presence import Roster
+from games.tables.store.roster import Roster
 from games.tables.wire.round_view import RoundView, RoundViews, WireStruct
 from games.tables.wire.stakes_view import EndingView, StakesView, ending_view, stakes_view
 
@@ -34,6 +35,9 @@ class OccupantView(WireStruct):
     stand_in: bool = False
     newcomer: bool = False
     rating: int | None = None
+    avatar: str = ""
+    title: dict[str, str] = {}
+    level: BotLevel | None = None
 
 
 class SeriesView(WireStruct):
@@ -73,6 +77,7 @@ class TableView(WireStruct, tag="view"):
     decks: Decks
     series: SeriesView
     watching: bool = False
+    spectators: int = 0
     news: list[str] = []
     host: Seat | None = None
     turn: int = 0
@@ -107,6 +112,7 @@ class TableViews:
             stage=state.stage,
             seat=0,
             watching=True,
+            spectators=roster.spectators,
             seats=[_occupant(state, roster, each) for each in range(len(state.seats))],
             decks=state.terms.decks,
             series=_series(state),
@@ -147,7 +153,7 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
     if occupant is None:
         return None
     if occupant.user_id is None:
-        return OccupantView(bot=True)
+        return OccupantView(bot=True, level=state.level_at(seat))
     person = roster.people.get(occupant.user_id)
     is_away = person is None or person.is_away
     return OccupantView(
@@ -159,6 +165,8 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
         stand_in=is_away and may_stand_in(state, seat),
         newcomer=occupant.is_newcomer,
         rating=person.rating if person and state.terms.rated else None,
+        avatar=person.avatar if person else "",
+        title=person.title if person else {},
     )
 
 

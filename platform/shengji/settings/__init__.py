@@ -96,6 +96,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.site_facts",
                 "accounts.context_processors.my_inbox",
+                "accounts.context_processors.my_preferences",
                 "economy.context_processors.my_wallet",
                 "games.tables.context_processors.my_notices",
                 "games.tables.context_processors.my_seat",

@@ -31,13 +31,12 @@ export const PIPS = {
   T: [...bothSides(FOUR_ROWS), ...middle([-2 / 3, 2 / 3])],
 };
 
-/** @typedef {["ink" | "gold" | "skin" | "wash", string]} Shape A paint and a path. */
+/** @typedef {["ink" | "gold" | "skin", string]} Shape A paint and a path. */
 
-/** @type {Shape[]} */
+/** The figures are drawn about x = 66, from the hat down to y = 104. @type {Shape[]} */
 const BUST = [
-  ["wash", "M44 10h44a4 4 0 0 1 4 4v112a4 4 0 0 1-4 4H44a4 4 0 0 1-4-4V14a4 4 0 0 1 4-4Z"],
-  ["ink", "M40 104c0-14 10-22 26-22s26 8 26 22v22a4 4 0 0 1-4 4H44a4 4 0 0 1-4-4Z"],
-  ["gold", "M53 84l13 15 13-15 5 3-18 20-18-20Z"],
+  ["ink", "M40 104c0-14 10-22 26-22s26 8 26 22Z"],
+  ["gold", "M53 84l13 12 13-12 5 3-18 17-18-17Z"],
 ];
 /** @type {Shape[]} */
 const FACE = [

@@ -36,3 +36,10 @@ export function cardName(card) {
   if (isJoker(card)) return card === "BJ" ? _("big joker") : _("little joker");
   return _("{rank} of {suit}", { rank: rankLabel(card[1]), suit: suitName(card[0]) });
 }
+
+/** What is left of some cards once others are taken out. @param {string[]} cards @param {string[]} others */
+export function less(cards, others) {
+  const rest = [...cards];
+  for (const card of others) if (rest.includes(card)) rest.splice(rest.indexOf(card), 1);
+  return rest;
+}

@@ -1,6 +1,7 @@
 /** The coach: asks for a review of one seat's play, and marks its costliest moves. */
 
 import { cardPicture } from "../cards/draw.js";
+import { less } from "../cards/names.js";
 import { byId, element, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { post } from "../post.js";
@@ -67,11 +68,4 @@ function advice({ made, better, levels }) {
     element("p", "", _("Better:"), fan(wanted), _("instead of"), fan(instead)),
     element("p", "gain", gain),
   ];
-}
-
-/** @param {string[]} cards @param {string[]} others */
-function less(cards, others) {
-  const rest = [...cards];
-  for (const card of others) if (rest.includes(card)) rest.splice(rest.indexOf(card), 1);
-  return rest;
 }

@@ -2,19 +2,18 @@
 
 /** @import { View } from "../table/protocol.js" */
 /** @import { Script } from "./script.js" */
+import { splitCards } from "../cards/names.js";
 import { copyText } from "../clipboard.js";
 import { byId, element, setText, within } from "../dom.js";
 import { _ } from "../i18n.js";
 import { mountDialogs } from "../table/dialogs.js";
-import { mountHand } from "../table/hand.js";
-import { mountKitty } from "../table/kitty.js";
+import { mountKittyLook } from "../table/hand/kitty.js";
 import { nameOf } from "../table/people.js";
-import { mountSeats } from "../table/seats.js";
-import { Selection } from "../table/selection.js";
+import { mountSeats } from "../table/felt/seats.js";
 import { showStatus } from "../table/status.js";
-import { mountTrick } from "../table/trick.js";
+import { mountTrick } from "../table/felt/trick.js";
 import { mountCoach } from "./coach.js";
-import { showHands } from "./hands.js";
+import { mountHands } from "./hands.js";
 import { mountStepping } from "./stepping.js";
 
 const COPIED_MS = 2000;
@@ -23,15 +22,10 @@ const COPIED_MS = 2000;
 const script = JSON.parse(byId("script").textContent ?? "");
 const { frames } = script;
 const vantage = /** @type {HTMLSelectElement} */ (byId("vantage"));
-const selection = new Selection();
 const ask = () => Promise.reject(new Error("A replay takes no requests"));
-const parts = [
-  showStatus,
-  mountSeats(ask),
-  mountTrick(),
-  mountHand(selection),
-  mountKitty(selection),
-];
+const parts = [showStatus, mountSeats(ask), mountTrick()];
+const showHands = mountHands();
+const showKitty = mountKittyLook();
 let position = 0;
 const showAdvice = mountCoach(() => {
   const view = viewNow(false);
@@ -75,6 +69,7 @@ function viewNow(isNews) {
 /** @param {number} to */
 function show(to) {
   const isNews = to === position + 1;
+  const wasEnd = position === frames.length - 1;
   position = to;
   const view = viewNow(isNews);
   Object.assign(document.body.dataset, {
@@ -82,9 +77,15 @@ function show(to) {
     phase: "replay",
     vantage: vantage.value,
   });
-  selection.hold(view);
   for (const part of parts) part(view);
-  showHands(view, frames[position].hands);
+  const isSeen = (/** @type {number} */ seat) => vantage.value === "all" || seat === view.seat;
+  showHands(
+    view,
+    frames[position].hands.map((hand, seat) => (isSeen(seat) ? hand : {})),
+  );
+  // The kitty is turned up at the end, and put away on stepping back.
+  const isEnd = position === frames.length - 1;
+  showKitty(splitCards(view.round?.kitty), isEnd || wasEnd ? isEnd : undefined);
   showAdvice(position);
   setText(byId("prompt"), caption(view));
   history.replaceState(null, "", `#at=${position}&seat=${vantage.value}`);
@@ -101,7 +102,7 @@ function caption(view) {
   return trickAt(position) ? stepName(position) : _("{name} has buried the kitty.", { name });
 }
 
-for (const seat of [0, 1, 2, 3]) {
+for (const seat of script.seats.keys()) {
   const option = element("option", "", nameOf(viewNow(false), seat));
   option.value = String(seat);
   vantage.append(option);

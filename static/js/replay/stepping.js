@@ -29,7 +29,7 @@ export function mountStepping(frames, show) {
 
   /** @type {Record<string, () => void>} */
   const actions = {
-    "trick-back": () => go(rests.findLast((at) => at < position) ?? 0),
+    "trick-back": () => go(Math.max(0, ...rests.filter((at) => at < position))),
     "step-back": () => go(position - 1),
     run: () => (timer ? go(position) : go(position < last ? position + 1 : 0, true)),
     "step-on": () => go(position + 1),

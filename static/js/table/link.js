@@ -20,7 +20,7 @@ export function mountLink(reconnect) {
       part.hidden = part.dataset.link !== link;
       hasEnded ||= !part.hidden;
     }
-    dialog.close();
+    if (dialog.open) dialog.close();
     if (hasEnded) dialog.showModal();
   };
 }

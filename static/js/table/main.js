@@ -1,34 +1,35 @@
 /** The table page. The server judges; each part here only draws the latest view. */
 
 /** @import { Ask, Link, News, View } from "./protocol.js" */
-import { rememberHash } from "../deal/memory.js";
-import { byId, setText } from "../dom.js";
-import { mountAlerts } from "./alerts.js";
-import { mountChat } from "./chat.js";
-import { mountClock } from "./clock.js";
-import { mountCounter } from "./counter.js";
-import { mountDeclaring } from "./declaring.js";
+import { mountSettings, preferences } from "../preferences.js";
+import { mountAlerts } from "./effects/alerts.js";
+import { mountCelebrating } from "./effects/celebrating.js";
+import { mountChat } from "./talk/chat.js";
+import { mountClock } from "./felt/clock.js";
+import { mountCounter } from "./dock/counter.js";
+import { mountDeclaring } from "./hand/declaring.js";
 import { mountDialogs } from "./dialogs.js";
-import { mountGathering } from "./gathering.js";
-import { mountHand } from "./hand.js";
-import { mountKitty } from "./kitty.js";
-import { mountLeaving } from "./leaving.js";
-import { mountLesson } from "./lesson.js";
+import { mountFairDeal } from "./fair-deal.js";
+import { mountGathering } from "./opening/gathering.js";
+import { mountHand } from "./hand/hand.js";
+import { mountKitty } from "./hand/kitty.js";
+import { mountLeaving } from "./result/leaving.js";
+import { mountLesson } from "./opening/lesson.js";
 import { mountLink } from "./link.js";
-import { mountMatch } from "./match.js";
-import { mountMatching } from "./matching.js";
-import { mountMoves } from "./moves.js";
-import { mountNotices } from "./notices.js";
-import { mountSettings } from "./preferences.js";
-import { mountPrompt } from "./prompt.js";
-import { mountReadiness } from "./readiness.js";
-import { refusalLine } from "./refusal-words.js";
-import { mountResult } from "./result.js";
-import { mountSeats } from "./seats.js";
-import { Selection } from "./selection.js";
+import { mountMatch } from "./opening/match.js";
+import { mountMatching } from "./opening/matching.js";
+import { mountMoves } from "./hand/moves.js";
+import { mountNotices } from "./talk/notices.js";
+import { mountPrompt } from "./hand/prompt.js";
+import { mountReadiness } from "./result/readiness.js";
+import { mountRecall } from "./dock/recall.js";
+import { refusalLine } from "./words/refusal-words.js";
+import { mountResult } from "./result/result.js";
+import { mountSeats } from "./felt/seats.js";
+import { Selection } from "./hand/selection.js";
 import { TableSocket } from "./socket.js";
 import { showStatus } from "./status.js";
-import { mountTrick } from "./trick.js";
+import { mountTrick } from "./felt/trick.js";
 
 const page = document.body;
 const socket = new TableSocket(
@@ -39,7 +40,6 @@ const socket = new TableSocket(
 const selection = new Selection();
 /** @type {View | undefined} */
 let current;
-let remembered = "";
 
 /** @type {Ask} */
 async function ask(request) {
@@ -62,6 +62,7 @@ const chat = mountChat(ask);
 const openings = { room: mountMatching, guided: mountLesson, match: mountMatch };
 const mountOpening =
   Object.entries(openings).find(([kind]) => kind in page.dataset)?.[1] ?? mountGathering;
+const showHand = mountHand(selection);
 const showNotices = mountNotices();
 const showLink = mountLink(() => socket.connect());
 const parts = [
@@ -69,13 +70,16 @@ const parts = [
   mountSeats(ask),
   mountClock(),
   mountTrick(),
-  mountHand(selection),
+  showHand,
   mountKitty(selection),
   mountDeclaring(ask),
   mountMoves(ask, selection),
   mountOpening(ask),
   mountCounter(),
+  mountRecall(),
+  mountFairDeal(),
   mountAlerts(),
+  mountCelebrating(),
   chat.show,
   mountResult(),
   mountReadiness(ask),
@@ -86,6 +90,7 @@ const parts = [
 /** @param {News} news */
 function onNews(news) {
   if (news.type === "chat") chat.hear(news);
+  else if (news.type === "emote") chat.see(news);
   else if (news.type === "notices") showNotices(news);
   else onView(news);
 }
@@ -98,10 +103,7 @@ function onView(view) {
     decks: view.decks,
     phase: view.round?.phase ?? view.stage,
   });
-  setText(byId("deal-hash"), view.seed_hash?.slice(0, 12) ?? "");
-  if (view.round?.phase === "dealing" && view.seed_hash !== remembered)
-    rememberHash(view.round_id ?? 0, (remembered = view.seed_hash ?? ""));
-  selection.hold(view);
+  selection.hold(view, preferences.hand_order);
   for (const show of parts) show(view);
 }
 
@@ -114,4 +116,9 @@ function onLink(link) {
 
 mountDialogs();
 mountSettings();
+document.addEventListener("preferences", () => {
+  if (!current) return;
+  selection.hold(current, preferences.hand_order);
+  showHand(current);
+});
 socket.connect();

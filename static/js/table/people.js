@@ -2,14 +2,7 @@
 
 /** @import { View } from "./protocol.js" */
 import { _ } from "../i18n.js";
-
-/** Play runs anticlockwise, so the next seat is on the right. */
-export const PLACES = ["bottom", "right", "top", "left"];
-
-/** @param {View} view @param {number} seat */
-export function placeOf(view, seat) {
-  return PLACES[(seat - view.seat + 4) % 4];
-}
+import { placeOf } from "./felt/places.js";
 
 /** @param {View} view @param {number} seat Or a side: partners' numbers differ by two. */
 export function isOurs(view, seat) {
@@ -20,11 +13,15 @@ export function isOurs(view, seat) {
 export function nameOf(view, seat) {
   const occupant = view.seats[seat];
   if (!occupant) return _("Empty seat");
-  const wind = windOf(seat);
-  if (occupant.bot) return _("Bot {wind}", { wind });
+  if (occupant.bot) return botName(seat);
   const name = occupant.name ?? "";
   const isShared = view.seats.some((other, at) => at !== seat && other?.name === name);
-  return isShared ? _("{name} ({wind})", { name, wind }) : name;
+  return isShared ? _("{name} ({wind})", { name, wind: windOf(seat) }) : name;
+}
+
+/** The page lists them by seat. @param {number} seat @returns {string} */
+function botName(seat) {
+  return JSON.parse(document.getElementById("bot-names")?.textContent ?? "[]")[seat];
 }
 
 /** @param {View} view */
@@ -54,4 +51,9 @@ export function placeName(view, seat) {
   const place = placeOf(view, seat);
   if (place === "top") return _("Your partner");
   return place === "left" ? _("The player on your left") : _("The player on your right");
+}
+
+/** Whether the round is over, and its pages are open to this viewer. @param {View} view */
+export function mayOpenRound({ round, watching, seats, seat, match }) {
+  return Boolean(round?.result) && !(watching || seats[seat]?.newcomer || match?.duplicate);
 }

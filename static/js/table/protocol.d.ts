@@ -13,6 +13,9 @@ export interface Occupant {
   stand_in?: boolean;
   newcomer?: boolean;
   rating?: number;
+  avatar?: string;
+  title?: Record<string, string>;
+  level?: "novice" | "club" | "master";
 }
 
 export interface Payoff {
@@ -135,6 +138,7 @@ export interface View {
   decks: number;
   series: Series;
   watching?: boolean;
+  spectators?: number;
   news?: string[];
   host?: number;
   turn?: number;
@@ -163,7 +167,14 @@ export interface Notices {
   maintenance: boolean;
 }
 
-export type News = View | Chat | Notices;
+export interface Emote {
+  type: "emote";
+  player: number;
+  emote: string;
+  to: number;
+}
+
+export type News = View | Chat | Emote | Notices;
 
 export interface ChatLine {
   id: number;
@@ -181,6 +192,7 @@ export interface Chat {
 
 export type Request =
   | { type: "say"; phrase?: string; text?: string }
+  | { type: "emote"; emote: string; to: number }
   | { type: "ping" | "start" | "ready" }
   | ({ type: "leave" } & Partial<Payoff>)
   | { type: "sit" | "stand_in"; seat: number }

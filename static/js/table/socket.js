@@ -71,6 +71,7 @@ export class TableSocket {
     switch (message.type) {
       case "view":
       case "chat":
+      case "emote":
       case "notices":
         return this.#onNews(message);
       case "done":

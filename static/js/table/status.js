@@ -6,13 +6,15 @@ import { rankLabel, suitName } from "../cards/names.js";
 import { byId, element, redraw, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { isMe, isOurs, nameOf } from "./people.js";
-import { levelsLine, roundLine } from "./series-words.js";
-import { grouped } from "./stake-words.js";
+import { showScore } from "./score.js";
+import { levelsLine, roundLine } from "./words/series-words.js";
+import { grouped } from "./words/stake-words.js";
 
 /** @param {View} view */
 export function showStatus(view) {
   const { round } = view;
-  byId("facts").hidden = byId("series").hidden = !round;
+  byId("facts").hidden = byId("score").hidden = byId("series").hidden = !round;
+  showSpectators(view);
   showStakes(view);
   if (!round) return;
   showTrump(round);
@@ -26,7 +28,7 @@ export function showStatus(view) {
     byId("side"),
     banker === null ? "–" : isOurs(view, banker) ? _("Defending") : _("Attacking"),
   );
-  showPoints(round);
+  showScore(round);
   setText(byId("round-number"), roundLine(view));
   setText(byId("levels"), levelsLine(view));
 }
@@ -53,12 +55,11 @@ function showTrump({ trump, phase, declaration }) {
   );
 }
 
-/** Against the points that win, and against the next band. @param {Round} round */
-function showPoints({ captured, next_band: band, to_win: toWin, result }) {
-  setText(byId("points"), `${captured} / ${toWin}`);
-  setText(
-    byId("points-label"),
-    result ? _("Attackers") : _("Attackers · next in {points}", { points: band - captured }),
-  );
-  byId("meter").style.setProperty("--filled", String(Math.min(1, captured / toWin)));
+/** @param {View} view */
+function showSpectators({ spectators = 0 }) {
+  const words = _("{count} watching", { count: spectators });
+  byId("spectators").hidden = !spectators;
+  byId("spectators").title = words;
+  setText(byId("spectator-count"), String(spectators));
+  setText(byId("spectator-words"), words);
 }

@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from accounts.services.preferences import change_preferences
 from games.rules.state import Phase
 from games.tables.engine import delays
 from games.tables.engine.commands import SetAuto, Start
@@ -79,3 +80,26 @@ def test_of_two_processes_one_thinks_and_the_other_steps_in_when_it_stops(sit, i
         await asyncio.sleep(15)
         assert len(backup.bots.asked) > in_vain + 4
         assert spectator.views[-1]["seq"] > socket.views[-1]["seq"] + 5
+
+
+@pytest.mark.parametrize(
+    ("speed", "people", "has_stakes", "share"),
+    [("fast", 1, False, 0.5), ("slow", 1, False, 2), ("fast", 2, False, 1), ("fast", 1, True, 1)],
+)
+def test_someone_alone_with_nothing_at_stake_sets_the_speed_of_bots(
+    sit, sit_in_room, in_process, speed, people, has_stakes, share
+):
+    table = sit_in_room(ratings=(0,)) if has_stakes else sit(people=people)
+    for user in table.users:
+        change_preferences(user.pk, {"bot_speed": speed})
+    table.deal()
+    table.play_until(Phase.PLAYING)
+
+    @in_process
+    async def scenario(process, database):
+        for user in table.users:
+            socket, session = await process.join(table, user)
+            await session.submit(user.pk, SetAuto(on=True))
+        await socket.until(lambda view: len(news_times(socket, "trick_won")) == 3)
+        pauses = [later - earlier for earlier, later in pairwise(news_times(socket, "played"))]
+        assert min(pauses[1:]) == pytest.approx(share * delays.AUTOMATIC_PLAY, abs=0.02)

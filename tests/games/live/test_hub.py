@@ -91,3 +91,26 @@ def test_maintenance_is_announced_once_to_those_here_and_to_those_who_come(sit, 
         for socket in (early, late):
             told = [each["maintenance"] for each in socket.messages if each["type"] == "notices"]
             assert told == [True]
+
+
+def test_spectators_are_counted_across_processes_until_they_or_their_process_go(
+    sit, in_process, settings
+):
+    settings.REDIS_URL = "another process may be alive"
+    table = sit(people=2)
+
+    @in_process
+    async def scenario(first, database):
+        async def counted():
+            await asyncio.sleep(presence.STALE_MS / 1000 + 3 * presence.BEAT_SECONDS)
+            return player.views[-1].get("spectators")
+
+        player, _session = await first.join(table, table.users[0])
+        spectator, session = await first.join(table)
+        async with running(database) as second:
+            for _ in range(2):
+                await second.join(table)
+            assert await counted() == 3
+        assert await counted() == 1
+        first.hub.part(session, spectator)
+        assert await counted() is None

@@ -2,6 +2,9 @@ import asyncio
 
 import pytest
 
+from accounts.models import Title
+from accounts.services.preferences import change_preferences
+from accounts.services.ratings import title_at
 from games.rules.refusals import Refused
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Close, Leave, Sit
@@ -75,3 +78,37 @@ def test_a_sleep_ends_at_its_time_or_when_the_table_changes(sit, in_process):
         await session.submit(socket.user_id, Sit(2))
         assert not await sleep
         assert now_ms() - wake_at_ms < 10
+
+
+def test_an_emote_is_a_message_of_its_own_and_is_sent_once(sit, in_process):
+    table = sit(people=2)
+
+    @in_process
+    async def scenario(process, database):
+        early, session = await process.join(table, table.users[0])
+        await session.send_emote(early.user_id, "tea", 1, "c1")
+        await session.say(early.user_id, "hello", "", "c2")
+        late, _session = await process.join(table, table.users[1])
+        emotes = [each for socket in (early, late) for each in socket.messages if "emote" in each]
+        assert [(each["player"], each["emote"], each["to"]) for each in emotes] == [
+            (early.user_id, "tea", 1)
+        ]
+        assert [len(each["lines"]) for each in late.messages if "lines" in each] == [1]
+
+
+def test_a_seat_shows_a_face_and_a_title_or_a_bots_level(sit_in_room, in_process):
+    table = sit_in_room(ratings=(-50, 450), bots="novice")
+    change_preferences(table.users[0].pk, {"avatar": "panda"})
+    table.deal()
+    titles = list(Title.objects.all())
+    seats = [table.state.seat_of(user.pk) for user in table.users]
+
+    @in_process
+    async def scenario(process, database):
+        socket, _session = await process.join(table, table.users[0])
+        shown = socket.views[-1]["seats"]
+        assert shown[seats[0]]["avatar"] == "panda"
+        assert [shown[seat]["title"]["en"] for seat in seats] == [
+            title_at(titles, rating).name_en for rating in (-50, 450)
+        ]
+        assert [each["level"] for each in shown if each.get("bot")] == ["novice"] * 2

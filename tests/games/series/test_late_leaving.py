@@ -8,7 +8,7 @@ from games.tables.clock import now_ms
 from games.tables.engine.commands import Leave, Ready
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage
-from games.tables.store.presence import Roster
+from games.tables.store.roster import Roster
 from games.tables.wire.table_view import TableViews
 from tests.games.history.views.test_pages import as_seen_by
 from tests.games.series.results import deal_for, play_to

@@ -18,7 +18,7 @@ from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Report, Seat, Table
-from games.tables.store import presence
+from games.tables.store.roster import read_roster
 from games.tables.views.table import draw_table
 from games.tables.wording import describe_terms
 from games.tournaments.models import Match
@@ -145,7 +145,7 @@ def _state_of(table: Table) -> TableState | None:
 def _seats(state: TableState) -> Section:
     is_playing = state.round is not None and state.stage is Stage.ROUND
     awaited = [state.round.turn] if state.round and is_playing else state.unready
-    people = presence.roster(state.id).people
+    people = read_roster(state.id).people
     rows = []
     for seat, occupant in enumerate(state.seats):
         person = people.get(state.people.get(seat, 0))

@@ -59,8 +59,36 @@ def test_with_stakes_there_are_only_phrases_and_no_spectators(sit_in_room, clien
     with refused(TableReason.NO_FREE_CHAT):
         chat.say(table.state, table.users[0].pk, None, "I have no hearts")
     chat.say(table.state, table.users[0].pk, "hello", "I have no hearts")
-    assert [line[3:] for line in chat.lines_after(table.table.pk, 0)] == [("hello", "")]
+    assert [line[3:5] for line in chat.lines_after(table.table.pk, 0)] == [("hello", "")]
     assert client.get(f"/t/{table.table.code}/watch/").status_code == 404
+
+
+def test_with_stakes_an_emote_goes_only_to_an_opponent(sit_in_room):
+    table = sit_in_room()
+    sender = table.state.people[0]
+    with refused(TableReason.NOT_TO_PARTNER):
+        chat.send_emote(table.state, sender, "flower", 2)
+    with refused(TableReason.NOBODY_THERE):
+        chat.send_emote(table.state, sender, "flower", 0)
+    chat.send_emote(table.state, sender, "tea", 1)
+    assert [line[5:] for line in chat.lines_after(table.table.pk, 0)] == [("tea", 1)]
+
+
+def test_an_emote_counts_as_a_line_of_chat_and_obeys_a_mute(sit):
+    table = sit(people=3)
+    sender, muted, _partner = table.users
+    for number in (0, 0, 1, 2, 3):
+        chat.send_emote(table.state, sender.pk, "egg", 2, f"id {number}")
+    chat.say(table.state, sender.pk, "hello", "")
+    with refused(TableReason.TOO_CHATTY):
+        chat.send_emote(table.state, sender.pk, "egg", 2)
+    with refused(TableReason.NOBODY_THERE):
+        chat.send_emote(table.state, muted.pk, "egg", 3)
+    muted.sanctions.create(kind="mute", reason="Eggs")
+    with refused(TableReason.MUTED):
+        chat.send_emote(table.state, muted.pk, "egg", 0)
+    chat.report(table.state, muted.pk, sender.pk, "abuse", "")
+    assert Report.objects.get().said.split() == [*["[egg]"] * 4, "[hello]"]
 
 
 def test_chat_is_limited_and_forgotten_but_a_report_keeps_its_words(sit, client):

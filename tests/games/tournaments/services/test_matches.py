@@ -14,6 +14,7 @@ from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage
 from games.tables.store import presence
 from games.tables.store.lookups import table_of
+from games.tables.store.roster import read_roster
 from games.tables.wire.messages import encode
 from games.tables.wire.table_view import TableViews
 from games.tournaments.services import corrections, entering, rulings
@@ -157,7 +158,7 @@ def test_a_board_is_closed_everywhere_until_every_table_has_played_it(hold, clie
             text = client.get(path, {"key": round_.share_key}).text
             assert round_.seed not in text
             assert "/replay/" not in text
-    view = TableViews(state, presence.roster(state.id), (), now_ms()).of(0)
+    view = TableViews(state, read_roster(state.id), (), now_ms()).of(0)
     assert round_.seed not in encode(view).replace(round_.seed_hash, "")
     assert event.standings.board_scores == {}
     assert (round_.series.progress.levels, RatingChange.objects.count()) == ((0, 0), 0)

@@ -1,0 +1,103 @@
+/** The seats round the felt, laid out from the view's list: their plates, and what each declared. */
+
+/** @import { Ask, Occupant, View } from "../protocol.js" */
+import { cardPicture } from "../../cards/draw.js";
+import { splitCards } from "../../cards/names.js";
+import { byId, element, redraw, setText, watchSize, within } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { isMe, isOurs, nameOf, windOf } from "../people.js";
+import { placeOf, placesFor } from "./places.js";
+import { showPortrait } from "./portraits.js";
+import { grouped } from "../words/stake-words.js";
+
+/** Below this height of felt, the top seat's cards lie beside its plate. */
+const ROOMY_PX = 330;
+
+/** @param {Ask} ask */
+export function mountSeats(ask) {
+  const felt = byId("felt");
+  watchSize(felt, (_width, height) => felt.classList.toggle("is-roomy", height >= ROOMY_PX));
+
+  /** @param {View} view */
+  return (view) => {
+    layOut(view.seats.length);
+    view.seats.forEach((occupant, seat) => {
+      const node = seatNode(view, seat);
+      node.dataset.seat = String(seat);
+      showPlate(node, view, seat, occupant);
+      showOffer(node, view, occupant, () => ask({ type: occupant ? "stand_in" : "sit", seat }));
+    });
+  };
+}
+
+/** @param {View} view @param {number} seat */
+export function seatNode(view, seat) {
+  return byId(`seat-${placeOf(view, seat)}`);
+}
+
+/** @param {number} count */
+function layOut(count) {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("seat"));
+  for (const side of ["top", "left", "right", "bottom"]) {
+    const places = placesFor(count).filter((place) => place.startsWith(side));
+    redraw(byId(`side-${side}`), places.join(), () =>
+      places.map((place) => {
+        const node = document.importNode(content.children[0], true);
+        node.id = `seat-${place}`;
+        within(node, ".spot").id = `play-${place}`;
+        return node;
+      }),
+    );
+  }
+}
+
+/** @param {HTMLElement} node @param {View} view @param {number} seat @param {Occupant | null} occupant */
+function showPlate(node, view, seat, occupant) {
+  const { declaration, phase, to_move: toMove, banker } = view.round ?? {};
+  node.classList.toggle("is-ours", isOurs(view, seat));
+  node.classList.toggle("is-empty", !occupant);
+  node.classList.toggle("is-to-move", toMove === seat);
+  setText(within(node, ".name"), nameOf(view, seat));
+  showPortrait(within(node, ".portrait"), view, seat);
+  within(node, ".tag-banker").hidden = banker !== seat;
+
+  const tags = tagsOf(view, seat, occupant);
+  redraw(within(node, ".tags"), tags.join(), () =>
+    tags.map(([kind, text]) => element("span", `tag tag-${kind}`, text)),
+  );
+  const isShown = declaration?.seat === seat && phase !== "dealing" && phase !== "finished";
+  const shown = isShown ? declaration.cards : "";
+  redraw(within(node, ".shown"), shown, () => splitCards(shown).map(cardPicture));
+}
+
+/** The button to take an empty seat, or to stop waiting for someone. @param {HTMLElement} node @param {View} view @param {Occupant | null} occupant @param {() => void} onPress */
+function showOffer(node, view, occupant, onPress) {
+  const button = within(node, ".offer");
+  const isFree = "private" in document.body.dataset && view.stage === "gathering";
+  button.hidden = view.watching || !(occupant ? occupant.stand_in : isFree);
+  button.onclick = onPress;
+  node.classList.toggle("has-offer", !button.hidden);
+  if (!occupant) setText(button, _("Sit here"));
+  else setText(button, view.stage === "round" ? _("Start auto-play") : _("Free this seat"));
+}
+
+/** The most pressing first, since a phone has room for one. @param {View} view @param {number} seat @param {Occupant | null} occupant */
+function tagsOf(view, seat, occupant) {
+  const { rating, level, title } = occupant ?? {};
+  const levels = { novice: _("Novice bot"), club: _("Club bot"), master: _("Master bot") };
+  const isPartner = !view.watching && isOurs(view, seat) && !isMe(view, seat);
+  /** @type {[unknown, string, string][]} */
+  const tags = [
+    [occupant?.auto, "alert", _("Auto-play")],
+    [occupant?.away, "alert", _("Away")],
+    [occupant?.ready && (view.match || view.stage !== "gathering"), "plain", _("Ready")],
+    [view.host === seat, "plain", _("Host")],
+    [level, "plain", levels[level ?? "club"]],
+    [title, "title", title?.[document.documentElement.lang] ?? ""],
+    [rating !== undefined, "plain", _("Rating {rating}", { rating: grouped(rating ?? 0) })],
+    [view.watching && occupant && !occupant.bot, "plain", windOf(seat)],
+    [isMe(view, seat) && rating === undefined, "plain", _("You")],
+    [isPartner && rating === undefined, "plain", _("Partner")],
+  ];
+  return tags.filter(([applies]) => applies).map(([, kind, text]) => [kind, text]);
+}

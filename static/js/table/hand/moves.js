@@ -1,0 +1,153 @@
+/** The buttons and keys that make a move: play, queue a play or bury, hint, clear, and auto-play. */
+
+/** @import { Ask, View } from "../protocol.js" */
+/** @import { Selection } from "./selection.js" */
+import { splitCards } from "../../cards/names.js";
+import { buttonById, byId, setText } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { preferences } from "../../preferences.js";
+import { isForTheTable, latinKey } from "../dialogs.js";
+import { isMyTurn } from "../people.js";
+
+/** As long as a bot's pause, whatever the hand. */
+const FORCED_PLAY_MS = 800;
+
+/** @param {Ask} ask @param {Selection} selection */
+export function mountMoves(ask, selection) {
+  const [play, hint, clear, auto] = ["play", "hint", "clear", "auto"].map(buttonById);
+  /** @type {View} */
+  let view;
+  let isSending = false;
+  /** The chosen cards are to be played when the turn comes. */
+  let isQueued = false;
+  /** @type {string[]} */
+  let hints = [];
+  let hintsShown = 0;
+
+  function draw() {
+    const { phase, kitty } = view.round ?? {};
+    const chosen = selection.cards.length;
+    const size = phase === "burying" ? splitCards(kitty).length : 0;
+    const isAuto = !view.watching && Boolean(view.seats[view.seat]?.auto);
+    byId("moves").hidden = isAuto || view.watching || (phase !== "burying" && phase !== "playing");
+    byId("take-back").hidden = !isAuto || phase === "dealing";
+    const toQueue = cardsToQueue(view);
+    if (size) setText(play, _("Bury {chosen}/{size}", { chosen, size }));
+    else if (toQueue) setText(play, isQueued ? _("Cancel the play") : _("Play on my turn"));
+    else setText(play, _("Play"));
+    const isReady = size ? chosen === size : chosen > 0;
+    play.disabled = isSending || (isMyTurn(view) ? !isReady : !toQueue || chosen !== toQueue);
+    play.classList.toggle("primary", !isQueued);
+    hint.disabled = !isMyTurn(view) || isLastPlay();
+    clear.disabled = !chosen;
+    auto.hidden = view.stage !== "round" || Boolean(view.watching);
+    auto.setAttribute("aria-pressed", String(isAuto));
+  }
+
+  /** Whether the seat must play every card that it has left. */
+  function isLastPlay() {
+    return selection.held.length === (view.round?.owed?.total ?? 1);
+  }
+
+  async function send() {
+    isSending = true;
+    draw();
+    const type = view.round?.phase === "burying" ? "bury" : "play";
+    await ask({ type, turn: view.turn ?? 0, cards: selection.cards.join(" ") });
+    isSending = false;
+    draw();
+  }
+
+  function press() {
+    if (isMyTurn(view)) return void send();
+    isQueued = !isQueued;
+    draw();
+  }
+
+  async function nextHint() {
+    const turn = view.turn ?? 0;
+    if (!hints.length) {
+      const reply = await ask({ type: "hint", turn });
+      if (reply.type !== "hints" || turn !== view.turn) return;
+      hints = reply.plays;
+    }
+    selection.chooseCards(splitCards(hints[hintsShown++ % hints.length]));
+  }
+
+  /** Keeps what was chosen out of turn if it can be used, and adds what is forced. */
+  function preselect() {
+    const owed = view.round?.owed;
+    if (!owed) return;
+    const usable = splitCards(owed.usable);
+    const kept = selection.held.filter(
+      ({ key, card }) => selection.has(key) && usable.includes(card),
+    );
+    selection.chooseCards(
+      splitCards(owed.forced),
+      kept.map(({ key }) => key),
+    );
+  }
+
+  /** The last trick plays itself, and other forced plays do if the player wishes. @param {number | undefined} turn */
+  function playIfForced(turn) {
+    const { owed, phase } = view.round ?? {};
+    const held = selection.held.map(({ card }) => card);
+    const cards = owed ? splitCards(owed.forced) : held;
+    const isForced = phase === "playing" && cards.length === (owed?.total ?? 1);
+    const isDue = turn === view.turn && isMyTurn(view) && !isSending && !byId("moves").hidden;
+    const isWanted = preferences.play_forced || isLastPlay();
+    if (!isForced || !isDue || !isWanted) return;
+    selection.chooseCards(cards);
+    send();
+  }
+
+  play.addEventListener("click", press);
+  byId("hand").addEventListener("flick", () => {
+    if (view.round?.phase === "playing" && !byId("moves").hidden) play.click();
+  });
+  hint.addEventListener("click", nextHint);
+  clear.addEventListener("click", () => selection.choose([]));
+  auto.addEventListener("click", () => ask({ type: "auto", on: !view.seats[view.seat]?.auto }));
+  byId("take-back").addEventListener("click", () => ask({ type: "auto", on: false }));
+  selection.addEventListener("change", () => {
+    isQueued = false;
+    draw();
+  });
+  // A button that was clicked with the mouse would keep the focus, and take Enter from Play.
+  document.addEventListener("click", ({ detail, target }) => {
+    if (detail && target instanceof Element && target.matches("#moves *, .tools *"))
+      target.closest("button")?.blur();
+  });
+  document.addEventListener("keydown", (event) => {
+    if (byId("moves").hidden || !isForTheTable(event)) return;
+    // Enter belongs to any other control that has the focus.
+    const isFree =
+      event.target === document.body || byId("hand").contains(/** @type {Node} */ (event.target));
+    const button = { Enter: isFree ? play : undefined, H: hint, Escape: clear }[latinKey(event)];
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  /** @param {View} next */
+  return (next) => {
+    const isNewTurn = next.turn !== view?.turn;
+    view = next;
+    if (isNewTurn) {
+      [hints, hintsShown] = [[], 0];
+      const isDue = isQueued && isMyTurn(view) && !view.seats[view.seat]?.auto;
+      isQueued &&= cardsToQueue(view) > 0;
+      if (isDue) send();
+      else preselect();
+      setTimeout(playIfForced, FORCED_PLAY_MS, view.turn);
+    }
+    draw();
+  };
+}
+
+/** How many cards a seat will follow with, while the lead is down and its turn is yet to come. @param {View} view */
+function cardsToQueue(view) {
+  const plays = view.round?.trick?.plays ?? [];
+  const isToCome = plays.length > 0 && !plays.some(({ seat }) => seat === view.seat);
+  return isToCome && !isMyTurn(view) ? splitCards(plays[0].cards).length : 0;
+}

@@ -1,0 +1,96 @@
+/** The line above the buttons: what is happening, what is owed, or why a move was refused. */
+
+/** @import { Round, View } from "../protocol.js" */
+/** @import { Selection } from "./selection.js" */
+import { cardName, rankLabel, splitCards } from "../../cards/names.js";
+import { byId, setText } from "../../dom.js";
+import { _, listOf } from "../../i18n.js";
+import { owedLine } from "../words/owed-words.js";
+import { isMe, isMyTurn, nameOf } from "../people.js";
+
+const NOTICE_MS = 5000;
+
+/** @param {Selection} selection */
+export function mountPrompt(selection) {
+  const node = byId("prompt");
+  /** @type {View} */
+  let view;
+  let notice = "";
+  let noticeTimer = 0;
+
+  function draw() {
+    setText(node, notice || (view.round ? promptFor(view, view.round) : ""));
+    // A panel may be over the prompt, so each has a line for refusals of its own.
+    for (const line of document.querySelectorAll(".refusal")) setText(line, notice);
+    node.classList.toggle("is-notice", Boolean(notice));
+    node.classList.toggle("is-my-turn", isMyTurn(view));
+  }
+
+  /** @param {string} text */
+  function notify(text) {
+    notice = text;
+    clearTimeout(noticeTimer);
+    if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
+    draw();
+  }
+  // A refusal was about the cards that were chosen then.
+  selection.addEventListener("change", () => notice && notify(""));
+
+  /** @param {View} next */
+  function show(next) {
+    const isNewTurn = next.turn !== view?.turn;
+    view = next;
+    const failure = failedThrow(view);
+    if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
+    else draw();
+  }
+
+  return { show, notify };
+}
+
+/** @param {View} view */
+function failedThrow(view) {
+  const plays = view.round?.trick?.plays ?? [];
+  if (plays.length !== 1 || !plays[0].attempt || !isMe(view, plays[0].seat)) return "";
+  const cards = listOf([...new Set(splitCards(plays[0].cards))].map(cardName));
+  return _("Someone can beat part of your throw, so only that part is played: {cards}.", { cards });
+}
+
+/** @param {View} view @param {Round} round */
+function promptFor(view, round) {
+  if (view.watching) return _("You are watching.");
+  if (round.phase === "dealing") return dealingPrompt(view, round);
+  if (round.to_move === undefined) return "";
+  if (view.seats[view.seat]?.auto) return _("Auto-play is playing for you.");
+  const name = nameOf(view, round.to_move);
+  if (round.phase === "burying") {
+    const size = splitCards(round.kitty).length;
+    return isMyTurn(view)
+      ? _("You have the kitty. Choose {size} cards to bury.", { size })
+      : _("{name} is burying the kitty…", { name });
+  }
+  if (!isMyTurn(view)) return _("Waiting for {name}…", { name });
+  return round.owed ? owedLine(round.owed) : _("Your lead.");
+}
+
+/** @param {View} view @param {Round} round */
+function dealingPrompt(view, { declaration, level, banker, offers }) {
+  if (!declaration) {
+    const values = { level: rankLabel(level) };
+    return banker === null && !("bankToLast" in document.body.dataset)
+      ? _("Show a {level} to name its suit as trump. The first to declare is banker.", values)
+      : _("Show a {level} to name its suit as trump, or jokers for no-trump.", values);
+  }
+  if (declaration.seat === view.seat) {
+    return declaration.locked
+      ? _("Your declaration cannot be overturned.")
+      : _("Your declaration stands.");
+  }
+  const name = nameOf(view, declaration.seat);
+  const fact =
+    declaration.overturned === view.seat
+      ? _("{name} has overturned you.", { name })
+      : _("{name} has declared.", { name });
+  if (declaration.locked) return _("{fact} That is final.", { fact });
+  return offers ? _("{fact} You can overturn it.", { fact }) : fact;
+}

@@ -1,0 +1,63 @@
+/** The way on from a result: the next round, a rematch, or another table. */
+
+/** @import { Ask, View } from "../protocol.js" */
+import { buttonById, byId, setText } from "../../dom.js";
+import { _, listOf } from "../../i18n.js";
+import { matchWaitLine } from "../words/match-words.js";
+import { nameOf } from "../people.js";
+import { costWords } from "../words/stake-words.js";
+
+/** @param {Ask} ask */
+export function mountReadiness(ask) {
+  const ready = buttonById("ready");
+  ready.addEventListener("click", async () => {
+    ready.disabled = true;
+    const reply = await ask({ type: "ready" });
+    if (reply.type === "refused") ready.disabled = false;
+  });
+  return (/** @type {View} */ view) => showReadiness(view, ready);
+}
+
+/** @param {View} view @param {HTMLButtonElement} ready */
+function showReadiness(view, ready) {
+  const isReady = Boolean(view.seats[view.seat]?.ready);
+  const { coins = 0, freeze = 0, leave } = view.stakes ?? {};
+  const isOver = view.stage === "series_over";
+  ready.disabled = isReady;
+  ready.hidden = view.watching || (isOver && (!view.series.rematch || coins < freeze));
+  const another = document.getElementById("another-table");
+  if (another) another.hidden = !isOver;
+  another?.querySelector("button")?.classList.toggle("primary", Boolean(ready.hidden));
+  setText(
+    ready,
+    isReady
+      ? _("Ready")
+      : view.stage === "series_over"
+        ? _("Play another series")
+        : _("Next round"),
+  );
+  const awaited = view.seats.flatMap((each, seat) =>
+    each?.bot || each?.ready ? [] : [nameOf(view, seat)],
+  );
+  let line = "";
+  const cost = costWords(leave);
+  if (view.watching) line = "";
+  else if (view.halted)
+    line = _("No round can begin during maintenance. You may wait, or leave at no cost.");
+  else if (view.match && (isOver || view.match.held)) line = matchWaitLine(view);
+  else if (ready.hidden)
+    line = view.series.ending || "guided" in document.body.dataset ? "" : noRematchLine(view);
+  else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
+  else if (view.match) line = _("If you are not ready in time, your pair forfeits.");
+  else if (cost) line = _("When time is up you have left, which costs {cost}.", { cost });
+  else if (view.clock && view.leaving_ends) line = _("When time is up, the series ends.");
+  else if (view.clock) line = _("When time is up, a bot takes your seat.");
+  setText(byId("awaited"), line);
+}
+
+/** @param {View} view */
+function noRematchLine(view) {
+  return view.series.rematch
+    ? _("You have too few coins for another series here.")
+    : _("Someone has left, so there is no rematch.");
+}

@@ -1,0 +1,58 @@
+/** A series and its results, in words. */
+
+/** @import { Outcome, View } from "../protocol.js" */
+import { RANKS, rankLabel } from "../../cards/names.js";
+import { _, ngettext } from "../../i18n.js";
+import { sideName } from "../people.js";
+
+/** @param {View} view */
+export function roundLine({ series: { plan, number } }) {
+  if (plan.kind === "rounds")
+    return _("Round {number} of {rounds}", { number, rounds: plan.rounds });
+  if (plan.kind === "open") return _("Round {number}", { number });
+  return _("Round {number}, to level {target}", { number, target: rankLabel(RANKS[plan.target]) });
+}
+
+/** @param {View} view */
+export function levelsLine(view) {
+  const { series, seat } = view;
+  if (view.match?.duplicate) return _("Duplicate");
+  const parts = [seat % 2, 1 - (seat % 2)].map((side) => {
+    const [rank, lap] = [rankLabel(series.levels[side]), series.laps?.[side]];
+    const level = lap ? _("{level} (lap {lap})", { level: rank, lap: lap + 1 }) : rank;
+    return _("{side} {level}", { side: sideName(view, side), level });
+  });
+  return parts.join(" · ");
+}
+
+/** @param {Outcome} outcome */
+export function outcomeName({ winner, levels }) {
+  if (winner === "attackers") return _("Bank taken");
+  return levels === 3 ? _("Shutout") : levels === 2 ? _("Rout") : _("Defended");
+}
+
+/** @param {Outcome} outcome */
+export function outcomeLine({ winner, levels }) {
+  if (winner === "banker") {
+    return ngettext(
+      "The banker's side goes up {n} level.",
+      "The banker's side goes up {n} levels.",
+      levels,
+    );
+  }
+  if (!levels) return _("The attackers hold the bank next round.");
+  return ngettext("The attackers go up {n} level.", "The attackers go up {n} levels.", levels);
+}
+
+/** The name of a band of the attackers' points, counted from 0. @param {number} band */
+export function bandName(band) {
+  const names = [_("Rout"), _("No rout"), _("Take bank"), _("Up 1"), _("Up 2"), _("Up 3")];
+  return names[band] ?? _("Up {levels}", { levels: band - 2 });
+}
+
+/** What the attackers lack for their next band. @param {number} band @param {number} points */
+export function bandLine(band, points) {
+  if (band <= 1) return _("{points} more to avoid a rout", { points });
+  if (band === 2) return _("{points} more to take the bank", { points });
+  return _("{points} more for {band}", { points, band: bandName(band) });
+}

@@ -1,0 +1,44 @@
+/** The headline of a result. */
+
+/** @import { View } from "../protocol.js" */
+import { _ } from "../../i18n.js";
+import { matchVerdict } from "./match-words.js";
+import { isMe, isOurs, nameOf, sideName } from "../people.js";
+
+/** The round's verdict and the next banker; or the series' verdict, and then the round's. @param {View} view @param {boolean | undefined} isRoundWon Undefined if it was broken off. */
+export function verdictOf(view, isRoundWon) {
+  const { next_banker: banker, winner, ending } = view.series;
+  const round = roundVerdict(view, isRoundWon);
+  const next = banker === undefined ? "" : nextBankerLine(view, banker);
+  if (view.match && (view.match.duplicate || view.stage === "series_over"))
+    return matchVerdict(view, view.round ? round : "");
+  if (!view.watching && view.seats[view.seat]?.newcomer)
+    return { title: _("Welcome to the table"), line: next, isWin: false };
+  if (next) return { title: round, line: next, isWin: Boolean(isRoundWon) };
+  if (ending) return { title: _("The series has ended"), line: round, isWin: false };
+  if ("guided" in document.body.dataset)
+    return { title: round, line: _("That is the whole game."), isWin: Boolean(isRoundWon) };
+  if (winner === undefined) return { title: _("The series is drawn"), line: round, isWin: false };
+  const isWin = isOurs(view, winner);
+  const ours = isWin ? _("You win the series!") : _("They win the series");
+  const side = sideName(view, winner);
+  return { title: view.watching ? _("{side} win the series", { side }) : ours, line: round, isWin };
+}
+
+/** @param {View} view @param {boolean | undefined} isWon */
+function roundVerdict(view, isWon) {
+  if (isWon === undefined)
+    return view.stakes?.stake
+      ? _("The round is a draw, and your frozen coins are released.")
+      : _("The round is a draw.");
+  if (view.watching)
+    return _("{side} win the round", { side: sideName(view, view.seat + Number(!isWon)) });
+  return isWon ? _("You win the round") : _("You lose the round");
+}
+
+/** @param {View} view @param {number} banker */
+function nextBankerLine(view, banker) {
+  return isMe(view, banker)
+    ? _("You are the next banker.")
+    : _("{name} is the next banker.", { name: nameOf(view, banker) });
+}

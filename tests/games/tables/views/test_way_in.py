@@ -1,0 +1,86 @@
+"""The lobby's ladder, the titles, and what an invitation shows."""
+
+import re
+
+import pytest
+import qrcode
+from django.contrib.staticfiles import finders
+from qrcode.image.svg import SvgPathFillImage
+
+from accounts.avatars import AVATARS
+from accounts.models import Title
+from games.rules.seats import SEATS
+from games.tables.lobby.listings import PICTURES
+from games.tables.models import Room
+from tests.cast import new_player
+
+
+def ladder_seen(client):
+    ladder = client.get("/lobby/").context["ladder"]
+    parts = ladder.practice, ladder.with_stakes, ladder.locked
+    return [len(part) for part in parts], ladder.next_up and ladder.next_up.room.name_en
+
+
+def test_a_guest_sees_what_is_open_first_and_one_room_to_sign_up_for(db, client):
+    assert ladder_seen(client) == ([3, 1, 5], "Low stakes")
+    page = client.get("/lobby/").text
+    marks = ["Play now against bots", "Table code", "Practice, two decks", "Low stakes", "locked-"]
+    assert sorted(marks, key=page.index) == marks
+
+
+@pytest.mark.parametrize(
+    ("coins", "seen"),
+    [
+        (100, ([3, 4, 2], "Low stakes")),
+        (5000, ([3, 6, 0], "High stakes")),
+        (20_000, ([3, 6, 0], None)),
+    ],
+)
+def test_the_next_room_to_earn_is_in_view_and_the_rest_are_folded(db, client, coins, seen):
+    client.force_login(new_player(coins=coins))
+    assert ladder_seen(client) == seen
+
+
+def test_a_room_that_a_player_has_outgrown_is_never_the_next(db, client):
+    Room.objects.filter(name_en="Low stakes").update(max_coins=10_000)
+    client.force_login(new_player(coins=20_000))
+    assert ladder_seen(client) == ([3, 5, 1], None)
+
+
+def test_every_drawing_that_is_named_exists():
+    names = [
+        *(f"avatars/{name}" for name in (*AVATARS, *(f"bot-{seat}" for seat in SEATS))),
+        *(f"rooms/{name}" for kind in PICTURES.values() for name in kind),
+    ]
+    assert [name for name in names if not finders.find(f"art/{name}.svg")] == []
+
+
+def test_the_titles_page_lists_them_all_and_marks_ones_own(db, client):
+    titles = list(Title.objects.all())
+    client.force_login(new_player(rating=titles[2].from_rating - 1))
+    page = client.get("/titles/").text
+    assert re.findall('class="title">(.*?)<', page) == [each.name_en for each in titles]
+    assert re.search(rf'is-mine">\s*<td>\s*<span class="title">{titles[1]}<', page)
+    assert "need 1 more" in page
+
+
+def test_an_invitation_has_a_preview_and_a_qr_code_of_its_link(sit, client):
+    table = sit(people=1).table
+    preview = dict(re.findall(r'"og:(\w+)".*? content="(.*?)"', client.get(f"/t/{table}/").text))
+    assert preview["title"] == f"Come and play Shengji at table {table}"
+    assert preview["description"].startswith("2 decks")
+    assert finders.find(preview["image"].removeprefix("http://testserver/static/"))
+    code = qrcode.make(f"http://testserver/t/{table}/", image_factory=SvgPathFillImage, border=2)
+    assert client.get(f"/t/{table}/qr.svg").content == code.to_string()
+    assert client.get("/t/ZZZZZZ/qr.svg").status_code == 404
+
+
+def test_a_game_against_bots_is_called_practice(db, client):
+    assert "<title>Practice with bots" in client.post("/play/", follow=True).text
+
+
+@pytest.mark.parametrize("change", [{"avatar": "../icon"}, {"bot_speed": 0}, {"hand_order": "x"}])
+def test_a_setting_that_is_not_offered_is_refused_by_name(db, client, change):
+    client.force_login(new_player())
+    refused = client.post("/accounts/preferences/", change, content_type="application/json")
+    assert (refused.status_code, next(iter(change)) in refused.text) == (400, True)
