@@ -54,7 +54,7 @@ def test_names_that_differ_by_case_width_or_invisible_characters_are_one(db, cli
     [
         ({"name": "名" * 21}, "at most 20 characters"),
         ({"name": "\u200b\u3164"}, "required"),
-        ({"name": "Bot East"}, "already has"),
+        ({"name": "Peanut bot"}, "already has"),
         ({"name": "游客 1234"}, "already has"),
         ({"name": "<b>"}, "Begin with a letter"),
         ({"name": "=1+1"}, "Begin with a letter"),

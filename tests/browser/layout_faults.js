@@ -9,7 +9,7 @@
       node.checkVisibility({ visibilityProperty: true }),
     );
   const nameOf = (node) =>
-    node.id || `${node.closest("[id]").id} ${node.className} ${node.textContent.slice(0, 12)}`;
+    node.id || `${node.closest("[id]")?.id} ${node.className} ${node.textContent.trim().slice(0, 12)}`;
   const dialog = document.querySelector("dialog[open]");
 
   /** What shows of a node, where the dock scrolls. */

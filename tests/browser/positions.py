@@ -98,7 +98,9 @@ POSITIONS = {
 def store(name):
     """Prints the table's address and each seat's session cookie."""
     position = {"decks": 2, "kitty": "", "house": STANDARD} | POSITIONS[name]
-    with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
+    dealing_seconds = settings.PACE * 13 if position.get("is_dealt") else 0
+    began = time.time() - dealing_seconds
+    with time_machine.travel(began, tick=False) as traveller, transaction.atomic():
         table = Sitting(
             traveller,
             position.get("people", 4),
@@ -111,8 +113,7 @@ def store(name):
             user.save()
         if "hands" in position:
             table.deal(stacked_deal(position["decks"], position["hands"], position["kitty"]))
-        if position.get("is_dealt"):
-            table.wait(settings.PACE * 13)
+            table.wait(dealing_seconds)
         if "plays" in position:
             _play(table, position["plays"])
         if position.get("is_at_last_trick"):

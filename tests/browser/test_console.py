@@ -25,6 +25,7 @@ def test_staff_trace_a_complaint_from_the_first_run_link_to_a_refund(new_site, n
     complainant, page, faults = new_site.python(A_LOST_ROUND), new_player().page, []
 
     def go(role, name):
+        page.wait_for_load_state()
         faults.extend(faults_of(page))
         page.get_by_role(role, name=name, exact=True).first.click()
 

@@ -10,7 +10,18 @@ from tests.browser.players import PHONE
 from tests.servers import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SAME_IN_CHINESE = {"English", "Player", "Rival", "Enter", "Esc", "Cookie", "Tab", "host"}
+SAME_IN_CHINESE = {
+    "English",
+    "Player",
+    "Rival",
+    "Enter",
+    "Esc",
+    "Cookie",
+    "Tab",
+    "host",
+    "Safari",
+    "Chrome",
+}
 
 LANGUAGES = [{"locale": "en-US"}, {"locale": "zh-CN"} | PHONE]
 

@@ -66,11 +66,11 @@ def test_the_longest_plays_stay_in_view_beside_each_panel(at_position, locale, p
 
 
 def test_the_deal_and_its_declaring_window(tmp_path, new_player, locale):
-    with Site(tmp_path, pace=60) as site, position_store(site) as store:
+    with Site(tmp_path, pace=10) as site, position_store(site) as store:
         site.serve()
         player = new_player(locale=locale, reduced_motion="reduce")
         page = take_seat(player, site, store("all dealt"), 0).page
-        page.click(".declare:enabled")
+        page.click(".declare[data-kind=H]")
         expect(page.locator("#play-bottom .card")).to_have_count(4)
         expect(page.locator("#window-clock")).to_be_visible()
         assert faults_at_each_size(page) == {}

@@ -44,6 +44,7 @@ def test_dialogs_work_in_a_browser_that_has_none(at_position):
     page.add_init_script(
         "for (const name of ['show', 'showModal', 'close', 'open']) "
         "delete HTMLDialogElement.prototype[name];"
+        "delete window.HTMLDialogElement;"
     )
     page.reload()
     page.click("#open-menu")
@@ -58,11 +59,12 @@ def test_dialogs_work_in_a_browser_that_has_none(at_position):
 def test_an_older_browser_is_told_so(site, new_player):
     def without_aspect_ratio(route):
         sheet = route.fetch().text()
-        route.fulfill(content_type="text/css", body=sheet.replace("(aspect-ratio", "(unknown"))
+        route.fulfill(content_type="text/css", body=sheet.replace("aspect-ratio", "unknown"))
 
     page = new_player().page
     page.goto(site.url)
     expect(page.get_by_text("This browser is too old")).to_be_hidden()
+    page = new_player().page
     page.route("**/base.css", without_aspect_ratio)
-    page.reload()
+    page.goto(site.url)
     expect(page.get_by_text("This browser is too old")).to_be_in_viewport()

@@ -12,26 +12,27 @@ _FOR_A_WHILE: Final = (None, EntryRefusal.WAIT)
 class Ladder(NamedTuple):
     practice: list[Listing]
     with_stakes: list[Listing]
-    """Those that are open to the player, and then the next to earn, if there is one."""
     next_up: Listing | None
+    """The nearest room to earn, which is shown among those that are open."""
     locked: list[Listing]
 
 
 def ladder_of(listings: list[Listing], who: Entrant) -> Ladder:
     """Sort the rooms for a player. Within each part they keep the order that staff gave them."""
-    unlocked = [each for each in listings if each.refusal in _FOR_A_WHILE]
     next_up = min(
         (each for each in listings if each.refusal in _EARNED),
         key=lambda each: _distance(each, who),
         default=None,
     )
-    with_stakes = [each for each in unlocked if each.room.terms.has_stakes]
-    return Ladder(
-        practice=[each for each in unlocked if each not in with_stakes],
-        with_stakes=[*with_stakes, next_up] if next_up else with_stakes,
-        next_up=next_up,
-        locked=[each for each in listings if each not in unlocked and each is not next_up],
-    )
+    ladder = Ladder([], [], next_up, [])
+    for listing in listings:
+        if listing.refusal not in _FOR_A_WHILE and listing is not next_up:
+            ladder.locked.append(listing)
+        elif listing.room.terms.has_stakes:
+            ladder.with_stakes.append(listing)
+        else:
+            ladder.practice.append(listing)
+    return ladder
 
 
 def _distance(listing: Listing, who: Entrant) -> tuple[int, int]:

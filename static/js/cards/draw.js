@@ -9,6 +9,7 @@ const SQUEEZE = "spacingAndGlyphs";
 
 /** @type {Map<string, SVGElement>} */
 const drawn = new Map();
+const shared = svg("svg", { class: "shared-drawings", "aria-hidden": "true" });
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function svg(tag, attributes, ...children) {
@@ -54,7 +55,11 @@ function jokerIndex(card) {
   return words.map((word, line) => {
     const transform = `translate(${19 - 14 * line} 6) rotate(90)`;
     const squeeze = word.length > 3 ? { textLength: 51, lengthAdjust: SQUEEZE } : undefined;
-    return svg("text", { class: "ink joker-word", transform, ...squeeze }, word);
+    return svg(
+      "text",
+      { class: "ink joker-word", transform, ...squeeze },
+      line ? word : `${word} `,
+    );
   });
 }
 
@@ -67,6 +72,13 @@ function index(card) {
     svg("text", { class: "ink index", x: 17, y: 28, ...squeeze }, rankLabel(rank)),
     pip(suit, 17, 45, 22),
   ];
+}
+
+/** It refers to one shared drawing, so that a card's name is among its words only once. @param {string} card */
+function turnedIndex(card) {
+  if (!shared.isConnected) document.body.append(shared);
+  shared.append(svg("g", { id: `index-${card}` }, ...index(card)));
+  return turned(svg("use", { href: `#index-${card}` }));
 }
 
 /** What lies between the two indices. @param {string} card */
@@ -98,7 +110,7 @@ export function cardFace(card) {
       "svg",
       { class: `face colour-${colour}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
       svg("g", { class: "top-index" }, ...index(card), ...dot),
-      svg("g", { class: "pips" }, ...middle(card), turned(...index(card))),
+      svg("g", { class: "pips" }, ...middle(card), turnedIndex(card)),
       svg("g", { class: "emblem" }, emblem),
     );
     drawn.set(card, face);

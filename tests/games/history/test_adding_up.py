@@ -92,7 +92,7 @@ def test_a_game_against_bots_is_listed_and_found_as_one(sit):
     for path in (f"/series/{state.series_id}/", f"/rounds/{state.round_id}/"):
         assert "Practice with bots" in text_of(as_seen_by(user).get(path))
     assert [len(rows_of(user, room=room)) for room in ("bots", "private")] == [1, 0]
-    names = ["bot", "Bot West", "电脑", "电脑·西", "电脑西", "Bot East", "Player"]
+    names = ["bot", "Mochi (bot)", "电脑", "年糕（电脑）", "年糕", "Dumpling", "Player"]
     assert [len(rows_of(user, partner=name)) for name in names] == [1, 1, 1, 1, 1, 0, 0]
     assert rows_of(friends.users[0], partner="bot") == []
 

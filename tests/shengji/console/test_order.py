@@ -243,7 +243,7 @@ def test_a_rounds_log_names_whoever_each_move_was_for(sit):
     page = client_of(new_staff()).get(f"/admin/series/round/{state.round_id}/")
     (section,) = (each for each in page.context["sections"] if each.title == "The table's log")
     played = [(who, cards) for _at, who, event, cards in section.rows if "Played cards" in event]
-    names = [player_link(table.users[0]), "Bot South", "Bot West", "Bot North"]
+    names = [player_link(table.users[0]), "Peanut (bot)", "Mochi (bot)", "Sesame (bot)"]
     assert played == [
         (names[play.seat], describe_cards(play.cards))
         for trick in state.round.tricks

@@ -25,6 +25,12 @@ export class Panel extends EventTarget {
     this.dispatchEvent(new Event("toggle"));
   }
 
+  /** Closes it if, as on a small screen, it lies where the hand or the result would. */
+  makeWay() {
+    const displaces = getComputedStyle(this.node).getPropertyValue("--displaces");
+    if (this.isOpen && displaces) this.toggle(false);
+  }
+
   /** One that was open opens again when it next has something to show. @param {boolean} isAvailable */
   setAvailable(isAvailable) {
     this.#isAvailable = isAvailable;

@@ -5,7 +5,7 @@ import { byId, element, redraw, setText, within } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { fanFitter } from "../felt/boxes.js";
 import { Panel } from "./panels.js";
-import { nameOf } from "../people.js";
+import { isMyTurn, nameOf } from "../people.js";
 import { marksOf, pileOf } from "../felt/piles.js";
 
 const LARGEST_CARD_PX = 44;
@@ -29,9 +29,11 @@ export function mountRecall() {
     fit(boxes);
   }
   panel.addEventListener("toggle", draw);
+  panel.node.addEventListener("click", () => panel.makeWay());
 
   /** @param {View} next */
   return (next) => {
+    if (isMyTurn(next) && next.turn !== view?.turn) panel.makeWay();
     view = next;
     if (!view.round?.last_trick) panel.toggle(false);
     panel.setAvailable(Boolean(view.round?.last_trick));

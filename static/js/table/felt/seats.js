@@ -10,13 +10,16 @@ import { placeOf, placesFor } from "./places.js";
 import { showPortrait } from "./portraits.js";
 import { grouped } from "../words/stake-words.js";
 
-/** Below this height of felt, the top seat's cards lie beside its plate. */
-const ROOMY_PX = 330;
+/** Heights of felt. In a roomy one every play has a line of its own, and in a cramped one none has. */
+const [ROOMY_PX, CRAMPED_PX] = [330, 168];
 
 /** @param {Ask} ask */
 export function mountSeats(ask) {
   const felt = byId("felt");
-  watchSize(felt, (_width, height) => felt.classList.toggle("is-roomy", height >= ROOMY_PX));
+  watchSize(felt, (_width, height) => {
+    felt.classList.toggle("is-roomy", height >= ROOMY_PX);
+    felt.classList.toggle("is-cramped", height < CRAMPED_PX);
+  });
 
   /** @param {View} view */
   return (view) => {

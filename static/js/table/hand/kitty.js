@@ -14,6 +14,7 @@ const pointsIn = (cards) => cards.reduce((sum, card) => sum + pointsOf(card), 0)
 /** Gives the function that shows buried cards, which may be none. */
 export function mountKittyLook() {
   const panel = new Panel("kitty-look", "kitty");
+  panel.node.addEventListener("click", () => panel.makeWay());
   /** @param {string[]} buried @param {boolean} [isWanted] Opens or closes it. */
   return (buried, isWanted) => {
     panel.button.hidden = !buried.length;

@@ -47,11 +47,11 @@ export function layRows(held, width, largest, count) {
 }
 
 /**
- * The fewest rows that cut no set. Of those, the ones that cut the fewest suits, and then the most even.
+ * The fewest rows that cut no set. They break between suits, unless that would leave them ragged.
  * @param {Held[]} held @param {number} most
  */
 export function breakRows(held, most) {
-  const [ROW_COST, SUIT_COST] = [1e6, 1e4];
+  const [ROW_COST, SUIT_COST] = [1e6, 20];
   /** The best way to lay out the cards before each position. @type {{cost: number, rows: Held[][]}[]} */
   const best = [{ cost: 0, rows: [] }];
   for (let end = 1; end <= held.length; end++) {

@@ -30,7 +30,7 @@ const PHRASES = {
 /** @param {Ask} ask */
 export function mountChat(ask) {
   const [panel, list] = [new Panel("chat", "talk"), byId("chat-lines")];
-  const emotes = mountEmotes(ask, giveHandBack);
+  const emotes = mountEmotes(ask, () => panel.makeWay());
   const openReport = mountReporting();
   /** @type {View} */
   let view;
@@ -40,7 +40,7 @@ export function mountChat(ask) {
   for (const [phrase, words] of Object.entries(PHRASES)) {
     const button = element("button", "button small", words);
     button.addEventListener("click", () => {
-      giveHandBack();
+      panel.makeWay();
       ask({ type: "say", phrase });
     });
     byId("phrases").append(button);
@@ -69,11 +69,6 @@ export function mountChat(ask) {
     panel.toggle(true);
     emotes.aimAt(Number(seat.getAttribute("data-seat")));
   });
-
-  /** On a small screen the chat lies where the hand or the result would. */
-  function giveHandBack() {
-    if (getComputedStyle(panel.node).getPropertyValue("--displaces")) panel.toggle(false);
-  }
 
   /** @param {{player: number}} line */
   const isHeard = (line) => !preferences.muted.includes(line.player);
@@ -127,7 +122,7 @@ export function mountChat(ask) {
     /** @param {View} next */
     show(next) {
       const isCalled = isMyTurn(next) && next.turn !== view?.turn;
-      if (isCalled && !document.activeElement?.matches("#say input")) giveHandBack();
+      if (isCalled && !document.activeElement?.matches("#say input")) panel.makeWay();
       view = next;
       emotes.show(view);
       draw();

@@ -46,7 +46,7 @@ export function outcomeLine({ winner, levels }) {
 
 /** The name of a band of the attackers' points, counted from 0. @param {number} band */
 export function bandName(band) {
-  const names = [_("Rout"), _("No rout"), _("Take bank"), _("Up 1"), _("Up 2"), _("Up 3")];
+  const names = [_("Rout"), _("No rout"), _("Bank"), _("Up 1"), _("Up 2"), _("Up 3")];
   return names[band] ?? _("Up {levels}", { levels: band - 2 });
 }
 
