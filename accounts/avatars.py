@@ -1,4 +1,4 @@
-"""The faces that players choose from. Each is drawn in `static/avatars/`."""
+"""The faces that players choose from. Each is drawn in `static/art/avatars/`."""
 
 from typing import Final
 

@@ -68,7 +68,8 @@ class Driver:
         think_at_ms = move_at_ms = due.at_ms
         if due.action is TimedAction.MOVE:
             pause_ms = round((due.at_ms - state.since_ms) * self._share_of_pause())
-            move_at_ms = state.since_ms + pause_ms
+            # It must come before another process, or the sweep, would step in.
+            move_at_ms = min(state.since_ms + pause_ms, due.at_ms + paced_ms(delays.STEP_IN / 2))
             # Thinking inside the pause keeps its length from telling anything.
             think_at_ms = 0 if session.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
         if await session.sleep_until(think_at_ms):

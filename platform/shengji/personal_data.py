@@ -56,7 +56,9 @@ def export(user: User) -> dict[str, Any]:
             "declined": list(user.refusals.order_by("pk").values("inviter", "tournament")),
             "preferences": user.preferences,
             "chat": list(
-                ChatLine.objects.filter(user=user).values("at", "phrase", "text", "emote")
+                ChatLine.objects.filter(user=user).values(
+                    "at", "phrase", "text", "emote", "to_seat"
+                )
             ),
             "escapes": list(
                 Escape.objects.filter(user=user).values(

@@ -27,10 +27,13 @@ addEventListener(
 // A finger's second tap may land on the next page, where the browser counts it as the first.
 /** @type {{ x: number, y: number, at: number } | null} */
 const tapBefore = JSON.parse(sessionStorage.getItem("tap") ?? "null");
+// In older browsers a click does not say what made it.
+let isTouch = false;
+addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
 addEventListener(
   "click",
   (event) => {
-    if (event.pointerType !== "touch") return;
+    if (!isTouch || !event.detail) return;
     const { clientX: x, clientY: y } = event;
     sessionStorage.setItem("tap", JSON.stringify({ x, y, at: Date.now() }));
     if (!tapBefore || Date.now() > tapBefore.at + DOUBLE_TAP_MS) return;

@@ -63,7 +63,7 @@ POSITIONS = {
         "is_played_out": True,
     },
     "stacks": {"decks": 4, "hands": ["S2 HA HA HA HK", "H9 H9 H9 H7 H7 H5"], "plays": []},
-    "all dealt": {"decks": 4, "hands": ["H2 H2 H2 H2"], "is_dealt": True},
+    "all dealt": {"decks": 4, "hands": ["H2 H2", "H2 H2"], "is_dealt": True},
     "four-deck result": {"decks": 4, "hands": ["S2"], "plays": [], "is_played_out": True},
     "last trick": {"hands": ["S2"], "plays": [], "is_at_last_trick": True},
     # The banker is last to play, and has a whole trick behind them.

@@ -62,6 +62,26 @@ def test_a_flick_plays_what_is_chosen_and_a_slip_of_the_finger_does_not(at_posit
     expect(leader.page.locator("#play-bottom .card")).to_have_count(2)
 
 
+def test_neither_a_second_finger_nor_a_sweep_that_rises_is_a_flick(at_position):
+    leader = at_position("leading")(0, **PHONE, reduced_motion="reduce")
+    touch = leader.page.context.new_cdp_session(leader.page)
+    box = leader.page.locator('[data-key="H80"]').bounding_box()
+    thumb = {"x": box["x"] + 12, "y": box["y"] + 20, "id": 1}
+    other = thumb | {"y": thumb["y"] - 200, "id": 2}
+    swept = thumb | {"x": thumb["x"] + 30}
+    for kind, points in (
+        ("touchStart", [thumb]),
+        ("touchStart", [thumb, other]),
+        ("touchEnd", [other]),
+        ("touchMove", [swept]),
+        ("touchMove", [swept | {"y": thumb["y"] - 120}]),
+        ("touchEnd", []),
+    ):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    leader.page.wait_for_timeout(500)
+    assert (leader.chosen, len(leader.cards())) == (["H8", "H8"], 25)
+
+
 def test_the_order_of_the_hand_and_the_face_change_at_once(at_position):
     open_seat = at_position("leading")
     player, other = open_seat(0), open_seat(1).page

@@ -71,7 +71,7 @@ def test_the_deal_and_its_declaring_window(tmp_path, new_player, locale):
         player = new_player(locale=locale, reduced_motion="reduce")
         page = take_seat(player, site, store("all dealt"), 0).page
         page.click(".declare[data-kind=H]")
-        expect(page.locator("#play-bottom .card")).to_have_count(4)
+        expect(page.locator("#play-bottom .card")).to_have_count(2)
         expect(page.locator("#window-clock")).to_be_visible()
         assert faults_at_each_size(page) == {}
         page.close()

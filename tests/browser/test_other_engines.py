@@ -16,6 +16,7 @@ from tests.browser.test_layout import FAULTS, PARTS
 from tests.servers import need
 
 FIND_FAULTS = f"const faults = {FAULTS} return faults(arguments[0]);"
+AFTER_ANIMATIONS = "setTimeout(arguments[0], 1000)"
 NOTE_ERRORS = "window.errors = []; addEventListener('error', (event) => errors.push(event.message))"
 
 
@@ -68,8 +69,9 @@ def test_a_round_from_the_landing_page(site, tmp_path, monkeypatch, engine):
         def look(moment):
             for width, height in ((500, 860), (1280, 900)):
                 driver.set_window_size(width, height)
-                wait_for(lambda: not driver.execute_script(FIND_FAULTS, PARTS), "a sound layout")
+                driver.execute_async_script(AFTER_ANIMATIONS)
                 driver.save_screenshot(pictures / f"{engine.__name__}-{moment}-{width}.png")
+                assert driver.execute_script(FIND_FAULTS, PARTS) == []
 
         def status():
             return (found := driver.execute_script(STATUS)) != "waiting" and found

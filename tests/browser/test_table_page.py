@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.players import Player, position_store, take_seat
+from tests.browser.players import Player, play, position_store, take_seat
 from tests.servers import Site
 
 
@@ -138,16 +138,16 @@ def test_the_last_trick_is_shown_again_beside_the_felt(at_position):
 def test_a_queued_play_is_made_on_the_turn_unless_it_is_taken_back(at_position):
     open_seat = at_position("following")
     follower, third = open_seat(1), open_seat(2)
-    play = third.page.locator("#play")
+    button = third.page.locator("#play")
     third.choose("H40")
-    expect(play).to_be_disabled()
+    expect(button).to_be_disabled()
     third.choose("H50")
-    play.click()
-    expect(play).to_have_text("Cancel the play")
+    button.click()
+    expect(button).to_have_text("Cancel the play")
     third.choose("H41")
-    expect(play).to_have_text("Play on my turn")
+    expect(button).to_have_text("Play on my turn")
     third.choose("H41")
-    play.click()
+    button.click()
     follower.make_hinted_move()
     expect(third.page.locator("#play-bottom .card")).to_have_count(4)
     assert sorted(third.cards("#play-bottom .card")) == ["H4", "H4", "H5", "H5"]
@@ -161,6 +161,23 @@ def test_a_queued_play_that_is_not_legal_is_refused_and_the_turn_is_kept(at_posi
     follower.make_hinted_move()
     expect(third.page.locator("#prompt")).to_contain_text("You must answer a tractor")
     assert (third.status, len(third.cards())) == ("to move", 25)
+
+
+def test_a_queued_play_does_not_outlive_its_trick_on_a_page_that_missed_it(at_position):
+    open_seat = at_position("following")
+    stale = open_seat(2)
+    stale.choose("H40", "H50")
+    stale.page.click("#play")
+    others = [open_seat(seat) for seat in (1, 2, 3, 0)]
+    play(others, moves=3)
+    while others[1].status != "to move":
+        play(others, moves=1)
+        others[1].page.wait_for_timeout(200)
+    hand = others[1].cards()
+    stale.page.click("#play-here")
+    expect(stale.page.locator("#prompt")).to_have_text(others[1].page.inner_text("#prompt"))
+    stale.page.wait_for_timeout(300)
+    assert (stale.cards(), stale.page.locator("#prompt.is-notice").count()) == (hand, 0)
 
 
 def test_the_last_trick_plays_itself(at_position):

@@ -38,7 +38,7 @@ class Listing(NamedTuple):
     refusal: EntryRefusal | None
     refusal_words: str
     picture: str
-    """One of the scenes in `static/rooms/`."""
+    """One of the scenes in `static/art/rooms/`."""
 
 
 def listings_for(who: Entrant) -> list[Listing]:

@@ -1,6 +1,7 @@
 """Talk at a table, and reports of it. Chat is no part of the table's log."""
 
 from datetime import timedelta
+from operator import attrgetter
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from django.db import transaction
@@ -87,21 +88,26 @@ def _add(line: ChatLine, state: TableState, command_id: str) -> None:
 
 
 def lines_after(table_id: int, line_id: int) -> list[Line]:
-    latest = ChatLine.objects.filter(table_id=table_id, pk__gt=line_id).order_by("-pk")
-    rows = latest.values_list(
+    """Return the latest lines. Emotes, however many, push no words out of them."""
+    newer = ChatLine.objects.filter(table_id=table_id, pk__gt=line_id).order_by("-pk")
+    rows = newer.values_list(
         "pk", "user", "user__nickname", "user__username", "phrase", "text", "emote", "to_seat"
     )
-    return [
-        Line(pk, player, nickname or username, phrase, text, emote, to)
-        for pk, player, nickname, username, phrase, text, emote, to in reversed(
-            rows[:LINES_RECALLED]
-        )
-    ]
+    latest = list(rows[:LINES_RECALLED])
+    if len(latest) == LINES_RECALLED:
+        latest += rows.filter(emote="")[:LINES_RECALLED]
+    return sorted(
+        {
+            Line(pk, player, nickname or username, phrase, text, emote, to_seat)
+            for pk, player, nickname, username, phrase, text, emote, to_seat in latest
+        }
+    )
 
 
 def report(state: TableState, reporter: int, player: int, reason: str, note: str) -> None:
     """Report someone who sits here, was dealt into the latest round, or has spoken here."""
-    said = ChatLine.objects.filter(table_id=state.id, user_id=player).order_by("-pk")[:10]
+    theirs = ChatLine.objects.filter(table_id=state.id, user_id=player).order_by("-pk")
+    said = [*theirs.filter(emote="")[:10], *theirs.exclude(emote="")[:10]]
     has_played = RoundPlayer.objects.filter(round_id=state.round_id or 0, user_id=player).exists()
     is_known = state.seat_of(player) is not None or has_played or bool(said)
     if state.seat_of(reporter) is None or player == reporter or not is_known:
@@ -116,7 +122,7 @@ def report(state: TableState, reporter: int, player: int, reason: str, note: str
         )
         if today.count() >= REPORTS_A_DAY:
             raise Refused(TableReason.TOO_CHATTY)
-        lines = "\n".join(str(line) for line in reversed(list(said)))
+        lines = "\n".join(str(line) for line in sorted(said, key=attrgetter("pk")))
         Report.objects.create(**filed, said=lines)
 
 

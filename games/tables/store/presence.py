@@ -93,14 +93,17 @@ def mark_roster_changed(user_id: int) -> None:
     Table.objects.filter(seats__user_id=user_id).update(roster_rev=F("roster_rev") + 1)
 
 
+@transaction.atomic
 def record_audiences(process: str, sizes: Mapping[int, int]) -> None:
     """Store how many spectators this process has at each of these tables."""
-    for table_id, size in sizes.items():
-        with transaction.atomic():
-            Table.objects.filter(pk=table_id).update(roster_rev=F("roster_rev") + 1)
-            Audience.objects.filter(table_id=table_id, process=process).delete()
-            if size:
-                Audience.objects.create(table_id=table_id, process=process, size=size)
+    for table_id in sorted(sizes):
+        Table.objects.filter(pk=table_id).update(roster_rev=F("roster_rev") + 1)
+    Audience.objects.filter(table_id__in=sizes, process=process).delete()
+    Audience.objects.bulk_create(
+        Audience(table_id=table_id, process=process, size=size)
+        for table_id, size in sizes.items()
+        if size
+    )
 
 
 def heads(table_ids: Collection[int]) -> dict[int, tuple[int, int]]:

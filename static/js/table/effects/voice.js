@@ -17,3 +17,6 @@ export function speak(words) {
   speech?.cancel();
   speech?.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang }));
 }
+
+// An iPhone speaks only if the first words follow a touch.
+addEventListener("click", () => speak(""), { once: true });

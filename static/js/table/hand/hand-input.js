@@ -2,12 +2,26 @@
 
 /** @import { Selection, Stack } from "./selection.js" */
 
-/** A flick rises this far, which is more than a row of cards, and more up than across. */
-const FLICK_PX = 50;
+/** A flick rises more than a row of cards, this quickly, and goes more up than across. */
+const [FLICK_PX, FLICK_MS] = [50, 450];
+/** A finger that has risen less than this is not yet flicking. */
+const RESTING_PX = 12;
+
+/**
+ * @typedef {object} Touch One finger, from the card on which it came down.
+ * @property {number} pointerId
+ * @property {number} from
+ * @property {boolean} isChoosing
+ * @property {string[]} before The choice as its coming down left it.
+ * @property {string[] | null} flicked What a flick would play. After a sweep there can be none.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} restedAt When it was last level with where it came down.
+ */
 
 /** @param {HTMLElement} hand @param {Selection} selection @param {() => Stack[]} shown */
 export function mountHandInput(hand, selection, shown) {
-  /** `before` is the choice as the first touch left it, and `flicked` what a flick would play. @type {{from: number, isChoosing: boolean, before: string[], flicked: string[], x: number, y: number} | null} */
+  /** @type {Touch | null} */
   let sweep = null;
 
   /** @param {EventTarget | null} target */
@@ -22,36 +36,44 @@ export function mountHandInput(hand, selection, shown) {
     return node?.style.getPropertyValue("--y");
   }
 
-  /** Cards that a sweep has backed away from return to what they were. @param {number} to */
-  function sweepTo(to) {
-    if (!sweep || to < 0 || rowOf(to) !== rowOf(sweep.from)) return;
-    const { from, isChoosing, before } = sweep;
+  /** Cards that a sweep has backed away from return to what they were. @param {Touch} touch @param {number} to */
+  function sweepTo({ from, isChoosing, before }, to) {
+    if (to < 0 || rowOf(to) !== rowOf(from)) return;
     const swept = to < from ? shown().slice(to, from) : shown().slice(from + 1, to + 1);
     selection.sweep(before, swept, isChoosing);
   }
 
   hand.addEventListener("pointerdown", (event) => {
+    const { pointerId, clientX: x, clientY: y, timeStamp: restedAt } = event;
     const from = indexOf(event.target);
     if (from < 0 || event.button !== 0) return;
-    const isChoosing = !selection.countIn(shown()[from]);
-    const chosen = selection.keys;
+    const [isChoosing, chosen] = [!selection.countIn(shown()[from]), selection.keys];
     selection.tap(shown()[from]);
-    const flicked = isChoosing ? selection.keys : chosen;
+    const before = selection.keys;
     sweep = {
+      pointerId,
       from,
       isChoosing,
-      before: selection.keys,
-      flicked,
-      x: event.clientX,
-      y: event.clientY,
+      before,
+      flicked: isChoosing ? before : chosen,
+      x,
+      y,
+      restedAt,
     };
   });
-  hand.addEventListener("pointermove", (event) => {
-    if (sweep) sweepTo(indexOf(document.elementFromPoint(event.clientX, event.clientY)));
+  hand.addEventListener("pointermove", ({ pointerId, clientX, clientY, timeStamp }) => {
+    if (sweep?.pointerId !== pointerId) return;
+    const to = indexOf(document.elementFromPoint(clientX, clientY));
+    if (sweep.y - clientY < RESTING_PX) {
+      sweep.restedAt = timeStamp;
+      if (to !== sweep.from) sweep.flicked = null;
+    }
+    sweepTo(sweep, to);
   });
   addEventListener("pointercancel", () => (sweep = null));
-  addEventListener("pointerup", ({ clientX, clientY }) => {
-    if (sweep && sweep.y - clientY > Math.max(FLICK_PX, 1.5 * Math.abs(clientX - sweep.x))) {
+  addEventListener("pointerup", (event) => {
+    if (sweep?.pointerId !== event.pointerId) return;
+    if (sweep.flicked && isFlick(sweep, event)) {
       selection.choose(sweep.flicked);
       hand.dispatchEvent(new Event("flick"));
     }
@@ -82,4 +104,10 @@ export function mountHandInput(hand, selection, shown) {
     event.preventDefault();
     /** @type {HTMLElement | undefined} */ (hand.children[to])?.focus();
   });
+}
+
+/** @param {Touch} touch @param {PointerEvent} lifting */
+function isFlick({ x, y, restedAt }, { clientX, clientY, timeStamp }) {
+  const isUpwards = y - clientY > Math.max(FLICK_PX, 1.5 * Math.abs(clientX - x));
+  return isUpwards && timeStamp - restedAt < FLICK_MS;
 }

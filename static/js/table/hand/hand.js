@@ -16,8 +16,8 @@ import { layUpright, layWide } from "./tile-layout.js";
 // As in the stylesheets.
 const upright = matchMedia("(max-width: 899.9px) and (min-height: 500px)");
 const sideways = matchMedia("(max-height: 499.9px)");
-/** By the number of decks. @type {Record<number, number>} */
-const HAND_SIZES = { 2: 25, 3: 39, 4: 52 };
+/** The room kept during the deal, by the number of decks. Keeping sets whole may waste a little. @type {Record<number, number>} */
+const HAND_SIZES = { 2: 25, 3: 39 + 3, 4: 52 + 3 };
 const [UPRIGHT_CARD_PX, SIDEWAYS_CARD_PX] = [56, 50];
 
 /** @param {Selection} selection */
@@ -81,6 +81,8 @@ export function mountHand(selection) {
   mountHandInput(hand, selection, () => stacks);
   selection.addEventListener("change", showChoice);
   hand.addEventListener("focusin", (event) => setTabStop(event.target));
+  // WebKit tells of a new size before its media queries have caught up.
+  for (const query of [upright, sideways]) query.addEventListener("change", draw);
   addEventListener("resize", draw);
 
   /** @param {View} next */

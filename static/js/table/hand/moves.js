@@ -132,6 +132,8 @@ export function mountMoves(ask, selection) {
   /** @param {View} next */
   return (next) => {
     const isNewTurn = next.turn !== view?.turn;
+    // Views are missed while the link is down, and a play is queued for one trick only.
+    isQueued &&= trickKey(next) === trickKey(view);
     view = next;
     if (isNewTurn) {
       [hints, hintsShown] = [[], 0];
@@ -150,4 +152,9 @@ function cardsToQueue(view) {
   const plays = view.round?.trick?.plays ?? [];
   const isToCome = plays.length > 0 && !plays.some(({ seat }) => seat === view.seat);
   return isToCome && !isMyTurn(view) ? splitCards(plays[0].cards).length : 0;
+}
+
+/** It changes with the round, the trick, and the seat's own play. @param {View} view */
+function trickKey({ round_id: roundId, round }) {
+  return JSON.stringify([roundId, round?.hand, round?.trick?.plays[0]]);
 }

@@ -43,13 +43,16 @@ export class Selection extends EventTarget {
   #most = Infinity;
   /** Stacks whose last first tap took fewer than the most. @type {Set<string>} */
   #tried = new Set();
+  /** @type {number | undefined} */
+  #roundId;
   #setOwed = { suit: "", width: 1 };
 
-  /** A choice outlives other seats' moves, but not a move of one's own. @param {View} view @param {HandOrder} order */
-  hold({ round, seat }, order = "falling") {
+  /** A choice outlives other seats' moves, but not a move of one's own or the round. @param {View} view @param {HandOrder} order */
+  hold({ round, round_id: roundId, seat }, order = "falling") {
     const held = round ? inOrder(round.hand, round, order) : [];
-    if (held.length < this.held.length) [this.#chosen, this.#tried] = [new Set(), new Set()];
-    this.held = held;
+    if (held.length < this.held.length || roundId !== this.#roundId)
+      [this.#chosen, this.#tried] = [new Set(), new Set()];
+    [this.held, this.#roundId] = [held, roundId];
     const trick = round?.trick?.plays.some((play) => play.seat === seat) ? undefined : round?.trick;
     this.#natural = trick?.width ?? Infinity;
     this.#most = trick ? splitCards(trick.plays[0].cards).length : Infinity;

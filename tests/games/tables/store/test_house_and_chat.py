@@ -91,6 +91,18 @@ def test_an_emote_counts_as_a_line_of_chat_and_obeys_a_mute(sit):
     assert Report.objects.get().said.split() == [*["[egg]"] * 4, "[hello]"]
 
 
+def test_emotes_push_no_words_out_of_the_chat_or_a_report(sit):
+    table = sit(people=2)
+    speaker, hearer = (user.pk for user in table.users)
+    chat.say(table.state, speaker, None, "you fool")
+    for _ in range(chat.LINES_RECALLED):
+        table.wait(3)
+        chat.send_emote(table.state, speaker, "egg", 1)
+    chat.report(table.state, hearer, speaker, "abuse", "")
+    assert chat.lines_after(table.table.pk, 0)[0].text == "you fool"
+    assert Report.objects.get().said.startswith("you fool")
+
+
 def test_chat_is_limited_and_forgotten_but_a_report_keeps_its_words(sit, client):
     table = sit(people=2)
     speaker, hearer = (user.pk for user in table.users)

@@ -1,17 +1,21 @@
 """The lobby's ladder, the titles, and what an invitation shows."""
 
 import re
+from datetime import timedelta
 
 import pytest
 import qrcode
 from django.contrib.staticfiles import finders
+from django.utils import timezone
 from qrcode.image.svg import SvgPathFillImage
 
 from accounts.avatars import AVATARS
 from accounts.models import Title
 from games.rules.seats import SEATS
-from games.tables.lobby.listings import PICTURES
+from games.tables.lobby.ladder import ladder_of
+from games.tables.lobby.listings import PICTURES, listings_for
 from games.tables.models import Room
+from games.tables.store.admission import Entrant
 from tests.cast import new_player
 
 
@@ -84,3 +88,9 @@ def test_a_setting_that_is_not_offered_is_refused_by_name(db, client, change):
     client.force_login(new_player())
     refused = client.post("/accounts/preferences/", change, content_type="application/json")
     assert (refused.status_code, next(iter(change)) in refused.text) == (400, True)
+
+
+def test_a_wait_for_leaving_early_changes_no_rooms_place(db):
+    who = Entrant(is_registered=True, coins=600, waits_until=timezone.now() + timedelta(minutes=5))
+    ladder = ladder_of(listings_for(who), who)
+    assert (ladder.next_up.room.name_en, len(ladder.locked)) == ("Middle stakes", 1)
