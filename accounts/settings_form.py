@@ -40,7 +40,7 @@ class SettingsForm(forms.Form):
     )
     animation_speed = _choice(_("Speed of animation"), SPEEDS)
     sound = _switch(_("Sounds"))
-    sound_cards = _switch(_("Cards"))
+    sound_cards = _switch(_("Cards being played"))
     sound_turn = _switch(_("Your turn"))
     sound_moments = _switch(_("Big moments"))
     sound_chat = _switch(_("Chat and emotes"))

@@ -29,6 +29,7 @@ POSITIONS = {
     "dealing": {"decks": 4, "hands": ["H2", "H2", "H2", "H2"]},
     "burying": {"hands": ["S2 H5 HT"], "kitty": "D3 D3 D4 D4 D5 D6 D7 DK", "plays": None},
     "leading": {"hands": ["S2 H9 H8 H8 H4 H4", "H5 H5"], "plays": []},
+    "no trump": {"hands": ["BJ BJ"], "declared": "BJ BJ", "plays": []},
     "tractor": {"hands": ["S2 HA HA HK HK"], "plays": []},
     "following": {
         "hands": [
@@ -115,7 +116,7 @@ def store(name):
             table.deal(stacked_deal(position["decks"], position["hands"], position["kitty"]))
             table.wait(dealing_seconds)
         if "plays" in position:
-            _play(table, position["plays"])
+            _play(table, position.get("declared", "S2"), position["plays"])
         if position.get("is_at_last_trick"):
             _play_to_last_card(table)
         if position.get("is_played_out"):
@@ -190,9 +191,9 @@ def session_of(user):
     return client.session.session_key
 
 
-def _play(table, plays):
+def _play(table, declared, plays):
     table.wait(settings.PACE * 12)
-    table.ask(0, Declare(parse_cards("S2")))
+    table.ask(0, Declare(parse_cards(declared)))
     kitty = table.play_until(Phase.BURYING).round.kitty
     if plays is not None:
         for cards in (" ".join(kitty), *plays):

@@ -89,6 +89,11 @@ def test_tiles_and_large_type_fit_too(at_position, locale, setting):
     assert faults_at_each_size(page, sizes=SIZES) == {}
 
 
+def test_no_trump_fits_the_status_bar(at_position, locale):
+    page = at_position("no trump")(0, locale=locale, reduced_motion="reduce").page
+    assert faults_at_each_size(page) == {}
+
+
 def test_a_refusal_covers_no_button(at_position, locale):
     follower = at_position("following")(1, locale=locale, reduced_motion="reduce")
     follower.choose("H31", "H70", "H90", "HJ0")

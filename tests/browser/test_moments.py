@@ -33,7 +33,7 @@ def test_a_tractor_is_seen_sounded_and_called_unless_its_sounds_are_off(at_posit
         listening(open_seat(seat, locale=locale))
         for seat, locale in ((2, "zh-CN"), (1, "en-US"), (3, "en-US"))
     )
-    change_setting(quiet, "Cards", "Big moments")
+    change_setting(quiet, "Cards being played", "Big moments")
     leader.choose("HA0", "HA1", "HK0", "HK1")
     leader.page.click("#play")
     expect(chinese.locator(".moment-tractor")).to_have_text("拖拉机！")
@@ -68,11 +68,21 @@ def test_an_emote_lands_on_its_seat_and_is_hidden_from_whoever_muted_its_sender(
 
 def test_on_a_small_phone_the_chat_gives_the_hand_back_when_the_turn_comes(at_position):
     open_seat = at_position("following")
-    follower, page = open_seat(1), open_seat(2, viewport={"width": 360, "height": 640}).page
+    follower, page = open_seat(1), open_seat(2, viewport={"width": 320, "height": 568}).page
     page.click("#talk")
     expect(page.locator("#hand .card").first).to_be_hidden()
     follower.make_hinted_move()
     expect(page.locator("#hand .card").first).to_be_visible()
+
+
+def test_no_card_is_played_while_the_chat_has_the_hands_place(at_position):
+    leader = at_position("leading")(0, viewport={"width": 320, "height": 568})
+    leader.choose("H90")
+    leader.page.click("#talk")
+    leader.page.click("#play")
+    expect(leader.page.locator("#chat")).to_be_hidden()
+    leader.page.wait_for_timeout(300)
+    assert (leader.chosen, len(leader.cards())) == (["H9"], 25)
 
 
 def test_a_double_tap_on_a_panels_button_opens_it_once(at_position):

@@ -75,3 +75,22 @@ test("the hand can run from low to high, or be mirrored", () => {
   };
   assert.deepEqual(["rising", "mirrored"].map(shown), ["S3 BJ H3 HA", "H3 HA S3 BJ"]);
 });
+
+test("tapping each card of an owed pair keeps the pair", () => {
+  const selection = holding({ H: "H9 H9 H5" }, "HA HA", 2);
+  const tap = (at) => (selection.tap(selection.stacks(false)[at]), selection.cards.length);
+  assert.deepEqual([tap(0), tap(1), tap(1)], [2, 2, 1]);
+});
+
+test("a choice follows suit if it has as many of the led suit as it can", () => {
+  const selection = holding({ T: "BJ H2", H: "H9", C: "C3 C4" }, "HA HA", 2);
+  const follows = (cards) => (selection.chooseCards(cards), selection.followsSuit);
+  assert.deepEqual(
+    [
+      ["C3", "C4"],
+      ["H2", "BJ"],
+      ["H9", "C3"],
+    ].map(follows),
+    [false, false, true],
+  );
+});

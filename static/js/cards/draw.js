@@ -91,7 +91,7 @@ function middle(card) {
     return [frame, figure(rank, 70, 0.69), turned(figure(rank, 70, 0.69))];
   }
   return PIPS[rank].map(([across, down]) =>
-    pip(suit, 50 + 10 * across, 70 + 42 * down, 18, down > 0),
+    pip(suit, 50 + 10.5 * across, 70 + 45 * down, 16, down > 0),
   );
 }
 

@@ -2,6 +2,8 @@
 
 /** Shares of a card's width, as in the stylesheet: what shows of a covered card, and its height. */
 const [STEP, ROW_STEP, HEIGHT] = [0.46, 0.82, 1.4];
+/** A pair or a short tractor stays on one line. */
+const FEWEST_COLUMNS = 4;
 /** From this width a card shows its pips. */
 const PIPS_FROM_PX = 60;
 
@@ -23,7 +25,8 @@ export function fitFan(count, width, height, largest) {
         height / (HEIGHT + (rows - 1) * ROW_STEP),
       ),
     );
-    if (cardWidth > best.cardWidth) best = { cardWidth, columns };
+    const isWorthIt = rows === 1 || (columns >= FEWEST_COLUMNS && cardWidth > best.cardWidth);
+    if (isWorthIt) best = { cardWidth, columns };
   }
   return best;
 }

@@ -13,7 +13,7 @@ export function showScore({ captured, to_win: toWin, result }) {
   const reached = Math.max(0, Math.floor(captured / size));
   const lacking = (reached + 1) * size - captured;
   setText(byId("points"), String(captured));
-  setText(byId("points-label"), result ? _("Attackers") : bandLine(reached + 1, lacking));
+  setText(byId("points-label"), result ? "" : bandLine(reached + 1, lacking));
 
   // The track moves on, so that the next band is always on it.
   const first = Math.max(0, reached + 2 - BANDS_SHOWN);

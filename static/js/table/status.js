@@ -51,7 +51,7 @@ function showTrump({ trump, phase, declaration }) {
   const name = phase === "dealing" && !declaration ? "–" : suitName(trump);
   byId("trump").title = name;
   redraw(byId("trump"), name, () =>
-    trump ? [suitIcon(trump), element("span", "", name)] : [name],
+    trump ? [suitIcon(trump), element("span", "", name)] : [name === "–" ? name : _("NT")],
   );
 }
 

@@ -12,6 +12,7 @@ export class Panel extends EventTarget {
     this.node = byId(id);
     this.button = byId(buttonId);
     this.button.addEventListener("click", () => this.toggle(!this.#isWanted));
+    document.querySelector(".controls")?.addEventListener("click", () => this.makeWay());
   }
 
   get isOpen() {

@@ -51,7 +51,9 @@ export function mountCelebrating() {
 
   /** @param {View} next */
   return (next) => {
-    const moments = momentsIn(next, view);
+    // A lesson is one round, and no series to have won.
+    const isLesson = "guided" in document.body.dataset;
+    const moments = momentsIn(next, view).filter((each) => !isLesson || each !== "series");
     soundNews(next, next.turn !== view?.turn, moments.length > 0);
     view = next;
     waiting = [...waiting, ...moments].slice(-MOST_WAITING);

@@ -36,7 +36,7 @@ export function mountDeclaring(ask) {
       const held = round?.suit_lengths?.[kind] ?? 0;
       button.disabled = !offer;
       button.onclick = () => offer && ask({ type: "declare", cards: offer.cards });
-      setText(length, String(held));
+      setText(length, offer && !held ? "" : String(held));
       setText(action, offer ? actionName(offer) : "");
       button.title = isJoker(kind) ? cardName(kind) : "";
       const name = isJoker(kind) ? cardName(kind) : suitName(kind);

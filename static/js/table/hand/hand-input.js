@@ -33,7 +33,7 @@ export function mountHandInput(hand, selection, shown) {
   /** @param {number} at */
   function rowOf(at) {
     const node = /** @type {HTMLElement | undefined} */ (hand.children[at]);
-    return node?.style.getPropertyValue("--y");
+    return node?.dataset.row;
   }
 
   /** Cards that a sweep has backed away from return to what they were. @param {Touch} touch @param {number} to */

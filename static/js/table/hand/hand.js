@@ -9,7 +9,7 @@ import { _ } from "../../i18n.js";
 import { preferences } from "../../preferences.js";
 import { mountHandInput } from "./hand-input.js";
 import { layOut } from "./hand-layout.js";
-import { layRows } from "./row-layout.js";
+import { layRows, scaled } from "./row-layout.js";
 import { suitsInOrder } from "./selection.js";
 import { layUpright, layWide } from "./tile-layout.js";
 
@@ -18,6 +18,7 @@ const upright = matchMedia("(max-width: 899.9px) and (min-height: 500px)");
 const sideways = matchMedia("(max-height: 499.9px)");
 /** The room kept during the deal, by the number of decks. Keeping sets whole may waste a little. @type {Record<number, number>} */
 const HAND_SIZES = { 2: 25, 3: 39 + 3, 4: 52 + 3 };
+const [LARGE_TYPE_SCALE, LARGE_TYPE_FROM_PX] = [1.2, 600];
 const [UPRIGHT_CARD_PX, SIDEWAYS_CARD_PX] = [56, 50];
 
 /** @param {Selection} selection */
@@ -59,7 +60,9 @@ export function mountHand(selection) {
     for (const [key, node] of nodes) if (!wanted.includes(node)) nodes.delete(key);
     wanted.forEach((node, at) => {
       const { x, y, isWhole = false, width = cardWidth } = places[at];
-      node.style.cssText = `--x: ${x}px; --y: ${y}px; width: ${width}px`;
+      Object.assign(node.style, { transform: `translate(${x}px, ${y}px)`, width: `${width}px` });
+      node.dataset.row = String(y);
+      node.classList.toggle("is-in-last-row", y === places[places.length - 1].y);
       node.classList.toggle("is-covered", !isWhole);
       if (hand.children[at] !== node) hand.insertBefore(node, hand.children[at] ?? null);
     });
@@ -115,7 +118,10 @@ function arrange(selection, view, hand) {
   }
   // The deal fills the layout that the whole hand will need.
   const count = round?.phase === "dealing" ? HAND_SIZES[decks] : held.length;
-  const layout = layRows(held, width, upright.matches ? UPRIGHT_CARD_PX : SIDEWAYS_CARD_PX, count);
+  const hasRoom = upright.matches && decks === 2 && innerHeight >= LARGE_TYPE_FROM_PX;
+  const scale = preferences.large_type && hasRoom ? LARGE_TYPE_SCALE : 1;
+  const largest = upright.matches ? UPRIGHT_CARD_PX : SIDEWAYS_CARD_PX;
+  const layout = scaled(layRows(held, width / scale, largest, count), scale);
   return { stacks, layout, areTiles: false, height: layout.height };
 }
 

@@ -36,8 +36,9 @@ export function mountMoves(ask, selection) {
     else if (toQueue) setText(play, isQueued ? _("Cancel the play") : _("Play on my turn"));
     else setText(play, _("Play"));
     const isReady = size ? chosen === size : chosen > 0;
-    play.disabled = isSending || (isMyTurn(view) ? !isReady : !toQueue || chosen !== toQueue);
-    play.classList.toggle("primary", !isQueued);
+    const canQueue = toQueue > 0 && chosen === toQueue && selection.followsSuit;
+    play.disabled = isSending || !(isMyTurn(view) ? isReady : canQueue);
+    play.classList.toggle("primary", !isQueued && chosen === (view.round?.owed?.total ?? chosen));
     hint.disabled = !isMyTurn(view) || isLastPlay();
     clear.disabled = !chosen;
     auto.hidden = view.stage !== "round" || Boolean(view.watching);
@@ -59,6 +60,8 @@ export function mountMoves(ask, selection) {
   }
 
   function press() {
+    // A panel has the hand's place. This press brings the hand back, and plays nothing unseen.
+    if (getComputedStyle(byId("hand")).visibility === "hidden") return;
     if (isMyTurn(view)) return void send();
     isQueued = !isQueued;
     draw();

@@ -67,3 +67,19 @@ export function breakRows(held, most) {
   }
   return best[held.length].rows;
 }
+
+/** @param {Layout & {height: number}} layout @param {number} scale */
+export function scaled({ cardWidth, cardHeight, lift, places, height }, scale) {
+  return {
+    cardWidth: cardWidth * scale,
+    cardHeight: cardHeight * scale,
+    lift,
+    height: height * scale,
+    places: places.map(({ x, y, isWhole, width = cardWidth }) => ({
+      x: x * scale,
+      y: y * scale,
+      isWhole,
+      width: width * scale,
+    })),
+  };
+}

@@ -45,6 +45,8 @@ export class Selection extends EventTarget {
   #tried = new Set();
   /** @type {number | undefined} */
   #roundId;
+  /** The cards that the last tap took besides its own. @type {Set<string>} */
+  #takenAlong = new Set();
   #setOwed = { suit: "", width: 1 };
 
   /** A choice outlives other seats' moves, but not a move of one's own or the round. @param {View} view @param {HandOrder} order */
@@ -78,8 +80,15 @@ export class Selection extends EventTarget {
 
   /** The first tap takes the natural number, and each further one returns a copy. Once all are back, the next takes as many as could be played. @param {Stack} stack */
   tap(stack) {
+    // Someone who taps each card of a pair means to have both.
+    if (this.#takenAlong.delete(stack.keys[0]) && this.countIn(stack)) return;
     const set = this.#setOf(stack);
-    if (set.length > 1) return this.choose([...this.keys, ...set]);
+    if (set.length > 1) {
+      this.choose([...this.keys, ...set]);
+      this.#takenAlong = new Set(set.slice(1));
+      return;
+    }
+    this.#takenAlong.clear();
     let count = this.countIn(stack) - 1;
     if (count < 0) {
       count = this.#tried.delete(stack.card) ? this.#most : this.#natural;
@@ -110,6 +119,12 @@ export class Selection extends EventTarget {
 
   get cards() {
     return this.held.filter(({ key }) => this.#chosen.has(key)).map(({ card }) => card);
+  }
+
+  /** Whether it has as many cards of the led suit as it could. The server judges the rest. */
+  get followsSuit() {
+    const inSuit = this.held.filter(({ suit }) => suit === this.#setOwed.suit);
+    return inSuit.filter(({ key }) => this.has(key)).length >= Math.min(inSuit.length, this.#most);
   }
 
   /** @param {string} key */

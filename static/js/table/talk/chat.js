@@ -121,7 +121,8 @@ export function mountChat(ask) {
   return {
     /** @param {View} next */
     show(next) {
-      const isCalled = isMyTurn(next) && next.turn !== view?.turn;
+      const isCalled =
+        (isMyTurn(next) && next.turn !== view?.turn) || (view && next.stage !== view.stage);
       if (isCalled && !document.activeElement?.matches("#say input")) panel.makeWay();
       view = next;
       emotes.show(view);

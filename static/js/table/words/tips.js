@@ -72,7 +72,9 @@ export function tipWords(tip, { captured, to_win: toWin }) {
     "answer-pair": _(
       "Answer a pair with a pair if you have one. Cards that you must play are already chosen.",
     ),
-    follow: _("You must follow suit. Beat the others if points are at stake, and else play low."),
+    follow: _(
+      "You must follow suit. Beat the others if points are at stake, and otherwise play low.",
+    ),
     "keep-trump": _(
       "Keep a high trump for the last trick: attackers who win it score the kitty, at least doubled.",
     ),
