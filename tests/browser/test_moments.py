@@ -16,7 +16,8 @@ speechSynthesis.getVoices = () => [
   { lang: "zh-HK", localService: true, name: "Cantonese" },
   { lang: "zh-CN", localService: true, name: "local" },
 ];
-speechSynthesis.speak = ({ text, voice }) => heard.words.push([text, voice.name]);
+// The page speaks nothing at the first touch, which is what lets an iPhone speak later.
+speechSynthesis.speak = ({ text, voice }) => text && heard.words.push([text, voice.name]);
 """
 
 
