@@ -1,13 +1,14 @@
-"""What accounts add to every request: the language, bans, session renewal and cache headers."""
+"""What accounts add to every request: the language, bans, marks, renewal and cache headers."""
 
 from django.contrib.auth import SESSION_KEY, logout
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
 
-from accounts.access import View, user_of
+from accounts.access import View, registered_user_of, user_of
 from accounts.auth.sessions import RENEWED_ON, renew, today
 from accounts.models import Sanction, User
+from accounts.services.marks import note_marks, set_browser_cookie
 from accounts.services.preferences import preferences_of
 from accounts.services.sanctions import sanction_on, sanctioned_page
 
@@ -42,6 +43,19 @@ def renewal_middleware(get_response: View) -> View:
             if user.is_guest:
                 guests = User.objects.filter(is_guest=True, is_active=True)
                 guests.filter(pk=user.pk).update(last_login=timezone.now())
+        return response
+
+    return respond
+
+
+def marks_middleware(get_response: View) -> View:
+    """Note where a registered player comes from, before any view could match them."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        if SESSION_KEY in request.session and (user := registered_user_of(request)):
+            note_marks(request, user)
+        response = get_response(request)
+        set_browser_cookie(request, response)
         return response
 
     return respond

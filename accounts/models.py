@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -21,6 +22,7 @@ NAME_RESERVED = _("That name could be taken for the site's staff. Choose another
 MAX_REASON_LENGTH = 200
 GUEST_MEMORY = timedelta(days=30)
 """A guest who stays away for this long is forgotten."""
+MARK_MEMORY = timedelta(days=90)
 
 
 def validate_name(name: str) -> None:
@@ -31,7 +33,13 @@ def validate_name(name: str) -> None:
 
 
 def is_name_taken(name: str) -> bool:
-    return User.objects.filter(Q(name_key=name_key(name)) | Q(look_key=look_key(name))).exists()
+    """Whether it is, or looks like, the name of an account or of one lately deleted."""
+    is_held = User.objects.filter(Q(name_key=name_key(name)) | Q(look_key=look_key(name))).exists()
+    return is_held or Mark.objects.recent().filter(digest__in=name_digests(name)).exists()
+
+
+def name_digests(name: str) -> set[str]:
+    return {Mark.digest_of(Mark.Kind.NAME, key) for key in (name_key(name), look_key(name))}
 
 
 class User(AbstractUser):
@@ -45,6 +53,12 @@ class User(AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False)
     preferences = models.JSONField(default=dict, editable=False)
     erased_at = models.DateTimeField(_("deleted on"), null=True, editable=False)
+    # Deleted accounts that seem to have been this person's. Their escapes count as this one's.
+    predecessors = models.ManyToManyField(
+        "self", symmetrical=False, related_name="successors", editable=False
+    )
+    has_predecessor = models.BooleanField(default=False, editable=False)
+    is_unranked = models.BooleanField(_("off the leaderboards"), default=False, editable=False)
 
     class Meta:
         verbose_name = _("player")
@@ -74,6 +88,44 @@ class User(AbstractUser):
     @property
     def is_registered(self) -> bool:
         return not self.is_guest and self.erased_at is None
+
+
+class MarkQuerySet(models.QuerySet["Mark"]):
+    def recent(self, memory: timedelta = MARK_MEMORY) -> "MarkQuerySet":
+        return self.filter(seen_at__gt=timezone.now() - memory)
+
+
+class Mark(models.Model):
+    """A keyed hash of something by which a registered player may be known again."""
+
+    class Kind(models.TextChoices):
+        BROWSER = "browser"
+        ADDRESS = "address"
+        # These two are kept only of deleted accounts.
+        EMAIL = "email"
+        NAME = "name"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="marks", db_index=False)
+    kind = models.CharField(max_length=7, choices=Kind)
+    digest = models.CharField(max_length=64, db_index=True)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Whether the console has looked for other accounts that have it.
+    is_screened = models.BooleanField(default=False)
+
+    objects = MarkQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["user", "digest"], name="mark_of_user")]
+        indexes = [models.Index(fields=["id"], condition=Q(is_screened=False), name="mark_new")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of user {self.user_id}"
+
+    @staticmethod
+    def digest_of(kind: str, value: str) -> str:
+        """Hash with the site's secret key, so that the database alone gives no address away."""
+        return salted_hmac(f"mark:{kind}", value, algorithm="sha256").hexdigest()
 
 
 class ApiToken(models.Model):

@@ -27,7 +27,7 @@ from games.rules.events import RoundEvent
 from games.rules.seats import SEATS
 from games.rules.state import Phase, Round, apply
 from games.rules.views import view_of
-from games.tables import services
+from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.decisions.rounds import next_deal
 from games.tables.engine.events import BeginRound
@@ -50,12 +50,12 @@ def _seat_table(room: Room, number: int, chance: random.Random) -> tuple[str, li
     users = [User.objects.create_user(f"Load {number}-{seat}") for seat in SEATS]
     grants = [Posting(Transfer.Kind.WELCOME, MINT, available(user.pk), 10**6) for user in users]
     ledger.post(f"user:{users[0].pk}:load", grants)
-    table = services.open_table(room.terms, users[0].pk)
+    table = seating.open_table(room.terms, users[0].pk)
     for seat in SEATS[1:]:
-        services.take_seat(table.pk, users[seat].pk, seat)
+        seating.take_seat(table.pk, users[seat].pk, seat)
     state = services.load(table.pk)
     deal = next_deal(state, chance.randbytes(32).hex())
-    began = write_effects(state, [BeginRound(deal)], services.current_context(0))
+    began = write_effects(state, [BeginRound(deal, state.user_ids)], services.current_context(0))
     state = log.append(state, began, now_ms(), None, "")
     if state.round:
         log.append(state, [*_play_some(state.round, chance.random())], now_ms(), None, "")

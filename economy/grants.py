@@ -44,7 +44,8 @@ def offers_to(user_id: int, wallet: Wallet) -> Offers:
 def welcome(user: User, **_: Any) -> None:
     """Give the welcome grant, if it is still due. This is called at every sign-in."""
     key = f"user:{user.pk}:welcome"
-    if user.is_registered and not Batch.objects.filter(key=key).exists():
+    is_new = user.is_registered and not user.has_predecessor
+    if is_new and not Batch.objects.filter(key=key).exists():
         grants = current_grants()
         if grants.set_by_id != user.pk:
             _mint(key, Transfer.Kind.WELCOME, user.pk, grants.welcome)

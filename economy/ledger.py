@@ -53,7 +53,7 @@ class Wallet(NamedTuple):
 class InsufficientCoins(Exception):
     """A player has too few coins."""
 
-    def __init__(self, user_id: int | None) -> None:
+    def __init__(self, user_id: int) -> None:
         super().__init__(f"user {user_id} has too few coins")
         self.user_id = user_id
 
@@ -85,7 +85,7 @@ def lock_wallet(user_id: int) -> Wallet:
 
 
 def lock_wallets(user_ids: Collection[int]) -> dict[int, Wallet]:
-    _lock(user_ids)
+    lock_accounts(user_ids)
     return {user_id: wallet_of(user_id) for user_id in user_ids}
 
 
@@ -99,7 +99,7 @@ def erased_among(user_ids: Iterable[int]) -> set[int]:
 def post(key: str, postings: Sequence[Posting]) -> bool:
     """Post all of them or none. False if this very batch was posted before."""
     purses = {purse for posting in postings for purse in (posting.source, posting.target)}
-    accounts = _lock({purse.user_id for purse in purses if purse.user_id is not None})
+    accounts = lock_accounts({purse.user_id for purse in purses if purse.user_id is not None})
     for purse in purses & {HOUSE, MINT}:
         accounts[purse] = Account.objects.get_or_create(kind=purse.kind)[0]
     transfers = [
@@ -132,7 +132,7 @@ def digest_of(transfers: Iterable[tuple[str, int, int, int]]) -> str:
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 
-def _lock(user_ids: Collection[int]) -> dict[AccountRef, Account]:
+def lock_accounts(user_ids: Collection[int]) -> dict[AccountRef, Account]:
     """Lock both accounts of each player in the order of their ids, opening any that are missing."""
     purses = [purse(user_id) for user_id in sorted(user_ids) for purse in (available, frozen)]
     accounts = Account.objects.filter(user_id__in=user_ids).select_for_update(no_key=True)
@@ -152,7 +152,7 @@ def _rebalance(transfers: Sequence[Transfer]) -> None:
         changes[transfer.target] += transfer.coins
     balances = {}
     for account, change in changes.items():
-        if account.balance is not None:
+        if account.user_id is not None and account.balance is not None:
             if account.balance + change < 0:
                 raise InsufficientCoins(account.user_id)
             balances[account.pk] = account.balance + change

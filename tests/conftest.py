@@ -1,10 +1,14 @@
+import multiprocessing
 import os
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
 
 import pytest
 import time_machine
 from django.apps import apps
+from django.conf import settings
+from django.db import connection
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.utils import translation
@@ -15,6 +19,7 @@ from shengji.operations.audit import audit
 from tests.cast import lift_guards
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.servers import Site, need
+from tests.shengji.console.actions import clicker
 
 DATABASES = {"db", "transactional_db"}
 SERVERS = {"new_site", "site", "postgresql", "browser"}
@@ -22,6 +27,7 @@ DEFAULTS = (
     "accounts.migrations.0002_titles_and_cache",
     "economy.migrations.0002_grants",
     "games.tables.migrations.0002_rooms",
+    "games.tables.migrations.0006_few_rooms",
 )
 
 
@@ -93,6 +99,14 @@ def committing_db(transactional_db):
     """For threads. Django empties every table afterwards, which the ledger would refuse."""
     yield
     lift_guards()
+
+
+@pytest.fixture(scope="module")
+def two_processes(django_db_setup):
+    spawn = multiprocessing.get_context("spawn")
+    arguments = str(connection.settings_dict["NAME"]), settings.SECRET_KEY, spawn.Barrier(2)
+    with ProcessPoolExecutor(2, spawn, clicker.set_up, arguments) as processes:
+        yield processes
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,9 @@ from accounts.auth.mail import note_failure, own_url
 from accounts.models import NAME_TAKEN, Sanction, User, is_name_taken, validate_name
 from accounts.names.lookalikes import is_label
 from accounts.names.spelling import name_key
+from accounts.services.marks import marks_of
 from accounts.services.sanctions import sanction_on, sanctioned_page
+from accounts.services.succession import take_over_from_deleted
 from accounts.signals import guest_signed_in
 from common.locks import named_lock
 
@@ -61,6 +63,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             if has_signed_up or is_name_taken(user.username):
                 raise NameTaken
             user.save()
+            take_over_from_deleted(user, marks_of(request))
         return user
 
     def login(self, request: HttpRequest, user: User) -> None:

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from accounts.access import user_of
 from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import User
+from accounts.services.succession import keep_marks_of_deleted
 from common.locks import named_lock
 
 REPEATS_WITHIN: Final = timedelta(seconds=30)
@@ -68,6 +69,8 @@ def _guest_for(request: HttpRequest, nickname: str) -> User:
 @transaction.atomic
 def erase_user(user: User) -> None:
     """Keep only the id, to which other people's rounds and the ledger refer."""
+    if user.is_registered:
+        keep_marks_of_deleted(user)
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
     revoke_all_tokens(user)

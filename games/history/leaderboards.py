@@ -22,7 +22,7 @@ def contenders(by_coins: bool) -> QuerySet[Any]:
 
     Frozen coins count.
     """
-    players = User.objects.filter(is_active=True, is_guest=False).annotate(
+    players = User.objects.filter(is_active=True, is_guest=False, is_unranked=False).annotate(
         points=F("rating__points")
     )
     if by_coins:

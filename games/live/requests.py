@@ -54,6 +54,11 @@ class _Sit(_Identified, tag="sit"):
         return commands.Sit(self.seat)
 
 
+class _StepAway(_Identified, tag="step_away"):
+    def command(self) -> PersonCommand:
+        return commands.StepAway()
+
+
 class _Start(_Identified, tag="start"):
     def command(self) -> PersonCommand:
         return commands.Start()
@@ -118,6 +123,7 @@ Request: TypeAlias = (
     | Say
     | SendEmote
     | _Sit
+    | _StepAway
     | _Start
     | _Ready
     | _Leave

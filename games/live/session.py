@@ -17,7 +17,7 @@ from games.rules.refusals import Refused
 from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Command
-from games.tables.engine.events import Ended, Event, RoundBegan, Sat, Settled
+from games.tables.engine.events import Ended, Event, RoundBegan, Sat, Settled, Withdrew
 from games.tables.engine.state import TableState
 from games.tables.store import chat, presence
 from games.tables.store.chat import EmoteName, Phrase
@@ -75,7 +75,8 @@ class TableSession:
             self.made_last_change = True
             self._adopt(change.state)
             if any(
-                isinstance(event, Sat | RoundBegan | Settled | Ended) for event in change.events
+                isinstance(event, Sat | Withdrew | RoundBegan | Settled | Ended)
+                for event in change.events
             ):
                 await self._read_people()
             await self._send_views(change.events)
@@ -169,12 +170,13 @@ class TableSession:
             elif viewer.is_spectator:
                 public = public or encode(views.public)
                 await viewer.deliver(public)
-            elif seat is None or person is None:
+            elif person is None or (seat is None and viewer.user_id not in state.joiner_ids):
                 await self._dismiss(viewer, CloseCode.NOT_SEATED)
             elif person.socket_id != viewer.socket_id:
                 await self._dismiss(viewer, CloseCode.REPLACED)
             else:
-                await viewer.deliver(encode(views.of(seat)))
+                view = views.of_joiner(viewer.user_id) if seat is None else views.of(seat)
+                await viewer.deliver(encode(view))
 
     async def _send_chat(self, lines: list[chat.Line]) -> None:
         """Send new words and emotes. Only the words are kept, for those who connect later."""

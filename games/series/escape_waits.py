@@ -4,8 +4,10 @@ from datetime import datetime, timedelta
 from typing import Final
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games.series.models import Escape
 
 WAIT_MINUTES: Final = (0, 5, 15, 60, 240)
@@ -15,7 +17,7 @@ MEMORY: Final = timedelta(days=7)
 
 def next_wait_minutes(user_id: int) -> int:
     """Return the wait that one more escape would bring."""
-    escapes = Escape.objects.filter(user_id=user_id, at__gt=timezone.now() - MEMORY)
+    escapes = _escapes_of(user_id).filter(at__gt=timezone.now() - MEMORY)
     recent = escapes.filter(reversed_at=None).count()
     return WAIT_MINUTES[min(recent, len(WAIT_MINUTES) - 1)]
 
@@ -25,5 +27,11 @@ def next_wait(user_id: int) -> timedelta:
 
 
 def waits_until(user_id: int) -> datetime | None:
-    running = Escape.objects.filter(user_id=user_id, waits_until__gt=timezone.now())
+    running = _escapes_of(user_id).filter(waits_until__gt=timezone.now())
     return running.order_by("waits_until").values_list("waits_until", flat=True).last()
+
+
+def _escapes_of(user_id: int) -> QuerySet[Escape]:
+    """Return the user's escapes, with those of their deleted accounts."""
+    earlier = User.predecessors.through.objects.filter(from_user=user_id).values("to_user")
+    return Escape.objects.filter(Q(user=user_id) | Q(user__in=earlier))

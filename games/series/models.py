@@ -89,6 +89,8 @@ class Round(models.Model):
     started_at = models.DateTimeField(auto_now_add=True, db_index=True)
     ended_at = models.DateTimeField(null=True)
     reversed_at = models.DateTimeField(null=True)
+    # Whether the console has looked at its players since it ended, or was reversed.
+    is_screened = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("round")
@@ -101,7 +103,8 @@ class Round(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["status"], condition=models.Q(status="live"), name="round_live")
+            models.Index(fields=["status"], condition=models.Q(status="live"), name="round_live"),
+            models.Index(fields=["id"], condition=models.Q(is_screened=False), name="round_new"),
         ]
 
     def __str__(self) -> str:

@@ -1,16 +1,17 @@
 """Undoing what a round did to rating and coins. Its result and its cards stay as they were."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.causes import round_cause
 from accounts.models import RatingChange
-from accounts.services.ratings import change_ratings
+from accounts.services.ratings import change_ratings, lock_ratings
 from economy import ledger
 from economy.corrections import reversal_of
-from games.series.models import Escape, Round, Series, Status
+from games.series.models import Escape, Round, RoundPlayer, Series, Status
 from games.series.payoff import Payoff
 
 
@@ -41,6 +42,15 @@ def reversed_for(round_: Round, user_id: int) -> Payoff:
     return Payoff(sum(ratings), ledger.change_in(cause, user_id))
 
 
+def lock_for_reversing(rounds: Collection[Round]) -> None:
+    """Take the locks for several reversals in a settlement's order, so that neither deadlocks."""
+    series = Series.objects.filter(pk__in={each.series_id for each in rounds})
+    list(series.order_by("pk").select_for_update())
+    user_ids = set(RoundPlayer.objects.filter(round__in=rounds).values_list("user", flat=True))
+    lock_ratings(user_ids)
+    ledger.lock_accounts(user_ids)
+
+
 @transaction.atomic
 def reverse_round(round_: Round) -> bool:
     """Undo the round's rating and coins.
@@ -49,7 +59,7 @@ def reverse_round(round_: Round) -> bool:
     """
     Series.objects.select_for_update().get(pk=round_.series_id)
     settled = Round.objects.filter(pk=round_.pk, reversed_at=None).exclude(status=Status.LIVE)
-    if not settled.update(reversed_at=timezone.now()):
+    if not settled.update(reversed_at=timezone.now(), is_screened=False):
         return False
     cause = round_cause(round_.pk, "reverse")
     change_ratings(cause, ratings_to_undo(round_), RatingChange.Kind.REVERSAL)

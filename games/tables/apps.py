@@ -17,7 +17,7 @@ class TablesConfig(AppConfig):
 
 def _hand_over(guest_id: int, user_id: int, **_: Any) -> None:
     from games.series.guests import move_rounds
-    from games.tables.services import give_up_seat
+    from games.tables.seating import give_up_seat
 
     give_up_seat(guest_id)
     move_rounds(guest_id, user_id)

@@ -10,7 +10,7 @@ from games.bots.levels import Bot, heuristic_at
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import SeatView
-from games.tables import clock, services
+from games.tables import clock, seating, services
 from games.tables.engine import delays
 from games.tables.engine.commands import FreeAbsentSeats, SetMaintenance, Tick
 from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
@@ -35,10 +35,12 @@ def sweep() -> None:
     for table_id in presence.tables_with_absentees():
         with _surviving(table_id):
             services.submit(services.load(table_id), None, FreeAbsentSeats())
+    for user_id in presence.users_with_lapsed_places():
+        seating.stop_waiting(user_id)
     # Someone may have sat down in the moment of their suspension.
     for seat in Seat.objects.filter(user__in=in_force(*NO_PLAY).values("user")):
         with _surviving(seat.table_id):
-            services.expel(seat.user_id)
+            seating.expel(seat.user_id)
     _halt_or_reopen()
     presence.forget_dead_processes()
 

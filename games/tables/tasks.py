@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from games.tables.lobby.quick_match import regroup
 from games.tables.store import chat
 from games.tables.sweep import sweep
 
@@ -7,6 +8,7 @@ from games.tables.sweep import sweep
 @shared_task
 def sweep_tables() -> None:
     sweep()
+    regroup()
 
 
 @shared_task

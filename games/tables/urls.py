@@ -1,10 +1,13 @@
 from django.urls import path
 
-from games.tables.views import held_seat, joining, lobby, table
+from games.tables.views import held_seat, joining, lobby, table, waiting
 
 urlpatterns = [
     path("lobby/", lobby.lobby, name="lobby"),
     path("rooms/<int:room_id>/play/", lobby.play_in_room, name="play_in_room"),
+    path("rooms/<int:room_id>/company/", waiting.company, name="company_in_room"),
+    path("rooms/<int:room_id>/move/", waiting.move, name="move_in_room"),
+    path("rooms/stop-waiting/", waiting.stop_waiting, name="stop_waiting"),
     path("play/", joining.play_with_bots, name="play_with_bots"),
     path("tables/new/", joining.new_table, name="new_table"),
     path("tables/find/", joining.find_table, name="find_table"),

@@ -14,8 +14,8 @@ from economy.grants import close_wallet
 from economy.ledger import wallet_of
 from economy.statement import Statement
 from games.series.models import Escape, RoundPlayer
-from games.tables.models import ChatLine, Seat
-from games.tables.services import give_up_seat
+from games.tables.models import ChatLine, Place, Seat
+from games.tables.seating import give_up_seat
 from games.tables.store.lookups import table_of
 from games.tournaments.access import lock_all_of
 from games.tournaments.services.entering import leave_all
@@ -54,6 +54,8 @@ def export(user: User) -> dict[str, Any]:
                 for each in user.inbox.order_by("pk")
             ],
             "declined": list(user.refusals.order_by("pk").values("inviter", "tournament")),
+            "marks": list(user.marks.order_by("pk").values("kind", "seen_at")),
+            "off_the_leaderboards": user.is_unranked,
             "preferences": user.preferences,
             "chat": list(
                 ChatLine.objects.filter(user=user).values(
@@ -95,6 +97,7 @@ def forget_idle_guests() -> None:
     rounds = RoundPlayer.objects.filter(user=OuterRef("pk"))
     idle = User.objects.filter(
         ~Exists(Seat.objects.filter(user=OuterRef("pk"))),
+        ~Exists(Place.objects.filter(user=OuterRef("pk"))),
         ~Exists(rounds.filter(round__started_at__gt=since)),
         is_guest=True,
         erased_at=None,

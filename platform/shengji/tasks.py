@@ -3,6 +3,7 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
+from accounts.services import marks
 from shengji import personal_data
 from shengji.console.health import run_audit
 
@@ -13,6 +14,11 @@ logger = logging.getLogger(__name__)
 def audit_books() -> None:
     for finding in run_audit().findings:
         logger.error("The audit found that %s", finding)
+
+
+@shared_task
+def forget_old_marks() -> None:
+    marks.forget_old_marks()
 
 
 @shared_task

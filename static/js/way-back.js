@@ -6,6 +6,7 @@ const LOOK_EVERY_MS = 3000;
 const banner = byId("way-back");
 /** @type {number | undefined} */
 let endsAt;
+let calmTitle = "";
 
 /** @param {HTMLElement} source */
 function readDeadline(source) {
@@ -17,6 +18,17 @@ function tick() {
   const seconds = Math.max(0, Math.floor(((endsAt ?? 0) - performance.now()) / 1000));
   const left = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   setText(within(banner, "[role=timer]"), endsAt === undefined ? "" : left);
+  showCall(banner.matches(".is-waiting.is-due"));
+}
+
+/** The call to a table reaches a tab that is not in front, by its title. @param {boolean} isCalled */
+function showCall(isCalled) {
+  if (isCalled && !calmTitle) {
+    calmTitle = document.title;
+    document.dispatchEvent(new Event("called"));
+  }
+  if (isCalled) document.title = `● ${within(banner, "[role=status]").textContent}`;
+  else if (calmTitle) [document.title, calmTitle] = [calmTitle, ""];
 }
 
 async function look() {
@@ -24,16 +36,40 @@ async function look() {
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = within(page.body, "#way-back");
-  banner.hidden = fresh.hidden;
-  if (fresh.hidden) return;
-  // The parts stay in place, so that nothing is replaced under a finger.
+  const isPractising = "practising" in document.body.dataset;
+  const hasNews = !fresh.hidden && (!isPractising || fresh.matches(".is-waiting"));
+  if (hasNews) show(fresh);
+  else if (banner.matches(".is-waiting")) showLapse();
+  else if (!banner.matches(".has-lapsed")) banner.hidden = true;
+}
+
+/** What is the same stays in place, so that nothing is replaced under a finger. @param {HTMLElement} fresh */
+function show(fresh) {
+  banner.hidden = false;
   banner.className = fresh.className;
   setText(within(banner, "[role=status]"), within(fresh, "[role=status]").textContent ?? "");
-  within(banner, "a").setAttribute("href", within(fresh, "a").getAttribute("href") ?? "");
+  const [shown, wanted] = [banner, fresh].map((each) => within(each, "form"));
+  if (waysOf(shown) !== waysOf(wanted)) shown.replaceWith(wanted);
   readDeadline(fresh);
+  tick();
+}
+
+/** @param {HTMLElement} form */
+function waysOf(form) {
+  const link = form.querySelector("a")?.getAttribute("href");
+  return [form.getAttribute("action"), form.textContent, link].join();
+}
+
+function showLapse() {
+  banner.className = "way-back has-lapsed";
+  endsAt = undefined;
+  setText(within(banner, "[role=status]"), banner.dataset.lapsed ?? "");
+  within(banner, "form").replaceChildren();
+  tick();
 }
 
 readDeadline(banner);
 setInterval(tick, 250);
-setInterval(() => document.hidden || look(), LOOK_EVERY_MS);
+// Asking is also what keeps a waiting player's place, so for them it goes on in the background.
+setInterval(() => (!document.hidden || banner.matches(".is-waiting")) && look(), LOOK_EVERY_MS);
 document.addEventListener("visibilitychange", () => document.hidden || look());

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.auth.api_tokens import issue_token
 from accounts.models import User
+from accounts.services.marks import store_marks
 from economy.models import Transfer
 from games.tables.models import Announcement
 from games.tables.store import chat
@@ -20,12 +21,14 @@ from shengji.console.models import StaffAction
 from tests.browser.positions import session_of
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.games.tournaments.events import Event, short_hands
+from tests.shengji.console.screening.rigging import screen_all
 from tests.shengji.console.staff import do, new_staff
 
 # Routes that draw no page of their own: posts, files, redirects, and parts of other pages.
 NO_PAGE = re.compile(
     r"api/v1/.|\.(csv|txt|js|svg|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
     r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|reminders|mine)/$"
+    r"|(company|move|stop-waiting)/$"
     r"|export/|/review/|inactive/|password/set/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
 )
@@ -63,6 +66,9 @@ def fill(traveller):
     rival.sanctions.create(kind="mute", reason="W" * 100)
     do(f"accounts/user/{user.pk}/adjust-coins", change=5, reason="W" * 200)
     issue_token(user, "W" * 40)
+    for each in (user, rival):
+        store_marks(each.pk, {"a digest": "browser"})
+    screen_all()
 
     def organise(format_, pairs, stages):
         traveller.shift(1)
@@ -90,12 +96,15 @@ def fill(traveller):
     def under(start, ends):
         return [f"{start}{each}" for each in ends.split(" ")]
 
-    staff_actions = "sanction/ adjust-coins/ adjust-rating/ roles/ password/ erase/"
+    staff_actions = "sanction/ adjust-coins/ adjust-rating/ roles/ password/ erase/ unrank/ rank/"
     console = [
         *under("/admin/", " begin-maintenance/ end-maintenance/ first-run/x/"),
         *under("/admin/accounts/user/", f" {rival.pk}/"),
         *under(f"/admin/accounts/user/{rival.pk}/", staff_actions),
         *under("/admin/tables/report/", " 1/ 1/close-report/"),
+        *under(
+            "/admin/console/case/", f" {rival.pk}/ {rival.pk}/dismiss/ {rival.pk}/reverse-rounds/"
+        ),
         *under("/admin/accounts/sanction/", " 1/ 1/lift/"),
         *under("/admin/tables/table/", f" {playing.table.pk}/"),
         *under(f"/admin/tables/table/{playing.table.pk}/", "void/ close/"),

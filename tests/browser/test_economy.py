@@ -85,7 +85,8 @@ def test_the_lobby_is_live_and_the_others_are_told_of_an_escape(site, new_player
     enter(first, "Middle stakes")
     expect(first.locator("#missing")).to_have_text("Waiting for 3 more players…")
     room = others[0].get_by_role("article", name="Middle stakes")
-    expect(room).to_contain_text("1 waiting Rival 0")
+    expect(room).to_contain_text("1 waiting")
+    expect(room).not_to_contain_text("Rival 0")
     for page in others:
         enter(page, "Middle stakes")
     expect(first.locator("#hand .card").first).to_be_visible()

@@ -122,7 +122,7 @@ def test_someone_whom_staff_remove_is_told_so(site, new_player, kind):
     page = player.page
     open_table(page, site)
     site.python(
-        "from games.tables.services import expel;"
+        "from games.tables.seating import expel;"
         f"user = Seat.objects.get(table__code={page.url.split('/')[-2]!r}).user;"
         f"user.sanctions.create(kind={kind!r}, reason='Rudeness'); expel(user.pk)"
     )

@@ -17,7 +17,7 @@ from games.tables.engine.events import Ended, Opened, RoundBegan
 from games.tables.engine.reducer import apply_entry
 from games.tables.engine.schedule import next_due
 from games.tables.engine.state import Stage, TableState
-from games.tables.models import Entry
+from games.tables.models import Entry, Place, Seat
 from games.tables.store import log
 from games.tables.store.roster import Roster
 from games.tables.wire.table_view import TableViews
@@ -47,6 +47,8 @@ class Witness:
             is_waiting_for_people = state.stage is Stage.GATHERING and not state.terms.bots
             limit_ms = 86_400_000 if is_waiting_for_people or not state.clocks else 605_000
             assert next_due(state).at_ms <= now_ms() + limit_ms
+        if changed:
+            check_seats(self.world.tables.values())
         self._check_books()
 
     def _follow(self, entry):
@@ -70,12 +72,15 @@ class Witness:
             lowest = min(self.ratings[user] if user else 0 for user in event.user_ids)
             self.k[state.id] = 1 + sum(lowest >= each for each in (100, 400, 1200, 3000))
             self.frozen.update({user: 5 * terms.stake for user in event.user_ids if user})
+            self.world.tally["joined"] += len(state.joiners)
+            assert {*state.people.values(), *state.joiner_ids} == set(event.user_ids) - {None}
         elif isinstance(event, Scored):
             self.world.tally["rounds"] += 1
             self._settle(state, event)
         elif isinstance(event, Ended):
             self.world.tally[f"ended: {event.cause}"] += 1
-            if event.cause in ("escape", "left"):
+            if event.cause in ("escape", "left") and event.user_id:
+                assert event.user_id in state.has_sat
                 self._charge(state, event.user_id)
 
     def _settle(self, state, score):
@@ -123,6 +128,19 @@ class Witness:
         assert Counter(dict(Rating.objects.values_list("user", "points"))) == self.ratings
 
 
+def check_seats(states):
+    """The rows agree with the logs, and so nobody has two seats or two places."""
+    seats = [
+        (user_id, state.id, user_id in state.joiner_ids)
+        for state in states
+        for user_id in (*state.people.values(), *state.joiner_ids)
+    ]
+    assert sorted(Seat.objects.values_list("user", "table", "is_joining")) == sorted(seats)
+    places = [(user_id, state.id) for state in states for user_id in state.kept_for]
+    assert sorted(Place.objects.values_list("user", "table")) == sorted(places)
+    assert all(len(state.everyone) <= len(state.seats) for state in states)
+
+
 def _on_the_table(round_):
     return [play for trick in round_.tricks for play in trick.plays] + list(round_.plays)
 
@@ -149,4 +167,10 @@ def check_secrecy(state):
         has_kitty = seat == round_.banker and round_.phase is not Phase.DEALING
         known = {*round_.hand_after(seat, state.dealt_by(now)), *round_.kitty * has_kitty}
         assert set(CARD.findall(text)) <= shown | known
+        assert round_.deal.seed not in text
+    for user_id in state.joiner_ids:
+        view = msgspec.to_builtins(TableViews(state, Roster(0, {}), [], now).of_joiner(user_id))
+        view["wait"]["table"].get("round", {}).pop("point_cards", None)
+        text = msgspec.json.encode(view).decode()
+        assert set(CARD.findall(text)) <= shown
         assert round_.deal.seed not in text

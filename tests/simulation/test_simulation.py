@@ -8,7 +8,7 @@ from games.tables.store import presence
 from games.tables.sweep import sweep
 from shengji.operations.audit import audit
 from tests.simulation.checks import Witness
-from tests.simulation.world import World
+from tests.simulation.world import World, chance
 
 STEPS_WITHOUT_A_ROUND = 20_000
 
@@ -16,7 +16,7 @@ STEPS_WITHOUT_A_ROUND = 20_000
 def simulate(seed, rounds, time):
     world = World(seed, time)
     witness, finished, idle = Witness(world), 0, 0
-    with world.chance():
+    with chance(world.random):
         while finished < rounds:
             world.step()
             witness.check()
@@ -49,7 +49,9 @@ def wind_down(world, witness):
 @pytest.mark.slow
 def test_a_short_run(db, frozen_time):
     tally = simulate(1, 20, frozen_time)
-    assert all(tally[fault] for fault in ("lost", "repeat", "dawdle", "restart", "ended: escape"))
+    assert all(
+        tally[fault] for fault in ("lost", "repeat", "dawdle", "restart", "ended: escape", "joined")
+    )
 
 
 @pytest.mark.full

@@ -1,7 +1,7 @@
 """A seeded site on a fake clock: people, an unreliable network, and servers that die."""
 
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from random import Random
 from unittest.mock import patch
@@ -14,13 +14,24 @@ from games.rules.state import Phase
 from games.rules.views import view_of
 from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.engine.commands import Bury, Declare, Leave, Play, Ready, SetAuto, Tick
+from games.tables.engine.commands import (
+    Bury,
+    Declare,
+    KeepPlace,
+    Leave,
+    Play,
+    Ready,
+    SetAuto,
+    StepAway,
+    Tick,
+)
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
 from games.tables.engine.state import Stage
-from games.tables.lobby.quick_match import quick_match
+from games.tables.lobby.quick_match import move_to_people, quick_match, regroup
 from games.tables.models import Pulse, Room, Seat
 from games.tables.store import presence
+from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
 from tests.cast import new_player
 
@@ -39,6 +50,14 @@ ROOMS = [
 ]
 
 
+@contextmanager
+def chance(random):
+    """Seed the services' own draws."""
+    seeded = {"choice": random.choice, "token_hex": lambda size: random.randbytes(size).hex()}
+    with patch.multiple("secrets", **seeded, SystemRandom=lambda: random):
+        yield
+
+
 class World:
     """`servers` are two processes' caches of the tables, each as far behind as chance leaves it."""
 
@@ -55,19 +74,11 @@ class World:
         self.process = "first"
         presence.beat(self.process)
 
-    def chance(self):
-        """In force while the world runs, so that the services' own draws are seeded too."""
-        return patch.multiple(
-            "secrets",
-            choice=self.random.choice,
-            token_hex=lambda size: self.random.randbytes(size).hex(),
-        )
-
     def step(self):
         weights = {
             self.move: 800, self.join: 40, self.repeat: 40, self.play_nonsense: 15,
             self.dawdle: 4, self.come_or_go: 8, self.auto: 4, self.escape: 1.5, self.claim: 5,
-            self.restart: 1,
+            self.restart: 1, self.seek_company: 10, self.stop_waiting: 3, self.practise: 2,
         }  # fmt: skip
         (action,) = self.random.choices(list(weights), list(weights.values()))
         self.tally[action.__name__] += 1
@@ -99,6 +110,8 @@ class World:
 
     def some_seat(self):
         state = self.some_table()
+        if not state.people:
+            raise Refused("nobody is seated")
         return state, *self.random.choice(list(state.people.items()))
 
     def move(self):
@@ -109,7 +122,7 @@ class World:
                 move = Bury if round_.phase is Phase.BURYING else Play
                 cards = novice.choose(view_of(round_, round_.turn))
                 return self.send(state, state.people[round_.turn], move(state.turn, cards))
-        elif state.stage is not Stage.GATHERING and self.random.random() < 0.9:
+        elif state.people and state.stage is not Stage.GATHERING and self.random.random() < 0.9:
             seat, user_id = self.random.choice(list(state.people.items()))
             if state.stage is Stage.SERIES_OVER and self.random.random() < 0.5:
                 return self.send(state, user_id, Leave())
@@ -138,7 +151,23 @@ class World:
         if free := [user_id for user_id in self.users if user_id not in seated]:
             user = User.objects.get(pk=self.random.choice(free))
             (room,) = self.random.choices(self.rooms, (5, 4, 1, 2, 0.5))
-            self.connect(quick_match(room.pk, user).pk, user.pk)
+            table = quick_match(room.pk, user, with_bots=self.random.random() < 0.2)
+            self.connect(table.pk, user.pk)
+
+    def seek_company(self):
+        state, _seat, user_id = self.some_seat()
+        if move_to_people(state.terms.room_id, User.objects.get(pk=user_id)):
+            self.tally["moved"] += 1
+            self.connect(table_of(user_id).pk, user_id)
+
+    def stop_waiting(self):
+        if (state := self.some_table()).unseated:
+            self.send(state, self.random.choice(state.unseated), Leave())
+
+    def practise(self):
+        state, _seat, user_id = self.some_seat()
+        self.send(state, user_id, self.random.choice([KeepPlace(), StepAway(), Ready()]))
+        regroup()
 
     def connect(self, table_id, user_id):
         presence.connect(table_id, user_id, f"socket {user_id}", self.process)
@@ -186,7 +215,7 @@ class World:
         self.process = f"process {next(self.ids)}"
         presence.beat(self.process)
         for table_id, state in self.tables.items():
-            for user_id in state.people.values():
+            for user_id in state.everyone:
                 self.connect(table_id, user_id)
         before = dict(self.tables)
         sweep()

@@ -15,6 +15,18 @@ class Sit(Struct, frozen=True):
     seat: Seat
 
 
+class Join(Struct, frozen=True):
+    """Wait at a room's table that has begun, for a bot's seat at its next deal."""
+
+
+class KeepPlace(Struct, frozen=True):
+    """Be one of the four that a table waits for, without sitting at it until they are called."""
+
+
+class StepAway(Struct, frozen=True):
+    """Stop being ready at a table that waits for four people, so as to be asked before the deal."""
+
+
 class Start(Struct, frozen=True):
     """Begin the first series, with bots in the empty seats."""
 
@@ -26,6 +38,10 @@ class Ready(Struct, frozen=True):
 class Leave(Struct, frozen=True):
     agreed: Payoff = Payoff()
     """The most that the leaver has agreed to pay."""
+
+
+class LeaveForCompany(Struct, frozen=True):
+    """Leave bots between rounds, at no cost. Only for someone who moves to a table with people."""
 
 
 class StopWaitingFor(Struct, frozen=True):
@@ -116,9 +132,13 @@ class SetMaintenance(Struct, frozen=True):
 
 
 PersonCommand: TypeAlias = (
-    Sit | Start | Ready | Leave | StopWaitingFor | SetAuto | Declare | Bury | Play
+    Sit | StepAway | Start | Ready | Leave | StopWaitingFor | SetAuto | Declare | Bury | Play
 )
+LobbyCommand: TypeAlias = Join | KeepPlace | LeaveForCompany
+"""A person's commands that no socket may send."""
 PlatformCommand: TypeAlias = (
     SetOrders | SeatPlayer | CallOff | Void | Close | Expel | SetMaintenance
 )
-Command: TypeAlias = PersonCommand | PlatformCommand | Tick | DeclareForBots | FreeAbsentSeats
+Command: TypeAlias = (
+    PersonCommand | LobbyCommand | PlatformCommand | Tick | DeclareForBots | FreeAbsentSeats
+)

@@ -19,9 +19,11 @@ class Context(Struct, frozen=True):
     away_ms: Callable[[int], int | None]
     """How long a seated user has been disconnected, or None if they are connected."""
     is_maintenance: Callable[[], bool]
-    barred_seats: Callable[[TableState], list[Seat]]
-    """The seats of those whom the table's room would not admit to a new series."""
+    barred_among: Callable[[TableState, list[int]], list[int]]
+    """Those of these users whom the table's room would not admit now."""
     new_seed: Callable[[], str]
+    shuffled: Callable[[list[Seat]], list[Seat]]
+    """These seats in a secret random order."""
 
     def is_gone(self, state: TableState, user_id: int) -> bool:
         """Whether the user has been away for longer than a reload or a restart would explain."""

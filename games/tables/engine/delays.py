@@ -27,6 +27,10 @@ STEP_IN: Final = 2.0
 """How long others leave a due move to the process that made the last one."""
 BOTS_FILL: Final = 12.0
 """How long a room's table waits for another person before bots take its empty seats."""
+CALL: Final = 30.0
+"""How long a room without bots gives its four people to come to the table."""
+PLACE_KEPT_MS: Final = 90_000
+"""How long a place is kept with no sign of life. A hidden tab gives one only once a minute."""
 LINGER: Final = 10 * 60.0
 """How long a room's table stays open once its series is over."""
 PATIENCE: Final = 24 * 60 * 60.0

@@ -78,6 +78,30 @@ class Readied(StoredEvent, frozen=True, tag="readied"):
     seat: Seat
 
 
+class SteppedAway(StoredEvent, frozen=True, tag="stepped_away"):
+    seat: Seat
+
+
+class Joined(StoredEvent, frozen=True, tag="joined"):
+    """A person begins to wait for a bot's seat. The next `RoundBegan` says which they get."""
+
+    user_id: int
+
+
+class PlaceKept(StoredEvent, frozen=True, tag="place_kept"):
+    """A person counts among the table's four without a seat at it."""
+
+    user_id: int
+    is_arrival: bool = False
+    """They come from another table, and not from a seat at this one."""
+
+
+class Withdrew(StoredEvent, frozen=True, tag="withdrew"):
+    """A person stops waiting for a bot's seat, or loses the place that was kept for them."""
+
+    user_id: int
+
+
 class RoundBegan(StoredEvent, frozen=True, tag="round_began"):
     """A round begins. It holds all that carries over, so that loading a table can start here."""
 
@@ -96,6 +120,8 @@ class RoundBegan(StoredEvent, frozen=True, tag="round_began"):
     net: Payoff = Payoff()
     """What each seat of side 0 has gained in the series so far."""
     orders: Orders = Orders()
+    nets_before: tuple[Payoff, ...] = ()
+    """By seat, what `net` was when its player joined the series. Empty if all began it."""
 
 
 class Clocked(StoredEvent, frozen=True, tag="clocked"):
@@ -148,17 +174,19 @@ class Closed(StoredEvent, frozen=True, tag="closed"):
     pass
 
 
-SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | Clocked | AutoSet
+SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | SteppedAway | Clocked | AutoSet
+WaitingEvent: TypeAlias = Joined | PlaceKept | Withdrew
 TableEvent: TypeAlias = (
     Opened | Directed | RoundBegan | Resumed | Halted | Settled | RoundVoided | Ended | Closed
 )
-Event: TypeAlias = TableEvent | SeatEvent | RoundEvent
+Event: TypeAlias = TableEvent | SeatEvent | WaitingEvent | RoundEvent
 
 
 class BeginRound(Struct, frozen=True):
     """Asks the store to create the round and freeze its stakes, which may fail. Not logged."""
 
     deal: Shuffled
+    user_ids: tuple[int | None, ...]
 
 
 class SettleRound(Struct, frozen=True):

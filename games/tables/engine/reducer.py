@@ -16,8 +16,10 @@ from games.tables.engine.events import (
     Ended,
     Event,
     Halted,
+    Joined,
     Left,
     Opened,
+    PlaceKept,
     Readied,
     Resumed,
     RoundBegan,
@@ -25,8 +27,11 @@ from games.tables.engine.events import (
     Sat,
     SeatEvent,
     Settled,
+    SteppedAway,
+    WaitingEvent,
+    Withdrew,
 )
-from games.tables.engine.state import Occupant, Stage, TableState
+from games.tables.engine.state import Joiner, Occupant, Stage, TableState
 
 SHEET_ROWS: Final = 20
 """How many of a series' latest rounds a table keeps at hand. The series stores them all."""
@@ -51,11 +56,15 @@ def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
             seats = tuple(each and Occupant(each.user_id) for each in state.seats)
             return replace(state, round=None, round_id=None, seats=seats, since_ms=at_ms)
         case Ended():
-            return replace(state, ended=event, since_ms=at_ms)
+            # Being ready for the next round is no consent to a new series.
+            seats = _unreadied(state) if state.takes_joiners else state.seats
+            return replace(state, ended=event, seats=seats, since_ms=at_ms)
         case Closed():
             return replace(state, is_closed=True, is_halted=False)
-        case Sat() | BotSat() | Left() | Readied() | Clocked() | AutoSet():
+        case Sat() | BotSat() | Left() | Readied() | SteppedAway() | Clocked() | AutoSet():
             return _apply_to_seat(state, event, at_ms)
+        case Joined() | PlaceKept() | Withdrew():
+            return _apply_to_waiting(state, event, at_ms)
     if state.round is None:
         raise LookupError("a round's event came before any round")
     state = replace(state, round=rounds.apply(state.round, event))
@@ -74,12 +83,15 @@ def _apply_to_wait(
             state = replace(state, is_halted=on, may_leave_free=True)
             if not on and (state.round or state.terms.match):
                 # Those who were ready long ago may have gone since.
-                seats = tuple(each and replace(each, ready=False) for each in state.seats)
-                state = replace(state, seats=seats)
+                state = replace(state, seats=_unreadied(state))
         case Directed(orders):
             at_ms = at_ms if state.is_waiting_for_tournament else state.since_ms
             state = replace(state, orders=orders)
     return replace(state, since_ms=at_ms)
+
+
+def _unreadied(state: TableState) -> tuple[Occupant | None, ...]:
+    return tuple(each and replace(each, ready=False) for each in state.seats)
 
 
 def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState:
@@ -94,6 +106,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
         progress=event.progress,
         sheet=event.sheet,
         net=event.net,
+        nets_before=event.nets_before,
         orders=event.orders,
         round_id=event.round_id,
         k=event.k,
@@ -119,24 +132,63 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
         case Sat(seat, user_id):
             seats = [None if each and each.user_id == user_id else each for each in seats]
             seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
-            state = _restart_wait_on_sitting(state, user_id, at_ms)
+            state = _without_waiter(_restart_wait_on_sitting(state, user_id, at_ms), user_id)
         case BotSat(seat):
             seats[seat] = Occupant(None)
         case Left(seat, user_id):
             seats[seat] = None
-            if state.is_in_match and state.stage is not Stage.ROUND:
-                # Whoever takes their place has the whole wait.
-                state = replace(state, since_ms=at_ms)
-            if user_id == state.host:
-                others = (user for user in state.people.values() if user != user_id)
-                state = replace(state, host=next(others, None))
+            state = _after_leaving(state, user_id, at_ms)
         case Readied(seat):
             seats[seat] = replace(state.occupant(seat), ready=True)
+            if _begins_wait_for_rematch(state):
+                state = replace(state, since_ms=at_ms)
+        case SteppedAway(seat):
+            seats[seat] = replace(state.occupant(seat), ready=False)
         case Clocked(seat, reserve_ms, timeouts):
             seats[seat] = replace(state.occupant(seat), reserve_ms=reserve_ms, timeouts=timeouts)
         case AutoSet(seat, on):
             seats[seat] = replace(state.occupant(seat), auto=on, auto_since_ms=at_ms, timeouts=0)
     return replace(state, seats=tuple(seats))
+
+
+def _after_leaving(state: TableState, user_id: int, at_ms: int) -> TableState:
+    if state.is_in_match and state.stage is not Stage.ROUND:
+        # Whoever takes their place has the whole wait.
+        state = replace(state, since_ms=at_ms)
+    if user_id == state.host:
+        others = (user for user in state.people.values() if user != user_id)
+        state = replace(state, host=next(others, None))
+    return state
+
+
+def _apply_to_waiting(state: TableState, event: WaitingEvent, at_ms: int) -> TableState:
+    match event:
+        case Joined(user_id):
+            # Someone who was alone had no clock, or a long one, and gets the whole of the new one.
+            was_unhurried = not state.has_company and (
+                state.clocks is None or state.stage is Stage.BETWEEN_ROUNDS
+            )
+            if was_unhurried or _begins_wait_for_rematch(state):
+                state = replace(state, since_ms=at_ms)
+            return replace(state, joiners=(*state.joiners, Joiner(user_id, at_ms)))
+        case PlaceKept(user_id, is_arrival):
+            since_ms = at_ms if is_arrival else state.since_ms
+            return replace(state, kept_for=(*state.kept_for, user_id), since_ms=since_ms)
+        case Withdrew(user_id):
+            return _without_waiter(state, user_id)
+
+
+def _without_waiter(state: TableState, user_id: int) -> TableState:
+    return replace(
+        state,
+        joiners=tuple(each for each in state.joiners if each.user_id != user_id),
+        kept_for=tuple(each for each in state.kept_for if each != user_id),
+    )
+
+
+def _begins_wait_for_rematch(state: TableState) -> bool:
+    is_over = state.stage is Stage.SERIES_OVER
+    return is_over and state.takes_joiners and not state.is_anyone_waiting
 
 
 def _restart_wait_on_sitting(state: TableState, user_id: int, at_ms: int) -> TableState:
@@ -149,6 +201,9 @@ def _restart_wait_on_sitting(state: TableState, user_id: int, at_ms: int) -> Tab
     if state.terms.match:
         return replace(state, since_ms=at_ms) if state.round else state
     is_afresh = user_id not in state.has_sat or len(state.people) < 2
+    if state.waits_for_four:
+        # The call runs from the arrival of the fourth, and answering it is no arrival.
+        is_afresh = user_id not in state.kept_for
     return replace(
         state,
         host=state.host or user_id,

@@ -12,6 +12,8 @@ from games.tables.engine.state import Stage, TableState
 
 class TimedAction(Enum):
     FILL_SEATS = auto()
+    END_CALL = auto()
+    """A room without bots stops waiting for those of its four who have not come."""
     BEGIN_ROUND = auto()
     CLOSE_DEAL = auto()
     MOVE = auto()
@@ -49,21 +51,34 @@ def _due_in_match(state: TableState) -> Due | None:
 
 def _due_before_round(state: TableState) -> Due:
     stage = state.stage
-    if not state.unready and not state.ended:
+    if not state.unready and (state.takes_joiners or not state.ended):
         return Due(TimedAction.BEGIN_ROUND, state.since_ms)
-    if stage is Stage.GATHERING and state.is_in_room and state.terms.bots:
+    if stage is Stage.GATHERING and state.takes_joiners:
         return Due(TimedAction.FILL_SEATS, state.since_ms + state.paced_ms(delays.BOTS_FILL))
+    if ends_ms := call_ends_ms(state):
+        return Due(TimedAction.END_CALL, ends_ms)
     is_arriving = stage is Stage.GATHERING or any(map(state.awaits_player, SEATS))
     if state.is_in_match and is_arriving:
         return Due(TimedAction.NO_SHOW, state.since_ms + state.orders.arrival_ms)
-    if stage is Stage.SERIES_OVER and (state.is_in_room or state.terms.match):
+    return _due_after_round(state) or _patience(state)
+
+
+def _due_after_round(state: TableState) -> Due | None:
+    is_over = state.stage is Stage.SERIES_OVER
+    is_rematch_awaited = is_over and state.takes_joiners and state.is_anyone_waiting
+    if is_rematch_awaited or (state.stage is Stage.BETWEEN_ROUNDS and state.clocks):
+        wait = delays.READING_RESULT + (delays.READY if state.has_company else delays.READY_ALONE)
+        return Due(TimedAction.DROP_UNREADY, state.since_ms + state.paced_ms(wait))
+    if is_over and (state.is_in_room or state.terms.match):
         return Due(TimedAction.GIVE_UP, state.since_ms + state.paced_ms(delays.LINGER))
-    if stage is Stage.BETWEEN_ROUNDS and state.clocks:
-        wait = delays.READY if len(state.people) > 1 else delays.READY_ALONE
-        return Due(
-            TimedAction.DROP_UNREADY, state.since_ms + state.paced_ms(delays.READING_RESULT + wait)
-        )
-    return _patience(state)
+    return None
+
+
+def call_ends_ms(state: TableState) -> int | None:
+    """Return by when the four of a room without bots must be here, or None if there are fewer."""
+    if not (state.waits_for_four and state.is_full):
+        return None
+    return state.since_ms + max(state.paced_ms(delays.CALL), delays.ARRIVAL_MS)
 
 
 def allowance_ms(state: TableState) -> int | None:

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec import Struct
 
 from games.bots.levels import BotLevel
-from games.rules.seats import Seat
+from games.rules.seats import Seat, side_of
 from games.rules.series import Progress, is_complete
 from games.rules.state import Round
 from games.series.payoff import Payoff
@@ -39,6 +39,13 @@ class Occupant(Struct, frozen=True):
         return self.auto or self.user_id is None
 
 
+class Joiner(Struct, frozen=True):
+    """Someone who waits for a bot's seat at the next deal."""
+
+    user_id: int
+    since_ms: int
+
+
 class TableState(Struct, frozen=True):
     id: int
     terms: Terms
@@ -47,11 +54,15 @@ class TableState(Struct, frozen=True):
     seq: int = 0
     host: int | None = None
     seats: tuple[Occupant | None, ...] = (None, None, None, None)
+    joiners: tuple[Joiner, ...] = ()
+    kept_for: tuple[int, ...] = ()
+    """The users who count among a waiting table's four while they practise elsewhere."""
     series_id: int | None = None
     progress: Progress = Progress()
     sheet: tuple[SheetRow, ...] = ()
     net: Payoff = Payoff()
     """What each seat of side 0 has gained in the series."""
+    nets_before: tuple[Payoff, ...] = ()
     ended: Ended | None = None
     round_id: int | None = None
     round: Round | None = None
@@ -99,13 +110,46 @@ class TableState(Struct, frozen=True):
         return tuple(occupant.user_id if occupant else None for occupant in self.seats)
 
     @property
+    def joiner_ids(self) -> list[int]:
+        return [each.user_id for each in self.joiners]
+
+    @property
+    def unseated(self) -> list[int]:
+        """The users who belong to the table and have no seat at it yet."""
+        return [*self.joiner_ids, *self.kept_for]
+
+    @property
+    def everyone(self) -> list[int]:
+        return [*self.people.values(), *self.unseated]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.everyone) == len(self.seats)
+
+    @property
     def unready(self) -> list[Seat]:
-        """The seats that a round waits for, empty ones included."""
+        """The seats that a round waits for. They include empty ones that no bot would take."""
+        is_refilled = self.takes_joiners and self.stage is Stage.SERIES_OVER
         return [
             seat
             for seat, each in enumerate(self.seats)
-            if not (each and (each.ready or each.user_id is None)) or self.awaits_player(seat)
+            if not ((each.ready or each.user_id is None) if each else is_refilled)
+            or self.awaits_player(seat)
         ]
+
+    @property
+    def is_anyone_waiting(self) -> bool:
+        """Whether a joiner, or someone who is ready, waits for the next deal."""
+        return bool(self.joiners) or any(each and each.ready for each in self.seats)
+
+    @property
+    def has_company(self) -> bool:
+        return len(self.people) + len(self.joiners) > 1
+
+    def net_of(self, seat: Seat) -> Payoff:
+        """Return what the seat's player has gained in the series since they joined it."""
+        net = self.net + -self.nets_before[seat] if self.nets_before else self.net
+        return net if side_of(seat) == 0 else -net
 
     def awaits_player(self, seat: Seat) -> bool:
         """Whether the tournament has given this seat to someone who is not yet in it."""
@@ -114,7 +158,7 @@ class TableState(Struct, frozen=True):
     @property
     def clocks(self) -> Clocks | None:
         """The clocks in force. Bots wait for a lone person, unless something is at stake."""
-        return self.terms.clocks if len(self.people) > 1 or self.terms.has_stakes else None
+        return self.terms.clocks if self.has_company or self.terms.has_stakes else None
 
     @property
     def known_series_id(self) -> int:
@@ -125,6 +169,21 @@ class TableState(Struct, frozen=True):
     @property
     def is_in_room(self) -> bool:
         return self.terms.room_id is not None
+
+    @property
+    def takes_joiners(self) -> bool:
+        """Whether newcomers take the bots' seats, and bots those that people have left."""
+        return self.is_in_room and self.terms.bots is not None
+
+    @property
+    def waits_for_four(self) -> bool:
+        """Whether it is gathering in a room without bots."""
+        return self.stage is Stage.GATHERING and self.is_in_room and self.terms.bots is None
+
+    @property
+    def draws_seats(self) -> bool:
+        """Whether the coming deal draws every seat, and until then nobody is told who is here."""
+        return self.stage is Stage.GATHERING and self.is_in_room and self.terms.has_stakes
 
     @property
     def is_in_series(self) -> bool:
@@ -161,9 +220,8 @@ class TableState(Struct, frozen=True):
 
     @property
     def allows_rematch(self) -> bool:
-        return (
-            self.ended is None and all(self.seats) and not (self.terms.guided or self.terms.match)
-        )
+        is_intact = self.ended is None and all(self.seats)
+        return self.takes_joiners or (is_intact and not (self.terms.guided or self.terms.match))
 
     def paced_ms(self, seconds: float) -> int:
         return scaled_ms(seconds, self.pace)

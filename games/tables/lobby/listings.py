@@ -4,14 +4,16 @@ from collections import defaultdict
 from datetime import timedelta
 from typing import Final, NamedTuple
 
+from django.db.models import Q, Value
 from django.template.defaultfilters import timeuntil_filter
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.tables.engine.state import Stage
 from games.tables.house_rules import RuleWording, describe_house
-from games.tables.models import Room, Seat
+from games.tables.models import Place, Room, Seat, Table
 from games.tables.store.admission import Entrant, EntryRefusal, entry_refusal
+from games.tables.store.presence import is_lively
 from games.tables.wording import describe_terms
 
 NAMES_SHOWN: Final = 6
@@ -42,20 +44,13 @@ class Listing(NamedTuple):
 
 
 def listings_for(who: Entrant) -> list[Listing]:
-    names, codes = defaultdict(list), {}
-    seats = Seat.objects.filter(table__room__is_open=True).exclude(table__stage=Stage.SERIES_OVER)
-    for room_id, stage, code, nickname, username in seats.order_by("-pk").values_list(
-        "table__room", "table__stage", "table__code", "user__nickname", "user__username"
-    ):
-        names[room_id, stage == Stage.GATHERING].append(nickname or username)
-        if stage != Stage.GATHERING:
-            codes[room_id] = code
+    names, codes = _who_is_where()
 
     def listing(room: Room) -> Listing:
-        playing, waiting = (
-            Crowd(len(crowd), crowd[:NAMES_SHOWN])
-            for crowd in (names[room.pk, False], names[room.pk, True])
-        )
+        players, waiters = names[room.pk, False], names[room.pk, True]
+        playing = Crowd(len(players), players[:NAMES_SHOWN])
+        # With stakes, nobody may pick a moment to sit with, or avoid, a certain person.
+        waiting = Crowd(len(waiters), [] if room.terms.has_stakes else waiters[:NAMES_SHOWN])
         refusal = entry_refusal(room, who)
         words = describe_entry_refusal(refusal, room, who) if refusal else ""
         terms = room.terms
@@ -75,6 +70,38 @@ def listings_for(who: Entrant) -> list[Listing]:
 
     rooms = list(Room.objects.filter(is_open=True))
     return [listing(room) for room in rooms]
+
+
+def _who_is_where() -> tuple[dict[tuple[int, bool], list[str]], dict[int, str]]:
+    """Return the names by room and by whether they wait, and for each room a table to watch."""
+    names, codes = defaultdict(list), {}
+    is_gathering = Q(stage=Stage.GATHERING)
+    tables = Table.objects.filter(is_gathering | is_lively(), room__is_open=True, closed_at=None)
+    fields = (
+        "pk",
+        "table__room",
+        "table__stage",
+        "table__code",
+        "user__nickname",
+        "user__username",
+    )
+    seats = Seat.objects.filter(table__in=tables).values_list(*fields, "is_joining")
+    places = Place.objects.filter(table__in=tables).values_list(*fields, Value(True))
+    for _pk, room_id, stage, code, nickname, username, is_joining in sorted(
+        seats.union(places, all=True), reverse=True
+    ):
+        names[room_id, is_joining or stage == Stage.GATHERING].append(nickname or username)
+        if stage != Stage.GATHERING:
+            codes[room_id] = code
+    return names, codes
+
+
+def with_people(listings: list[Listing]) -> list[Listing]:
+    """Return the rooms that have anyone in them: first where most wait, then where most play."""
+    occupied = [each for each in listings if each.playing.size or each.waiting.size]
+    return sorted(
+        occupied, key=lambda each: (bool(each.refusal), -each.waiting.size, -each.playing.size)
+    )
 
 
 def _picture(room: Room, rooms: list[Room]) -> str:

@@ -9,35 +9,81 @@ from django.db.models import Count
 from accounts.models import User
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
-from games.tables import services
-from games.tables.engine.decisions.seating import open_seats
+from games.tables import seating, services
+from games.tables.engine.commands import Start
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage
+from games.tables.lobby.finding import better_table, tables_with_people
 from games.tables.models import Room, Table
+from games.tables.store import presence
 from games.tables.store.admission import entrant, entry_refusal
-from games.tables.store.lookups import table_of
+from games.tables.store.lookups import kept_table_of, table_ids_of, table_of
 
 
 @transaction.atomic
-def quick_match(room_id: int, user: User) -> Table:
-    """Seat the user at random at the room's fullest waiting table, or at a new one.
+def quick_match(room_id: int, user: User, with_bots: bool = False) -> Table:
+    """Lead the user to people in the room, or else to a new table. `with_bots` goes straight there.
 
     It raises `Refused` if the room does not admit them, or they must first leave another table.
     """
-    room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
-    held = table_of(user.pk)
-    if held and held.room_id == room.pk and held.stage != Stage.SERIES_OVER:
-        return held
-    if held and services.load(held.pk).needs_explicit_leave:
+    room = _locked(room_id)
+    with_bots = with_bots and bool(room.bots)
+    held, seated = table_of(user.pk), seating.seated_state(user.pk)
+    if held and held.room_id == room.pk:
+        is_staying = seated.stage is not Stage.SERIES_OVER if seated else not with_bots
+        if is_staying:
+            return held
+    if seated and seated.needs_explicit_leave:
         raise Refused(TableReason.SEATED_ELSEWHERE)
     if refusal := entry_refusal(room, entrant(user)):
         raise Refused(refusal)
-    waiting = room.tables.filter(stage=Stage.GATHERING).annotate(people=Count("seats"))
-    for table in waiting.filter(people__lt=len(SEATS)).order_by("-people", "pk"):
-        # Bots may have filled it meanwhile.
+    kept = kept_table_of(user.pk)
+    table_ids = [kept.pk] if kept and kept.room_id == room.pk else []
+    if not with_bots:
+        table_ids += [each.id for each in tables_with_people(room, user.pk)]
+    for table_id in table_ids:
+        # It may have been dealt, or have closed, meanwhile.
         with suppress(Refused):
-            state = services.load(table.pk)
-            if state.terms == room.terms and (seats := open_seats(state)):
-                services.take_seat(table.pk, user.pk, secrets.choice(seats))
-                return table
-    return services.open_table(room.terms, user.pk, secrets.choice(SEATS))
+            seating.enter_room_table(table_id, user.pk)
+            return Table.objects.get(pk=table_id)
+    table = seating.open_table(room.terms, user.pk, secrets.choice(SEATS))
+    if with_bots:
+        services.submit(services.load(table.pk), user.pk, Start())
+    return table
+
+
+@transaction.atomic
+def move_to_people(room_id: int, user: User) -> bool:
+    """Take the user to the room's `better_table`, at no cost. Return False if there is none now."""
+    room = _locked(room_id)
+    mine = room.tables.filter(pk__in=table_ids_of(user.pk)).first()
+    seated = seating.seated_state(user.pk)
+    if mine is None or (seated and seated.id != mine.pk and seated.needs_explicit_leave):
+        return False
+    with suppress(Refused):
+        state = services.load(mine.pk)
+        if better := better_table(state, user):
+            seating.enter_room_table(better.id, user.pk, leaves_bots=state.takes_joiners)
+            return True
+    return False
+
+
+def regroup() -> None:
+    """Bring together those who wait for four people at different tables of one room.
+
+    It moves those who are on other pages. A table's own page asks for `move_to_people`.
+    """
+    gathering = Table.objects.filter(stage=Stage.GATHERING, room__bots="")
+    split = gathering.values("room").annotate(tables=Count("pk")).filter(tables__gt=1)
+    for room_id in split.values_list("room", flat=True):
+        tables = gathering.filter(room=room_id)
+        for user in User.objects.filter(pk__in=presence.waiting_elsewhere(tables)).order_by("pk"):
+            with suppress(Refused), transaction.atomic():
+                _locked(room_id)
+                mine = tables.filter(pk__in=table_ids_of(user.pk)).first()
+                if mine and (better := better_table(services.load(mine.pk), user)):
+                    seating.stop_waiting(user.pk, moving_to=better.id)
+
+
+def _locked(room_id: int) -> Room:
+    return Room.objects.select_for_update(no_key=True).get(pk=room_id)

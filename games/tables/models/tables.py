@@ -92,9 +92,26 @@ class Seat(models.Model):
     process = models.CharField(max_length=32, blank=True)
     # When the person sat down, or a socket last came or went.
     seen_at_ms = models.BigIntegerField()
+    # They only wait, for a bot's seat at the next deal.
+    is_joining = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"user {self.user_id} at table {self.table_id}"
+
+
+class Place(models.Model):
+    """A place at a table that waits for four, kept for someone whose seat is at a practice game."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="places")
+    # When a page of theirs last asked after it.
+    seen_at_ms = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"place of user {self.user_id} at table {self.table_id}"
 
 
 class Audience(models.Model):

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from accounts.models import User
 from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
-from games.rules.seats import Seat
 from games.series.escape_waits import waits_until
-from games.tables.engine.state import TableState
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Room
 
 
@@ -55,18 +54,12 @@ def entry_refusal(room: Room, who: Entrant) -> EntryRefusal | None:
     return next((refusal for refusal, applies in refusals.items() if applies), None)
 
 
-def barred_seats(state: TableState) -> list[Seat]:
-    """Return the seats of those whom the room no longer admits.
+def barred_among(state: TableState, user_ids: list[int]) -> list[int]:
+    """Return those of these users whom the table's room no longer admits.
 
-    This is asked as each series begins, since a rematch passes through no lobby.
+    This is asked at the deal, since a rematch passes through no lobby, and a wait may be long.
     """
-    if state.terms.room_id is None:
-        return []
-    room = Room.objects.get(pk=state.terms.room_id)
-    users = User.objects.in_bulk(state.people.values())
-    is_outdated = state.series_id is not None and room.terms != state.terms
-    return [
-        seat
-        for seat, user_id in state.people.items()
-        if is_outdated or entry_refusal(room, entrant(users[user_id]))
-    ]
+    room = Room.objects.get(tables=state.id)
+    users = User.objects.in_bulk(user_ids)
+    is_outdated = state.stage is Stage.SERIES_OVER and room.terms != state.terms
+    return [each for each in user_ids if is_outdated or entry_refusal(room, entrant(users[each]))]

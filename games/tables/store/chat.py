@@ -69,6 +69,9 @@ def send_emote(
 def _speakers_seat(state: TableState, user_id: int) -> Seat:
     if (seat := state.seat_of(user_id)) is None:
         raise Refused(TableReason.NOT_SEATED)
+    if state.draws_seats:
+        # A line carries its speaker's name.
+        raise Refused(TableReason.NOT_NOW)
     if sanction_on(user_id, *Sanction.Kind):
         raise Refused(TableReason.MUTED)
     return seat
@@ -109,7 +112,8 @@ def report(state: TableState, reporter: int, player: int, reason: str, note: str
     theirs = ChatLine.objects.filter(table_id=state.id, user_id=player).order_by("-pk")
     said = [*theirs.filter(emote="")[:10], *theirs.exclude(emote="")[:10]]
     has_played = RoundPlayer.objects.filter(round_id=state.round_id or 0, user_id=player).exists()
-    is_known = state.seat_of(player) is not None or has_played or bool(said)
+    is_seen = state.seat_of(player) is not None and not state.draws_seats
+    is_known = is_seen or has_played or bool(said)
     if state.seat_of(reporter) is None or player == reporter or not is_known:
         raise Refused(TableReason.NOT_SEATED)
     filed = {"reporter_id": reporter, "player_id": player, "reason": reason, "note": note}

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from accounts.services.sanctions import NO_PLAY, sanction_on
 from economy.ledger import InsufficientCoins
-from games.rules.events import Shuffled
 from games.rules.refusals import Refused
 from games.series import services as series
 from games.series.payoff import Ending
@@ -23,18 +22,33 @@ from games.tables.engine.events import (
     Decision,
     Ended,
     Event,
+    Joined,
     Left,
+    PlaceKept,
     RoundVoided,
     Sat,
     SettleRound,
+    WaitingEvent,
+    Withdrew,
 )
 from games.tables.engine.reducer import apply_entry
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import TableState
-from games.tables.models import Bookmark, Seat, Table
+from games.tables.models import Bookmark, Place, Seat, Table
 from games.tables.store.log import WriteConflict
 
-_CHANGES_ROWS: Final = (Sat, Left, BeginRound, SettleRound, RoundVoided, Ended, Closed)
+_CHANGES_ROWS: Final = (
+    Sat,
+    Left,
+    Joined,
+    PlaceKept,
+    Withdrew,
+    BeginRound,
+    SettleRound,
+    RoundVoided,
+    Ended,
+    Closed,
+)
 
 
 def write_effects(state: TableState, decision: Decision, context: Context) -> list[Event]:
@@ -44,7 +58,7 @@ def write_effects(state: TableState, decision: Decision, context: Context) -> li
     events: list[Event] = []
     for each in decision:
         if isinstance(each, BeginRound):
-            events += _begin_round(state, each.deal, context)
+            events += _begin_round(state, each, context)
         elif isinstance(each, SettleRound):
             scored = apply_entry(state, events, state.seq, context.now_ms)
             events += _settle_round(scored, each, context)
@@ -69,35 +83,49 @@ def _write_rows(state: TableState, event: Event, now_ms: int) -> None:
             series.escape(state.known_series_id, user_id, cost)
         case Ended(cause) if state.series_id is not None:
             series.end_series(state.series_id, cause)
-        case Sat(_, user_id) if state.seat_of(user_id) is None:
-            _claim_seat(state.id, user_id, now_ms)
-        case Left(_, user_id):
-            Seat.objects.filter(table_id=state.id, user_id=user_id).delete()
+        case Sat() | Left() | Joined() | PlaceKept() | Withdrew():
+            _write_seats(state, event, now_ms)
         case Closed():
             Table.objects.filter(pk=state.id).update(closed_at=timezone.now())
             if state.series_id is not None:
                 series.end_series(state.series_id, Ending.LEFT)
 
 
-def _claim_seat(table_id: int, user_id: int, now_ms: int) -> None:
+def _write_seats(state: TableState, event: Sat | Left | WaitingEvent, now_ms: int) -> None:
+    theirs = {"table_id": state.id, "user_id": event.user_id}
+    if event.user_id in state.kept_for:
+        Place.objects.filter(**theirs).delete()
+    match event:
+        case Sat() | Joined() if state.seat_of(event.user_id) is None:
+            _claim_seat(state.id, event.user_id, now_ms, is_joining=isinstance(event, Joined))
+        case Left() | Withdrew():
+            Seat.objects.filter(**theirs).delete()
+        case PlaceKept():
+            Place.objects.create(**theirs, seen_at_ms=now_ms)
+
+
+def _claim_seat(table_id: int, user_id: int, now_ms: int, is_joining: bool) -> None:
     if sanction_on(user_id, *NO_PLAY):
         raise Refused(TableReason.SUSPENDED)
     try:
-        Seat.objects.create(table_id=table_id, user_id=user_id, seen_at_ms=now_ms)
+        Seat.objects.create(
+            table_id=table_id, user_id=user_id, seen_at_ms=now_ms, is_joining=is_joining
+        )
     except IntegrityError:
         raise Refused(TableReason.SEATED_ELSEWHERE) from None
 
 
-def _begin_round(state: TableState, deal: Shuffled, context: Context) -> list[Event]:
+def _begin_round(state: TableState, request: BeginRound, context: Context) -> list[Event]:
     try:
         with transaction.atomic():
             series_id = rounds.series_so_far(state).series_id or series.begin_series(state.terms)
-            round_ = series.begin_round(series_id, deal, state.user_ids)
+            round_ = series.begin_round(series_id, request.deal, request.user_ids)
     except InsufficientCoins as error:
-        seat = state.user_ids.index(error.user_id)
-        return write_effects(state, rounds.cannot_cover(state, seat), context)
+        return write_effects(state, rounds.cannot_cover(state, error.user_id), context)
+    if state.joiners:
+        Seat.objects.filter(table_id=state.id).update(is_joining=False)
     Bookmark.objects.create(round=round_, table_id=state.id, seq=state.seq + 1)
-    return [rounds.round_began(state, deal, series_id, round_.pk, round_.k, context.now_ms)]
+    return [rounds.round_began(state, request, series_id, round_.pk, round_.k, context.now_ms)]
 
 
 def _settle_round(scored: TableState, request: SettleRound, context: Context) -> list[Event]:

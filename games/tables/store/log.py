@@ -16,7 +16,7 @@ from games.tables.engine.state import TableState
 from games.tables.models import Bookmark, Entry, Table
 
 FORMAT: Final = 2
-"""Format 2 added `round_voided`. Entries of format 1 read as they are."""
+"""Format 2 only added events and fields. Entries of format 1 read as they are."""
 MAX_SEQ: Final = 2**31 - 1
 
 _decoder: Final = msgspec.json.Decoder(list[Event])

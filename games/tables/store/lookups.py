@@ -14,8 +14,17 @@ def table_by_code(text: str) -> Table | None:
 
 
 def table_of(user_id: int | None) -> Table | None:
-    """The table at which the user holds a seat."""
+    """The table at which the user holds a seat, or waits for a bot's."""
     return None if user_id is None else Table.objects.filter(seats__user_id=user_id).first()
+
+
+def kept_table_of(user_id: int) -> Table | None:
+    """The table that keeps a place for the user."""
+    return Table.objects.filter(places__user_id=user_id).first()
+
+
+def table_ids_of(user_id: int) -> list[int]:
+    return [each.pk for each in (table_of(user_id), kept_table_of(user_id)) if each]
 
 
 def may_oversee(user: object) -> bool:

@@ -8,15 +8,18 @@ from collections.abc import Collection, Mapping
 from typing import Final, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Exists, F, Min, OuterRef, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
 from games.tables.clock import now_ms
-from games.tables.engine.delays import ARRIVAL_MS
+from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
 from games.tables.engine.state import Stage
-from games.tables.models import Audience, Pulse, Seat, Table
+from games.tables.models import Audience, Entry, Place, Pulse, Seat, Table
 
 BEAT_SECONDS: Final = 2
 STALE_MS: Final = 7_000
+RENEW_EVERY_MS: Final = 10_000
+IDLE_MS: Final = 120_000
+"""Where nothing has happened for this long, the people are not worth waiting for."""
 
 
 class Beat(NamedTuple):
@@ -78,6 +81,47 @@ def tables_with_absentees() -> list[int]:
     gone = Seat.objects.filter(~_has_fresh_pulse(), seen_at_ms__lte=now_ms() - ARRIVAL_MS)
     waiting = gone.filter(table__room__isnull=False, table__stage=Stage.GATHERING)
     return list(waiting.values_list("table_id", flat=True).distinct())
+
+
+def renew_wait(user_id: int) -> None:
+    """Note a sign of life from someone who waits for four people, and is on another page."""
+    now = now_ms()
+    for model in (Seat, Place):
+        waits = model.objects.filter(
+            user_id=user_id,
+            table__stage=Stage.GATHERING,
+            table__room__bots="",
+            seen_at_ms__lt=now - RENEW_EVERY_MS,
+        )
+        if waits.exists():
+            waits.update(seen_at_ms=now)
+
+
+def users_with_lapsed_places() -> list[int]:
+    since_ms = now_ms() - PLACE_KEPT_MS
+    if (up_since_ms() or since_ms) > since_ms:
+        return []
+    return list(Place.objects.filter(seen_at_ms__lte=since_ms).values_list("user", flat=True))
+
+
+def waiting_elsewhere(tables: QuerySet[Table]) -> list[int]:
+    """Return the users who belong to these tables, and are on some other page."""
+    places = Place.objects.filter(table__in=tables).values_list("user", flat=True)
+    # A page that is loading has no socket yet.
+    seats = Seat.objects.filter(
+        ~_has_fresh_pulse(), table__in=tables, seen_at_ms__lt=now_ms() - STALE_MS
+    )
+    return [*places, *seats.values_list("user", flat=True)]
+
+
+def is_lively() -> Q:
+    """Match the tables at which someone is connected, or just was, and play has not stopped."""
+    is_here = Q(_has_fresh_pulse()) | Q(seen_at_ms__gt=now_ms() - ARRIVAL_MS)
+    latest = Entry.objects.filter(table=OuterRef("pk"), seq=OuterRef("seq"))
+    return Q(
+        Exists(Seat.objects.filter(is_here, table=OuterRef("pk"))),
+        Exists(latest.filter(at_ms__gt=now_ms() - IDLE_MS)),
+    )
 
 
 def people_online() -> int:

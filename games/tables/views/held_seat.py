@@ -9,14 +9,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.access import user_of
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.decisions.leaving import bots_take_over, leaving_cost
-from games.tables.engine.schedule import TimedAction, next_due
+from games.tables.engine.schedule import TimedAction, call_ends_ms, next_due
 from games.tables.engine.state import Stage, TableState
-from games.tables.store.lookups import table_of
+from games.tables.models import Table
+from games.tables.store import presence
+from games.tables.store.lookups import kept_table_of, table_of
 
 
 class HeldSeat(NamedTuple):
@@ -24,6 +27,8 @@ class HeldSeat(NamedTuple):
     words: str
     left_ms: int | None = None
     """Until a deadline of this player's own."""
+    waits_in: int | None = None
+    """The room in which they wait for four people. Then `url` may be a practice game's, or none."""
 
     @property
     def time_left(self) -> str:
@@ -32,12 +37,28 @@ class HeldSeat(NamedTuple):
 
 
 def held_seat(user_id: int) -> HeldSeat | None:
+    """Describe the user's seat or, before that, any wait for four people."""
+    table = table_of(user_id)
     with suppress(Refused):
-        if table := table_of(user_id):
-            state = services.load(table.pk)
-            if (seat := state.seat_of(user_id)) is not None:
-                return HeldSeat(table.get_absolute_url(), *_what_is_due(state, seat))
+        if not (chief := kept_table_of(user_id) or table):
+            return None
+        state, url = services.load(chief.pk), table.get_absolute_url() if table else ""
+        if state.waits_for_four and user_id in state.everyone:
+            return HeldSeat(url, *_wait_for_four(state, chief), waits_in=chief.room_id)
+        if user_id in state.joiner_ids:
+            return HeldSeat(url, _("You join at the next deal, if you are at the table by then."))
+        if (seat := state.seat_of(user_id)) is not None:
+            return HeldSeat(url, *_what_is_due(state, seat))
     return None
+
+
+def _wait_for_four(state: TableState, table: Table) -> tuple[str, int | None]:
+    values = {"room": table.room, "count": len(state.everyone)}
+    if (ends_ms := call_ends_ms(state)) and not state.is_halted:
+        return _("Four are here in %(room)s. Take your seat now.") % values, max(
+            0, ends_ms - now_ms()
+        )
+    return _("Waiting in %(room)s: %(count)d of 4. You will be called.") % values, None
 
 
 def _what_is_due(state: TableState, seat: Seat) -> tuple[str, int | None]:
@@ -76,4 +97,6 @@ def _if_late(state: TableState, seat: Seat) -> str:
 @require_safe
 @never_cache
 def seat_banner(request: HttpRequest) -> HttpResponse:
+    if user := user_of(request):
+        presence.renew_wait(user.pk)
     return render(request, "tables/parts/way_back.html")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -18,7 +19,7 @@ from common.forms import form_methods, post_data
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.series.terms import Terms
-from games.tables import services
+from games.tables import seating, services
 from games.tables.engine.decisions.seating import open_seats
 from games.tables.engine.lesson import GUIDED_TERMS
 from games.tables.engine.refusals import TableReason
@@ -45,13 +46,13 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
     form = BotTableForm(request.POST)
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
-    return _seat_once(request, services.open_bot_table, form.terms())
+    return _seat_once(request, seating.open_bot_table, form.terms())
 
 
 @require_POST
 @play_allowed_required
 def learn(request: HttpRequest) -> HttpResponse:
-    return _seat_once(request, services.open_table, GUIDED_TERMS)
+    return _seat_once(request, partial(seating.open_table, is_practice=True), GUIDED_TERMS)
 
 
 def _seat_once(
@@ -59,7 +60,7 @@ def _seat_once(
 ) -> HttpResponse:
     """Open a table for the visitor. A second click leads back to the same table."""
     user = get_or_create_player(request)
-    with suppress(Refused), services.locked_seat(user.pk) as held:
+    with suppress(Refused), seating.locked_seat(user.pk) as held:
         if held and held.needs_explicit_leave:
             messages.error(request, FINISH_FIRST)
             return redirect("lobby")
@@ -78,11 +79,11 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user, terms = get_or_create_player(request, form.nickname), form.terms()
         try:
-            with services.locked_seat(user.pk) as held:
+            with seating.locked_seat(user.pk) as held:
                 if held and (held.host, held.terms) == (user.pk, terms) and _is_in_use(held):
                     return redirect(Table.objects.get(pk=held.id))
                 question = ask_before_ending(request, held)
-                return question or redirect(services.open_table(terms, user.pk))
+                return question or redirect(seating.open_table(terms, user.pk))
         except Refused:
             form.add_error(None, FINISH_FIRST)
     return render(request, "tables/new.html", {"form": form})
@@ -130,11 +131,11 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
     if form.is_valid():
         user = get_or_create_player(request, form.nickname)
         try:
-            with services.locked_seat(user.pk) as held:
+            with seating.locked_seat(user.pk) as held:
                 if held is None or held.id != table.pk:
                     if question := ask_before_ending(request, held):
                         return question
-                    services.take_seat(table.pk, user.pk, form.cleaned_data["seat"])
+                    seating.take_seat(table.pk, user.pk, form.cleaned_data["seat"])
         except Refused as refusal:
             if refusal.reason in SEAT_REFUSALS:
                 form.add_error(None, SEAT_REFUSALS[refusal.reason])

@@ -15,10 +15,10 @@ from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
 from games.tables.lobby.ladder import ladder_of
-from games.tables.lobby.listings import describe_entry_refusal, listings_for
+from games.tables.lobby.listings import describe_entry_refusal, listings_for, with_people
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
-from games.tables.services import locked_seat
+from games.tables.seating import locked_seat
 from games.tables.store.admission import EntryRefusal, entrant, entry_refusal
 from games.tables.store.notices import is_maintenance
 from games.tables.views.guards import ask_before_ending, play_allowed_required
@@ -30,8 +30,10 @@ from games.tables.wording import FINISH_FIRST
 def lobby(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     who = entrant(user)
+    listings = listings_for(who)
     context = {
-        "ladder": ladder_of(listings_for(who), who),
+        "ladder": ladder_of(listings, who),
+        "with_people": with_people(listings),
         "entrant": who,
         "why_no_play": _why_no_play(user),
         "offers": user and who.is_registered and offers_to(user.pk, wallet_of(user.pk)),
@@ -53,7 +55,7 @@ def play_in_room(request: HttpRequest, room_id: int) -> HttpResponse:
             question = (
                 None if is_here or entry_refusal(room, who) else ask_before_ending(request, held)
             )
-            return question or redirect(quick_match(room.pk, user))
+            return question or redirect(quick_match(room.pk, user, "with_bots" in request.POST))
     except Refused as refusal:
         reason = refusal.reason
         words = (

@@ -23,7 +23,7 @@ from games.tables.house_rules import describe_house
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
 from games.tables.store import chat
-from games.tables.store.lookups import table_by_code, table_of
+from games.tables.store.lookups import kept_table_of, table_by_code, table_of
 from games.tables.wording import BOT_NAMES, describe_terms
 
 
@@ -43,6 +43,7 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
         "settings_form": SettingsForm(user),
         "bot_names": BOT_NAMES,
         "is_practice": _is_practice(state),
+        "has_banner": watching or (user and kept_table_of(user.pk)),
         "reasons": Report.Reason.choices,
         "limits": {"line": MAX_LINE_LENGTH, "note": MAX_NOTE_LENGTH},
     }

@@ -36,20 +36,28 @@ class EndingView(WireStruct):
     forfeits: tuple[Side, ...] = ()
 
 
-def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | None:
+def stakes_before_deal(state: TableState, roster: Roster, user_id: int) -> StakesView | None:
     terms = state.terms
     if not terms.has_stakes:
         return None
-    view = StakesView(state.k, leaving_cost(state, seat), terms.rated, terms.stake)
-    if terms.stake and (person := roster.people.get(state.people[seat])):
+    view = StakesView(state.k, Payoff(), terms.rated, terms.stake)
+    if terms.stake and (person := roster.people.get(user_id)):
         view.freeze, view.coins = freeze_coins(terms.stake), person.coins
+    return view
+
+
+def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | None:
+    terms = state.terms
+    if (view := stakes_before_deal(state, roster, state.people[seat])) is None:
+        return None
+    view.leave = leaving_cost(state, seat)
     if state.round and (score := state.round.score):
         worth = state.sheet[-1].worth
         gain = worth if side_of(seat) == score.winners else -worth
         base = score.outcome.base_rating
         view.pay = PayView(base, kitty_bonus(terms, score), MAX_MULTIPLIER, gain)
     if state.stage in (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER):
-        view.net = state.net if side_of(seat) == 0 else -state.net
+        view.net = state.net_of(seat)
         if state.ended and state.ended.seat == seat:
             view.net += -state.ended.cost
     return view

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks, Rank
-from games.rules.seats import Seat, Side
+from games.rules.seats import SEATS, Seat, Side
 from games.rules.series import Plan, lap_of, rank_of
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
@@ -18,11 +18,18 @@ from games.tables.engine.decisions.leaving import (
     would_be_played_out,
 )
 from games.tables.engine.events import Event, SheetRow
-from games.tables.engine.schedule import TimedAction, allowance_ms, next_due
-from games.tables.engine.state import Stage, TableState
+from games.tables.engine.forecast import next_deal_in_ms
+from games.tables.engine.schedule import TimedAction, allowance_ms, call_ends_ms, next_due
+from games.tables.engine.state import Occupant, Stage, TableState
 from games.tables.store.roster import Roster
 from games.tables.wire.round_view import RoundView, RoundViews, WireStruct
-from games.tables.wire.stakes_view import EndingView, StakesView, ending_view, stakes_view
+from games.tables.wire.stakes_view import (
+    EndingView,
+    StakesView,
+    ending_view,
+    stakes_before_deal,
+    stakes_view,
+)
 
 
 class OccupantView(WireStruct):
@@ -68,6 +75,13 @@ class MatchView(WireStruct):
     replaying: bool = False
 
 
+class WaitView(WireStruct):
+    ms: int
+    """About how long until the next deal."""
+    table: "TableView"
+    """As a spectator sees it."""
+
+
 class TableView(WireStruct, tag="view"):
     seq: int
     dealt: int
@@ -88,6 +102,12 @@ class TableView(WireStruct, tag="view"):
     round_id: int | None = None
     stakes: StakesView | None = None
     match: MatchView | None = None
+    joining: int = 0
+    """How many wait for a bot's seat."""
+    wait: WaitView | None = None
+    """Only for one of those."""
+    seats_drawn: bool = False
+    """The deal will draw the seats, and `seats` only counts who is here."""
     halted: bool = False
     leaving_ends: bool = False
     """The series would end, and no bot take over."""
@@ -104,7 +124,7 @@ class TableViews:
         dealt, round_ = state.dealt_by(now_ms), state.round
         if round_ and round_.phase is not Phase.DEALING:
             dealt = round_.deal_size
-        self._state, self._roster = state, roster
+        self._state, self._roster, self._now_ms = state, roster, now_ms
         self._rounds: RoundViews | None = None
         self.public = view = TableView(
             seq=state.seq,
@@ -113,7 +133,7 @@ class TableViews:
             seat=0,
             watching=True,
             spectators=roster.spectators,
-            seats=[_occupant(state, roster, each) for each in range(len(state.seats))],
+            seats=_occupants(state, roster),
             decks=state.terms.decks,
             series=_series(state),
             news=[str(event.__struct_config__.tag) for event in events],
@@ -121,6 +141,8 @@ class TableViews:
             clock=_clock(state, dealt, now_ms),
             round_id=state.round_id,
             match=_match(state, now_ms),
+            joining=len(state.joiners),
+            seats_drawn=state.draws_seats,
             halted=state.is_halted,
             leaving_ends=not bots_take_over(state),
             leaving_settles=would_be_played_out(state),
@@ -139,6 +161,9 @@ class TableViews:
         state = self._state
         stakes = stakes_view(state, self._roster, seat)
         view = replace(self.public, seat=seat, watching=False, stakes=stakes)
+        if state.draws_seats:
+            me = _occupant(state, self._roster, seat)
+            view.seat, view.seats = 0, [me, *view.seats[1:]]
         if is_replaced(state, seat):
             view.leaving_ends = False
         if self._rounds and state.round:
@@ -147,6 +172,33 @@ class TableViews:
             )
         return view
 
+    def of_joiner(self, user_id: int) -> TableView:
+        """To a joiner the table is still gathering, so that no program takes a turn for its own."""
+        state, public = self._state, self.public
+        me = _person(state, self._roster, Occupant(user_id, ready=True))
+        return TableView(
+            seq=public.seq,
+            dealt=public.dealt,
+            stage=Stage.GATHERING,
+            seat=0,
+            seats=[me, *[None] * (len(state.seats) - 1)],
+            decks=public.decks,
+            series=SeriesView(state.terms.plan, state.progress.rounds_played, public.series.levels),
+            stakes=stakes_before_deal(state, self._roster, user_id),
+            wait=WaitView(next_deal_in_ms(state, self._now_ms), public),
+            seats_drawn=True,
+            halted=public.halted,
+        )
+
+
+def _occupants(state: TableState, roster: Roster) -> list[OccupantView | None]:
+    if state.draws_seats:
+        people = [OccupantView(ready=True) for _ in state.everyone]
+        bots = [_occupant(state, roster, each) for each in SEATS if each not in state.people]
+        return [*people, *bots][: len(SEATS)]
+    kept = (OccupantView(away=True) for _ in state.kept_for)
+    return [_occupant(state, roster, seat) or next(kept, None) for seat in SEATS]
+
 
 def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | None:
     occupant = state.seats[seat]
@@ -154,15 +206,19 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
         return None
     if occupant.user_id is None:
         return OccupantView(bot=True, level=state.level_at(seat))
-    person = roster.people.get(occupant.user_id)
-    is_away = person is None or person.is_away
+    view = _person(state, roster, occupant)
+    view.stand_in = view.away and may_stand_in(state, seat)
+    return view
+
+
+def _person(state: TableState, roster: Roster, occupant: Occupant) -> OccupantView:
+    person = roster.people.get(occupant.user_id or 0)
     return OccupantView(
         name=person.name if person else "",
         player=occupant.user_id,
         ready=occupant.ready,
         auto=occupant.auto and state.stage is Stage.ROUND,
-        away=is_away,
-        stand_in=is_away and may_stand_in(state, seat),
+        away=person is None or person.is_away,
         newcomer=occupant.is_newcomer,
         rating=person.rating if person and state.terms.rated else None,
         avatar=person.avatar if person else "",
@@ -203,9 +259,11 @@ def _series(state: TableState) -> SeriesView:
 
 
 def _clock(state: TableState, dealt: int, now_ms: int) -> ClockView | None:
-    """The wait for bots or for readiness, the declaring window, or a person's turn."""
+    """The wait for bots, a call or readiness, the declaring window, or a person's turn."""
     if (due := next_due(state)) is None:
         return None
+    if ends_ms := call_ends_ms(state):
+        return ClockView(max(0, ends_ms - now_ms))
     left_ms = max(0, due.at_ms - now_ms)
     if due.action is TimedAction.TIME_OUT:
         return ClockView(left_ms, due.at_ms - state.since_ms - (allowance_ms(state) or 0))

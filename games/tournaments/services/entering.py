@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from accounts.services.officials import OfficialAct, officiating
 from accounts.services.sanctions import is_silenced
-from games.tables import services
+from games.tables import seating
 from games.tables.store.lookups import table_of
 from games.tournaments.access import changing, user_ids_with_stake
 from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
@@ -80,8 +80,9 @@ def check_in(tournament_id: int, user: User) -> None:
         if not (tournament.is_checking_in or tournament.status == Status.RUNNING):
             raise NotAllowed(_("Check-in is not open."))
         _admit(tournament, user)
-        if (table := table_of(user.pk)) and not services.load(table.pk).needs_explicit_leave:
-            services.give_up_seat(user.pk)
+        held = seating.seated_state(user.pk)
+        if not (held and held.needs_explicit_leave):
+            seating.give_up_seat(user.pk)
         if table_of(user.pk):
             raise NotAllowed(_("You hold a seat at another table. Leave it, then check in."))
         mine.update(has_entered=True, has_accepted_pair=True, is_checked_in=True)

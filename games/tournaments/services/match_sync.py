@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Side, side_of
 from games.series.payoff import Ending
-from games.tables import services
+from games.tables import seating, services
 from games.tables.clock import paced_ms
 from games.tables.engine import events
 from games.tables.engine.commands import CallOff, SeatPlayer, SetOrders
 from games.tables.engine.events import Orders
 from games.tables.engine.state import Stage, TableState
-from games.tables.models import Seat, Table
+from games.tables.models import Place, Seat, Table
 from games.tables.store.notices import is_maintenance
 from games.tournaments.models import Competitor, Match, Status, Tournament
 from games.tournaments.services.notifications import entrant_ids, tell_of
@@ -46,9 +46,11 @@ def _sync_table(tournament: Tournament, match: Match) -> None:
     lineup = _lineup(match)
     orders = _orders(tournament, lineup)
     if match.table is None:
-        match.table = services.open_match_table(tournament.terms, orders)
+        match.table = seating.open_match_table(tournament.terms, orders)
     held = Seat.objects.filter(user__in=lineup).values_list("table", flat=True)
-    list(Table.objects.select_for_update().filter(pk__in=[match.table.pk, *held]).order_by("pk"))
+    kept = Place.objects.filter(user__in=lineup).values_list("table", flat=True)
+    involved = Table.objects.filter(pk__in=[match.table.pk, *held, *kept])
+    list(involved.select_for_update().order_by("pk"))
     try:
         match.seen_seq = match.table.base_seq
         state = services.load(match.table.pk)
@@ -124,7 +126,7 @@ def _seat_pairs(state: TableState) -> None:
     for seat, user_id in enumerate(state.orders.lineup):
         if state.awaits_player(seat):
             try:
-                services.seat_player(state.id, user_id, seat)
+                seating.seat_player(state.id, user_id, seat)
             except Refused:
                 if seat in state.people:
                     services.submit(services.load(state.id), None, SeatPlayer(seat, None))

@@ -1,3 +1,6 @@
+from functools import cached_property
+
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -5,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.services.officials import new_token
 from common.bilingual import in_readers_language
+from shengji.console.screening.weighing import CLEARLY_HEAVIER, Evidence
 
 
 class StaffAction(models.Model):
@@ -44,6 +48,54 @@ class StaffAction(models.Model):
         details = in_readers_language(self.details_zh or self.details, self.details)
         exemption = str(_("Had a stake; exempt as a superuser")) if self.is_exempt else ""
         return " · ".join(filter(None, [details, exemption]))
+
+
+class Case(models.Model):
+    """A player worth a look. It is worked out in the background, and changes nothing by itself."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    # The weight of the heaviest finding that staff have not dismissed, or 0.
+    weight = models.PositiveIntegerField(default=0, db_index=True)
+    screened_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("player worth a look")
+        verbose_name_plural = _("players worth a look")
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"case of user {self.player_id}"
+
+
+class Finding(models.Model):
+    """What is odd between a case's player and one other account."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="findings", db_index=False)
+    other = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    stored_evidence = models.JSONField()
+    weight = models.PositiveIntegerField()
+    # Its weight when staff dismissed it.
+    dismissed_at_weight = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-weight", "other"]
+        constraints = [models.UniqueConstraint(fields=["case", "other"], name="finding_of_case")]
+
+    def __str__(self) -> str:
+        return f"finding about users {self.case_id} and {self.other_id}"
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return msgspec.convert(self.stored_evidence, Evidence)
+
+    @property
+    def is_dismissed(self) -> bool:
+        """A dismissed finding comes back only if it grows clearly heavier."""
+        limit = self.dismissed_at_weight
+        return limit is not None and self.weight < limit + CLEARLY_HEAVIER
 
 
 class Audit(models.Model):

@@ -19,8 +19,9 @@ from games.tournaments.models import Tournament
 from shengji.console import health, staff_log
 from shengji.console.actions.base import StaffActionForm, staff_action_view
 from shengji.console.actions.maintenance import BeginMaintenance, EndMaintenance
-from shengji.console.models import StaffAction
+from shengji.console.models import Case, StaffAction
 from shengji.console.views import (
+    cases,
     ledger,
     players,
     reports,
@@ -39,6 +40,7 @@ MENU: dict[Any, dict[Any, Any]] = {
     _("People"): {
         User: players.PlayerAdmin,
         Report: reports.ReportAdmin,
+        Case: cases.CaseAdmin,
         Sanction: sanctions.SanctionAdmin,
     },
     _("Play and coins"): {

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.names.spelling import name_key
 from economy import grants
 from games.bots import club
-from games.tables import services
+from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Leave, Ready, SetAuto, Tick
 from games.tables.engine.decisions.leaving import leaving_cost
@@ -79,9 +79,9 @@ def _seat(users: list[User], rounds: int, sitting: int) -> TableState:
     room, admitted = rooms[sitting % len(rooms)]
     presence.beat(PROCESS)
     host, *others = chance.sample(admitted, 4)
-    table = services.open_table(room.terms, host.pk)
+    table = seating.open_table(room.terms, host.pk)
     for seat, user in enumerate(others, 1):
-        services.take_seat(table.pk, user.pk, seat)
+        seating.take_seat(table.pk, user.pk, seat)
     for user in (host, *others):
         presence.connect(table.pk, user.pk, PROCESS, PROCESS)
     return services.load(table.pk)

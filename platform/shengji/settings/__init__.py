@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.renewal_middleware",
+    "accounts.middleware.marks_middleware",
     "accounts.middleware.language_middleware",
     "accounts.middleware.private_middleware",
     "common.middleware.time_zone_middleware",
@@ -272,9 +273,15 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 2,
         "options": {"expires": 2},
     },
+    "screen players": {
+        "task": "shengji.console.tasks.screen_players",
+        "schedule": max(2, 10 * PACE),
+        "options": {"expires": 10},
+    },
     "count heads": {"task": "shengji.console.tasks.count_heads", "schedule": 300},
     "audit the books": {"task": "shengji.tasks.audit_books", "schedule": 3600},
     "forget old chat": {"task": "games.tables.tasks.forget_old_chat", "schedule": 3600},
+    "forget old marks": {"task": "shengji.tasks.forget_old_marks", "schedule": 3600},
     "forget idle guests": {"task": "shengji.tasks.forget_idle_guests", "schedule": 3600},
 }
 

@@ -12,6 +12,7 @@ import { mountDialogs } from "./dialogs.js";
 import { mountFairDeal } from "./fair-deal.js";
 import { mountGathering } from "./opening/gathering.js";
 import { mountHand } from "./hand/hand.js";
+import { showJoining } from "./opening/joining.js";
 import { mountKitty } from "./hand/kitty.js";
 import { mountLeaving } from "./result/leaving.js";
 import { mountLesson } from "./opening/lesson.js";
@@ -40,6 +41,7 @@ const socket = new TableSocket(
 const selection = new Selection();
 /** @type {View | undefined} */
 let current;
+let isMoving = false;
 
 /** @type {Ask} */
 async function ask(request) {
@@ -52,7 +54,7 @@ async function ask(request) {
 
 /** By an earlier press whose answer was lost or is on its way, or by someone else. @param {string} type @param {string} code */
 function isDoneAlready(type, code) {
-  const isSwitch = ["start", "ready", "auto", "stand_in"].includes(type);
+  const isSwitch = ["start", "ready", "step_away", "auto", "stand_in"].includes(type);
   return code === "repeated" || (isSwitch && code === "not_now");
 }
 
@@ -84,7 +86,6 @@ const parts = [
   mountResult(),
   mountReadiness(ask),
   prompt.show,
-  leaving.show,
 ];
 
 /** @param {News} news */
@@ -95,9 +96,11 @@ function onNews(news) {
   else onView(news);
 }
 
-/** @param {View} view */
-function onView(view) {
-  current = view;
+/** @param {View} mine */
+function onView(mine) {
+  // Whoever waits for a bot's seat sees the table as a spectator does.
+  const view = (current = mine.wait?.table ?? mine);
+  page.toggleAttribute("data-watching", Boolean(view.watching));
   Object.assign(page.dataset, {
     seq: view.seq,
     decks: view.decks,
@@ -105,14 +108,23 @@ function onView(view) {
   });
   selection.hold(view, preferences.hand_order);
   for (const show of parts) show(view);
+  showJoining(mine);
+  leaving.show(mine);
 }
 
 /** @param {Link} link */
 function onLink(link) {
   const destination = leaving.destination();
-  if (destination && (link === "unseated" || link === "closed")) location.assign(destination);
-  else showLink(link);
+  const isGone = link === "unseated" || link === "closed";
+  if (isGone && destination) location.assign(destination);
+  else if (!(isGone && isMoving)) showLink(link);
 }
+
+// A form that leads to another table gives up this seat before the next page comes.
+addEventListener("submit", (event) => (isMoving ||= !event.defaultPrevented));
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && isMoving) location.reload();
+});
 
 mountDialogs();
 mountSettings();

@@ -156,6 +156,9 @@ export interface View {
     replaying?: boolean;
     ms?: number;
   };
+  joining?: number;
+  wait?: { ms: number; table: View };
+  seats_drawn?: boolean;
   halted?: boolean;
   leaving_settles?: boolean;
   leaving_ends?: boolean;
@@ -193,7 +196,7 @@ export interface Chat {
 export type Request =
   | { type: "say"; phrase?: string; text?: string }
   | { type: "emote"; emote: string; to: number }
-  | { type: "ping" | "start" | "ready" }
+  | { type: "ping" | "start" | "ready" | "step_away" }
   | ({ type: "leave" } & Partial<Payoff>)
   | { type: "sit" | "stand_in"; seat: number }
   | { type: "auto"; on: boolean }

@@ -150,7 +150,7 @@ def test_others_see_who_comes_and_goes(site, visit):
     friend.post(f"/t/{host.code}/", name="阿明", seat=2)
     socket.until(lambda view: (view["seats"][2] or {}).get("stand_in"))
     theirs = friend.connect()
-    socket.until(lambda view: set(view["seats"][2]) == {"name", "player"})
+    socket.until(lambda view: set(view["seats"][2]) == {"name", "player", "avatar"})
     assert socket.view["seats"][2]["name"] == "阿明"
     theirs.connection.close()
     socket.until(lambda view: "away" in view["seats"][2])

@@ -66,7 +66,7 @@ def test_the_house_covers_the_bots(sit_in_room):
 
 
 def test_a_seat_that_cannot_cover_the_next_freeze_ends_the_series_with_no_penalty(sit_in_room):
-    table = sit_in_room(coins=599, plan="rounds", rounds=8)
+    table = sit_in_room(coins=599, plan="rounds", rounds=8, bots="")
     state = play_to(table, 40)
     assert (state.stage, state.ended.cause, state.ended.seat) == ("series_over", "broke", 1)
     with refused(TableReason.NOT_NOW):

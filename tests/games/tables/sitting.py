@@ -15,7 +15,7 @@ from games.rules.series import Open
 from games.rules.state import KITTY_SIZE, Phase, hand_size
 from games.rules.views import view_of
 from games.series.terms import Clocks, Terms
-from games.tables import services
+from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Bury, Leave, Play, Ready, Start, Tick
 from games.tables.engine.decisions.leaving import leaving_cost
@@ -49,6 +49,9 @@ def stacked_deal(decks, hands, kitty="", banker=0):
 class Sitting:
     """Guests at a private table."""
 
+    draw = list
+    """Draws the seats. This leaves everyone in the order in which they sat."""
+
     def __init__(self, time, people=4, decks=2, plan=OPEN, clocks=TIMED, house=STANDARD):
         self.time = time
         self.seeds = count(1)
@@ -56,9 +59,9 @@ class Sitting:
         self._open(Terms(decks, plan, clocks, house=house))
 
     def _open(self, terms):
-        self.table = services.open_table(terms, self.users[0].pk)
+        self.table = seating.open_table(terms, self.users[0].pk)
         for seat, user in enumerate(self.users[1:], 1):
-            services.take_seat(self.table.pk, user.pk, seat)
+            seating.take_seat(self.table.pk, user.pk, seat)
 
     @property
     def state(self):
@@ -87,7 +90,10 @@ class Sitting:
         due = next_due(state)
         self.wait(max(0, due.at_ms - now_ms() + 0.5) / 1000)
         choices = {view.seat: novice.choose(view) for view in views_for_bots(state, due.action)}
-        return services.submit(state, None, Tick(state.seq, choices, seed=seed(next(self.seeds))))
+        with patch("games.tables.services.shuffled", self.draw):
+            return services.submit(
+                state, None, Tick(state.seq, choices, seed=seed(next(self.seeds)))
+            )
 
     def deal(self, stacked=None):
         """Start the first round or the next."""

@@ -7,11 +7,12 @@ from unittest.mock import patch
 
 import pytest
 
+from economy import ledger
 from economy.ledger import wallet_of
 from economy.models import Batch
 from games.rules.refusals import Refused
 from games.series.models import Round
-from games.tables import services
+from games.tables import seating, services
 from games.tables.engine.commands import Close, Leave, Void
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage
@@ -19,7 +20,7 @@ from games.tables.store import presence
 from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
 from games.tournaments.refusals import NotAllowed
-from games.tournaments.services import corrections, entering, match_sync, rulings, scheduler
+from games.tournaments.services import corrections, entering, match_sync, rulings
 from games.tournaments.services.corrections import Correction
 from games.tournaments.services.scheduler import advance_all
 from tests.cast import new_player
@@ -156,7 +157,7 @@ class Simulation:
     def restart(self):
         """The process dies part of the way through a step, and the site is down for an hour."""
         module, name = self.chance.choice(
-            [(services, "seat_player"), (match_sync, "_read"), (scheduler.ledger, "post")]
+            [(seating, "seat_player"), (match_sync, "_read"), (ledger, "post")]
         )
         real, calls, fatal = getattr(module, name), count(), self.chance.randrange(3)
 

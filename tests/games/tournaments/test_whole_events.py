@@ -11,7 +11,7 @@ from django.db import connection
 from economy.ledger import wallet_of
 from economy.models import Batch
 from games.series.models import Round
-from games.tables import services
+from games.tables import seating, services
 from games.tables.store import presence
 from games.tables.sweep import sweep
 from games.tournaments.services.scheduler import advance, advance_all
@@ -26,14 +26,14 @@ ABSENT = 15
 
 def restart_while_seating(event):
     """The process dies part of the way through, and the site is down for an hour."""
-    seat_player, calls = services.seat_player, iter(range(10))
+    seat_player, calls = seating.seat_player, iter(range(10))
 
     def dying(*arguments):
         if next(calls, None) is None:
             raise SystemExit
         seat_player(*arguments)
 
-    with patch("games.tables.services.seat_player", dying), pytest.raises(SystemExit):
+    with patch("games.tables.seating.seat_player", dying), pytest.raises(SystemExit):
         event.wait(31)
     connection.close()
     event.time.shift(3600)

@@ -11,17 +11,19 @@ from django.urls import get_resolver, resolve
 from django.utils import timezone
 
 from accounts.models import Title
+from accounts.services.marks import store_marks
 from economy.models import Grants, Transfer
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables.models import Announcement, Report, Room
 from games.tables.store import chat
 from shengji.console import staff_log
-from shengji.console.models import StaffAction
+from shengji.console.models import Case, StaffAction
 from shengji.operations.audit import audit
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import play_to
 from tests.games.tournaments.events import Event, short_hands
+from tests.shengji.console.screening.rigging import screen_all
 from tests.shengji.console.staff import client_of, confirmed, new_staff, terms_shown
 
 ALL = "support moderator treasurer"
@@ -29,6 +31,7 @@ LISTS = {
     "accounts/user": ALL,
     "accounts/sanction": "support moderator",
     "tables/report": "support moderator",
+    "console/case": "moderator treasurer",
     "tables/table": "support moderator",
     "series/round": ALL,
     "tournaments/tournament": ALL,
@@ -39,6 +42,9 @@ ACTIONS = {
     "accounts/user/{}/sanction": "moderator",
     "accounts/user/{}/adjust-coins": "treasurer",
     "accounts/user/{}/adjust-rating": "treasurer",
+    "accounts/user/{}/unrank": "moderator",
+    "console/case/{}/dismiss": "moderator",
+    "console/case/{}/reverse-rounds": "treasurer",
     "accounts/user/{}/roles": "",
     "accounts/user/{}/password": "",
     "accounts/user/{}/erase": "",
@@ -54,6 +60,7 @@ ACTIONS = {
 # Actions that have nothing to undo in this world.
 MOOT = {
     "end-maintenance": "",
+    "accounts/user/{}/rank": "moderator",
     "series/round/{}/reverse-penalty": "treasurer",
     "tournaments/tournament/{}/unrate": ALL,
 }
@@ -91,7 +98,11 @@ def world(sit_in_room):
     chat.report(state, state.people[0], state.people[1], "abuse", "<b>rude</b>")
     staff_log.note(new_staff(), "change", player)
     ends_at = timezone.now() + timedelta(days=1)
+    for user in table.users[:2]:
+        store_marks(user.pk, {"a digest": "browser"})
+    screen_all()
     rows = [
+        Case.objects.get(),
         player,
         player.sanctions.create(kind="mute", reason="x", until=ends_at),
         Report.objects.get(),
@@ -142,6 +153,7 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     is_staff = role not in ("player", "stranger")
     client = client_of(new_staff(role) if is_staff else new_player() if role == "player" else None)
     fields = {"change": 5, "kind": "ban", "password": PASSWORD, "round": state.round_id}
+    fields |= {"seen": "1:1", "rounds": ids["series/round"]}
     secrets = [state.round.deal.seed, "<b>"]
     slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*ACTIONS, "watch", "delete"))
     moot = tuple(f"/{path.rpartition('/')[2]}/" for path in MOOT)

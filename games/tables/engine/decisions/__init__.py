@@ -12,6 +12,7 @@ from games.tables.engine.decisions import (
     staff_commands,
     timed_actions,
     turns,
+    waiting,
 )
 from games.tables.engine.events import Decision, Resumed
 from games.tables.engine.reducer import apply_entry
@@ -43,14 +44,28 @@ def _decide(state: TableState, actor: int | None, command: Command, context: Con
     if isinstance(command, commands.DeclareForBots):
         return timed_actions.declare_for_bots(state, command, context)
     if isinstance(command, commands.FreeAbsentSeats):
-        return leaving.free_absent_seats(state, context)
+        return waiting.free_absent_seats(state, context)
     if isinstance(command, commands.PlatformCommand):
         return staff_commands.decide(state, command)
-    if actor is not None and isinstance(command, commands.Sit):
-        return seating.sit(state, actor, command.seat)
-    if actor is None or (seat := state.seat_of(actor)) is None:
+    if actor is None:
         raise Refused(TableReason.NOT_SEATED)
-    return _decide_for_seat(state, seat, command, context)
+    return _decide_for_person(state, actor, command, context)
+
+
+def _decide_for_person(
+    state: TableState, actor: int, command: Command, context: Context
+) -> Decision:
+    if isinstance(command, commands.Sit):
+        return seating.sit(state, actor, command.seat)
+    if isinstance(command, commands.LobbyCommand):
+        return waiting.decide(state, actor, command)
+    if (seat := state.seat_of(actor)) is not None:
+        return _decide_for_seat(state, seat, command, context)
+    if actor not in state.unseated:
+        raise Refused(TableReason.NOT_SEATED)
+    if isinstance(command, commands.Leave):
+        return leaving.send_away(state, [actor])
+    raise Refused(TableReason.NOT_NOW)
 
 
 def _decide_for_seat(state: TableState, seat: int, command: Command, context: Context) -> Decision:
@@ -69,4 +84,6 @@ def _decide_for_seat(state: TableState, seat: int, command: Command, context: Co
             return leaving.leave(state, seat, agreed, context.now_ms)
         case commands.StopWaitingFor(absent):
             return leaving.stand_in(state, absent, context)
+        case commands.StepAway():
+            return waiting.step_away(state, seat)
     raise TypeError(f"no seat can ask for {type(command).__name__}")

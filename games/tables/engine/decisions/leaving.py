@@ -12,8 +12,8 @@ from games.rules.state import Round, apply
 from games.series.payoff import Ending, Payoff, cost_between_rounds, cost_during_round
 from games.tables.engine.context import Context
 from games.tables.engine.decisions.turns import round_in_play, set_auto
-from games.tables.engine.delays import ARRIVAL_MS, GRACE
-from games.tables.engine.events import BotSat, Closed, Decision, Ended, Left
+from games.tables.engine.delays import GRACE
+from games.tables.engine.events import BotSat, Closed, Decision, Ended, Left, Withdrew
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
@@ -95,25 +95,36 @@ def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
 
 
 def unseat(state: TableState, seats: list[Seat]) -> Decision:
-    """Free these seats, and give them to bots where bots take over.
+    return send_away(state, [state.people[seat] for seat in seats])
 
-    Close the table if it is empty.
+
+def send_away(state: TableState, user_ids: list[int]) -> Decision:
+    """Free these people's seats or places, and give the seats to bots where bots take over.
+
+    The table closes if nobody is left. If only joiners are, they begin a series of their own.
     """
+    seats = [seat for seat, user_id in state.people.items() if user_id in user_ids]
     events: Decision = [Left(seat, state.people[seat]) for seat in seats]
-    if len(seats) == len(state.people):
+    events += [Withdrew(user_id) for user_id in state.unseated if user_id in user_ids]
+    if len(user_ids) == len(state.everyone):
         return [*events, Closed()]
-    is_taken_over = state.stage is not Stage.GATHERING and bots_take_over(state)
-    return [*events, *map(BotSat, seats)] if is_taken_over else events
+    if state.stage is Stage.GATHERING or not bots_take_over(state):
+        return events
+    if state.is_in_series and len(seats) == len(state.people):
+        events.append(Ended(Ending.LEFT))
+    return [*events, *map(BotSat, seats)]
 
 
 def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:
     """Deal with those who were not ready in time for the next round.
 
     Bots take their seats, or else the series ends. If it ends, everyone keeps their seat, so that
-    they are told why on coming back.
+    they are told why on coming back. After a series they only make way for the next.
     """
     away_ms = {seat: context.away_ms(user_id) for seat, user_id in state.people.items()}
     unready = [seat for seat in away_ms if not state.occupant(seat).ready]
+    if state.stage is Stage.SERIES_OVER:
+        return unseat(state, unready)
     grace_ms = state.paced_ms(GRACE)
     has_just_dropped = any((ms := away_ms[seat]) is not None and ms < grace_ms for seat in unready)
     if has_just_dropped and context.now_ms < due_ms + grace_ms:
@@ -126,17 +137,6 @@ def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:
     if tied or (are_all_away and len(away_ms) > 1):
         return [Ended(Ending.ABSENT, forfeits=forfeits_of(state, unready))]
     return [_ended_by(state, first, unready)]
-
-
-def free_absent_seats(state: TableState, context: Context) -> Decision:
-    gone = [
-        seat
-        for seat, user_id in state.people.items()
-        if (context.away_ms(user_id) or 0) >= ARRIVAL_MS
-    ]
-    if not gone or state.is_in_series or not state.is_in_room:
-        raise Refused(TableReason.NOT_NOW)
-    return unseat(state, gone)
 
 
 def may_stand_in(state: TableState, seat: Seat) -> bool:

@@ -10,10 +10,10 @@ from games.rules.events import Scored, Shuffled
 from games.rules.moves import decide_shuffle
 from games.rules.seats import Seat
 from games.rules.series import beginning
-from games.series.payoff import Ending, payoff_of
+from games.series.payoff import Ending, Payoff, payoff_of
 from games.tables.engine import delays
 from games.tables.engine.context import Context
-from games.tables.engine.decisions import leaving
+from games.tables.engine.decisions import leaving, waiting
 from games.tables.engine.decisions.turns import round_in_play
 from games.tables.engine.events import (
     BeginRound,
@@ -32,14 +32,11 @@ from games.tables.engine.state import TableState
 
 
 def begin_round(state: TableState, seed: str | None, context: Context) -> Decision:
-    """Deal the next round. A new series first drops anyone who is absent or no longer admitted."""
-    if not state.is_in_series:
-        is_anyone_away = any(context.away_ms(each) is not None for each in state.people.values())
-        if state.is_in_room and is_anyone_away:
-            return leaving.free_absent_seats(state, context)
-        if barred := context.barred_seats(state):
-            return leaving.unseat(state, barred)
-    return [BeginRound(next_deal(state, seed or context.new_seed()))]
+    """Deal the next round, unless someone has first to be dropped."""
+    if dropped := waiting.drop_before_deal(state, context):
+        return dropped
+    deal = next_deal(state, seed or context.new_seed())
+    return [BeginRound(deal, waiting.seating_for_deal(state, context))]
 
 
 def next_deal(state: TableState, seed: str) -> Shuffled:
@@ -60,7 +57,7 @@ def series_so_far(state: TableState) -> TableState:
 
 
 def round_began(
-    state: TableState, deal: Shuffled, series_id: int, round_id: int, k: int, now_ms: int
+    state: TableState, request: BeginRound, series_id: int, round_id: int, k: int, now_ms: int
 ) -> RoundBegan:
     """Build the event for a round that the store has created."""
     terms, so_far = state.terms, series_so_far(state)
@@ -70,24 +67,34 @@ def round_began(
         round_id=round_id,
         terms=terms,
         host=state.host,
-        user_ids=state.user_ids,
+        user_ids=request.user_ids,
         progress=so_far.progress,
         sheet=so_far.sheet,
-        deal=deal,
+        deal=request.deal,
         deal_from_ms=deal_from_ms,
         deal_until_ms=deal_from_ms + state.paced_ms(delays.DEAL),
         reserve_ms=state.paced_ms(terms.clocks.reserve_seconds) if terms.clocks else 0,
         k=k,
         net=so_far.net,
         orders=state.orders,
+        nets_before=_nets_before(so_far, request.user_ids),
     )
 
 
-def cannot_cover(state: TableState, seat: Seat) -> Decision:
-    """End the series for a player who cannot cover the freeze, or unseat them before it begins."""
-    if state.is_in_series:
+def _nets_before(so_far: TableState, user_ids: tuple[int | None, ...]) -> tuple[Payoff, ...]:
+    earlier = so_far.nets_before or [Payoff()] * len(user_ids)
+    nets = tuple(
+        so_far.net if user_id in so_far.joiner_ids else net
+        for user_id, net in zip(user_ids, earlier, strict=True)
+    )
+    return nets if any(nets) else ()
+
+
+def cannot_cover(state: TableState, user_id: int) -> Decision:
+    """End the series for a player who cannot cover the freeze, or drop one who is not yet in it."""
+    if state.is_in_series and (seat := state.seat_of(user_id)) is not None:
         return [_broke(state, seat)]
-    return leaving.unseat(state, [seat])
+    return leaving.send_away(state, [user_id])
 
 
 def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound:

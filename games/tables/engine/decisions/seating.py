@@ -24,6 +24,8 @@ def sit(state: TableState, user_id: int, seat: Seat) -> Decision:
     if seat in state.people:
         raise Refused(TableReason.SEAT_TAKEN)
     may_change = state.stage is Stage.GATHERING and not state.is_in_room
+    if state.kept_for and state.is_full and user_id not in state.kept_for:
+        raise Refused(TableReason.SEAT_TAKEN)
     if seat not in open_seats(state) or (state.seat_of(user_id) is not None and not may_change):
         raise Refused(TableReason.NOT_NOW)
     return [Sat(seat, user_id), Readied(seat)] if state.is_in_room else [Sat(seat, user_id)]
@@ -45,7 +47,7 @@ def fill_seats(state: TableState) -> Decision:
 
 def ready(state: TableState, seat: Seat) -> Decision:
     has_next = state.stage in (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER) and state.allows_rematch
-    is_called = state.is_in_match and state.stage is not Stage.ROUND
+    is_called = state.waits_for_four or (state.is_in_match and state.stage is not Stage.ROUND)
     if not (has_next or is_called) or state.occupant(seat).ready:
         raise Refused(TableReason.NOT_NOW)
     return [Readied(seat)]

@@ -17,6 +17,7 @@ from games.tables.engine.decisions.leaving import (
     bots_take_over,
     forfeits_of,
     is_replaced,
+    send_away,
     unseat,
     unseat_replaced_player,
 )
@@ -37,9 +38,11 @@ def decide(state: TableState, command: PlatformCommand) -> Decision:
         case Void(round_id) if state.stage is Stage.ROUND and state.round_id == round_id:
             return [RoundVoided()] if state.terms.match else _call_off(state)
         case Close():
-            return [*_call_off(state), *unseat(state, list(state.people))]
+            return [*_call_off(state), *send_away(state, state.everyone)]
         case Expel(user_id) if (held := state.seat_of(user_id)) is not None:
             return _expel(state, held)
+        case Expel(user_id) if user_id in state.unseated:
+            return send_away(state, [user_id])
         case SetMaintenance(on) if on != state.is_halted and state.stage is not Stage.ROUND:
             return [Halted(on)]
     raise Refused(TableReason.NOT_NOW)

@@ -17,14 +17,19 @@ from games.series.payoff import Ending
 from games.tables.engine import delays
 from games.tables.engine.commands import DeclareForBots, Tick
 from games.tables.engine.context import Context
-from games.tables.engine.decisions import leaving, rounds, seating, turns
+from games.tables.engine.decisions import leaving, rounds, seating, turns, waiting
 from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import Due, TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
 
 TIMEOUTS_BEFORE_AUTO: Final = 2
-BEFORE_A_ROUND: Final = (TimedAction.BEGIN_ROUND, TimedAction.DROP_UNREADY, TimedAction.NO_SHOW)
+BEFORE_A_ROUND: Final = (
+    TimedAction.BEGIN_ROUND,
+    TimedAction.END_CALL,
+    TimedAction.DROP_UNREADY,
+    TimedAction.NO_SHOW,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +49,8 @@ def _run_due_action(state: TableState, due: Due, command: Tick, context: Context
     match due.action:
         case TimedAction.FILL_SEATS:
             return seating.fill_seats(state)
+        case TimedAction.END_CALL:
+            return waiting.end_call(state, context)
         case TimedAction.BEGIN_ROUND:
             return rounds.begin_round(state, command.seed, context)
         case TimedAction.CLOSE_DEAL:
@@ -54,7 +61,9 @@ def _run_due_action(state: TableState, due: Due, command: Tick, context: Context
         case TimedAction.TIME_OUT:
             return _time_out(state, command.choices)
         case TimedAction.DROP_UNREADY:
-            return leaving.drop_unready(state, context, due.at_ms)
+            # Nobody is timed out for the sake of a joiner who has gone.
+            dropped = waiting.drop_absent_joiners(state, context)
+            return dropped or leaving.drop_unready(state, context, due.at_ms)
         case _:
             return _stop_waiting(state, due.action)
 
@@ -135,4 +144,4 @@ def _stop_waiting(state: TableState, action: TimedAction) -> Decision:
         return [Ended(Ending.FORFEIT, forfeits=leaving.forfeits_of(state, state.unready))]
     if state.stage is Stage.ROUND:
         return [AutoSet(seat, on=True) for seat in state.people]
-    return leaving.unseat(state, list(state.people))
+    return leaving.send_away(state, state.everyone)

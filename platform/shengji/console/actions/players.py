@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import User
 from accounts.services.inbox import tell
-from accounts.services.officials import OfficialAct
+from accounts.services.officials import DONE_ALREADY, OfficialAct
 from shengji import personal_data
 from shengji.console.actions.base import SHOWN_TO_PLAYER, ActionFailed, StaffActionForm
 from shengji.console.actions.interests import interested_in_player
@@ -35,6 +35,37 @@ class _OnOthersAccount(PlayerAction):
 
     def applies(self) -> bool:
         return self.subject.is_registered and self.subject != self.staff
+
+
+class _SetRanked(PlayerAction):
+    permission = "console.sanction"
+    unranks: ClassVar[bool]
+    notice: ClassVar[Any]
+
+    def applies(self) -> bool:
+        return self.subject.is_registered and self.subject.is_unranked != self.unranks
+
+    def do(self, act: OfficialAct) -> None:
+        player = User.objects.filter(pk=self.subject.pk, is_unranked=not self.unranks)
+        if not player.update(is_unranked=self.unranks):
+            raise ActionFailed(DONE_ALREADY)
+        self.tell([self.subject.pk], lambda: str(self.notice), reverse("rating_leaders"))
+
+
+class TakeOffLeaderboards(_SetRanked):
+    slug, title, unranks = "unrank", _("Take off the leaderboards"), True
+    notice = _("Staff have taken you off the leaderboards.")
+
+    def consequences(self) -> list[Any]:
+        return [_("No leaderboard lists them. They keep their rating and coins, and can play on.")]
+
+
+class PutOnLeaderboards(_SetRanked):
+    slug, title, unranks = "rank", _("Put back on the leaderboards"), False
+    notice = _("Staff have put you back on the leaderboards.")
+
+    def consequences(self) -> list[Any]:
+        return [_("The leaderboards list them again.")]
 
 
 class _Groups(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -115,7 +146,10 @@ class DeleteAccount(_OnOthersAccount):
     who_sees_reason = None
 
     def consequences(self) -> list[Any]:
-        return [_("Its name and email go for good, and its coins go to the house.")]
+        return [
+            _("Its name and email go for good, and its coins go to the house."),
+            _("For 90 days its name is reserved, and its owner gets no new welcome grant."),
+        ]
 
     def do(self, act: OfficialAct) -> None:
         if not personal_data.delete(self.subject):

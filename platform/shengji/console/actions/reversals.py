@@ -31,28 +31,38 @@ class ReverseRound(StaffActionForm[Round]):
         return self.subject.reversed_at is None and self.subject.series.terms.has_stakes
 
     def consequences(self) -> list[Any]:
-        people = User.objects.in_bulk(self.subject.user_ids().values())
-        names = {None: _("The house")} | {pk: user.display_name for pk, user in people.items()}
-        coins = [
-            f"{KIND_WORDS[kind]}: {names[source.user_id]} → {names[target.user_id]}, {coins:,}"
-            for kind, source, target, coins in reversal_of(self.subject.pk)
-        ]
-        ratings = [
-            f"{_('Rating')}: {names[user_id]}, {change:+,}"
-            for user_id, change in ratings_to_undo(self.subject).items()
-        ]
-        return [*coins, *ratings] or [_("The round moved no rating and no coins.")]
+        return describe_reversal(self.subject)
 
     def do(self, act: OfficialAct) -> None:
-        round_ = self.subject
-        if not reverse_round(round_):
+        if not reverse_and_tell(self, self.subject):
             raise ActionFailed(DONE_ALREADY)
-        self.tell(
-            round_.user_ids().values(),
-            lambda: _("Staff have reversed the rating and coins of round #%d.") % round_.pk,
-            round_.get_absolute_url(),
-            round_cause(round_.pk, "reverse"),
-        )
+
+
+def describe_reversal(round_: Round) -> list[Any]:
+    people = User.objects.in_bulk(round_.user_ids().values())
+    names = {None: _("The house")} | {pk: user.display_name for pk, user in people.items()}
+    coins = [
+        f"{KIND_WORDS[kind]}: {names[source.user_id]} → {names[target.user_id]}, {coins:,}"
+        for kind, source, target, coins in reversal_of(round_.pk)
+    ]
+    ratings = [
+        f"{_('Rating')}: {names[user_id]}, {change:+,}"
+        for user_id, change in ratings_to_undo(round_).items()
+    ]
+    return [*coins, *ratings] or [_("The round moved no rating and no coins.")]
+
+
+def reverse_and_tell(form: StaffActionForm[Any], round_: Round) -> bool:
+    """Return False if the round had been reversed already."""
+    if not reverse_round(round_):
+        return False
+    form.tell(
+        round_.user_ids().values(),
+        lambda: _("Staff have reversed the rating and coins of round #%d.") % round_.pk,
+        round_.get_absolute_url(),
+        round_cause(round_.pk, "reverse"),
+    )
+    return True
 
 
 class ReversePenalty(StaffActionForm[Round]):

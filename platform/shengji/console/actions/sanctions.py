@@ -15,7 +15,7 @@ from accounts.services.inbox import tell
 from accounts.services.officials import DONE_ALREADY, OfficialAct
 from accounts.services.sanctions import NO_PLAY, in_force
 from common.time_zones import ZonedDateTimeField, with_offset
-from games.tables import services
+from games.tables import seating
 from games.tables.models import Report
 from games.tables.store.lookups import table_of
 from games.tournaments.models import Match, Tournament
@@ -88,7 +88,7 @@ class ImposeSanction(PlayerAction):
 
     def afterwards(self) -> None:
         if self.cleaned_data["kind"] in NO_PLAY:
-            services.expel(self.subject.pk)
+            seating.expel(self.subject.pk)
 
 
 class LiftSanction(StaffActionForm[Sanction]):

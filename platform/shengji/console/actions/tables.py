@@ -102,4 +102,4 @@ class CloseTable(_OnTable):
         if before.stage is Stage.ROUND and before.round_id:
             self._tell_of_void(before.round_id)
         url = reverse("table", args=[self.subject.code])
-        self.tell(before.people.values(), lambda: _("Staff have closed your table."), url)
+        self.tell(before.everyone, lambda: _("Staff have closed your table."), url)

@@ -23,7 +23,9 @@ from shengji.console.models import StaffAction
 ROWS_SHOWN = 15
 SEEN_WITH = {
     "sanction": "accounts.view_sanction",
-    **dict.fromkeys(["adjust-coins", "reverse", "reverse-penalty"], "economy.view_transfer"),
+    **dict.fromkeys(
+        ["adjust-coins", "reverse", "reverse-penalty", "reverse-rounds"], "economy.view_transfer"
+    ),
     **dict.fromkeys(["roles", "password", "erase", "watch"], "console.view_staffaction"),
 }
 
@@ -43,7 +45,7 @@ class ReadOnlyAdmin(ConsoleAdmin):
     filters: ClassVar[Sequence[str]] = ()
     """Lookups by which other pages link to the list."""
     view_on_site = False
-    ordering = ("-pk",)
+    ordering: Sequence[str] = ("-pk",)
     sortable_by = ()
     list_per_page = 50
     show_full_result_count = False

@@ -18,7 +18,8 @@ from games.tables.store import presence
 from games.tournaments.models import Match, Tournament
 from shengji.console import health
 from shengji.console.formatting import may_view, url_of
-from shengji.console.models import Audit, HeadCount
+from shengji.console.models import Audit, Case, HeadCount
+from shengji.console.views.cases import cases_for, may_see_cases
 
 DAYS: Final = 14
 
@@ -106,7 +107,13 @@ def _now(request: HttpRequest) -> list[Figure]:
         Figure(
             _("Reports in the queue"), f"{Report.objects.filter(closed_at=None).count():,}", reports
         ),
+        *([_cases(request)] if may_see_cases(request) else []),
     ]
+
+
+def _cases(request: HttpRequest) -> Figure:
+    count = cases_for(request).filter(weight__gt=0).count()
+    return Figure(_("Players worth a look"), f"{count:,}", url_of(Case))
 
 
 def _heads() -> Plot:

@@ -23,7 +23,13 @@ from games.series.models import Round, RoundPlayer
 from games.tables.models import Report, Table
 from games.tables.store.lookups import table_of
 from shengji.console.actions.adjustments import AdjustCoins, AdjustRating
-from shengji.console.actions.players import DeleteAccount, SetPassword, SetRoles
+from shengji.console.actions.players import (
+    DeleteAccount,
+    PutOnLeaderboards,
+    SetPassword,
+    SetRoles,
+    TakeOffLeaderboards,
+)
 from shengji.console.actions.sanctions import ImposeSanction
 from shengji.console.formatting import (
     NOTHING,
@@ -46,6 +52,8 @@ class PlayerAdmin(ReadOnlyAdmin):
         ImposeSanction,
         AdjustCoins,
         AdjustRating,
+        TakeOffLeaderboards,
+        PutOnLeaderboards,
         SetRoles,
         SetPassword,
         DeleteAccount,
@@ -95,6 +103,10 @@ class PlayerAdmin(ReadOnlyAdmin):
             roles.append(_("Superuser"))
         if subject.is_guest:
             roles.append(_("Guest"))
+        if subject.is_unranked:
+            roles.append(_("Off the leaderboards"))
+        if subject.has_predecessor:
+            roles.append(_("No welcome grant: follows a deleted account"))
         if is_mfa_enabled(subject):
             roles.append(_("Second factor"))
         seat = table and (

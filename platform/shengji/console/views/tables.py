@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.names.spelling import name_key
 from games.rules.refusals import Refused
 from games.series.models import Round
@@ -159,4 +160,6 @@ def _seats(state: TableState) -> Section:
         ]
         name = person.name if person else _("Bot") if occupant else NOTHING
         rows.append((name, " · ".join(str(mark) for mark, applies in marks if applies)))
+    waiting = User.objects.filter(pk__in=state.unseated).order_by("pk")
+    rows += [(each.display_name, str(_("Waits for a seat"))) for each in waiting]
     return Section(_("Players"), (_("Player"), _("Status")), rows)

@@ -6,6 +6,7 @@ import { cardName, rankLabel, splitCards } from "../../cards/names.js";
 import { byId, setText } from "../../dom.js";
 import { _, listOf } from "../../i18n.js";
 import { owedLine } from "../words/owed-words.js";
+import { joinersLine } from "../words/series-words.js";
 import { isMe, isMyTurn, nameOf } from "../people.js";
 
 const NOTICE_MS = 5000;
@@ -42,6 +43,8 @@ export function mountPrompt(selection) {
     view = next;
     const failure = failedThrow(view);
     if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
+    else if (view.news?.includes("joined") && view.stage === "round" && !view.watching && !isMyTurn(view))
+      notify(joinersLine(view.joining ?? 1));
     else draw();
   }
 

@@ -64,6 +64,7 @@ function costLine({ stakes, leaving_settles: settles }, cost) {
 
 /** @param {View} view */
 function effectOf(view) {
+  if (view.wait) return _("You are only waiting, and the others play on.");
   if (view.match && !view.leaving_ends)
     return view.stage === "round"
       ? _("A bot plays out this round, which still counts for you. Then your substitute plays on.")
@@ -79,7 +80,7 @@ function effectOf(view) {
   if (view.leaving_ends && view.stage === "round")
     return _("The round is a draw for the others, and the series ends.");
   if (view.leaving_ends && view.stage === "between_rounds") return _("The series ends.");
-  if (isAlone) return _("You are the last person here, so the table will close.");
+  if (isAlone && !view.joining) return _("You are the last person here, so the table will close.");
   if (view.stage === "gathering") return _("Your seat will be free for someone else.");
   return view.leaving_ends ? "" : _("A bot will take your seat.");
 }

@@ -5,6 +5,7 @@ import { buttonById, byId, setText } from "../../dom.js";
 import { _, listOf } from "../../i18n.js";
 import { matchWaitLine } from "../words/match-words.js";
 import { nameOf } from "../people.js";
+import { joinersLine } from "../words/series-words.js";
 import { costWords } from "../words/stake-words.js";
 
 /** @param {Ask} ask */
@@ -36,8 +37,10 @@ function showReadiness(view, ready) {
         ? _("Play another series")
         : _("Next round"),
   );
+  // In a room, a bot or a newcomer takes a seat that has been left.
+  const isRefilled = "room" in document.body.dataset;
   const awaited = view.seats.flatMap((each, seat) =>
-    each?.bot || each?.ready ? [] : [nameOf(view, seat)],
+    each?.bot || each?.ready || (!each && isRefilled) ? [] : [nameOf(view, seat)],
   );
   let line = "";
   const cost = costWords(leave);
@@ -50,8 +53,10 @@ function showReadiness(view, ready) {
   else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
   else if (view.match) line = _("If you are not ready in time, your pair forfeits.");
   else if (cost) line = _("When time is up you have left, which costs {cost}.", { cost });
+  else if (view.clock && isOver) line = _("When time is up, the next series begins without you.");
   else if (view.clock && view.leaving_ends) line = _("When time is up, the series ends.");
   else if (view.clock) line = _("When time is up, a bot takes your seat.");
+  if (view.joining && !view.watching) line = `${joinersLine(view.joining)} ${line}`;
   setText(byId("awaited"), line);
 }
 

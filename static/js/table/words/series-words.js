@@ -25,6 +25,15 @@ export function levelsLine(view) {
   return parts.join(" · ");
 }
 
+/** @param {number} count */
+export function joinersLine(count) {
+  return ngettext(
+    "{n} player joins at the next deal.",
+    "{n} players join at the next deal.",
+    count,
+  );
+}
+
 /** @param {Outcome} outcome */
 export function outcomeName({ winner, levels }) {
   if (winner === "attackers") return _("Bank taken");

@@ -33,6 +33,7 @@ export function endingLine(view) {
     cost: costWords(cost),
   };
   const isMine = isMe(view, seat);
+  if (cause === "left" && view.seats[seat]?.bot) return _("Its players have left.");
   // Those who were only late keep their seats, and there may be several.
   if (view.match && cause === "left" && view.seats[seat])
     return _("Not everyone was ready in time.");

@@ -4,7 +4,7 @@ import pytest
 
 from games.rules.cards import parse_cards
 from games.rules.state import Phase
-from games.tables import services
+from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import DeclareForBots, Leave, SetAuto, Tick
 from games.tables.engine.refusals import TableReason
@@ -51,7 +51,7 @@ def test_getting_up_and_sitting_down_again_does_not_restart_the_wait(sit):
     before = table.due
     table.wait(50)
     table.ask(1, Leave())
-    services.take_seat(table.table.pk, table.users[1].pk, 1)
+    seating.take_seat(table.table.pk, table.users[1].pk, 1)
     assert table.due == before
 
 

@@ -3,7 +3,7 @@ import pytest
 from accounts.services.users import create_guest
 from games.rules.state import Phase
 from games.series.models import Round, Series
-from games.tables import services
+from games.tables import seating, services
 from games.tables.engine.commands import Leave, Ready, Sit, Start, StopWaitingFor
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import TimedAction
@@ -56,14 +56,14 @@ def test_a_person_holds_one_seat_at_a_time(sit):
     user_id = here.users[1].pk
     with refused(TableReason.SEATED_ELSEWHERE):
         services.submit(there.state, user_id, Sit(1))
-    services.take_seat(there.table.pk, user_id, 1)
+    seating.take_seat(there.table.pk, user_id, 1)
     assert (table_of(user_id), here.state.seat_of(user_id)) == (there.table, None)
 
 
 def test_failing_to_get_a_new_seat_keeps_the_old_one(sit):
     here, there = sit(people=1), sit(people=1)
     with refused(TableReason.SEAT_TAKEN):
-        services.take_seat(there.table.pk, here.users[0].pk, 0)
+        seating.take_seat(there.table.pk, here.users[0].pk, 0)
     assert (table_of(here.users[0].pk), here.state.stage) == (here.table, Stage.GATHERING)
 
 

@@ -1,34 +1,50 @@
+import re
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
 
 from accounts.models import User
 from accounts.services.users import create_guest
-from games.rules.series import Open, PlannedRounds, TargetLevel
 from games.tables import services
-from games.tables.engine.commands import Leave, Ready, Sit, Start
+from games.tables.clock import now_ms
+from games.tables.engine.commands import Leave, Ready, Sit, Start, Tick
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.schedule import TimedAction
+from games.tables.engine.schedule import TimedAction, next_due
 from games.tables.lobby.quick_match import quick_match
-from games.tables.models import Room
+from games.tables.models import Pulse, Room
 from games.tables.store.admission import EntryRefusal
 from games.tables.store.lookups import table_of
 from games.tables.tasks import sweep_tables
 from tests.cast import new_player
 from tests.games.rules.notation import refused
 from tests.games.series.results import play_to
+from tests.games.tables.lobby.visiting import Caller
 
 
-def test_a_new_site_has_rooms_of_every_kind(db):
+def test_a_new_site_has_few_rooms(db):
     rooms = list(Room.objects.all())
     for room in rooms:
         room.full_clean()
-    assert {room.decks for room in rooms} == {2, 3, 4}
-    assert {type(room.terms.plan) for room in rooms} == {Open, PlannedRounds, TargetLevel}
-    assert {(room.rated, room.stake) for room in rooms} == {
-        (False, 0), (True, 0), (True, 100), (True, 500), (True, 2000)
-    }  # fmt: skip
-    assert Room.objects.get(stake=100).bots == "club"
+    assert [(room.rated, room.stake, room.plan, room.bots) for room in rooms] == [
+        (True, 100, "open", "club"),
+        (True, 500, "rounds", ""),
+        (True, 0, "rounds", "club"),
+        (False, 0, "target", "master"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["Low stakes", "Rated series"])
+def test_a_person_alone_is_dealt_a_coin_round_or_a_planned_series_in_15_seconds(
+    db, frozen_time, name
+):
+    caller, began_ms = Caller(), now_ms()
+    caller.enter(Room.objects.get(name_en=name))
+    while (state := caller.state).round is None:
+        frozen_time.shift(max(0, next_due(state).at_ms - now_ms() + 1) / 1000)
+        Pulse.objects.update(beat_at_ms=now_ms())
+        services.submit(state, None, Tick(state.seq))
+    assert state.deal_from_ms - began_ms < 15_000
 
 
 @pytest.mark.parametrize(
@@ -72,7 +88,7 @@ def test_guests_play_only_unrated_tables_without_stakes(db, client):
     for room in Room.objects.all():
         url = Client().post(f"/rooms/{room.pk}/play/").url
         assert url.startswith("/t/") is not room.terms.has_stakes
-    assert User.objects.count() == 3
+    assert User.objects.count() == 1
     with refused(EntryRefusal.GUEST):
         quick_match(Room.objects.first().pk, create_guest())
 
@@ -109,16 +125,16 @@ def test_nobody_is_dealt_in_who_has_closed_the_tab_while_waiting(sit_in_room):
     table.disconnect(3)
     with refused(TableReason.NOT_NOW):
         table.tick()
-    table.wait(15)
+    table.wait(30)
     assert list(table.tick().people) == [0, 1, 2]
     table.disconnect(2)
-    table.wait(15)
+    table.wait(90)
     sweep_tables.apply().get()
     assert (list(table.state.people), table.wallets) == ([0, 1], [(5000, 0)] * 4)
 
 
-def test_a_rematch_needs_all_four_and_the_same_room(sit_in_room):
-    table = sit_in_room(plan="rounds", rounds=1)
+def test_a_rematch_needs_the_same_room_and_without_bots_all_four(sit_in_room):
+    table = sit_in_room(plan="rounds", rounds=1, bots="")
     play_to(table, 40)
     table.ask(0, Leave())
     with refused(TableReason.NOT_NOW):
@@ -143,20 +159,23 @@ def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     playing, waiting = sit_in_room(), sit_in_room(ratings=(0,), stake=300)
     playing.deal()
     client.force_login(user := waiting.users[0])
-    with django_assert_max_num_queries(22) as queries:
+    client.get("/lobby/")
+    with django_assert_max_num_queries(23) as queries:
         page = client.get("/lobby/").text
-    assert f"1 waiting</strong> <bdi>{user.username}<" in page
+    assert "1 waiting</strong> </p>" in page
+    assert f"<bdi>{playing.users[0].username}<" in page
+    first = page[page.index("Where people are") : page.index("Practice with bots")]
+    assert re.findall(r"/rooms/(\d+)/play/", first) == [str(waiting.room.pk), str(playing.room.pk)]
     assert all(
         words in page
         for words in (
             "4 playing",
             "<dd>1,500</dd>",
             "never costs more than 5 stakes",
-            "You need 20,000",
         )
     )
     assert table_of(user.pk).get_absolute_url() in page
     with_two_tables = len(queries)
     sit_in_room(stake=200).deal()
     with django_assert_max_num_queries(with_two_tables):
-        assert client.get("/lobby/").text.count("4 playing") == 2
+        assert client.get("/lobby/").text.count("4 playing") == 4

@@ -56,6 +56,7 @@ def test_staff_give_a_room_house_rules(admin_client):
 
 def test_with_stakes_there_are_only_phrases_and_no_spectators(sit_in_room, client):
     table = sit_in_room()
+    table.deal()
     with refused(TableReason.NO_FREE_CHAT):
         chat.say(table.state, table.users[0].pk, None, "I have no hearts")
     chat.say(table.state, table.users[0].pk, "hello", "I have no hearts")
@@ -65,7 +66,7 @@ def test_with_stakes_there_are_only_phrases_and_no_spectators(sit_in_room, clien
 
 def test_with_stakes_an_emote_goes_only_to_an_opponent(sit_in_room):
     table = sit_in_room()
-    sender = table.state.people[0]
+    sender = table.deal().people[0]
     with refused(TableReason.NOT_TO_PARTNER):
         chat.send_emote(table.state, sender, "flower", 2)
     with refused(TableReason.NOBODY_THERE):

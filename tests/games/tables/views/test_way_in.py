@@ -26,18 +26,18 @@ def ladder_seen(client):
 
 
 def test_a_guest_sees_what_is_open_first_and_one_room_to_sign_up_for(db, client):
-    assert ladder_seen(client) == ([3, 1, 5], "Low stakes")
+    assert ladder_seen(client) == ([1, 1, 2], "Low stakes")
     page = client.get("/lobby/").text
-    marks = ["Play now against bots", "Table code", "Practice, two decks", "Low stakes", "locked-"]
+    marks = ["Play now against bots", "Table code", ">Practice</h3>", "Low stakes", "locked-"]
     assert sorted(marks, key=page.index) == marks
 
 
 @pytest.mark.parametrize(
     ("coins", "seen"),
     [
-        (100, ([3, 4, 2], "Low stakes")),
-        (5000, ([3, 6, 0], "High stakes")),
-        (20_000, ([3, 6, 0], None)),
+        (100, ([1, 2, 1], "Low stakes")),
+        (3000, ([1, 3, 0], "Middle stakes")),
+        (5000, ([1, 3, 0], None)),
     ],
 )
 def test_the_next_room_to_earn_is_in_view_and_the_rest_are_folded(db, client, coins, seen):
@@ -48,7 +48,7 @@ def test_the_next_room_to_earn_is_in_view_and_the_rest_are_folded(db, client, co
 def test_a_room_that_a_player_has_outgrown_is_never_the_next(db, client):
     Room.objects.filter(name_en="Low stakes").update(max_coins=10_000)
     client.force_login(new_player(coins=20_000))
-    assert ladder_seen(client) == ([3, 5, 1], None)
+    assert ladder_seen(client) == ([1, 2, 1], None)
 
 
 def test_every_drawing_that_is_named_exists():
@@ -93,4 +93,4 @@ def test_a_setting_that_is_not_offered_is_refused_by_name(db, client, change):
 def test_a_wait_for_leaving_early_changes_no_rooms_place(db):
     who = Entrant(is_registered=True, coins=600, waits_until=timezone.now() + timedelta(minutes=5))
     ladder = ladder_of(listings_for(who), who)
-    assert (ladder.next_up.room.name_en, len(ladder.locked)) == ("Middle stakes", 1)
+    assert (ladder.next_up.room.name_en, len(ladder.locked)) == ("Middle stakes", 0)

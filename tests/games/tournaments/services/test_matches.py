@@ -7,7 +7,7 @@ from games.rules.refusals import Refused
 from games.rules.series import TargetLevel
 from games.series.models import Escape, Round, Series
 from games.series.terms import Terms
-from games.tables import services
+from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Leave, SetAuto, Sit, Start
 from games.tables.engine.decisions.leaving import leaving_cost
@@ -67,14 +67,14 @@ def test_nobody_else_can_sit_or_start_and_no_other_page_walks_out_on_a_match(hol
         with pytest.raises(Refused):
             services.submit(state, actor, command)
     with pytest.raises(Refused, match="seated_elsewhere"):
-        services.open_table(Terms(2, OPEN, None), player)
+        seating.open_table(Terms(2, OPEN, None), player)
     assert table_of(player).pk == state.id
 
 
 def test_a_player_in_a_coin_round_is_left_there_and_seated_once_free(hold, frozen_time):
     event = hold("swiss", pairs=2, stages=1)
     room = RoomSitting(frozen_time, ratings=[0], stake=0)
-    services.give_up_seat(room.users[0].pk)
+    seating.give_up_seat(room.users[0].pk)
     room.users = [busy := event.pairs[0][0]]
     room._open(room.room.terms)
     room.connect(0)

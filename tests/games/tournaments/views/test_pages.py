@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.series.terms import Terms
-from games.tables import services
+from games.tables import seating
 from games.tables.store.lookups import table_of
 from games.tournaments.forms.rulings import RULING_FORMS
 from games.tournaments.models import Tournament
@@ -143,7 +143,7 @@ def test_check_in_needs_no_other_seat(hold, sit):
     event, table = hold("swiss", pairs=0), sit(people=2)
     table.deal()
     idle = new_player()
-    services.open_table(Terms(2, OPEN, None), idle.pk)
+    seating.open_table(Terms(2, OPEN, None), idle.pk)
     entering.name_players(event.id, event.organiser, [(table.users[0], idle)])
     with pytest.raises(NotAllowed, match="another table"):
         entering.check_in(event.id, table.users[0])

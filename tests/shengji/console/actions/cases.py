@@ -21,6 +21,7 @@ from games.tournaments.forms.paste_preview import preview
 from games.tournaments.services import entering, rulings
 from shengji.console.actions import (
     adjustments,
+    cases,
     maintenance,
     players,
     reports,
@@ -34,6 +35,7 @@ from tests.cast import new_player
 from tests.games.series.results import play_to
 from tests.games.tables.sitting import RoomSitting
 from tests.games.tournaments.events import Event
+from tests.shengji.console.screening.rigging import rigged_case
 from tests.shengji.console.staff import client_of, new_staff, terms_shown
 
 CASES = {}
@@ -43,7 +45,7 @@ class Case(NamedTuple):
     path: str
     fields: dict
     party: User | None
-    """Someone with a stake. None only where nobody can have one."""
+    """Someone with a stake. None where nobody can have one, or where they cannot find the page."""
     told: Sequence[User]
     """Each of them once for every message."""
     is_done_once: Callable[[], object]
@@ -106,6 +108,30 @@ def _(time, action):
 def _(time, action):
     words = "a new pass phrase"
     return on_player(time, action, {"password": words}, lambda user: user.check_password(words))
+
+
+@case(players.TakeOffLeaderboards, players.PutOnLeaderboards)
+def _(time, action):
+    case = on_player(time, action, {}, lambda user: user.is_unranked == action.unranks)
+    User.objects.update(is_unranked=not action.unranks)
+    return case
+
+
+@case(cases.DismissCase)
+def _(time, action):
+    _table, row = rigged_case(time)
+    seen = " ".join(f"{each.other_id}:{each.weight}" for each in row.findings.all())
+    path = f"/admin/console/case/{row.pk}/dismiss/"
+    return Case(path, {"seen": seen}, None, [], lambda: not fresh(row).weight)
+
+
+@case(cases.ReverseRounds)
+def _(time, action):
+    """The party is the partner, who is in no finding of the case."""
+    table, row = rigged_case(time)
+    fields = {"rounds": list(Round.objects.values_list("pk", flat=True))}
+    path, told = f"/admin/console/case/{row.pk}/reverse-rounds/", table.users * 4
+    return Case(path, fields, table.users[2], told, lambda: set(table.wallets) == {(5000, 0)})
 
 
 @case(players.DeleteAccount)

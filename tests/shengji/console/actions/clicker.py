@@ -17,6 +17,10 @@ def set_up(database_name, secret_key, start):
     django.setup()
 
 
+def wait_for_twin():
+    _start.wait(60)
+
+
 def click(times, now, cookies, path, form):
     from django.test import Client
 
@@ -25,7 +29,7 @@ def click(times, now, cookies, path, form):
     clients = [Client() for _ in range(times)]
     for client in clients:
         client.cookies.load(cookies)
-    _start.wait(60)
+    wait_for_twin()
     with time_machine.travel(now, tick=False):
         answers = at_once(*(partial(client.post, path, form) for client in clients))
     return [each.status_code for each in answers]

@@ -1,14 +1,11 @@
 """Every staff action and ruling: refused to a party, logged, told, and done once."""
 
-import multiprocessing
 import time
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import Permission
-from django.db import connection
 from django.forms import ModelForm
 from django.test import RequestFactory
 
@@ -122,14 +119,6 @@ def test_a_superuser_who_is_a_party_may_do_it_and_is_logged_as_such(db, frozen_t
     assert ("exempt as a superuser" in page) == line.is_exempt
 
 
-@pytest.fixture(scope="module")
-def two_processes(django_db_setup):
-    spawn = multiprocessing.get_context("spawn")
-    arguments = str(connection.settings_dict["NAME"]), settings.SECRET_KEY, spawn.Barrier(2)
-    with ProcessPoolExecutor(2, spawn, clicker.set_up, arguments) as processes:
-        yield processes
-
-
 @pytest.mark.slow
 def test_it_is_done_once_when_two_processes_get_it_ten_times(
     committing_db, frozen_time, two_processes, key
@@ -141,5 +130,5 @@ def test_it_is_done_once_when_two_processes_get_it_ten_times(
     job = clicker.click, 5, time.time(), cookies, case.path, form
     sent = [two_processes.submit(*job) for _ in range(2)]
     assert [each.result() for each in sent] == [[302] * 5] * 2
-    check_done_once(case, official)
+    check_done_once(case, official, is_exempt=key == ("change", Grants))
     check_told(case)

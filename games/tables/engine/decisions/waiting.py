@@ -1,0 +1,96 @@
+"""Waiting for a room's deal: for a bot's seat, or for four people. It never costs anything."""
+
+from games.rules.refusals import Refused
+from games.rules.seats import SEATS, Seat
+from games.tables.engine.commands import Join, KeepPlace, LeaveForCompany, LobbyCommand
+from games.tables.engine.context import Context
+from games.tables.engine.decisions.leaving import send_away
+from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
+from games.tables.engine.events import Decision, Joined, Left, PlaceKept, SteppedAway
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import call_ends_ms
+from games.tables.engine.state import Stage, TableState
+
+
+def decide(state: TableState, user_id: int, command: LobbyCommand) -> Decision:
+    seat = state.seat_of(user_id)
+    may_enter = not (state.is_full or user_id in state.everyone)
+    match command:
+        case Join() if may_enter and state.takes_joiners and state.stage is not Stage.GATHERING:
+            return [Joined(user_id)]
+        case KeepPlace() if state.waits_for_four and seat is not None:
+            return [Left(seat, user_id), PlaceKept(user_id)]
+        case KeepPlace() if state.waits_for_four and may_enter:
+            return [PlaceKept(user_id, is_arrival=True)]
+        case LeaveForCompany() if seat is not None and may_leave_for_company(state):
+            return send_away(state, [user_id])
+    raise Refused(TableReason.NOT_NOW)
+
+
+def step_away(state: TableState, seat: Seat) -> Decision:
+    if not (state.waits_for_four and state.occupant(seat).ready):
+        raise Refused(TableReason.NOT_NOW)
+    return [SteppedAway(seat)]
+
+
+def may_leave_for_company(state: TableState) -> bool:
+    is_after_round = state.stage in (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER)
+    return is_after_round and state.takes_joiners and not state.has_company
+
+
+def free_absent_seats(state: TableState, context: Context) -> Decision:
+    patience_ms = PLACE_KEPT_MS if state.waits_for_four else ARRIVAL_MS
+    gone = [each for each in state.people.values() if (context.away_ms(each) or 0) >= patience_ms]
+    if not gone or state.is_in_series or not state.is_in_room:
+        raise Refused(TableReason.NOT_NOW)
+    return send_away(state, gone)
+
+
+def end_call(state: TableState, context: Context) -> Decision:
+    """Drop those who have not answered the call. The others go on waiting."""
+    absent = [
+        user_id
+        for seat, user_id in state.people.items()
+        if not state.occupant(seat).ready or context.away_ms(user_id) is not None
+    ]
+    return send_away(state, [*absent, *state.kept_for])
+
+
+def drop_absent_joiners(state: TableState, context: Context) -> Decision:
+    gone = [each for each in state.joiner_ids if context.is_gone(state, each)]
+    return send_away(state, gone) if gone else []
+
+
+def drop_before_deal(state: TableState, context: Context) -> Decision:
+    """Drop anyone who would enter a room's series now, and is absent or no longer admitted.
+
+    It refuses while someone who is absent may still come.
+    """
+    entering = state.joiner_ids if state.is_in_series else state.everyone
+    if not (state.is_in_room and entering):
+        return []
+    if barred := context.barred_among(state, entering):
+        return send_away(state, barred)
+    away_ms = {each: ms for each in entering if (ms := context.away_ms(each)) is not None}
+    late = [each for each, ms in away_ms.items() if _is_late(state, each, ms, context.now_ms)]
+    if away_ms and not late:
+        raise Refused(TableReason.NOT_NOW)
+    return send_away(state, late) if late else []
+
+
+def _is_late(state: TableState, user_id: int, away_ms: int, now_ms: int) -> bool:
+    if ends_ms := call_ends_ms(state):
+        return now_ms >= ends_ms
+    for joiner in state.joiners:
+        if joiner.user_id == user_id:
+            return now_ms >= max(state.since_ms, joiner.since_ms) + ARRIVAL_MS
+    return away_ms >= ARRIVAL_MS
+
+
+def seating_for_deal(state: TableState, context: Context) -> tuple[int | None, ...]:
+    """Return the user for each seat, with None for a bot, once any seats have been drawn."""
+    placed = {} if state.draws_seats else state.people
+    drawn = state.everyone if state.draws_seats else state.joiner_ids
+    free = context.shuffled([seat for seat in SEATS if seat not in placed])
+    placed |= dict(zip(free, drawn, strict=False))
+    return tuple(placed.get(seat) for seat in SEATS)

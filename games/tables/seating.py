@@ -1,0 +1,173 @@
+"""Opening tables, and moving a person from one table to another. Nobody ever holds two seats."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+from django.db import transaction
+
+from common.locks import named_lock
+from games.rules.refusals import Refused
+from games.series.terms import Terms
+from games.tables import codes
+from games.tables.clock import now_ms
+from games.tables.engine.commands import (
+    Command,
+    Expel,
+    Join,
+    KeepPlace,
+    Leave,
+    LeaveForCompany,
+    SeatPlayer,
+    Sit,
+    Start,
+    Tick,
+)
+from games.tables.engine.decisions.seating import open_seats
+from games.tables.engine.events import Directed, Opened, Orders
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Stage, TableState
+from games.tables.models import Table
+from games.tables.services import load, submit
+from games.tables.store import log
+from games.tables.store.lookups import table_ids_of, table_of
+
+
+def open_table(terms: Terms, host_id: int, seat: int = 0, is_practice: bool = False) -> Table:
+    """Open a table and seat its host. Practice keeps their place in a room without bots."""
+    with transaction.atomic():
+        table = _create_table(terms.room_id)
+        log.append(
+            TableState(table.pk, terms, settings.PACE), [Opened(terms)], now_ms(), host_id, ""
+        )
+        with _moving(host_id, table.pk, keeps_place=is_practice):
+            submit(load(table.pk), host_id, Sit(seat))
+    return table
+
+
+def open_bot_table(terms: Terms, user_id: int) -> Table:
+    """Open a table for one person and three bots, and begin the deal."""
+    with transaction.atomic():
+        table = open_table(terms, user_id, is_practice=True)
+        started = submit(load(table.pk), user_id, Start())
+        submit(started, None, Tick(started.seq))
+    return table
+
+
+def open_match_table(terms: Terms, orders: Orders) -> Table:
+    with transaction.atomic():
+        table = _create_table(None)
+        log.append(
+            TableState(table.pk, terms, settings.PACE),
+            [Opened(terms), Directed(orders)],
+            now_ms(),
+            None,
+            "",
+        )
+    return table
+
+
+def seated_state(user_id: int) -> TableState | None:
+    """Return the state of the table that the user sits at. A joiner sits at none yet."""
+    # Loading refuses a table that has to be set aside, and frees its seats.
+    with suppress(Refused):
+        if (table := table_of(user_id)) and user_id in (state := load(table.pk)).people.values():
+            return state
+    return None
+
+
+@contextmanager
+def locked_seat(user_id: int) -> Iterator[TableState | None]:
+    """Yield the user's `seated_state`. Another request of theirs waits until the block is done."""
+    with named_lock(f"seat:{user_id}"):
+        yield seated_state(user_id)
+
+
+def take_seat(table_id: int, user_id: int, seat: int) -> None:
+    """Sit here and give up any seat at another table: both, or neither. It never costs anything."""
+    with _moving(user_id, table_id):
+        submit(load(table_id), user_id, Sit(seat))
+
+
+def enter_room_table(table_id: int, user_id: int, leaves_bots: bool = False) -> None:
+    """Sit at a room's table or, if it has begun, wait there. Otherwise do as `take_seat`.
+
+    With `leaves_bots`, someone alone with bots between rounds ends that series at no cost.
+    """
+    with _moving(user_id, table_id, leaving=LeaveForCompany() if leaves_bots else None):
+        state = load(table_id)
+        seats = open_seats(state)
+        submit(state, user_id, Sit(secrets.choice(seats)) if seats else Join())
+
+
+def seat_player(table_id: int, user_id: int, seat: int) -> None:
+    """Bring a player to their match, unless others would miss them where they sit."""
+    if (held := seated_state(user_id)) and held.needs_explicit_leave:
+        raise Refused(TableReason.SEATED_ELSEWHERE)
+    with _moving(user_id, table_id):
+        submit(load(table_id), None, SeatPlayer(seat, user_id))
+
+
+def give_up_seat(user_id: int) -> None:
+    """Leave the user's table if that costs nothing and forfeits no match, and any place kept."""
+    with _moving(user_id, None):
+        pass
+
+
+@transaction.atomic
+def stop_waiting(user_id: int, moving_to: int | None = None) -> None:
+    """Leave the table at which the user waits for four people, or change it for a place at another.
+
+    A practice game goes on. So does a table that has been dealt meanwhile.
+    """
+    for table in _lock_tables_of(user_id, moving_to):
+        with suppress(Refused):
+            if (state := load(table.pk)).waits_for_four and user_id in state.everyone:
+                with transaction.atomic():
+                    submit(state, user_id, Leave())
+                    if moving_to:
+                        submit(load(moving_to), user_id, KeepPlace())
+
+
+@transaction.atomic
+def expel(user_id: int) -> None:
+    for table in _lock_tables_of(user_id):
+        with suppress(Refused):
+            submit(load(table.pk), None, Expel(user_id))
+
+
+@contextmanager
+def _moving(
+    user_id: int, to_table_id: int | None, leaving: Command | None = None, keeps_place: bool = False
+) -> Iterator[None]:
+    """Give up what the user holds elsewhere, where that is free, unless the block then fails."""
+    with transaction.atomic():
+        for table in _lock_tables_of(user_id, to_table_id):
+            if table.pk != to_table_id:
+                with suppress(Refused):
+                    state = load(table.pk)
+                    if command := leaving or _way_out(state, user_id, keeps_place):
+                        submit(state, user_id, command)
+        yield
+
+
+def _way_out(state: TableState, user_id: int, keeps_place: bool) -> Command | None:
+    if keeps_place and state.waits_for_four:
+        return None if user_id in state.kept_for else KeepPlace()
+    is_at_stake = state.is_in_match or (state.stage is Stage.ROUND and state.terms.has_stakes)
+    return None if is_at_stake and user_id not in state.unseated else Leave()
+
+
+def _lock_tables_of(user_id: int, also: int | None = None) -> list[Table]:
+    tables = Table.objects.filter(pk__in=filter(None, [*table_ids_of(user_id), also]))
+    return list(tables.select_for_update().order_by("pk"))
+
+
+def _create_table(room_id: int | None) -> Table:
+    while True:
+        table, is_new = Table.objects.get_or_create(
+            code=codes.new_code(), defaults={"room_id": room_id}
+        )
+        if is_new:
+            return table
