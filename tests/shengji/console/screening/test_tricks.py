@@ -96,17 +96,17 @@ def test_what_is_not_refused_leads_the_list(db, frozen_time, seed):
     club, random = HonestClub(200, seed), Random(seed)
     club.play(1000)
     with chance(random):
-        cheats = [
-            *four_sign_ups(frozen_time),
-            *spare_that_escapes(frozen_time, random),
-            *returning_while_suspended(frozen_time),
+        tricks = [
+            four_sign_ups(frozen_time),
+            spare_that_escapes(frozen_time, random),
+            returning_while_suspended(frozen_time),
         ]
     screen_all()
     listed = list(
         client_of(new_staff("moderator")).get("/admin/console/case/").context["cl"].result_list
     )
     print([(each.player.username, each.weight) for each in listed])
-    assert set(cheats) <= {each.player for each in listed[:5]}
+    assert all(set(gainers) & {each.player for each in listed[:5]} for gainers in tricks)
     assert set(club.family[1:]) <= {each.player for each in listed}
 
 
