@@ -101,8 +101,7 @@ class Mark(models.Model):
     class Kind(models.TextChoices):
         BROWSER = "browser"
         ADDRESS = "address"
-        # These two are kept only of deleted accounts.
-        EMAIL = "email"
+        # Kept only of a deleted account.
         NAME = "name"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="marks", db_index=False)

@@ -1,13 +1,10 @@
 """The console's players worth a look, at two sizes of history: `python -m benchmarks.cases`."""
 
-import os
 import statistics
-import sys
-import tempfile
 import time
 from typing import Final
 
-import django
+from benchmarks.scratch_site import run_and_exit
 
 SERIES: Final = (1_000, 10_000)
 TRIES: Final = 40
@@ -57,11 +54,4 @@ def measure() -> bool:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as directory:
-        os.environ |= {
-            "DJANGO_SETTINGS_MODULE": "shengji.settings",
-            "SHENGJI_DATA_DIR": directory,
-            "DATABASE_URL": "",
-        }
-        django.setup()
-        sys.exit(not measure())
+    run_and_exit(measure)

@@ -3,14 +3,11 @@
 The same 400 players play them all, and the one whose pages are timed is in a tenth of them.
 """
 
-import os
 import statistics
-import sys
-import tempfile
 import time
 from typing import Final
 
-import django
+from benchmarks.scratch_site import run_and_exit
 
 SIZES: Final = (10_000, 100_000)
 TRIES: Final = 40
@@ -54,11 +51,4 @@ def measure() -> bool:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as directory:
-        os.environ |= {
-            "DJANGO_SETTINGS_MODULE": "shengji.settings",
-            "SHENGJI_DATA_DIR": directory,
-            "DATABASE_URL": "",
-        }
-        django.setup()
-        sys.exit(not measure())
+    run_and_exit(measure)

@@ -23,12 +23,12 @@ from tests.shengji.console.actions import clicker
 
 DATABASES = {"db", "transactional_db"}
 SERVERS = {"new_site", "site", "postgresql", "browser"}
-DEFAULTS = (
-    "accounts.migrations.0002_titles_and_cache",
-    "economy.migrations.0002_grants",
-    "games.tables.migrations.0002_rooms",
-    "games.tables.migrations.0006_few_rooms",
-)
+DEFAULTS = {
+    "accounts.migrations.0002_titles_and_cache": "add_defaults",
+    "economy.migrations.0002_grants": "add_defaults",
+    "games.tables.migrations.0002_rooms": "add_defaults",
+    "games.tables.migrations.0006_few_rooms": "keep_few_rooms",
+}
 
 
 @receiver(connection_created)
@@ -115,8 +115,8 @@ def _with_defaults(request):
     for name in DATABASES & set(request.fixturenames):
         request.getfixturevalue(name)
         if not Title.objects.exists():
-            for migration in DEFAULTS:
-                import_module(migration).add_defaults(apps, None)
+            for migration, function in DEFAULTS.items():
+                getattr(import_module(migration), function)(apps, None)
 
 
 @pytest.fixture(autouse=True)

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
             name='Mark',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('browser', 'Browser'), ('address', 'Address'), ('email', 'Email'), ('name', 'Name')], max_length=7)),
+                ('kind', models.CharField(choices=[('browser', 'Browser'), ('address', 'Address'), ('name', 'Name')], max_length=7)),
                 ('digest', models.CharField(db_index=True, max_length=64)),
                 ('seen_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ('is_screened', models.BooleanField(default=False)),

@@ -7,7 +7,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Final
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -24,7 +24,10 @@ NOTE_AGAIN_AFTER: Final = timedelta(hours=6)
 
 
 def marks_of(request: HttpRequest) -> dict[str, str]:
-    """Return the kind of each of the request's marks, by digest. Loopback is no address."""
+    """Return the kind of each of the request's marks, by digest. Loopback is no address.
+
+    A browser that has no cookie is given a name here, which `set_browser_cookie` sends to it.
+    """
     browser = request.COOKIES.get(BROWSER_COOKIE) or vars(request).setdefault(
         "new_browser", _new_browser(request)
     )
@@ -73,8 +76,11 @@ def store_marks(user_id: int, marks: Mapping[str, str]) -> None:
         update_fields=["seen_at"],
     )
     for kind in set(marks.values()):
-        latest_first = Mark.objects.filter(user=user_id, kind=kind).order_by("-seen_at", "-pk")
-        if surplus := list(latest_first.values_list("pk", flat=True)[MARKS_OF_A_KIND:]):
+        # What links two accounts goes last, or a flood of made-up cookies would erase it.
+        is_shared = Exists(Mark.objects.filter(digest=OuterRef("digest")).exclude(user=user_id))
+        earlier = Mark.objects.filter(user=user_id, kind=kind).exclude(digest__in=marks)
+        dearest_first = earlier.order_by(is_shared.desc(), "-seen_at", "-pk")
+        if surplus := list(dearest_first.values_list("pk", flat=True)[MARKS_OF_A_KIND - 1 :]):
             Mark.objects.filter(pk__in=surplus).delete()
 
 

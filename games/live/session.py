@@ -170,7 +170,7 @@ class TableSession:
             elif viewer.is_spectator:
                 public = public or encode(views.public)
                 await viewer.deliver(public)
-            elif person is None or (seat is None and viewer.user_id not in state.joiner_ids):
+            elif person is None or (seat is None and viewer.user_id not in state.joiners):
                 await self._dismiss(viewer, CloseCode.NOT_SEATED)
             elif person.socket_id != viewer.socket_id:
                 await self._dismiss(viewer, CloseCode.REPLACED)

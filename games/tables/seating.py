@@ -80,7 +80,7 @@ def seated_state(user_id: int) -> TableState | None:
 @contextmanager
 def locked_seat(user_id: int) -> Iterator[TableState | None]:
     """Yield the user's `seated_state`. Another request of theirs waits until the block is done."""
-    with named_lock(f"seat:{user_id}"):
+    with named_lock(_seat_lock(user_id)):
         yield seated_state(user_id)
 
 
@@ -91,7 +91,7 @@ def take_seat(table_id: int, user_id: int, seat: int) -> None:
 
 
 def enter_room_table(table_id: int, user_id: int, leaves_bots: bool = False) -> None:
-    """Sit at a room's table or, if it has begun, wait there. Otherwise do as `take_seat`.
+    """Sit at a room's table or, if it has begun, wait there, and give up any seat elsewhere.
 
     With `leaves_bots`, someone alone with bots between rounds ends that series at no cost.
     """
@@ -115,19 +115,26 @@ def give_up_seat(user_id: int) -> None:
         pass
 
 
-@transaction.atomic
-def stop_waiting(user_id: int, moving_to: int | None = None) -> None:
-    """Leave the table at which the user waits for four people, or change it for a place at another.
+def stop_waiting(user_id: int) -> None:
+    """Leave the table at which the user waits for four people, unless it has been dealt."""
+    with named_lock(_seat_lock(user_id)):
+        _leave_wait(user_id, _lock_tables_of(user_id))
 
-    A practice game goes on. So does a table that has been dealt meanwhile.
-    """
-    for table in _lock_tables_of(user_id, moving_to):
+
+@transaction.atomic
+def move_place(user_id: int, to_table_id: int) -> None:
+    """Change the user's wait for four people for a place at another table: both, or neither."""
+    if _leave_wait(user_id, _lock_tables_of(user_id, to_table_id)):
+        submit(load(to_table_id), user_id, KeepPlace())
+
+
+def _leave_wait(user_id: int, tables: list[Table]) -> bool:
+    for table in tables:
         with suppress(Refused):
             if (state := load(table.pk)).waits_for_four and user_id in state.everyone:
-                with transaction.atomic():
-                    submit(state, user_id, Leave())
-                    if moving_to:
-                        submit(load(moving_to), user_id, KeepPlace())
+                submit(state, user_id, Leave())
+                return True
+    return False
 
 
 @transaction.atomic
@@ -154,9 +161,13 @@ def _moving(
 
 def _way_out(state: TableState, user_id: int, keeps_place: bool) -> Command | None:
     if keeps_place and state.waits_for_four:
-        return None if user_id in state.kept_for else KeepPlace()
+        return KeepPlace() if user_id in state.people.values() else None
     is_at_stake = state.is_in_match or (state.stage is Stage.ROUND and state.terms.has_stakes)
     return None if is_at_stake and user_id not in state.unseated else Leave()
+
+
+def _seat_lock(user_id: int) -> str:
+    return f"seat:{user_id}"
 
 
 def _lock_tables_of(user_id: int, also: int | None = None) -> list[Table]:

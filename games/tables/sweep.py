@@ -35,8 +35,9 @@ def sweep() -> None:
     for table_id in presence.tables_with_absentees():
         with _surviving(table_id):
             services.submit(services.load(table_id), None, FreeAbsentSeats())
-    for user_id in presence.users_with_lapsed_places():
-        seating.stop_waiting(user_id)
+    for table_id, user_id in presence.lapsed_places():
+        with _surviving(table_id):
+            seating.stop_waiting(user_id)
     # Someone may have sat down in the moment of their suspension.
     for seat in Seat.objects.filter(user__in=in_force(*NO_PLAY).values("user")):
         with _surviving(seat.table_id):

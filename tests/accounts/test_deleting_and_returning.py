@@ -3,12 +3,10 @@
 from datetime import timedelta
 
 import pytest
-from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Mark, User
-from accounts.services.succession import take_over_from_deleted
 from economy.ledger import wallet_of
 from games.series.escape_waits import next_wait_minutes, waits_until
 from games.tables.lobby.quick_match import quick_match
@@ -83,14 +81,20 @@ def test_a_wait_a_sanction_and_the_name_outlive_the_account(frozen_time, keeps):
     assert waits_until(sign_up(client, "Third").pk) == wait
 
 
-def test_an_email_address_is_known_again():
-    first = sign_up(Client(), "Runner")
-    EmailAddress.objects.create(user=first, email="Runner@example.com")
+def test_signing_up_twice_at_the_address_does_not_shake_it_off():
+    personal_data.delete(sign_up(Client(REMOTE_ADDR=HOME), "Runner"))
+    later = [sign_up(Client(REMOTE_ADDR=HOME), name) for name in ("Walker", "Sprinter")]
+    assert [wallet_of(each.pk).total for each in later] == [0, 0]
+
+
+def test_a_browser_once_borrowed_is_not_remembered_anew_on_deleting(frozen_time):
+    friends = Client()
+    first = sign_up(friends, "Runner")
+    friends.post("/accounts/logout/")
+    frozen_time.shift(timedelta(days=89))
     personal_data.delete(first)
-    second = User(username="Walker", email="runner@EXAMPLE.com")
-    second.save()
-    take_over_from_deleted(second, {})
-    assert list(second.predecessors.all()) == [first]
+    frozen_time.shift(timedelta(days=2))
+    assert wallet_of(sign_up(friends, "Friend").pk).total == 5000
 
 
 def test_a_family_at_the_address_inherits_nothing():

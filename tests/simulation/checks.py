@@ -73,7 +73,7 @@ class Witness:
             self.k[state.id] = 1 + sum(lowest >= each for each in (100, 400, 1200, 3000))
             self.frozen.update({user: 5 * terms.stake for user in event.user_ids if user})
             self.world.tally["joined"] += len(state.joiners)
-            assert {*state.people.values(), *state.joiner_ids} == set(event.user_ids) - {None}
+            assert {*state.people.values(), *state.joiners} == set(event.user_ids) - {None}
         elif isinstance(event, Scored):
             self.world.tally["rounds"] += 1
             self._settle(state, event)
@@ -131,9 +131,9 @@ class Witness:
 def check_seats(states):
     """The rows agree with the logs, and so nobody has two seats or two places."""
     seats = [
-        (user_id, state.id, user_id in state.joiner_ids)
+        (user_id, state.id, user_id in state.joiners)
         for state in states
-        for user_id in (*state.people.values(), *state.joiner_ids)
+        for user_id in (*state.people.values(), *state.joiners)
     ]
     assert sorted(Seat.objects.values_list("user", "table", "is_joining")) == sorted(seats)
     places = [(user_id, state.id) for state in states for user_id in state.kept_for]
@@ -168,7 +168,7 @@ def check_secrecy(state):
         known = {*round_.hand_after(seat, state.dealt_by(now)), *round_.kitty * has_kitty}
         assert set(CARD.findall(text)) <= shown | known
         assert round_.deal.seed not in text
-    for user_id in state.joiner_ids:
+    for user_id in state.joiners:
         view = msgspec.to_builtins(TableViews(state, Roster(0, {}), [], now).of_joiner(user_id))
         view["wait"]["table"].get("round", {}).pop("point_cards", None)
         text = msgspec.json.encode(view).decode()

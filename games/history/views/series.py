@@ -11,6 +11,7 @@ from accounts.access import user_of
 from common.paging import page_of
 from games.history.charts import chart_of
 from games.history.wording import describe_ending, describe_level, describe_place, seat_names
+from games.rules.seats import SEATS
 from games.rules.series import Open
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, RoundPlayer, Status
@@ -35,7 +36,9 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     rounds = open_rounds(viewer).filter(series=series).select_related("series", "escape__user")
     page = page_of(request, rounds.prefetch_related("players__user"), ROUNDS_A_PAGE)
     shown, terms = page.rows[::-1], series.terms
-    names = seat_names(shown[-1]) if shown else [""] * 4
+    # A seat may have changed hands, as when a newcomer took a bot's.
+    by_round = [seat_names(each) for each in shown]
+    names = [" / ".join(dict.fromkeys(each[seat] for each in by_round)) for seat in SEATS]
     start = [] if page.next_before else [terms.house.starting_level]
     levels = [
         [*start, *(each.levels_after[side] for each in shown if each.score)] for side in (0, 1)

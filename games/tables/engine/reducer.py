@@ -31,7 +31,7 @@ from games.tables.engine.events import (
     WaitingEvent,
     Withdrew,
 )
-from games.tables.engine.state import Joiner, Occupant, Stage, TableState
+from games.tables.engine.state import Occupant, Stage, TableState
 
 SHEET_ROWS: Final = 20
 """How many of a series' latest rounds a table keeps at hand. The series stores them all."""
@@ -170,7 +170,7 @@ def _apply_to_waiting(state: TableState, event: WaitingEvent, at_ms: int) -> Tab
             )
             if was_unhurried or _begins_wait_for_rematch(state):
                 state = replace(state, since_ms=at_ms)
-            return replace(state, joiners=(*state.joiners, Joiner(user_id, at_ms)))
+            return replace(state, joiners=(*state.joiners, user_id))
         case PlaceKept(user_id, is_arrival):
             since_ms = at_ms if is_arrival else state.since_ms
             return replace(state, kept_for=(*state.kept_for, user_id), since_ms=since_ms)
@@ -181,7 +181,7 @@ def _apply_to_waiting(state: TableState, event: WaitingEvent, at_ms: int) -> Tab
 def _without_waiter(state: TableState, user_id: int) -> TableState:
     return replace(
         state,
-        joiners=tuple(each for each in state.joiners if each.user_id != user_id),
+        joiners=tuple(each for each in state.joiners if each != user_id),
         kept_for=tuple(each for each in state.kept_for if each != user_id),
     )
 

@@ -39,13 +39,6 @@ class Occupant(Struct, frozen=True):
         return self.auto or self.user_id is None
 
 
-class Joiner(Struct, frozen=True):
-    """Someone who waits for a bot's seat at the next deal."""
-
-    user_id: int
-    since_ms: int
-
-
 class TableState(Struct, frozen=True):
     id: int
     terms: Terms
@@ -54,7 +47,8 @@ class TableState(Struct, frozen=True):
     seq: int = 0
     host: int | None = None
     seats: tuple[Occupant | None, ...] = (None, None, None, None)
-    joiners: tuple[Joiner, ...] = ()
+    joiners: tuple[int, ...] = ()
+    """The users who wait for a bot's seat at the next deal."""
     kept_for: tuple[int, ...] = ()
     """The users who count among a waiting table's four while they practise elsewhere."""
     series_id: int | None = None
@@ -110,13 +104,9 @@ class TableState(Struct, frozen=True):
         return tuple(occupant.user_id if occupant else None for occupant in self.seats)
 
     @property
-    def joiner_ids(self) -> list[int]:
-        return [each.user_id for each in self.joiners]
-
-    @property
     def unseated(self) -> list[int]:
         """The users who belong to the table and have no seat at it yet."""
-        return [*self.joiner_ids, *self.kept_for]
+        return [*self.joiners, *self.kept_for]
 
     @property
     def everyone(self) -> list[int]:

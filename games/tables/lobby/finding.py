@@ -42,7 +42,7 @@ def tables_with_people(room: Room, user_id: int) -> list[TableState]:
     if not room.bots:
         return []
     now = now_ms()
-    begun = with_room.filter(presence.is_lively()).order_by("people", "pk")
+    begun = with_room.filter(presence.has_players_at_play()).order_by("people", "pk")
     return sorted(
         islice(_on_rooms_terms(room, begun), TABLES_COMPARED),
         key=lambda each: (each.has_company, next_deal_in_ms(each, now)),
@@ -76,7 +76,7 @@ def _shunned_tables(room: Room, user_id: int) -> dict[int, str]:
     """Return the tables that have someone whom the user is kept apart from, and by what mark."""
     if not room.terms.has_stakes:
         return {}
-    by_address = [] if room.admits_one_address else [Mark.Kind.ADDRESS]
+    by_address = [] if room.allows_shared_address else [Mark.Kind.ADDRESS]
     linked = linked_to(user_id, [Mark.Kind.BROWSER, *by_address])
     theirs = {"table__in": _open_tables(room), "user__in": linked}
     held = (model.objects.filter(**theirs).values_list("table", "user") for model in (Seat, Place))

@@ -13,7 +13,7 @@ from games.tables.engine.state import Stage
 from games.tables.house_rules import RuleWording, describe_house
 from games.tables.models import Place, Room, Seat, Table
 from games.tables.store.admission import Entrant, EntryRefusal, entry_refusal
-from games.tables.store.presence import is_lively
+from games.tables.store.presence import has_players_at_play
 from games.tables.wording import describe_terms
 
 NAMES_SHOWN: Final = 6
@@ -76,7 +76,9 @@ def _who_is_where() -> tuple[dict[tuple[int, bool], list[str]], dict[int, str]]:
     """Return the names by room and by whether they wait, and for each room a table to watch."""
     names, codes = defaultdict(list), {}
     is_gathering = Q(stage=Stage.GATHERING)
-    tables = Table.objects.filter(is_gathering | is_lively(), room__is_open=True, closed_at=None)
+    tables = Table.objects.filter(
+        is_gathering | has_players_at_play(), room__is_open=True, closed_at=None
+    )
     fields = (
         "pk",
         "table__room",

@@ -31,6 +31,9 @@ def quick_match(room_id: int, user: User, with_bots: bool = False) -> Table:
     held, seated = table_of(user.pk), seating.seated_state(user.pk)
     if held and held.room_id == room.pk:
         is_staying = seated.stage is not Stage.SERIES_OVER if seated else not with_bots
+        if with_bots and seated and seated.stage is Stage.GATHERING and seated.unready:
+            with suppress(Refused):
+                services.submit(seated, user.pk, Start())
         if is_staying:
             return held
     if seated and seated.needs_explicit_leave:
@@ -73,16 +76,18 @@ def regroup() -> None:
 
     It moves those who are on other pages. A table's own page asks for `move_to_people`.
     """
+    if presence.up_since_ms() is None:
+        return
     gathering = Table.objects.filter(stage=Stage.GATHERING, room__bots="")
     split = gathering.values("room").annotate(tables=Count("pk")).filter(tables__gt=1)
     for room_id in split.values_list("room", flat=True):
         tables = gathering.filter(room=room_id)
         for user in User.objects.filter(pk__in=presence.waiting_elsewhere(tables)).order_by("pk"):
-            with suppress(Refused), transaction.atomic():
+            with suppress(Refused), seating.locked_seat(user.pk):
                 _locked(room_id)
                 mine = tables.filter(pk__in=table_ids_of(user.pk)).first()
                 if mine and (better := better_table(services.load(mine.pk), user)):
-                    seating.stop_waiting(user.pk, moving_to=better.id)
+                    seating.move_place(user.pk, better.id)
 
 
 def _locked(room_id: int) -> Room:

@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name='room',
-            name='admits_one_address',
+            name='allows_shared_address',
             field=models.BooleanField(default=False, help_text='With stakes they are kept apart. Allow it for a club that meets in one hall.', verbose_name='players at one address may sit together'),
         ),
         migrations.AddField(

@@ -6,7 +6,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 KEPT = ["Low stakes", "Middle stakes", "Rated, two decks", "Practice, two decks"]
 
 
-def add_defaults(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def keep_few_rooms(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Give a new site few rooms, so that its few players meet. A site in use keeps what it has."""
     if apps.get_model(settings.AUTH_USER_MODEL).objects.exists():
         return
@@ -18,4 +18,4 @@ def add_defaults(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("tables", "0005_waiting")]
-    operations = [migrations.RunPython(add_defaults, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(keep_few_rooms, migrations.RunPython.noop)]

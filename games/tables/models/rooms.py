@@ -68,7 +68,7 @@ class Room(Named):
     stake = models.PositiveIntegerField(_("Stake"), default=0, validators=_within(0, MAX_STAKE))
     kitty_bonus = models.BooleanField(_("a taken kitty multiplies the coins"), default=True)
 
-    admits_one_address = models.BooleanField(
+    allows_shared_address = models.BooleanField(
         _("players at one address may sit together"),
         default=False,
         help_text=_("With stakes they are kept apart. Allow it for a club that meets in one hall."),

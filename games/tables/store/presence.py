@@ -97,11 +97,12 @@ def renew_wait(user_id: int) -> None:
             waits.update(seen_at_ms=now)
 
 
-def users_with_lapsed_places() -> list[int]:
+def lapsed_places() -> list[tuple[int, int]]:
+    """Return the table and the user of each place that no page has asked after for too long."""
     since_ms = now_ms() - PLACE_KEPT_MS
     if (up_since_ms() or since_ms) > since_ms:
         return []
-    return list(Place.objects.filter(seen_at_ms__lte=since_ms).values_list("user", flat=True))
+    return list(Place.objects.filter(seen_at_ms__lte=since_ms).values_list("table", "user"))
 
 
 def waiting_elsewhere(tables: QuerySet[Table]) -> list[int]:
@@ -114,7 +115,7 @@ def waiting_elsewhere(tables: QuerySet[Table]) -> list[int]:
     return [*places, *seats.values_list("user", flat=True)]
 
 
-def is_lively() -> Q:
+def has_players_at_play() -> Q:
     """Match the tables at which someone is connected, or just was, and play has not stopped."""
     is_here = Q(_has_fresh_pulse()) | Q(seen_at_ms__gt=now_ms() - ARRIVAL_MS)
     latest = Entry.objects.filter(table=OuterRef("pk"), seq=OuterRef("seq"))

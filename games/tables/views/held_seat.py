@@ -37,15 +37,15 @@ class HeldSeat(NamedTuple):
 
 
 def held_seat(user_id: int) -> HeldSeat | None:
-    """Describe the user's seat or, before that, any wait for four people."""
+    """Describe the user's wait for four people if they have one, and else their seat."""
     table = table_of(user_id)
     with suppress(Refused):
-        if not (chief := kept_table_of(user_id) or table):
+        if not (shown := kept_table_of(user_id) or table):
             return None
-        state, url = services.load(chief.pk), table.get_absolute_url() if table else ""
+        state, url = services.load(shown.pk), table.get_absolute_url() if table else ""
         if state.waits_for_four and user_id in state.everyone:
-            return HeldSeat(url, *_wait_for_four(state, chief), waits_in=chief.room_id)
-        if user_id in state.joiner_ids:
+            return HeldSeat(url, *_wait_for_four(state, shown), waits_in=shown.room_id)
+        if user_id in state.joiners:
             return HeldSeat(url, _("You join at the next deal, if you are at the table by then."))
         if (seat := state.seat_of(user_id)) is not None:
             return HeldSeat(url, *_what_is_due(state, seat))
@@ -86,6 +86,8 @@ def _what_is_due(state: TableState, seat: Seat) -> tuple[str, int | None]:
 def _if_late(state: TableState, seat: Seat) -> str:
     if state.terms.match:
         return _("Your table is waiting. If you are not ready in time, your pair forfeits.")
+    if state.stage is Stage.SERIES_OVER or (state.joiners and len(state.people) == 1):
+        return _("Someone is waiting. If you are not ready in time, they begin without you.")
     if rating := leaving_cost(state, seat).rating:
         words = _("Your table is waiting. If you are not ready in time, you lose %d rating.")
         return words % rating

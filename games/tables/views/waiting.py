@@ -90,6 +90,5 @@ def move(request: HttpRequest, room_id: int) -> HttpResponse:
 def stop_waiting(request: HttpRequest) -> HttpResponse:
     if (user := user_of(request)) is None:
         return redirect("lobby")
-    with seating.locked_seat(user.pk):
-        seating.stop_waiting(user.pk)
+    seating.stop_waiting(user.pk)
     return redirect(table_of(user.pk) or "lobby")

@@ -84,7 +84,7 @@ def round_began(
 def _nets_before(so_far: TableState, user_ids: tuple[int | None, ...]) -> tuple[Payoff, ...]:
     earlier = so_far.nets_before or [Payoff()] * len(user_ids)
     nets = tuple(
-        so_far.net if user_id in so_far.joiner_ids else net
+        so_far.net if user_id in so_far.joiners else net
         for user_id, net in zip(user_ids, earlier, strict=True)
     )
     return nets if any(nets) else ()

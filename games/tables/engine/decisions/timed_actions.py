@@ -61,8 +61,7 @@ def _run_due_action(state: TableState, due: Due, command: Tick, context: Context
         case TimedAction.TIME_OUT:
             return _time_out(state, command.choices)
         case TimedAction.DROP_UNREADY:
-            # Nobody is timed out for the sake of a joiner who has gone.
-            dropped = waiting.drop_absent_joiners(state, context)
+            dropped = waiting.make_way_for_joiners(state, context)
             return dropped or leaving.drop_unready(state, context, due.at_ms)
         case _:
             return _stop_waiting(state, due.action)

@@ -2,11 +2,12 @@
 
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Seat
+from games.series.payoff import Ending
 from games.tables.engine.commands import Join, KeepPlace, LeaveForCompany, LobbyCommand
 from games.tables.engine.context import Context
 from games.tables.engine.decisions.leaving import send_away
 from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
-from games.tables.engine.events import Decision, Joined, Left, PlaceKept, SteppedAway
+from games.tables.engine.events import Decision, Ended, Joined, Left, PlaceKept, SteppedAway
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import call_ends_ms
 from games.tables.engine.state import Stage, TableState
@@ -16,7 +17,7 @@ def decide(state: TableState, user_id: int, command: LobbyCommand) -> Decision:
     seat = state.seat_of(user_id)
     may_enter = not (state.is_full or user_id in state.everyone)
     match command:
-        case Join() if may_enter and state.takes_joiners and state.stage is not Stage.GATHERING:
+        case Join() if may_enter and state.takes_joiners and _has_deal_to_wait_for(state):
             return [Joined(user_id)]
         case KeepPlace() if state.waits_for_four and seat is not None:
             return [Left(seat, user_id), PlaceKept(user_id)]
@@ -25,6 +26,13 @@ def decide(state: TableState, user_id: int, command: LobbyCommand) -> Decision:
         case LeaveForCompany() if seat is not None and may_leave_for_company(state):
             return send_away(state, [user_id])
     raise Refused(TableReason.NOT_NOW)
+
+
+def _has_deal_to_wait_for(state: TableState) -> bool:
+    """A deal that is due takes nobody more, or newcomers who never came could hold it for ever."""
+    return state.stage is Stage.ROUND or (
+        state.stage is not Stage.GATHERING and bool(state.unready)
+    )
 
 
 def step_away(state: TableState, seat: Seat) -> Decision:
@@ -56,9 +64,18 @@ def end_call(state: TableState, context: Context) -> Decision:
     return send_away(state, [*absent, *state.kept_for])
 
 
-def drop_absent_joiners(state: TableState, context: Context) -> Decision:
-    gone = [each for each in state.joiner_ids if context.is_gone(state, each)]
-    return send_away(state, gone) if gone else []
+def make_way_for_joiners(state: TableState, context: Context) -> Decision:
+    """Say what follows when time to get ready is up, if it was cut short for joiners' sake.
+
+    Nobody is timed out for a joiner who has gone. Someone who was alone, and would have had far
+    longer, loses the seat and pays nothing.
+    """
+    if gone := [each for each in state.joiners if context.away_ms(each) is not None]:
+        return send_away(state, gone)
+    was_alone = bool(state.joiners) and len(state.people) == 1
+    if not (was_alone and state.is_in_series and state.terms.has_stakes):
+        return []
+    return [Ended(Ending.ABSENT), *send_away(state, list(state.people.values()))]
 
 
 def drop_before_deal(state: TableState, context: Context) -> Decision:
@@ -66,31 +83,27 @@ def drop_before_deal(state: TableState, context: Context) -> Decision:
 
     It refuses while someone who is absent may still come.
     """
-    entering = state.joiner_ids if state.is_in_series else state.everyone
+    entering = list(state.joiners) if state.is_in_series else state.everyone
     if not (state.is_in_room and entering):
         return []
     if barred := context.barred_among(state, entering):
         return send_away(state, barred)
     away_ms = {each: ms for each in entering if (ms := context.away_ms(each)) is not None}
-    late = [each for each, ms in away_ms.items() if _is_late(state, each, ms, context.now_ms)]
+    late = [each for each, ms in away_ms.items() if _is_late(state, ms, context.now_ms)]
     if away_ms and not late:
         raise Refused(TableReason.NOT_NOW)
     return send_away(state, late) if late else []
 
 
-def _is_late(state: TableState, user_id: int, away_ms: int, now_ms: int) -> bool:
-    if ends_ms := call_ends_ms(state):
-        return now_ms >= ends_ms
-    for joiner in state.joiners:
-        if joiner.user_id == user_id:
-            return now_ms >= max(state.since_ms, joiner.since_ms) + ARRIVAL_MS
-    return away_ms >= ARRIVAL_MS
+def _is_late(state: TableState, away_ms: int, now_ms: int) -> bool:
+    ends_ms = call_ends_ms(state)
+    return now_ms >= ends_ms if ends_ms else away_ms >= ARRIVAL_MS
 
 
 def seating_for_deal(state: TableState, context: Context) -> tuple[int | None, ...]:
     """Return the user for each seat, with None for a bot, once any seats have been drawn."""
     placed = {} if state.draws_seats else state.people
-    drawn = state.everyone if state.draws_seats else state.joiner_ids
+    drawn = state.everyone if state.draws_seats else state.joiners
     free = context.shuffled([seat for seat in SEATS if seat not in placed])
     placed |= dict(zip(free, drawn, strict=False))
     return tuple(placed.get(seat) for seat in SEATS)

@@ -45,7 +45,7 @@ class ReadOnlyAdmin(ConsoleAdmin):
     filters: ClassVar[Sequence[str]] = ()
     """Lookups by which other pages link to the list."""
     view_on_site = False
-    ordering: Sequence[str] = ("-pk",)
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()
     list_per_page = 50
     show_full_result_count = False

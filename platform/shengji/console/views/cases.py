@@ -22,7 +22,7 @@ FINDINGS_LISTED = 2
 
 
 def may_see_cases(request: HttpRequest) -> bool:
-    """Whoever could act on one may."""
+    """Cases are shown to the staff who can sanction a player or reverse a round."""
     return any(request.user.has_perm(each) for each in ("console.sanction", "console.adjust"))
 
 

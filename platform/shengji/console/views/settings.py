@@ -63,7 +63,7 @@ class RoomAdmin(_PayingSettingsAdmin):
         ),
         (_("The game"), {"fields": ("decks", "plan", "rounds", "target", "bots")}),
         (_("House rules"), {"fields": ("house_rules", "starting_level", "counter")}),
-        (_("Stakes"), {"fields": ("rated", "stake", "kitty_bonus", "admits_one_address")}),
+        (_("Stakes"), {"fields": ("rated", "stake", "kitty_bonus", "allows_shared_address")}),
         (_("Entry"), {"fields": ("min_coins", "max_coins", "min_rating", "max_rating")}),
         (_("Clock"), {"fields": ("turn_seconds", "reserve_seconds", "bury_seconds")}),
     )

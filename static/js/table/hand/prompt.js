@@ -43,7 +43,12 @@ export function mountPrompt(selection) {
     view = next;
     const failure = failedThrow(view);
     if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
-    else if (view.news?.includes("joined") && view.stage === "round" && !view.watching && !isMyTurn(view))
+    else if (
+      view.news?.includes("joined") &&
+      view.stage === "round" &&
+      !view.watching &&
+      !isMyTurn(view)
+    )
       notify(joinersLine(view.joining ?? 1));
     else draw();
   }

@@ -33,7 +33,11 @@ function seriesLine({ stage, seats, series: { plan, number, levels } }) {
     : _("You take a bot's seat, on a side now at level {first}.", { first });
   let rest = _("The series has no set end.");
   if (plan.kind === "rounds")
-    rest = ngettext("The series will have {n} round left.", "The series will have {n} rounds left.", left);
+    rest = ngettext(
+      "The series will have {n} round left.",
+      "The series will have {n} rounds left.",
+      left,
+    );
   if (plan.kind === "target")
     rest = _("The series goes to level {target}.", { target: rankLabel(RANKS[plan.target]) });
   return _("{seat} {rest}", { seat, rest });

@@ -43,6 +43,7 @@ function showReadiness(view, ready) {
     each?.bot || each?.ready || (!each && isRefilled) ? [] : [nameOf(view, seat)],
   );
   let line = "";
+  const isAlone = view.stakes && view.seats.filter((each) => each && !each.bot).length === 1;
   const cost = costWords(leave);
   if (view.watching) line = "";
   else if (view.halted)
@@ -52,8 +53,9 @@ function showReadiness(view, ready) {
     line = view.series.ending || "guided" in document.body.dataset ? "" : noRematchLine(view);
   else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
   else if (view.match) line = _("If you are not ready in time, your pair forfeits.");
+  else if (view.clock && (isOver || (view.joining && isAlone)))
+    line = _("When time is up, the next series begins without you.");
   else if (cost) line = _("When time is up you have left, which costs {cost}.", { cost });
-  else if (view.clock && isOver) line = _("When time is up, the next series begins without you.");
   else if (view.clock && view.leaving_ends) line = _("When time is up, the series ends.");
   else if (view.clock) line = _("When time is up, a bot takes your seat.");
   if (view.joining && !view.watching) line = `${joinersLine(view.joining)} ${line}`;

@@ -17,6 +17,7 @@ def race(now, jobs):
     from games.tables.engine.commands import Leave, Tick
     from games.tables.store import presence
     from games.tables.store.lookups import table_of
+    from games.tables.tasks import sweep_tables
     from tests.games.series.test_races import at_once
 
     def post(user_id, cookies, path, form):
@@ -39,7 +40,7 @@ def race(now, jobs):
 
     def run(name, delay, *arguments):
         sleep(delay)
-        {"post": post, "leave": leave, "deal": deal}[name](*arguments)
+        {"post": post, "leave": leave, "deal": deal, "sweep": sweep_tables}[name](*arguments)
 
     clicker.wait_for_twin()
     with time_machine.travel(now, tick=False):

@@ -56,6 +56,10 @@ def test_quick_match_leads_to_the_person_who_is_playing(alone, phase):
     assert wallet_of(newcomer.pk) == (4500, 500)
     after = alone.play_until(Phase.FINISHED)
     assert after.net_of(1).coins == wallet_of(newcomer.pk).total - 5000
+    assert (
+        f"Peanut (bot) / {newcomer.user.username} and"
+        in newcomer.client.get(f"/series/{after.series_id}/").text
+    )
     assert after.net_of(0).coins == alone.wallets[0][0] - 5000
 
 
@@ -160,6 +164,27 @@ def test_a_joiner_waits_a_minute_for_someone_who_had_ten(alone):
     alone.wait(100)
     join(alone)
     assert alone.due == (TimedAction.DROP_UNREADY, now_ms() + 65_000)
+
+
+def test_someone_alone_who_is_too_slow_for_a_joiner_loses_only_the_seat(alone):
+    alone.play_until(Phase.FINISHED)
+    earned, newcomer = (alone.ratings, alone.wallets), join(alone)
+    assert "they begin without you" in Caller(alone.users[0]).banner
+    alone.tick()
+    assert (alone.tick().stage, alone.state.everyone) == (Stage.ROUND, [newcomer.pk])
+    assert (alone.ratings, alone.wallets, Escape.objects.count()) == (*earned, 0)
+
+
+def test_a_deal_waits_briefly_for_a_joiners_page_and_takes_nobody_more(alone):
+    alone.play_until(Phase.FINISHED)
+    newcomer = join(alone)
+    alone.wait(30)
+    newcomer.browse()
+    with refused(TableReason.NOT_NOW):
+        alone.deal()
+    assert Caller().enter(alone.room) != alone.table.get_absolute_url()
+    newcomer.connect()
+    assert newcomer.pk in alone.tick().people.values()
 
 
 def test_nobody_is_hurried_out_for_a_joiner_who_has_gone(alone):

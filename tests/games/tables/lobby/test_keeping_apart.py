@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Mark
-from accounts.services.marks import BROWSER_COOKIE
+from accounts.services.marks import BROWSER_COOKIE, MARKS_OF_A_KIND
 from games.tables.clock import now_ms
 from games.tables.engine.refusals import TableReason
 from games.tables.models import Room
@@ -52,7 +52,7 @@ def in_one_browser():
 
 
 def test_staff_can_lift_the_address_rule_but_not_the_browsers(room):
-    Room.objects.update(admits_one_address=True)
+    Room.objects.update(allows_shared_address=True)
     first, second = in_one_browser()
     assert (
         len({each.enter(room) for each in (first, Caller(address=HOME), Caller(address=HOME))}) == 1
@@ -60,6 +60,15 @@ def test_staff_can_lift_the_address_rule_but_not_the_browsers(room):
     second.enter(room)
     assert second.state.everyone == [second.pk]
     assert "same browser" in second.company(room)["kept_apart"]
+
+
+def test_a_flood_of_cookies_erases_no_link(room):
+    first, second = in_one_browser()
+    for number in range(MARKS_OF_A_KIND + 5):
+        second.client.get("/tables/mine/")
+        second.client.cookies[BROWSER_COOKIE] = str(number)
+    assert second.user.marks.count() == MARKS_OF_A_KIND
+    assert first.enter(room) != second.enter(room)
 
 
 def test_without_stakes_a_family_plays_together(room):

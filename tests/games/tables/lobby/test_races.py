@@ -65,6 +65,8 @@ def test_nobody_is_seated_twice_frozen_wrongly_or_charged_for_waiting(
         ]
         jobs = [
             ("leave", leaver.pk),
+            ("sweep",),
+            post(newcomers[1], f"/rooms/{table.room.pk}/move/"),
             random.choice(elsewhere),
             *(post(each, play) for each in (*newcomers, newcomers[0])),
             *[("deal", table.table.pk)] * 3,

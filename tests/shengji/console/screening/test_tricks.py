@@ -45,7 +45,7 @@ def four_sign_ups(time):
     for each in accounts:
         each.ask(Leave())
 
-    table = RoomSitting(time, plan="rounds", stake=500, bots="", admits_one_address=True)
+    table = RoomSitting(time, plan="rounds", stake=500, bots="", allows_shared_address=True)
     for user in table.users:
         Caller(user, HOME).client.get("/lobby/")
     return thrown_series(table).users[::2]
