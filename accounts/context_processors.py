@@ -4,11 +4,18 @@ from django.http import HttpRequest
 
 from accounts.access import user_of
 from accounts.models import GUEST_MEMORY
+from accounts.services.club import admits, club_of
 from accounts.services.preferences import preferences_of
 
 
 def site_facts(request: HttpRequest) -> dict[str, object]:
-    return {"sends_mail": settings.SENDS_MAIL, "guest_days": GUEST_MEMORY.days}
+    club = club_of(request)
+    return {
+        "club": club,
+        "is_admitted": admits(club, user_of(request)),
+        "sends_mail": settings.SENDS_MAIL,
+        "guest_days": GUEST_MEMORY.days,
+    }
 
 
 def my_inbox(request: HttpRequest) -> dict[str, object]:

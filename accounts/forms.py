@@ -7,7 +7,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.auth.api_tokens import revoke_all_tokens
-from accounts.models import MAX_REASON_LENGTH, NAME_RESERVED, NAME_TAKEN, User, is_name_taken
+from accounts.models import (
+    MAX_NOTE_LENGTH,
+    MAX_REASON_LENGTH,
+    NAME_RESERVED,
+    NAME_TAKEN,
+    User,
+    is_name_taken,
+)
 from accounts.names.lookalikes import is_label, sounds_official
 from accounts.names.spelling import MAX_NAME_LENGTH, name_key, plain_name, tidy_name
 from accounts.services.officials import is_spent, new_token
@@ -51,6 +58,13 @@ class NameField(forms.CharField):
         return plain_name(super().to_python(value) or "")
 
 
+class LineField(forms.CharField):
+    """One line for others to read, without control or direction characters."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy_name(super().to_python(value) or "")
+
+
 def _name_field(max_length: int) -> NameField:
     attributes = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
     return NameField(label=_("Name"), max_length=max_length, widget=forms.TextInput(attributes))
@@ -86,6 +100,17 @@ class SignupForm(_SiteWording, allauth.SignupForm):  # type: ignore[misc]
         if sounds_official(name) and not self._is_for_staff:
             raise forms.ValidationError(NAME_RESERVED)
         return name
+
+
+class ApplicationForm(SignupForm):
+    """Signing up where staff approve each member. The adapter stores the note."""
+
+    note = LineField(
+        label=_("Who are you?"),
+        help_text=_("So that staff can recognise you. Only they will see it."),
+        max_length=MAX_NOTE_LENGTH,
+        required=False,
+    )
 
 
 class LoginForm(_SiteWording, allauth.LoginForm):  # type: ignore[misc]
@@ -124,6 +149,10 @@ class ChangePasswordForm(_SiteWording, allauth.ChangePasswordForm):  # type: ign
             revoke_all_tokens(self.user)
 
 
+class SetPasswordForm(_SiteWording, allauth.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
 class ResetPasswordForm(_SiteWording, allauth.ResetPasswordForm):  # type: ignore[misc]
     pass
 
@@ -140,13 +169,6 @@ class ConfirmPasswordForm(_SiteWording, allauth.ReauthenticateForm):  # type: ig
 
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What it is for"), max_length=40)
-
-
-class LineField(forms.CharField):
-    """One line for others to read, without control or direction characters."""
-
-    def to_python(self, value: Any) -> str:
-        return tidy_name(super().to_python(value) or "")
 
 
 class OfficialForm(forms.Form):

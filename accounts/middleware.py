@@ -1,4 +1,4 @@
-"""What accounts add to every request: the language, bans, marks, renewal and cache headers."""
+"""What accounts add to every request: the club, the language, bans, marks, renewal and caching."""
 
 from django.contrib.auth import SESSION_KEY, logout
 from django.http import HttpRequest, HttpResponseBase
@@ -8,9 +8,24 @@ from django.utils.cache import add_never_cache_headers
 from accounts.access import View, registered_user_of, user_of
 from accounts.auth.sessions import RENEWED_ON, renew, today
 from accounts.models import Sanction, User
+from accounts.services.club import current_club
 from accounts.services.marks import note_marks, set_browser_cookie
 from accounts.services.preferences import preferences_of
 from accounts.services.sanctions import sanction_on, sanctioned_page
+
+
+def club_middleware(get_response: View) -> View:
+    """Read the site's settings for the request, and keep search engines off a closed site."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        vars(request)["club"] = club = current_club()
+        with timezone.override(club.zone):
+            response = get_response(request)
+        if club.is_members_only:
+            response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return respond
 
 
 def private_middleware(get_response: View) -> View:

@@ -5,7 +5,8 @@ FROM python:3.13-slim-trixie
 RUN apt-get update \
     && apt-get install -y --no-install-recommends postgresql-client-17 \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --system --create-home --home-dir /data shengji
+    && useradd --system --create-home --home-dir /data shengji \
+    && install -d -o shengji -m 700 /data/backups
 
 COPY . /src
 RUN pip install --no-cache-dir -c /src/requirements.txt /src && rm -rf /src

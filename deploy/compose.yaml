@@ -12,11 +12,14 @@ x-app: &app
   restart: unless-stopped
   init: true
   stop_grace_period: 20s
+  # The worker writes the daily backups, and the web processes hand them out.
+  volumes: [backups:/data/backups]
   environment:
     SHENGJI_URL: ${SHENGJI_URL:?set it in .env}
     SHENGJI_SECRET_KEY: ${SHENGJI_SECRET_KEY:?set it in .env}
     SHENGJI_METRICS_TOKEN: ${SHENGJI_METRICS_TOKEN:-}
     SHENGJI_TIME_ZONE: ${SHENGJI_TIME_ZONE:-UTC}
+    SHENGJI_BACKUPS: ${SHENGJI_BACKUPS:-7}
     SHENGJI_EMAIL_FROM: ${SHENGJI_EMAIL_FROM:-shengji@localhost}
     SHENGJI_TRUSTED_PROXIES: 172.28.0.10
     EMAIL_URL: ${EMAIL_URL:-}
@@ -86,7 +89,7 @@ services:
     volumes:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
       - ./tls:/etc/nginx/tls:ro
-    networks: { default: { ipv4_address: 172.28.0.10 } }
+    networks: { default: { ipv4_address: 172.28.0.10 }, edge: {} }
     depends_on:
       web1: { condition: service_healthy }
       web2: { condition: service_healthy }
@@ -95,6 +98,12 @@ networks:
   default:
     ipam:
       config: [{ subnet: 172.28.0.0/24, ip_range: 172.28.0.128/25 }]
+  # With no IPv6 network, Docker would relay those visitors, and all would have one address.
+  edge:
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd5e:6e67:6a69::/64" }]
 
 volumes:
+  backups:
   postgres:

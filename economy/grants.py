@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.services.club import current_club
 from economy import ledger
 from economy.ledger import HOUSE, MINT, Posting, Wallet, available
 from economy.models import Batch, Grants, Transfer
@@ -26,7 +27,7 @@ def current_grants() -> Grants:
 
 def next_day() -> datetime:
     """When bonuses are renewed: at midnight in the site's time zone, whatever the player's."""
-    zone = timezone.get_default_timezone()
+    zone = current_club().zone
     return datetime.combine(timezone.localdate(timezone=zone) + timedelta(days=1), time(), zone)
 
 
@@ -34,8 +35,9 @@ def offers_to(user_id: int, wallet: Wallet) -> Offers:
     grants = current_grants()
     if grants.set_by_id == user_id:
         return Offers(0, 0, 0)
-    has_had_daily = Batch.objects.filter(key=_daily_key(user_id)).exists()
-    keys = [_relief_key(user_id, number) for number in range(grants.reliefs_a_day)]
+    today = _today()
+    has_had_daily = Batch.objects.filter(key=_daily_key(user_id, today)).exists()
+    keys = [_relief_key(user_id, today, number) for number in range(grants.reliefs_a_day)]
     left = grants.reliefs_a_day - Batch.objects.filter(key__in=keys).count()
     is_relieved = left > 0 and wallet.total < grants.relief_below
     return Offers(0 if has_had_daily else grants.daily, grants.relief if is_relieved else 0, left)
@@ -54,13 +56,13 @@ def welcome(user: User, **_: Any) -> None:
 @transaction.atomic
 def claim_daily(user_id: int) -> int:
     coins = offers_to(user_id, ledger.lock_wallet(user_id)).daily
-    return _mint(_daily_key(user_id), Transfer.Kind.DAILY, user_id, coins)
+    return _mint(_daily_key(user_id, _today()), Transfer.Kind.DAILY, user_id, coins)
 
 
 @transaction.atomic
 def claim_relief(user_id: int) -> int:
     offers = offers_to(user_id, ledger.lock_wallet(user_id))
-    key = _relief_key(user_id, current_grants().reliefs_a_day - offers.reliefs_left)
+    key = _relief_key(user_id, _today(), current_grants().reliefs_a_day - offers.reliefs_left)
     return _mint(key, Transfer.Kind.RELIEF, user_id, offers.relief)
 
 
@@ -78,13 +80,13 @@ def _mint(key: str, kind: Transfer.Kind, user_id: int, coins: int) -> int:
     return coins if is_granted else 0
 
 
-def _daily_key(user_id: int) -> str:
-    return f"user:{user_id}:daily:{_today()}"
+def _daily_key(user_id: int, day: str) -> str:
+    return f"user:{user_id}:daily:{day}"
 
 
-def _relief_key(user_id: int, number: int) -> str:
-    return f"user:{user_id}:relief:{_today()}:{number}"
+def _relief_key(user_id: int, day: str, number: int) -> str:
+    return f"user:{user_id}:relief:{day}:{number}"
 
 
 def _today() -> str:
-    return timezone.localdate(timezone=timezone.get_default_timezone()).isoformat()
+    return timezone.localdate(timezone=current_club().zone).isoformat()

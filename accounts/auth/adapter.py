@@ -16,9 +16,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import user_of
 from accounts.auth.mail import note_failure, own_url
-from accounts.models import NAME_TAKEN, Sanction, User, is_name_taken, validate_name
+from accounts.models import NAME_TAKEN, Club, Sanction, User, is_name_taken, validate_name
 from accounts.names.lookalikes import is_label
 from accounts.names.spelling import name_key
+from accounts.services.club import club_of, current_club
 from accounts.services.marks import marks_of
 from accounts.services.sanctions import sanction_on, sanctioned_page
 from accounts.services.succession import take_over_from_deleted
@@ -58,6 +59,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         while.
         """
         super().save_user(request, user, form, commit=False)
+        if club_of(request).access == Club.Access.APPROVED:
+            user.standing, user.note = User.Standing.APPLICANT, form.cleaned_data.get("note", "")
         with named_lock("sign-up"):
             has_signed_up = User.objects.filter(pk=user.pk, is_guest=False).exists()
             if has_signed_up or is_name_taken(user.username):
@@ -105,7 +108,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return settings.SENDS_MAIL and bool(super().should_send_confirmation_mail(*arguments))
 
     def format_email_subject(self, subject: str) -> str:
-        return f"[{_('Shengji')}] {subject}"
+        return f"[{current_club()}] {subject}"
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return own_url(self.request, super().get_reset_password_from_key_url(key))

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import user_of
 from accounts.auth.api_tokens import revoke_all_tokens
-from accounts.models import User
+from accounts.models import SignInLink, User
 from accounts.services.succession import keep_marks_of_deleted
 from common.locks import named_lock
 
@@ -74,13 +74,14 @@ def erase_user(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
     revoke_all_tokens(user)
+    SignInLink.objects.filter(user=user).delete()
     user.inbox.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
     user.username = f"deleted-{secrets.token_hex(8)}"
-    user.nickname = user.email = user.first_name = user.last_name = ""
+    user.nickname = user.note = user.email = user.first_name = user.last_name = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login, user.erased_at = None, timezone.now()
-    user.preferences = {}
+    user.preferences, user.standing = {}, User.Standing.MEMBER
     user.set_unusable_password()
     user.save()

@@ -1,10 +1,11 @@
-"""The leaders in rating and in coins."""
+"""The leaders of all time, by the rating and the coins that they have."""
 
 from typing import Any, Final, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import RatingChange, Title, User
+from accounts.services.club import current_club
 from accounts.services.ratings import title_at
 
 PLACES_SHOWN: Final = 100
@@ -17,14 +18,20 @@ class Place(NamedTuple):
     score: int
 
 
+def ranked_players() -> QuerySet[User]:
+    """Return the players whom a leaderboard may list."""
+    players = User.objects.filter(is_active=True, is_guest=False, is_unranked=False)
+    if current_club().is_members_only:
+        return players.filter(Q(standing=User.Standing.MEMBER) | Q(is_staff=True))
+    return players
+
+
 def contenders(by_coins: bool) -> QuerySet[Any]:
     """Return the players who have played for rating or coins, each with a `score`.
 
     Frozen coins count.
     """
-    players = User.objects.filter(is_active=True, is_guest=False, is_unranked=False).annotate(
-        points=F("rating__points")
-    )
+    players = ranked_players().annotate(points=F("rating__points"))
     if by_coins:
         return players.filter(tally__coin_rounds__gt=0).annotate(score=Sum("accounts__balance"))
     has_played = Exists(RatingChange.objects.filter(user=OuterRef("pk")))

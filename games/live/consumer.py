@@ -31,8 +31,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     # Sockets are reached through the hub: a subscription for each would cost more than the move.
     channel_layer_alias = "none"
 
-    def __init__(self, hub: Hub, is_spectator: bool = False) -> None:
+    def __init__(
+        self, hub: Hub, is_spectator: bool = False, wants_to_oversee: bool = False
+    ) -> None:
         super().__init__()
+        self._wants_to_oversee = wants_to_oversee
         self.user_id = 0
         self.is_spectator = is_spectator
         self.staff_id = 0
@@ -76,7 +79,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.deliver(encode(Refusal(None, SocketReason.SIGNED_OUT)))
             await self.dismiss(CloseCode.NOT_SEATED)
             return
-        user = self.scope.get("user") if self.is_spectator else None
+        user = self.scope.get("user") if self._wants_to_oversee else None
         if user and await database_sync_to_async(may_oversee)(user):
             self.staff_id = user.pk
         try:

@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from django.db import Error as DatabaseError
 
+from accounts.services.club import kept_out_among
 from accounts.services.sanctions import NO_PLAY, sanction_on
 from games.live import metrics
 from games.live.background.heartbeat import Heartbeat
@@ -147,6 +148,8 @@ class Hub:
         return False
 
     def _claim_seat(self, code: str, viewer: Viewer) -> int:
+        if kept_out_among([viewer.sign_in.user_id if viewer.sign_in else 0]):
+            raise Refused(TableReason.NOT_SEATED)
         table = table_by_code(code)
         if table and not table.is_open:
             raise Refused(TableReason.TABLE_CLOSED)

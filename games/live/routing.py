@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
@@ -11,14 +12,17 @@ from games.live.middleware import SameOriginOnly
 
 
 def socket_application(hub: Hub) -> SameOriginOnly:
-    table: Any = AuthMiddlewareStack(TableConsumer.as_asgi(hub=hub))
-    watch: Any = TableConsumer.as_asgi(hub=hub, is_spectator=True)
-    oversee: Any = AuthMiddlewareStack(watch)
     nothing: Any = WebsocketDenier.as_asgi()
-    routes: Any = [
+    return SameOriginOnly(URLRouter([*socket_routes(hub), re_path("", nothing)]))
+
+
+def socket_routes(hub: Hub) -> list[Any]:
+    table: Any = AuthMiddlewareStack(TableConsumer.as_asgi(hub=hub))
+    spectator = partial(TableConsumer.as_asgi, hub=hub, is_spectator=True)
+    watch: Any = AuthMiddlewareStack(spectator())
+    oversee: Any = AuthMiddlewareStack(spectator(wants_to_oversee=True))
+    return [
         path("ws/v1/tables/<str:code>/", table),
         path("ws/v1/tables/<str:code>/watch/", watch),
         path("ws/v1/tables/<str:code>/oversee/", oversee),
-        re_path("", nothing),
     ]
-    return SameOriginOnly(URLRouter(routes))

@@ -87,7 +87,7 @@ class Round(models.Model):
     side_1_level = models.PositiveBigIntegerField(default=0)
     winner = models.CharField(max_length=9, blank=True)
     started_at = models.DateTimeField(auto_now_add=True, db_index=True)
-    ended_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True, db_index=True)
     reversed_at = models.DateTimeField(null=True)
     # Whether the console has looked at its players since it ended, or was reversed.
     is_screened = models.BooleanField(default=False)

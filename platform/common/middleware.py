@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from common.time_zones import known_zones
 
-_SHARED: Final = re.compile(r"/(?:t|tournaments|rounds|series|players)/[0-9A-Za-z/]*")
+_SHARED: Final = re.compile(r"/(?:t|tournaments|rounds|series|players|invite|in)/[0-9A-Za-z/]*")
 Responder = Callable[[HttpRequest], HttpResponseBase]
 
 
@@ -34,7 +34,7 @@ ZONE_COOKIE = "shengji_zone"
 def time_zone_middleware(get_response: Responder) -> Responder:
     def respond(request: HttpRequest) -> HttpResponseBase:
         zone = request.COOKIES.get(ZONE_COOKIE)
-        with timezone.override(zone if zone in known_zones() else None):
+        with timezone.override(zone if zone in known_zones() else timezone.get_current_timezone()):
             return get_response(request)
 
     return respond

@@ -4,14 +4,15 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, tzinfo
 from itertools import chain, islice
 from typing import Final
 
-from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils import timezone, translation
+
+from common.downloads import Download
 
 ROWS_AT_ONCE: Final = 500
 
@@ -27,29 +28,12 @@ class Figure(str):
     """Text that is meant to be read as a number, such as a percentage."""
 
 
-class _Download(StreamingHttpResponse):
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        """Send the parts as they are made. Django would gather all of a plain iterator first.
-
-        An asynchronous one it would gzip piece by piece, of which Chromium reads only the first.
-        """
-        parts = iter(self)
-        read = sync_to_async(lambda: next(parts, None))
-        try:
-            while (part := await read()) is not None:
-                yield part
-        except Exception:
-            # Django does not close a response that fails, and its connection would be lost.
-            await sync_to_async(self.close)()
-            raise
-
-
 def csv_response(
     name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
     """Return a CSV download. The rows are read as they are sent, so there may be any number."""
     language, zone = translation.get_language(), timezone.get_current_timezone()
-    return _Download(
+    return Download(
         _parts(chain([heading], rows), language, zone),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},

@@ -13,6 +13,7 @@ from accounts.services.users import erase_user
 from economy.grants import close_wallet
 from economy.ledger import wallet_of
 from economy.statement import Statement
+from games.history.models import SeasonPlace
 from games.series.models import Escape, RoundPlayer
 from games.tables.models import ChatLine, Place, Seat
 from games.tables.seating import give_up_seat
@@ -56,6 +57,12 @@ def export(user: User) -> dict[str, Any]:
             "declined": list(user.refusals.order_by("pk").values("inviter", "tournament")),
             "marks": list(user.marks.order_by("pk").values("kind", "seen_at")),
             "off_the_leaderboards": user.is_unranked,
+            "membership": user.standing,
+            "seasons": list(
+                SeasonPlace.objects.filter(user=user)
+                .order_by("pk")
+                .values("season", "by_coins", "rank", "score")
+            ),
             "preferences": user.preferences,
             "chat": list(
                 ChatLine.objects.filter(user=user).values(

@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from accounts.services import marks
 from shengji import personal_data
-from shengji.console.health import run_audit
+from shengji.console.health import run_audit, run_daily_backup
 
 logger = logging.getLogger(__name__)
 
@@ -14,6 +14,11 @@ logger = logging.getLogger(__name__)
 def audit_books() -> None:
     for finding in run_audit().findings:
         logger.error("The audit found that %s", finding)
+
+
+@shared_task
+def back_up_daily() -> None:
+    run_daily_backup()
 
 
 @shared_task

@@ -9,16 +9,20 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.auth.api_tokens import issue_token
-from accounts.models import User
+from accounts.auth.sign_in_links import make_links, path_of
+from accounts.models import Club, SignInLink, User
 from accounts.services.marks import store_marks
 from economy.models import Transfer
+from games.history.seasons import close_season
 from games.tables.models import Announcement
 from games.tables.store import chat
 from games.tournaments.forms.rulings import RULING_FORMS
 from games.tournaments.models import FormatName
 from games.tournaments.services import entering, rulings
 from shengji.console.models import StaffAction
+from shengji.operations.backups.automatic import back_up_daily
 from tests.browser.positions import session_of
+from tests.cast import new_player
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.games.tournaments.events import Event, short_hands
 from tests.shengji.console.screening.rigging import screen_all
@@ -28,8 +32,8 @@ from tests.shengji.console.staff import do, new_staff
 NO_PAGE = re.compile(
     r"api/v1/.|\.(csv|txt|js|svg|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
     r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|reminders|mine)/$"
-    r"|(company|move|stop-waiting)/$"
-    r"|export/|/review/|inactive/|password/set/|2fa/(authenticate|recovery|totp/deact)"
+    r"|(company|move|stop-waiting|hide-checklist)/$"
+    r"|export/|/review/|inactive/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
 )
 
@@ -48,6 +52,7 @@ def store():
             wide = f"{'W' * 16}{user.pk:04}" if user.pk % 2 else f"{'王' * 16}{user.pk:04}"
             user.username, user.nickname = wide, wide * user.is_guest
             user.save()
+    back_up_daily()
     walked = {resolve(path.split("?")[0]).route for paths in pages.values() for path in paths}
     missed = {each for each in routes(get_resolver().url_patterns) if not NO_PAGE.search(each)}
     pages["visitor"].append("/nowhere/")
@@ -91,14 +96,23 @@ def fill(traveller):
     playing.deal()
     match = events[-1].tournament.matches.exclude(table=None).first()
     staff = new_staff()
+    club = Club.objects.create(
+        pk=1, name_en="W" * 30, name_zh="王" * 30, contact="W" * 200, terms_en="W" * 500
+    )
+    close_season(1, "W" * 40, "W" * 40)
+    make_links([new_player(note="W" * 200)], staff, "sheet")
     StaffAction.objects.create(staff=staff, action="audit", reason="W" * 100)
 
     def under(start, ends):
         return [f"{start}{each}" for each in ends.split(" ")]
 
     staff_actions = "sanction/ adjust-coins/ adjust-rating/ roles/ password/ erase/ unrank/ rank/"
+    staff_actions += " admit/ remove/ rename/ note/ sign-in-link/"
     console = [
         *under("/admin/", " begin-maintenance/ end-maintenance/ first-run/x/"),
+        *under("/admin/", "invitation/ replace-invitation/ roster/ renew-links/ sheets/sheet/"),
+        *under("/admin/", "backups/ close-season/ history/season/ history/season/1/"),
+        *under("/admin/accounts/club/", " 1/change/ add/"),
         *under("/admin/accounts/user/", f" {rival.pk}/"),
         *under(f"/admin/accounts/user/{rival.pk}/", staff_actions),
         *under("/admin/tables/report/", " 1/ 1/close-report/"),
@@ -124,6 +138,8 @@ def fill(traveller):
     pages = {
         "visitor": [
             *under("/", " lobby/ titles/ rules/ help/ tables/new/ tables/find/ api/v1/"),
+            *under("/", f"terms/ privacy/ invite/{club.invitation_key}/ invite/old/ in/old/"),
+            path_of(SignInLink.objects.get()),
             *under("/tournaments/", " join/"),
             *under("/accounts/", "signup/ login/ confirm-email/x/"),
             *under("/accounts/password/reset/", " done/ key/1-x/ key/done/"),
@@ -136,6 +152,8 @@ def fill(traveller):
             *under(
                 "/accounts/", " inbox/ settings/ tokens/ email/ password/change/ delete/ logout/"
             ),
+            *under("/leaderboards/rating/?period=", "week season 1"),
+            *under("/accounts/password/", "set/ choose/"),
             *under("/accounts/", "reauthenticate/ 2fa/ 2fa/totp/activate/ 2fa/reauthenticate/"),
             *under("/rounds/", f"{won.round_id}/ {won.round_id}/replay/ {escaped}/"),
             f"/series/{won.series_id}/",

@@ -76,3 +76,11 @@ def test_every_house_rule_is_on_the_page_under_its_name(db, client, language):
     page = client.get("/rules/", headers={"Accept-Language": language}).text
     assert [switch for switch, words in SWITCHES.items() if str(words.name) not in page] == []
     assert 'data-cards="BJ LJ S2' in page
+
+
+def test_the_clubs_guide_has_the_same_commands_in_both_languages():
+    english, chinese = (
+        re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / name).read_text(), re.S)
+        for name in ("club.md", "club.zh.md")
+    )
+    assert english == chinese != []

@@ -16,6 +16,7 @@ from economy.statement import totals_over_time
 from games.history.charts import chart_of
 from games.history.lookups import find_player
 from games.history.player_rounds import played_by, rows_of
+from games.history.seasons import honours_of
 from games.series.models import Partnership, Tally
 
 ROWS_SHOWN: Final = 10
@@ -33,6 +34,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "player": player,
         "rating": rating,
         "title": title,
+        "honours": honours_of(player),
         "next_title": next((t for t in titles if t != title and t.from_rating > rating), None),
         "coins": wallet_of(player.pk).total,
         "tally": Tally.objects.filter(user=player).first() or Tally(),

@@ -1,4 +1,4 @@
-"""Closing the sockets of people who are no longer signed in."""
+"""Closing the sockets of people who are no longer signed in, or no longer admitted."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import Final
 from django.db import Error as DatabaseError
 
 from accounts.auth.sessions import ended_among
+from accounts.services.club import kept_out_among
 from games.live.database import Database
 from games.live.session import Viewer
 from games.tables.wire.messages import CloseCode
@@ -24,12 +25,21 @@ async def dismiss_signed_out(database: Database, viewers: Callable[[], list[View
     """
     while True:
         await asyncio.sleep(CHECK_EVERY_SECONDS)
-        signed_in = [(each, each.sign_in) for each in viewers() if each.sign_in]
+        present = viewers()
         # The hub's poll reports a database that is out of reach.
         with suppress(DatabaseError):
-            for start in range(0, len(signed_in), CHECKED_AT_ONCE):
-                some = dict(signed_in[start : start + CHECKED_AT_ONCE])
-                ended = await database.call(ended_among, some.values())
-                for viewer, sign_in in some.items():
-                    if sign_in in ended:
-                        await viewer.dismiss(CloseCode.SIGNED_OUT)
+            for start in range(0, len(present), CHECKED_AT_ONCE):
+                some = present[start : start + CHECKED_AT_ONCE]
+                for viewer, code in await database.call(_unwelcome, some):
+                    await viewer.dismiss(code)
+
+
+def _unwelcome(viewers: list[Viewer]) -> list[tuple[Viewer, CloseCode]]:
+    user_ids = {each: each.sign_in.user_id if each.sign_in else 0 for each in viewers}
+    kept_out = kept_out_among(set(user_ids.values()))
+    ended = ended_among([each.sign_in for each in viewers if each.sign_in])
+    return [
+        (each, CloseCode.SIGNED_OUT if each.sign_in in ended else CloseCode.NOT_SEATED)
+        for each in viewers
+        if each.sign_in in ended or user_ids[each] in kept_out
+    ]

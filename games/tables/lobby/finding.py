@@ -8,6 +8,7 @@ from typing import Final
 from django.db.models import Count, QuerySet
 
 from accounts.models import Mark, User
+from accounts.services.club import current_club
 from accounts.services.marks import linked_to
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
@@ -76,7 +77,8 @@ def _shunned_tables(room: Room, user_id: int) -> dict[int, str]:
     """Return the tables that have someone whom the user is kept apart from, and by what mark."""
     if not room.terms.has_stakes:
         return {}
-    by_address = [] if room.allows_shared_address else [Mark.Kind.ADDRESS]
+    may_share = room.allows_shared_address or current_club().is_members_only
+    by_address = [] if may_share else [Mark.Kind.ADDRESS]
     linked = linked_to(user_id, [Mark.Kind.BROWSER, *by_address])
     theirs = {"table__in": _open_tables(room), "user__in": linked}
     held = (model.objects.filter(**theirs).values_list("table", "user") for model in (Seat, Place))

@@ -2,16 +2,15 @@
 
 from contextlib import suppress
 
-import qrcode
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
-from qrcode.image.svg import SvgPathFillImage
 
 from accounts.access import user_of
 from accounts.settings_form import SettingsForm
+from common.links import qr_code_of, url_for_others
 from economy.stakes import freeze_coins
 from games.rules.refusals import Refused
 from games.series.escape_waits import next_wait_minutes
@@ -34,7 +33,7 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
     context = {
         "table": table,
         "is_watching": watching,
-        "link": request.build_absolute_uri(table.get_absolute_url()),
+        "link": url_for_others(request, table.get_absolute_url()),
         "setup": terms,
         "terms": describe_terms(terms),
         "house_rules": describe_house(terms.house),
@@ -62,9 +61,8 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     """Draw the table's link, for a friend in the same room to scan."""
     if (table := table_by_code(code)) is None:
         raise Http404
-    link = request.build_absolute_uri(table.get_absolute_url())
-    image = qrcode.make(link, image_factory=SvgPathFillImage, border=2)
-    return HttpResponse(image.to_string(), content_type="image/svg+xml")
+    link = url_for_others(request, table.get_absolute_url())
+    return HttpResponse(qr_code_of(link), content_type="image/svg+xml")
 
 
 @require_safe

@@ -67,3 +67,11 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
 def no_such_route(request: HttpRequest) -> JsonResponse:
     error = {"code": "not_found", "message": _("The API has no such route.")}
     return JsonResponse({"error": error}, status=404)
+
+
+def members_only() -> JsonResponse:
+    error = {
+        "code": "members_only",
+        "message": _("This site is for members. Send a member's token."),
+    }
+    return JsonResponse({"error": error}, status=403)

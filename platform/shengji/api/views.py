@@ -18,8 +18,8 @@ from accounts.models import Title, User
 from economy.ledger import wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
-from games.history.leaderboards import leaders
 from games.history.lookups import find_finished_round
+from games.history.periods import board_for
 from games.history.views import replays
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, Series
@@ -110,9 +110,15 @@ class Leaderboard(APIView):
 
     by_coins = False
 
-    @extend_schema(responses=serializers.PlaceSerializer(many=True))
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("period", description="all, week, season, or a season's number")
+        ],
+        responses=serializers.PlaceSerializer(many=True),
+    )
     def get(self, request: Request) -> Response:
-        return Response(serializers.PlaceSerializer(leaders(self.by_coins), many=True).data)
+        board = board_for(request.query_params.get("period") or "all", self.by_coins)
+        return Response(serializers.PlaceSerializer(board.places, many=True).data)
 
 
 class MyWallet(APIView):

@@ -1,5 +1,6 @@
 """Signs that the site is, or is not, in order."""
 
+import logging
 from datetime import datetime, timedelta
 from typing import Any, Final
 
@@ -7,11 +8,13 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.bilingual import in_both_languages
 from games.tables.clock import now_ms
 from games.tables.models import Table
 from games.tables.store import presence
-from shengji.console.models import Audit, HeadCount, TaskRun
+from shengji.console.models import Audit, BackupFailure, HeadCount, TaskRun
 from shengji.operations.audit import audit
+from shengji.operations.backups import automatic
 
 IS_LIVE: Final = Q(closed_at=None, set_aside_at=None)
 STUCK_MS: Final = 60_000
@@ -20,6 +23,8 @@ HEADS_KEPT: Final = timedelta(days=1)
 SEEN_AT_INTERVAL: Final = timedelta(seconds=30)
 TASK_GRACE: Final = timedelta(minutes=2)
 
+logger = logging.getLogger(__name__)
+
 _noted_at: dict[str, datetime] = {}
 
 
@@ -27,6 +32,18 @@ def run_audit() -> Audit:
     return Audit.objects.update_or_create(
         pk=1, defaults={"findings": audit(), "at": timezone.now()}
     )[0]
+
+
+def run_daily_backup() -> None:
+    try:
+        automatic.back_up_daily()
+    except automatic.FAILURES as error:
+        chinese, english = in_both_languages(error.__str__)
+        logger.error("The daily backup failed: %s", english)
+        failure = {"at": timezone.now(), "cause_zh": chinese, "cause_en": english}
+        BackupFailure.objects.update_or_create(pk=1, defaults=failure)
+    else:
+        BackupFailure.objects.all().delete()
 
 
 def live_tables() -> QuerySet[Table]:

@@ -37,6 +37,9 @@ class StaffAction(models.Model):
             ("close_reports", "Can close reports"),
             ("stop_tables", "Can void rounds and close tables"),
             ("adjust", "Can adjust coins and ratings, and reverse rounds"),
+            ("manage_members", "Can add, approve, rename and remove members, and see their notes"),
+            ("make_sign_in_links", "Can make one-time sign-in links"),
+            ("close_seasons", "Can close a season and open the next"),
             ("maintain", "Can turn maintenance on and off"),
         ]
 
@@ -107,6 +110,20 @@ class Audit(models.Model):
 
     def __str__(self) -> str:
         return f"audit at {self.at}"
+
+
+class BackupFailure(models.Model):
+    """Why the daily backup could not be made. There is at most one, until a backup succeeds."""
+
+    at = models.DateTimeField(default=timezone.now)
+    cause_zh = models.TextField()
+    cause_en = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return in_readers_language(self.cause_zh, self.cause_en)
 
 
 class TaskRun(models.Model):

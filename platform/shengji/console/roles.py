@@ -17,12 +17,18 @@ PERMISSIONS: Final = {
         *_EVERYONE, "view_table", "view_report", "close_reports", "view_sanction", "sanction",
         "view_announcement", "add_announcement", "change_announcement", "delete_announcement",
     ),
+    "secretary": (*_EVERYONE, "manage_members", "make_sign_in_links", "close_seasons"),
     "treasurer": (
         *_EVERYONE, "view_transfer", "adjust", "give_prizes", "view_grants", "change_grants",
         "view_room", "add_room", "change_room",
     ),
 }  # fmt: skip
-NAMES: Final = {"support": _("Support"), "moderator": _("Moderator"), "treasurer": _("Treasurer")}
+NAMES: Final = {
+    "support": _("Support"),
+    "moderator": _("Moderator"),
+    "treasurer": _("Treasurer"),
+    "secretary": _("Secretary"),
+}
 
 
 def create_groups(using: str, **_: Any) -> None:

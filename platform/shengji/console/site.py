@@ -11,22 +11,30 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.models import Sanction, Title, User
+from accounts.models import Club, Sanction, Title, User
 from economy.models import Grants, Transfer
+from games.history.models import Season
 from games.series.models import Round
 from games.tables.models import Announcement, Report, Room, Table
 from games.tournaments.models import Tournament
 from shengji.console import health, staff_log
 from shengji.console.actions.base import StaffActionForm, staff_action_view
 from shengji.console.actions.maintenance import BeginMaintenance, EndMaintenance
+from shengji.console.actions.members import ReplaceInvitation
+from shengji.console.actions.seasons import CloseSeason
+from shengji.console.actions.sign_in_links import PasteRoster, RenewSignInLinks
 from shengji.console.models import Case, StaffAction
 from shengji.console.views import (
+    backups,
     cases,
+    club,
     ledger,
+    members,
     players,
     reports,
     rounds,
     sanctions,
+    seasons,
     settings,
     tables,
     tournaments,
@@ -35,7 +43,8 @@ from shengji.console.views.base import available_actions
 from shengji.console.views.dashboard import dashboard
 from shengji.console.views.staff_log import StaffLogAdmin
 
-SITE_ACTIONS = (BeginMaintenance, EndMaintenance)
+DASHBOARD_ACTIONS = (BeginMaintenance, EndMaintenance)
+SITE_ACTIONS = (*DASHBOARD_ACTIONS, PasteRoster, RenewSignInLinks, ReplaceInvitation, CloseSeason)
 MENU: dict[Any, dict[Any, Any]] = {
     _("People"): {
         User: players.PlayerAdmin,
@@ -47,9 +56,11 @@ MENU: dict[Any, dict[Any, Any]] = {
         Table: tables.TableAdmin,
         Round: rounds.RoundAdmin,
         Tournament: tournaments.TournamentAdmin,
+        Season: seasons.SeasonAdmin,
         Transfer: ledger.LedgerAdmin,
     },
     _("Settings"): {
+        Club: club.ClubAdmin,
         Announcement: settings.AnnouncementAdmin,
         Room: settings.RoomAdmin,
         Title: settings.TitleAdmin,
@@ -84,7 +95,8 @@ class Console(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().index(
-            request, dashboard(request) | {"links": available_actions(request, SITE_ACTIONS, None)}
+            request,
+            dashboard(request) | {"links": available_actions(request, DASHBOARD_ACTIONS, None)},
         )
 
     def get_urls(self) -> list[Any]:
@@ -94,6 +106,19 @@ class Console(admin.AdminSite):
         unused = ("autocomplete", "view_on_site")
         return [
             path("audit/", self.admin_view(require_POST(_audit)), name="audit"),
+            path("hide-checklist/", self.admin_view(club.hide_checklist), name="hide_checklist"),
+            path(
+                "backups/", self.admin_view(backups.download_backup), {"site": self}, name="backups"
+            ),
+            path(
+                "invitation/",
+                self.admin_view(members.invitation),
+                {"site": self},
+                name="invitation",
+            ),
+            path(
+                "sheets/<slug:sheet>/", self.admin_view(members.sign_in_sheet), name="sign_in_sheet"
+            ),
             *(
                 path(f"{each.slug}/", self.admin_view(self._act), {"form": each})
                 for each in SITE_ACTIONS

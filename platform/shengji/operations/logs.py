@@ -7,7 +7,9 @@ import traceback
 from datetime import UTC, datetime
 from typing import Any, Final
 
-_KEYS: Final = re.compile(r"(/(?:first-run|reset/key|confirm-email)/|[?&](?:key|code)=)[^\s&'\"]+")
+_KEYS: Final = re.compile(
+    r"(/(?:first-run|reset/key|confirm-email|invite|in)/|[?&](?:key|code)=)[^\s&'\"]+"
+)
 _PASSWORDS: Final = re.compile(r"(://[^\s:/@]{0,256}:)[^\s@]{1,1024}(?=@)")
 
 

@@ -10,6 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from shengji.operations.backups import automatic
+
 
 def speak_users_language() -> None:
     """Have a command speak Chinese if the terminal's locale is Chinese, and else English."""
@@ -18,7 +20,7 @@ def speak_users_language() -> None:
 
 
 def prepare_database() -> None:
-    """Migrate a SQLite database, and refuse any other that is out of date.
+    """Back up and migrate a SQLite database, and refuse any other that is out of date.
 
     A shared one is its operator's to migrate, since several servers may start at once.
     """
@@ -27,8 +29,17 @@ def prepare_database() -> None:
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if connection.vendor != "sqlite":
                 raise CommandError(_("The database is out of date. Run `shengji migrate` first."))
+            _back_up_first()
             call_command("migrate", verbosity=0)
     connection.close()
+
+
+def _back_up_first() -> None:
+    try:
+        automatic.back_up_before_upgrade()
+    except automatic.FAILURES as error:
+        words = _("The database was not upgraded, because it could not be backed up first: %s")
+        raise CommandError(words % error) from error
 
 
 @contextmanager

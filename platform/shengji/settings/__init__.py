@@ -30,6 +30,9 @@ NAMED_HOSTS += filter(None, [urlsplit(SITE_URL).hostname])
 EXACT_HOSTS = [name.lower() for name in NAMED_HOSTS if not name.startswith(("*", "."))]
 ALLOWED_HOSTS = NAMED_HOSTS if SITE_URL else [*LOOPBACK_HOSTS, *NAMED_HOSTS]
 TRUSTED_PROXIES = environment.trusted_proxies()
+# `serve` sets it, where other devices reach this computer by a home network.
+HOME_NETWORK_URL = ""
+BACKUPS_KEPT = environment.backups_kept()
 METRICS_TOKEN = env.str("SHENGJI_METRICS_TOKEN", "")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 
@@ -61,12 +64,14 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "shengji.operations.probes.probe_middleware",
+    "shengji.views.proxy_faults.untrusted_proxy_middleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     # Compression weakens ETags, which WhiteNoise would then fail to match.
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "accounts.middleware.club_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "common.middleware.shared_link_middleware",
@@ -82,7 +87,9 @@ MIDDLEWARE = [
     "accounts.middleware.private_middleware",
     "common.middleware.time_zone_middleware",
     "accounts.middleware.ban_middleware",
+    "shengji.views.gate.MembersOnlyMiddleware",
 ]
+CSRF_FAILURE_VIEW = "shengji.views.proxy_faults.csrf_failure"
 ROOT_URLCONF = "shengji.urls"
 ASGI_APPLICATION = "shengji.asgi.application"
 TEMPLATES = [
@@ -127,6 +134,7 @@ ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "add_email": "accounts.forms.AddEmailForm",
     "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.NewPasswordForm",
 }
@@ -279,6 +287,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 10},
     },
     "count heads": {"task": "shengji.console.tasks.count_heads", "schedule": 300},
+    "back up daily": {"task": "shengji.tasks.back_up_daily", "schedule": 3600},
     "audit the books": {"task": "shengji.tasks.audit_books", "schedule": 3600},
     "forget old chat": {"task": "games.tables.tasks.forget_old_chat", "schedule": 3600},
     "forget old marks": {"task": "shengji.tasks.forget_old_marks", "schedule": 3600},

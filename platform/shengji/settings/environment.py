@@ -76,11 +76,10 @@ def site_url() -> str:
         raise ImproperlyConfigured(
             "SHENGJI_URL must be like https://play.example.org, with no path"
         )
-    if not trusted_proxies():
-        raise ImproperlyConfigured(
-            "with SHENGJI_URL, set SHENGJI_TRUSTED_PROXIES to the proxy's address"
-        )
-    if len(os.environ.get("SHENGJI_SECRET_KEY", "")) < MIN_KEY_LENGTH:
+    key = os.environ.get("SHENGJI_SECRET_KEY", "")
+    # Processes on several machines would each make a key file of their own.
+    has_several_processes = os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL")
+    if (key or has_several_processes) and len(key) < MIN_KEY_LENGTH:
         raise ImproperlyConfigured(
             f"with SHENGJI_URL, SHENGJI_SECRET_KEY needs {MIN_KEY_LENGTH} random characters"
         )
@@ -90,8 +89,10 @@ def site_url() -> str:
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    """A public site's proxy is taken to be on the same machine, unless others are named."""
+    local = ["127.0.0.1", "::1"] if os.environ.get("SHENGJI_URL", "").strip() else []
     try:
-        return [ip_network(each) for each in listed("SHENGJI_TRUSTED_PROXIES")]
+        return [ip_network(each) for each in listed("SHENGJI_TRUSTED_PROXIES") or local]
     except ValueError as error:
         raise ImproperlyConfigured(f"SHENGJI_TRUSTED_PROXIES: {error}") from None
 
@@ -129,6 +130,13 @@ def time_zone() -> str:
         raise ImproperlyConfigured(
             f"SHENGJI_TIME_ZONE must name a zone, such as Asia/Shanghai, not {name!r}"
         ) from None
+
+
+def backups_kept() -> int:
+    text = os.environ.get("SHENGJI_BACKUPS", "").strip() or "7"
+    if not (text.isascii() and text.isdigit() and len(text) <= 3):
+        raise ImproperlyConfigured(f"SHENGJI_BACKUPS must be a number from 0 to 999, not {text!r}")
+    return int(text)
 
 
 def pace() -> float:

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -33,7 +34,9 @@ def export_account(request: HttpRequest, user: User) -> HttpResponse:
 @never_cache
 @player_required
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
-    form = ConfirmPasswordForm(post_data(request), user=user)
+    # A member who came by a sign-in link may never have had a password.
+    data = post_data(request)
+    form = ConfirmPasswordForm(data, user=user) if user.has_usable_password() else Form(data)
     if form.is_valid():
         if personal_data.delete(user):
             logout(request)

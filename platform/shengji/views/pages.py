@@ -1,15 +1,18 @@
-"""The home page, the web app's manifest, and the page for a refused request."""
+"""The home page, what the site says of itself, and the page for a refused request."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_safe
 
+from accounts.models import MARK_MEMORY
+from accounts.services.club import club_of
 from accounts.services.officials import Disqualified
 from games.tables.forms import BotTableForm
+from games.tables.store import chat
 
 
 @require_safe
@@ -20,6 +23,27 @@ def landing(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def terms(request: HttpRequest) -> HttpResponse:
+    return render(request, "terms.html")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "chat_days": chat.MEMORY.days,
+        "mark_days": MARK_MEMORY.days,
+        "backups": settings.BACKUPS_KEPT,
+    }
+    return render(request, "privacy.html", context)
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    shut = " /" if club_of(request).is_members_only else ""
+    return HttpResponse(f"User-agent: *\nDisallow:{shut}\n", content_type="text/plain")
+
+
+@require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
@@ -27,7 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     return JsonResponse(
         {
-            "name": _("Shengji"),
+            "name": str(club_of(request)),
             "start_url": "/",
             "display": "standalone",
             "background_color": "#0a2a20",

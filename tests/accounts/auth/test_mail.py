@@ -65,7 +65,7 @@ def test_a_password_is_reset_by_a_mailed_link(smtp, client):
 
 def test_with_no_mail_server_no_link_is_made_or_honoured(db, client):
     user = new_player(email=ADDRESS)
-    assert "they can give you a new password" in ask_for_reset(ADDRESS).text
+    assert "they can give you a link that signs you in" in ask_for_reset(ADDRESS).text
     assert mail.outbox == []
     key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
     assert "sends no email" in client.get(f"/accounts/password/reset/key/{key}/").text

@@ -10,9 +10,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, resolve
 from django.utils import timezone
 
-from accounts.models import Title
+from accounts.models import Club, Title
 from accounts.services.marks import store_marks
 from economy.models import Grants, Transfer
+from games.history.seasons import close_season
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables.models import Announcement, Report, Room
@@ -26,7 +27,7 @@ from tests.games.tournaments.events import Event, short_hands
 from tests.shengji.console.screening.rigging import screen_all
 from tests.shengji.console.staff import client_of, confirmed, new_staff, terms_shown
 
-ALL = "support moderator treasurer"
+ALL = "support moderator treasurer secretary"
 LISTS = {
     "accounts/user": ALL,
     "accounts/sanction": "support moderator",
@@ -36,6 +37,7 @@ LISTS = {
     "series/round": ALL,
     "tournaments/tournament": ALL,
     "economy/transfer": "support treasurer",
+    "history/season": "secretary",
     "console/staffaction": "",
 }
 ACTIONS = {
@@ -56,10 +58,19 @@ ACTIONS = {
     "tournaments/tournament/{}/rate": ALL,
     "tournaments/tournament/{}/prizes": "treasurer",
     "begin-maintenance": "",
+    "accounts/user/{}/rename": "moderator secretary",
+    "accounts/user/{}/note": "secretary",
+    "accounts/user/{}/remove": "secretary",
+    "accounts/user/{}/sign-in-link": "secretary",
+    "roster": "secretary",
+    "renew-links": "secretary",
+    "replace-invitation": "secretary",
+    "close-season": "secretary",
 }
 # Actions that have nothing to undo in this world.
 MOOT = {
     "end-maintenance": "",
+    "accounts/user/{}/admit": "secretary",
     "accounts/user/{}/rank": "moderator",
     "series/round/{}/reverse-penalty": "treasurer",
     "tournaments/tournament/{}/unrate": ALL,
@@ -71,8 +82,15 @@ SETTINGS = {
     "accounts/title": ("", "", ""),
     "economy/grants": ("treasurer", None, None),
     "auth/group": ("", "", ""),
+    "accounts/club": ("", None, None),
 }
-OTHERS = {"": ALL, "tables/table/{}/watch": "support moderator"}
+OTHERS = {
+    "": ALL,
+    "tables/table/{}/watch": "support moderator",
+    "invitation": "secretary",
+    "sheets/x": "secretary",
+    "backups": "",
+}
 CARDS = r"\b(?:[SHCD][2-9TJQKA]|[LB]J)\W+(?:[SHCD][2-9TJQKA]|[LB]J)\b"
 # These lead to the players' own pages, or hold nothing.
 PLUMBING = [
@@ -84,6 +102,8 @@ PLUMBING = [
     "app_list",
     "audit",
 ]
+# The tests of members and of the site's settings have these.
+ELSEWHERE = ["players_csv", "hide_checklist"]
 
 
 @pytest.fixture
@@ -116,6 +136,8 @@ def world(sit_in_room):
         Title.objects.first(),
         Grants.objects.get(),
         Group.objects.first(),
+        Club.objects.create(pk=1, access="invited"),
+        close_season(1, "", ""),
     ]
     return {row._meta.label_lower.replace(".", "/"): row.pk for row in rows}, state
 
@@ -138,7 +160,9 @@ def test_no_route_is_left_out_of_these_tests(world):
             route = prefix + str(each.pattern)
             if hasattr(each, "url_patterns"):
                 yield from walk(each.url_patterns, route)
-            elif each.name not in PLUMBING and not route.endswith(("<path:object_id>/", ".*)$")):
+            elif each.name not in PLUMBING + ELSEWHERE and not route.endswith(
+                ("<path:object_id>/", ".*)$")
+            ):
                 yield route
 
     console = get_resolver().namespace_dict["admin"][1]
@@ -154,15 +178,18 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     client = client_of(new_staff(role) if is_staff else new_player() if role == "player" else None)
     fields = {"change": 5, "kind": "ban", "password": PASSWORD, "round": state.round_id}
     fields |= {"seen": "1:1", "rounds": ids["series/round"]}
+    fields |= {"roster": "Tea", "number": 2}
     secrets = [state.round.deal.seed, "<b>"]
     slugs = tuple(f"/{path.rpartition('/')[2]}/" for path in (*ACTIONS, "watch", "delete"))
-    moot = tuple(f"/{path.rpartition('/')[2]}/" for path in MOOT)
+    moot = tuple(f"/{path.rpartition('/')[2]}/" for path in (*MOOT, "accounts/club"))
     fields["terms"] = terms_shown(ids["tournaments/tournament"])
     for path, who in routes(ids).items():
         is_allowed = who is not None and (role == "superuser" or role in who.split())
         is_allowed |= path == "/admin/" and is_staff
         page = client.get(path)
-        if not is_staff:
+        if role == "stranger":
+            assert "This site is for members" in page.text, path
+        elif not is_staff:
             assert page.url.startswith("/admin/login/"), path
         else:
             assert page.status_code == (
@@ -172,7 +199,7 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
         assert re.search(r"/round/\d+/$", path) or not re.search(CARDS, page.text), path
         with transaction.atomic():
             logged = StaffAction.objects.count()
-            client.post(path, confirmed(**fields))
+            client.post(path, confirmed(**fields, name="Tea" * path.endswith("/rename/")))
             is_done = is_allowed and path.endswith(slugs) and path != "/admin/accounts/sanction/"
             assert StaffAction.objects.count() - logged == is_done, path
             assert not is_done or audit() == [], path
@@ -222,10 +249,11 @@ def test_lists_make_a_fixed_number_of_queries(world, sit_in_room):
         found = {}
         for name in ("", *(f"{each}/" for each in (*LISTS, *SETTINGS))):
             with CaptureQueriesContext(connection) as queries:
-                assert client.get(f"/admin/{name}").status_code == 200
+                assert client.get(f"/admin/{name}", follow=True).status_code == 200
             found[name] = len(queries)
         return found
 
+    counts()  # Django caches content types.
     few = counts()
     for _ in range(3):
         table = sit_in_room()

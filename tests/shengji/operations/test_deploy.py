@@ -58,6 +58,9 @@ def nginx_for(directory, ports):
         "web2:8000": f"127.0.0.1:{ports['web2']}",
         "listen 80": f"listen 127.0.0.1:{ports['http']}",
         "listen 443": f"listen 127.0.0.1:{ports['https']}",
+        # A machine that runs the tests may have no IPv6.
+        "listen [::]:80;": "",
+        "listen [::]:443 ssl;": "",
         "/etc/nginx/tls": str(directory),
         "/var/run": str(directory),
         "/dev/stdout": str(directory / "access.log"),

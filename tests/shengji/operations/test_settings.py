@@ -7,11 +7,13 @@ import subprocess
 from ipaddress import ip_network
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 
 from games.tables.store import presence
 from shengji.operations.logs import JsonFormatter, PlainFormatter
 from shengji.operations.server.proxies import as_forwarded
+from shengji.settings import environment
 from tests.servers import BIN
 
 PRODUCTION = {
@@ -27,7 +29,7 @@ PRODUCTION = {
         ("SHENGJI_URL", "http://play.example.org"),
         ("SHENGJI_URL", "https://example.org/play"),
         ("SHENGJI_SECRET_KEY", "hunter2"),
-        ("SHENGJI_TRUSTED_PROXIES", ""),
+        ("SHENGJI_BACKUPS", "daily"),
         ("SHENGJI_TRUSTED_PROXIES", "nginx"),
         ("SHENGJI_DEBUG", "1"),
         ("SHENGJI_DEBUG", "maybe"),
@@ -49,6 +51,9 @@ def test_a_bad_setting_is_named_in_one_line_that_quotes_no_secret(name, value):
         ("10.0.0.1", "203.0.113.9", "203.0.113.9", "https"),
         ("10.0.0.1", "made.up, 203.0.113.9, 10.0.0.2", "203.0.113.9", "https"),
         ("203.0.113.9", "10.0.0.1", "203.0.113.9", "http"),
+        ("::ffff:10.0.0.1", "2001:db8::9", "2001:db8::9", "https"),
+        ("10.0.0.1", "::ffff:203.0.113.9, ::ffff:10.0.0.2", "203.0.113.9", "https"),
+        ("::ffff:203.0.113.9", "10.0.0.1", "203.0.113.9", "http"),
     ],
 )
 def test_only_a_trusted_proxy_names_the_client(settings, peer, forwarded, client, scheme):
@@ -66,7 +71,8 @@ def test_a_log_line_has_the_stack_and_no_card_or_key(formatter):
     try:
         raise ValueError(hand)
     except ValueError as error:
-        message = f"{error!r} at /admin/first-run/s3cret/ ?key=s3cret redis://:s3cret@redis"
+        message = f"{error!r} at /admin/first-run/s3cret/ ?key=s3cret /in/s3cret/ /invite/s3cret/ "
+        message += "redis://:s3cret@redis"
         line = formatter.format(
             logging.makeLogRecord({"msg": message, "exc_info": (None, error, None)})
         )
@@ -89,3 +95,13 @@ def test_a_process_is_ready_while_the_database_answers(db, client, monkeypatch):
 def test_no_client_can_put_a_prefix_on_the_sites_links():
     scope = {"type": "http", "client": ("203.0.113.9", 1), "root_path": "https://elsewhere.test"}
     assert as_forwarded(scope)["root_path"] == ""
+
+
+@pytest.mark.parametrize("shared", ["DATABASE_URL", "REDIS_URL"])
+def test_a_public_site_needs_a_key_of_its_own_only_with_several_processes(monkeypatch, shared):
+    monkeypatch.setattr(os, "environ", {"SHENGJI_URL": "https://play.example.org"})
+    assert environment.site_url() == "https://play.example.org"
+    assert environment.trusted_proxies() == [ip_network("127.0.0.1"), ip_network("::1")]
+    os.environ[shared] = "set"
+    with pytest.raises(ImproperlyConfigured, match="SHENGJI_SECRET_KEY"):
+        environment.site_url()

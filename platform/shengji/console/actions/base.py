@@ -80,6 +80,10 @@ class StaffActionForm(OfficialForm, Generic[Subject]):
     def afterwards(self) -> None:
         """Do whatever must wait until the action is committed."""
 
+    def next_url(self) -> str | None:
+        """Return the page that follows, even on a second press, if it is not the one before."""
+        return None
+
     def tell(
         self, user_ids: Iterable[int], words: LazyText, url: str = "", cause: str = ""
     ) -> None:
@@ -105,7 +109,7 @@ def staff_action_view(
         raise PermissionDenied
     if form.is_repeat():
         messages.info(request, DONE_ALREADY)
-        return redirect(back)
+        return redirect(form.next_url() or back)
     require_impartial(staff, form.interested_ids())
     if not form.applies():
         messages.error(request, NO_LONGER)
@@ -114,10 +118,10 @@ def staff_action_view(
         try:
             _do(form)
             messages.success(request, _("Done: %s") % form.title)
-            return redirect(back)
+            return redirect(form.next_url() or back)
         except DoneAlready:
             messages.info(request, DONE_ALREADY)
-            return redirect(back)
+            return redirect(form.next_url() or back)
         except ActionFailed as refusal:
             form.add_error(None, str(refusal))
     is_confirming = form.is_valid() and "edit" not in request.POST

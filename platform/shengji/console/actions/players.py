@@ -80,7 +80,8 @@ class SetRoles(_OnOthersAccount):
         label=_("Roles"),
         help_text=_(
             "Support looks things up and frees stuck tables. A moderator handles "
-            "reports and sanctions. A treasurer changes coins, ratings and rooms."
+            "reports and sanctions. A treasurer changes coins, ratings and rooms. "
+            "A secretary looks after members, sign-in links and seasons."
         ),
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
@@ -26,6 +26,7 @@ SEEN_WITH = {
     **dict.fromkeys(
         ["adjust-coins", "reverse", "reverse-penalty", "reverse-rounds"], "economy.view_transfer"
     ),
+    **dict.fromkeys(["admit", "remove", "note", "sign-in-link"], "console.manage_members"),
     **dict.fromkeys(["roles", "password", "erase", "watch"], "console.view_staffaction"),
 }
 
@@ -35,7 +36,11 @@ class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title})
+        return super().changelist_view(request, {"title": title, "links": self.list_links(request)})
+
+    def list_links(self, request: HttpRequest) -> list[tuple[Any, str]]:
+        """Return the buttons above the list."""
+        return []
 
 
 class ReadOnlyAdmin(ConsoleAdmin):
@@ -46,7 +51,7 @@ class ReadOnlyAdmin(ConsoleAdmin):
     """Lookups by which other pages link to the list."""
     view_on_site = False
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
-    sortable_by = ()
+    sortable_by: ClassVar[tuple[str, ...]] = ()
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -146,7 +151,7 @@ def available_actions(
 ) -> list[tuple[Any, str]]:
     """Return the title and address of each action that this member of staff could do now."""
     staff: Any = request.user
-    base = url_of(type(subject), subject.pk) if subject else ""
+    base = url_of(type(subject), subject.pk) if subject else reverse("admin:index")
     forms = (form_class(None, subject, staff) for form_class in staff_actions)
     return [
         (form.title, f"{base}{form.slug}/")
@@ -169,6 +174,8 @@ def action_name(action: str) -> Any:
         "cancel": _("Cancel the tournament"),
         "paste": _("Paste a list"),
         "enter": _("Entered the tournament"),
+        "download-backup": _("Download a backup"),
+        "export-players": _("Download as CSV"),
         "first-run": _("Create the first staff account"),
     }
     return names.get(action, action)

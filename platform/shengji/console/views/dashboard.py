@@ -3,6 +3,7 @@
 from datetime import date, datetime, time, timedelta
 from typing import Any, Final, NamedTuple
 
+from django.conf import settings
 from django.db.models import Aggregate, Count, Q, QuerySet, Sum
 from django.db.models.functions import TruncDate
 from django.http import HttpRequest
@@ -10,6 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.auth.mail import recent_failures
+from accounts.models import User
+from accounts.services.club import club_of
 from economy.models import Account, Transfer
 from games.history.charts import Chart, chart_of
 from games.series.models import Round
@@ -17,9 +20,12 @@ from games.tables.models import Report, Table
 from games.tables.store import presence
 from games.tournaments.models import Match, Tournament
 from shengji.console import health
+from shengji.console.actions.members import MANAGE_MEMBERS
 from shengji.console.formatting import may_view, url_of
-from shengji.console.models import Audit, Case, HeadCount
+from shengji.console.models import Audit, BackupFailure, Case, HeadCount
 from shengji.console.views.cases import cases_for, may_see_cases
+from shengji.console.views.club import checklist
+from shengji.operations.backups.automatic import stored_backups
 
 DAYS: Final = 14
 
@@ -71,6 +77,10 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
         "figures": figures,
         "plots": plots,
         "audit": Audit.objects.first(),
+        "checklist": checklist(request),
+        "backups_kept": settings.BACKUPS_KEPT,
+        "last_backup": next(iter(stored_backups()), None),
+        "backup_failure": BackupFailure.objects.first(),
         "overdue": health.overdue_tasks(),
         "mail_failures": recent_failures().count(),
         "last_mail_failure": recent_failures().first,
@@ -101,6 +111,7 @@ def _now(request: HttpRequest) -> list[Figure]:
     )
     return [
         *([waiting] if stopped else []),
+        *_applicants(request),
         Figure(_("Players online"), f"{presence.people_online():,}"),
         Figure(_("Live tables"), f"{health.live_tables().count():,}", tables),
         Figure(_("Stuck tables"), f"{stuck:,}", tables and f"{tables}?status=stuck", stuck > 0),
@@ -109,6 +120,14 @@ def _now(request: HttpRequest) -> list[Figure]:
         ),
         *([_cases(request)] if may_see_cases(request) else []),
     ]
+
+
+def _applicants(request: HttpRequest) -> list[Figure]:
+    if not (club_of(request).is_members_only and request.user.has_perm(MANAGE_MEMBERS)):
+        return []
+    count = User.objects.filter(standing=User.Standing.APPLICANT, erased_at=None).count()
+    url = url_of(User, standing__exact=User.Standing.APPLICANT)
+    return [Figure(_("Waiting for approval"), f"{count:,}", url, True)] if count else []
 
 
 def _cases(request: HttpRequest) -> Figure:

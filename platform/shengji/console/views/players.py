@@ -4,17 +4,14 @@ from collections import Counter, defaultdict
 from typing import Any, Final
 
 from allauth.mfa.utils import is_mfa_enabled
-from django.contrib import admin
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_of
 from accounts.models import Sanction, User
-from accounts.names.spelling import name_key
 from accounts.services.ratings import rating_of
-from accounts.services.sanctions import in_force
-from economy.ledger import available_coins, wallet_of
+from economy.ledger import wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
 from games.history.player_rounds import every_round_of, rows_of
@@ -23,6 +20,13 @@ from games.series.models import Round, RoundPlayer
 from games.tables.models import Report, Table
 from games.tables.store.lookups import table_of
 from shengji.console.actions.adjustments import AdjustCoins, AdjustRating
+from shengji.console.actions.members import (
+    MANAGE_MEMBERS,
+    AdmitMember,
+    EditNote,
+    RemoveMember,
+    Rename,
+)
 from shengji.console.actions.players import (
     DeleteAccount,
     PutOnLeaderboards,
@@ -31,24 +35,29 @@ from shengji.console.actions.players import (
     TakeOffLeaderboards,
 )
 from shengji.console.actions.sanctions import ImposeSanction
+from shengji.console.actions.sign_in_links import MakeSignInLink
 from shengji.console.formatting import (
     NOTHING,
     Section,
     link,
     may_view,
-    number_in,
     player_link,
     url_of,
     when,
 )
 from shengji.console.roles import NAMES
-from shengji.console.views.base import ROWS_SHOWN, ReadOnlyAdmin
+from shengji.console.views.base import ROWS_SHOWN
+from shengji.console.views.player_list import PlayerListAdmin
 
 ROUNDS_COMPARED: Final = 1000
 
 
-class PlayerAdmin(ReadOnlyAdmin):
+class PlayerAdmin(PlayerListAdmin):
     staff_actions = (
+        AdmitMember,
+        MakeSignInLink,
+        Rename,
+        EditNote,
         ImposeSanction,
         AdjustCoins,
         AdjustRating,
@@ -56,42 +65,9 @@ class PlayerAdmin(ReadOnlyAdmin):
         PutOnLeaderboards,
         SetRoles,
         SetPassword,
+        RemoveMember,
         DeleteAccount,
     )
-    list_display = ("name", "points", "coins", "is_sanctioned", "joined")
-    list_filter = ("is_guest", "is_staff")
-    search_help_text = _("Part of a name, a whole email address, or an id.")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.annotate(
-            points=F("rating__points"),
-            coins=available_coins(OuterRef("pk")),
-            is_sanctioned=Exists(in_force(*Sanction.Kind).filter(user=OuterRef("pk"))),
-        )
-
-    def matching(self, text: str) -> Q:
-        by_name = Q(name_key__contains=name_key(text), is_guest=False) | Q(nickname__icontains=text)
-        return by_name | Q(email__iexact=text) | Q(pk=number_in(text))
-
-    @admin.display(description=_("Player"))
-    def name(self, user: User) -> str:
-        return user.display_name
-
-    @admin.display(description=_("Rating"))
-    def points(self, user: Any) -> str:
-        return f"{user.points or 0:,}"
-
-    @admin.display(description=_("Coins"))
-    def coins(self, user: Any) -> str:
-        return f"{user.coins or 0:,}"
-
-    @admin.display(description=_("Sanction"))
-    def is_sanctioned(self, user: Any) -> Any:
-        return _("In force") if user.is_sanctioned else NOTHING
-
-    @admin.display(description=_("Joined"))
-    def joined(self, user: User) -> str:
-        return when(user.date_joined)
 
     def heading(self, subject: User) -> str:
         return f"{subject.display_name} · #{subject.pk}"
@@ -112,13 +88,16 @@ class PlayerAdmin(ReadOnlyAdmin):
         seat = table and (
             link(url_of(Table, table.pk), table) if may_view(request, Table) else table
         )
+        shown = ["last_played", "rounds_lately", "rounds", "status"]
+        if request.user.has_perm(MANAGE_MEMBERS):
+            shown.append("private_note")
         return [
             (_("Rating"), f"{rating_of(subject.pk):,}"),
             (_("Available"), f"{wallet.available:,}"),
             (_("Frozen"), f"{wallet.frozen:,}"),
             (_("Seated at"), seat or NOTHING),
             (_("Joined"), when(subject.date_joined)),
-            (_("Last signed in"), when(subject.last_login)),
+            *self.columns(subject, *shown),
             (_("Account"), " · ".join(map(str, roles)) or _("Player")),
         ]
 

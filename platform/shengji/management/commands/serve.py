@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any, Final
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -13,6 +14,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from shengji.console.views.first_run import first_run_path
+from shengji.operations import home_network
 from shengji.operations.server.web_server import WebServer
 from shengji.operations.session_keys import has_signed_sessions
 from shengji.operations.terminal import prepare_database, speak_users_language
@@ -74,12 +76,20 @@ class Command(BaseCommand):
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         address = settings.SITE_URL or f"http://{name}:{port}"
         lines = [_("Shengji is at %s") % f"{address}/"]
-        if host in EVERY_ADDRESS and not settings.SITE_URL:
-            shared = f"http://{socket.gethostname()}:{port}/"
-            lines.append(_("Other devices can use %s or this computer's IP address.") % shared)
         if self._first_run:
             lines.append(_("To create the first staff account, open this link, which works once:"))
             lines.append(f"  {address}{self._first_run}")
         lines.append(_("Its data is in %s. Press Ctrl-C to stop.") % settings.DATA_DIR)
         self.stdout.write("\n".join(lines))
+        if host in EVERY_ADDRESS and not settings.SITE_URL:
+            self._invite_phones(port)
         self.stdout.flush()
+
+    def _invite_phones(self, port: int) -> None:
+        names = settings.EXACT_HOSTS or [home_network.own_address() or socket.gethostname()]
+        settings.HOME_NETWORK_URL = f"http://{names[0]}:{port}"
+        url = f"{settings.HOME_NETWORK_URL}/"
+        self.stdout.write(_("On a phone on the same network, open %s or scan this:") % url)
+        # A terminal that cannot draw the blocks still has the address.
+        with suppress(UnicodeEncodeError):
+            self.stdout.write(home_network.qr_code_as_text(url))

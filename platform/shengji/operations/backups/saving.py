@@ -17,9 +17,9 @@ from shengji.operations.backups import postgresql
 from shengji.operations.files import draft_of, sync
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path, replaces: bool = False) -> None:
     """Write one snapshot to a new file that only its owner can read."""
-    if path.exists():
+    if path.exists() and not replaces:
         raise CommandError(_("%s exists already. Choose another name.") % path)
     if User._meta.db_table not in connection.introspection.table_names():
         raise CommandError(_("There is no site here to back up."))
@@ -36,7 +36,8 @@ def back_up(path: Path) -> None:
             _append_key(draft)
         sync(draft)
         # Another backup may have taken the name meanwhile.
-        path.touch(0o600, exist_ok=False)
+        if not replaces:
+            path.touch(0o600, exist_ok=False)
         draft.replace(path)
     sync(path.parent)
 

@@ -26,7 +26,9 @@ export function mountGathering(ask) {
     if (navigator.share) navigator.share({ text, url: link.value }).catch(() => undefined);
   });
   start.addEventListener("click", () => ask({ type: "start" }));
-  byId("local-only").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  byId("local-only").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(
+    new URL(link.value).hostname,
+  );
 
   /** @param {View} view */
   return (view) => {

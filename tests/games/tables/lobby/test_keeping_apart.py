@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from django.test import Client
 
-from accounts.models import Mark
+from accounts.models import Club, Mark
 from accounts.services.marks import BROWSER_COOKIE, MARKS_OF_A_KIND
 from games.tables.clock import now_ms
 from games.tables.engine.refusals import TableReason
@@ -51,8 +51,10 @@ def in_one_browser():
     return first, second
 
 
-def test_staff_can_lift_the_address_rule_but_not_the_browsers(room):
-    Room.objects.update(allows_shared_address=True)
+@pytest.mark.parametrize("is_for_members", [False, True])
+def test_staff_can_lift_the_address_rule_but_not_the_browsers(room, is_for_members):
+    Room.objects.update(allows_shared_address=not is_for_members)
+    Club.objects.create(pk=1, access="invited" if is_for_members else "anyone")
     first, second = in_one_browser()
     assert (
         len({each.enter(room) for each in (first, Caller(address=HOME), Caller(address=HOME))}) == 1

@@ -4,13 +4,12 @@ import re
 from datetime import timedelta
 
 import pytest
-import qrcode
 from django.contrib.staticfiles import finders
 from django.utils import timezone
-from qrcode.image.svg import SvgPathFillImage
 
 from accounts.avatars import AVATARS
 from accounts.models import Title
+from common.links import qr_code_of
 from games.rules.seats import SEATS
 from games.tables.lobby.ladder import ladder_of
 from games.tables.lobby.listings import PICTURES, listings_for
@@ -74,8 +73,7 @@ def test_an_invitation_has_a_preview_and_a_qr_code_of_its_link(sit, client):
     assert preview["title"] == f"Come and play Shengji at table {table}"
     assert preview["description"].startswith("2 decks")
     assert finders.find(preview["image"].removeprefix("http://testserver/static/"))
-    code = qrcode.make(f"http://testserver/t/{table}/", image_factory=SvgPathFillImage, border=2)
-    assert client.get(f"/t/{table}/qr.svg").content == code.to_string()
+    assert client.get(f"/t/{table}/qr.svg").content == qr_code_of(f"http://testserver/t/{table}/")
     assert client.get("/t/ZZZZZZ/qr.svg").status_code == 404
 
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from accounts.models import Title, User
+from accounts.models import Club, SignInLink, Title, User
+from accounts.services.club import stored_club
 from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from economy.models import Grants
+from games.history.models import Season
 from games.series.models import Round
 from games.tables import services
 from games.tables.engine.commands import Close
@@ -23,10 +25,13 @@ from shengji.console.actions import (
     adjustments,
     cases,
     maintenance,
+    members,
     players,
     reports,
     reversals,
     sanctions,
+    seasons,
+    sign_in_links,
     tables,
     tournaments,
 )
@@ -149,6 +154,72 @@ def _(time, action):
     return Case(path, {}, tablemate, [player], lambda: not fresh(sanction).is_in_force)
 
 
+# ---- Members and seasons
+
+
+@case(members.AdmitMember, members.RemoveMember)
+def _(time, action):
+    standing = "member" if action is members.AdmitMember else "removed"
+    Club.objects.create(pk=1, access="approved")
+    player, partner = new_player(standing="applicant"), None
+    if action is members.RemoveMember:
+        (player, partner), (rival, _other) = with_prizes(time, pairs=2).pairs
+    path, told = f"/admin/accounts/user/{player.pk}/{action.slug}/", [player, partner]
+    return Case(
+        path,
+        {},
+        partner and rival,
+        [*filter(None, told)],
+        lambda: fresh(player).standing == standing,
+    )
+
+
+@case(members.Rename)
+def _(time, action):
+    return on_player(time, action, {"name": "Tea"}, lambda user: user.username == "Tea")
+
+
+@case(members.EditNote)
+def _(time, action):
+    case = on_player(time, action, {"note": "Tea"}, lambda user: user.note == "Tea")
+    return case._replace(party=None, told=[])
+
+
+@case(members.ReplaceInvitation)
+def _(time, action):
+    old = stored_club().invitation_key
+    path = f"/admin/{action.slug}/"
+    return Case(path, {}, None, [], lambda: stored_club().invitation_key != old)
+
+
+@case(sign_in_links.MakeSignInLink)
+def _(time, action):
+    return on_player(time, action, {}, lambda user: SignInLink.objects.filter(user=user))
+
+
+@case(sign_in_links.RenewSignInLinks)
+def _(time, action):
+    player = new_player()
+    links = SignInLink.objects.filter(user=player)
+    return Case(f"/admin/{action.slug}/", {}, None, [player], links.exists)
+
+
+@case(sign_in_links.PasteRoster)
+def _(time, action):
+    """Those who are told do not exist until it is done."""
+    made = User.objects.filter(username="Tea")
+    return Case("/admin/roster/", {"roster": "Tea"}, None, made, lambda: made.count() == 1)
+
+
+@case(seasons.CloseSeason)
+def _(time, action):
+    table = RoomSitting(time)
+    play_to(table, 120)
+    winners = [user for user in table.users if rating_of(user.pk) > 0]
+    path = f"/admin/{action.slug}/"
+    return Case(path, {"number": 1}, winners[0], winners, lambda: Season.objects.count() == 2)
+
+
 # ---- Rounds, tables, reports and the site
 
 
@@ -205,6 +276,7 @@ NEW = {
     Room: {"name_en": "Tea", "name_zh": "茶"},
     Title: {"name_en": "Tea", "name_zh": "茶", "from_rating": 12345},
     Grants: {"daily": 12345},
+    Club: {"name_en": "Tea"},
     Group: {"name": "Tea"},
 }
 
@@ -217,8 +289,10 @@ def a_row(model):
     """With its members, if it is a role."""
     if model is Announcement:
         model.objects.create(text_en="News", ends_at=timezone.now() + timedelta(days=1))
-    members = [new_staff("support")] if model is Group else []
-    return members[0].groups.get() if members else model.objects.latest("pk"), members
+    if model is Club:
+        stored_club()
+    holders = [new_staff("support")] if model is Group else []
+    return holders[0].groups.get() if holders else model.objects.latest("pk"), holders
 
 
 def shown_in_form(path):
@@ -232,7 +306,7 @@ def is_stored_once(model):
     return lambda: model.objects.filter(**{name: value}).count() == 1
 
 
-@case(*(("add", model) for model in NEW if model is not Grants))
+@case(*(("add", model) for model in NEW if model not in (Grants, Club)))
 def _(time, key):
     path = f"{settings_path(key[1])}add/"
     return Case(path, shown_in_form(path) | NEW[key[1]], None, [], is_stored_once(key[1]))
@@ -240,17 +314,17 @@ def _(time, key):
 
 @case(*(("change", model) for model in NEW))
 def _(time, key):
-    row, members = a_row(key[1])
+    row, holders = a_row(key[1])
     path = f"{settings_path(key[1])}{row.pk}/change/"
-    party = next(iter(members), None)
-    return Case(path, shown_in_form(path) | NEW[key[1]], party, members, is_stored_once(key[1]))
+    party = next(iter(holders), None)
+    return Case(path, shown_in_form(path) | NEW[key[1]], party, holders, is_stored_once(key[1]))
 
 
 @case(DeleteSetting)
 def _(time, action):
-    group, members = a_row(Group)
+    group, holders = a_row(Group)
     path = f"{settings_path(Group)}{group.pk}/delete/"
-    return Case(path, {}, members[0], members, lambda: not Group.objects.filter(pk=group.pk))
+    return Case(path, {}, holders[0], holders, lambda: not Group.objects.filter(pk=group.pk))
 
 
 # ---- Tournaments
