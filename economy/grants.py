@@ -36,9 +36,15 @@ def offers_to(user_id: int, wallet: Wallet) -> Offers:
     if grants.set_by_id == user_id:
         return Offers(0, 0, 0)
     today = _today()
-    has_had_daily = Batch.objects.filter(key=_daily_key(user_id, today)).exists()
-    keys = [_relief_key(user_id, today, number) for number in range(grants.reliefs_a_day)]
-    left = grants.reliefs_a_day - Batch.objects.filter(key__in=keys).count()
+    # What a deleted account claimed today counts against the one that follows it.
+    user_ids = [user_id, *User.objects.filter(successors=user_id).values_list("pk", flat=True)]
+    dailies = {_daily_key(each, today) for each in user_ids}
+    reliefs = {
+        _relief_key(each, today, n) for each in user_ids for n in range(grants.reliefs_a_day)
+    }
+    claimed = set(Batch.objects.filter(key__in=dailies | reliefs).values_list("key", flat=True))
+    has_had_daily = bool(claimed & dailies)
+    left = max(0, grants.reliefs_a_day - len(claimed & reliefs))
     is_relieved = left > 0 and wallet.total < grants.relief_below
     return Offers(0 if has_had_daily else grants.daily, grants.relief if is_relieved else 0, left)
 

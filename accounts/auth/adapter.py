@@ -22,7 +22,7 @@ from accounts.names.spelling import name_key
 from accounts.services.club import club_of, current_club
 from accounts.services.marks import marks_of
 from accounts.services.sanctions import sanction_on, sanctioned_page
-from accounts.services.succession import take_over_from_deleted
+from accounts.services.succession import FOLLOWS_DELETED, take_over_from_deleted
 from accounts.signals import guest_signed_in
 from common.locks import named_lock
 
@@ -67,6 +67,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 raise NameTaken
             user.save()
             take_over_from_deleted(user, marks_of(request))
+        if user.has_predecessor:
+            messages.info(request, FOLLOWS_DELETED)
         return user
 
     def login(self, request: HttpRequest, user: User) -> None:

@@ -5,11 +5,18 @@ from collections.abc import Mapping
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Mark, Sanction, User, name_digests
 from accounts.services.inbox import tell
 from accounts.services.marks import ADDRESS_MEMORY, store_marks
 from accounts.services.sanctions import in_force
+
+FOLLOWS_DELETED = gettext_lazy(
+    "An account was lately deleted from this browser or network. So this "
+    "one has no welcome grant, and keeps any sanction or wait. If that was someone else, "
+    "ask the site's staff."
+)
 
 
 def keep_marks_of_deleted(user: User) -> None:
@@ -36,14 +43,7 @@ def take_over_from_deleted(user: User, marks: Mapping[str, str]) -> None:
         user.sanctions.create(
             kind=kind, until=until, reason=_("Carried over from a deleted account.")
         )
-    tell(
-        [user.pk],
-        lambda: _(
-            "An account was lately deleted from this browser or network. So this "
-            "one has no welcome grant, and keeps any sanction or wait. If that was someone else, "
-            "ask the site's staff."
-        ),
-    )
+    tell([user.pk], lambda: str(FOLLOWS_DELETED))
 
 
 def _predecessors(marks: Mapping[str, str]) -> set[int]:

@@ -89,7 +89,7 @@ class Round(models.Model):
     started_at = models.DateTimeField(auto_now_add=True, db_index=True)
     ended_at = models.DateTimeField(null=True, db_index=True)
     reversed_at = models.DateTimeField(null=True)
-    # Whether the console has looked at its players since it ended, or was reversed.
+    # Whether the console has looked at its players since it ended.
     is_screened = models.BooleanField(default=False)
 
     class Meta:

@@ -59,7 +59,7 @@ def reverse_round(round_: Round) -> bool:
     """
     Series.objects.select_for_update().get(pk=round_.series_id)
     settled = Round.objects.filter(pk=round_.pk, reversed_at=None).exclude(status=Status.LIVE)
-    if not settled.update(reversed_at=timezone.now(), is_screened=False):
+    if not settled.update(reversed_at=timezone.now()):
         return False
     cause = round_cause(round_.pk, "reverse")
     change_ratings(cause, ratings_to_undo(round_), RatingChange.Kind.REVERSAL)

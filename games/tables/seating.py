@@ -116,7 +116,7 @@ def give_up_seat(user_id: int) -> None:
 
 
 def stop_waiting(user_id: int) -> None:
-    """Leave the table at which the user waits for four people, unless it has been dealt."""
+    """Leave the table at which the user waits for a deal, unless it has been dealt."""
     with named_lock(_seat_lock(user_id)):
         _leave_wait(user_id, _lock_tables_of(user_id))
 
@@ -131,7 +131,8 @@ def move_place(user_id: int, to_table_id: int) -> None:
 def _leave_wait(user_id: int, tables: list[Table]) -> bool:
     for table in tables:
         with suppress(Refused):
-            if (state := load(table.pk)).waits_for_four and user_id in state.everyone:
+            state = load(table.pk)
+            if user_id in (state.everyone if state.waits_for_four else state.joiners):
                 submit(state, user_id, Leave())
                 return True
     return False

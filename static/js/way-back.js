@@ -47,6 +47,7 @@ async function look() {
 function show(fresh) {
   banner.hidden = false;
   banner.className = fresh.className;
+  banner.dataset.room = fresh.dataset.room ?? "";
   setText(within(banner, "[role=status]"), within(fresh, "[role=status]").textContent ?? "");
   const [shown, wanted] = [banner, fresh].map((each) => within(each, "form"));
   if (waysOf(shown) !== waysOf(wanted)) shown.replaceWith(wanted);
@@ -64,7 +65,10 @@ function showLapse() {
   banner.className = "way-back has-lapsed";
   endsAt = undefined;
   setText(within(banner, "[role=status]"), banner.dataset.lapsed ?? "");
-  within(banner, "form").replaceChildren();
+  const form = within(banner, "form");
+  form.setAttribute("action", banner.dataset.room ?? "");
+  form.querySelector("a")?.remove();
+  setText(within(form, "button"), banner.dataset.again ?? "");
   tick();
 }
 

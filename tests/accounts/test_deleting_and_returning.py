@@ -7,7 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Mark, User
-from economy.ledger import wallet_of
+from economy.grants import claim_daily, claim_relief, offers_to
+from economy.ledger import Wallet, wallet_of
 from games.series.escape_waits import next_wait_minutes, waits_until
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
@@ -121,3 +122,14 @@ def test_all_is_forgotten_after_90_days_as_the_page_says(frozen_time):
     forget_old_marks()
     assert not Mark.objects.exists()
     assert wallet_of(sign_up(client, "Runner").pk) == (5000, 0)
+
+
+def test_it_renews_no_bonus_of_the_day_and_the_next_page_says_why(client):
+    first = sign_up(client, "Ann")
+    assert claim_daily(first.pk) == 500
+    delete(client, first)
+    second = sign_up(client, "Bo")
+    assert "has no welcome grant" in client.get("/lobby/").text
+    assert (claim_daily(second.pk), claim_relief(second.pk)) == (0, 1000)
+    delete(client, second)
+    assert offers_to(sign_up(client, "Cy").pk, Wallet(0, 0)).reliefs_left == 1

@@ -52,7 +52,9 @@ def _due_in_match(state: TableState) -> Due | None:
 def _due_before_round(state: TableState) -> Due:
     stage = state.stage
     if not state.unready and (state.takes_joiners or not state.ended):
-        return Due(TimedAction.BEGIN_ROUND, state.since_ms)
+        # Joiners whose company has left get the time to notice, and to leave too.
+        pause_ms = state.paced_ms(delays.BOTS_FILL) if state.joiners and not state.people else 0
+        return Due(TimedAction.BEGIN_ROUND, state.since_ms + pause_ms)
     if stage is Stage.GATHERING and state.takes_joiners:
         return Due(TimedAction.FILL_SEATS, state.since_ms + state.paced_ms(delays.BOTS_FILL))
     if ends_ms := call_ends_ms(state):

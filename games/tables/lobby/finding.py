@@ -7,9 +7,7 @@ from typing import Final
 
 from django.db.models import Count, QuerySet
 
-from accounts.models import Mark, User
-from accounts.services.club import current_club
-from accounts.services.marks import linked_to
+from accounts.models import User
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.tables import services
@@ -19,7 +17,7 @@ from games.tables.engine.forecast import next_deal_in_ms
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Place, Room, Seat, Table
 from games.tables.store import presence
-from games.tables.store.admission import entrant, entry_refusal
+from games.tables.store.admission import entrant, entry_refusal, kept_apart_from
 from games.tables.store.lookups import table_ids_of
 
 TABLES_READ: Final = 20
@@ -75,11 +73,8 @@ def why_kept_apart(room: Room, user_id: int) -> str:
 
 def _shunned_tables(room: Room, user_id: int) -> dict[int, str]:
     """Return the tables that have someone whom the user is kept apart from, and by what mark."""
-    if not room.terms.has_stakes:
+    if not (linked := kept_apart_from(room, user_id)):
         return {}
-    may_share = room.allows_shared_address or current_club().is_members_only
-    by_address = [] if may_share else [Mark.Kind.ADDRESS]
-    linked = linked_to(user_id, [Mark.Kind.BROWSER, *by_address])
     theirs = {"table__in": _open_tables(room), "user__in": linked}
     held = (model.objects.filter(**theirs).values_list("table", "user") for model in (Seat, Place))
     return {table_id: linked[other] for table_id, other in chain(*held)}

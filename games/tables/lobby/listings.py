@@ -44,7 +44,7 @@ class Listing(NamedTuple):
 
 
 def listings_for(who: Entrant) -> list[Listing]:
-    names, codes = _who_is_where()
+    names, codes = _who_is_where(who.user_id)
 
     def listing(room: Room) -> Listing:
         players, waiters = names[room.pk, False], names[room.pk, True]
@@ -72,8 +72,8 @@ def listings_for(who: Entrant) -> list[Listing]:
     return [listing(room) for room in rooms]
 
 
-def _who_is_where() -> tuple[dict[tuple[int, bool], list[str]], dict[int, str]]:
-    """Return the names by room and by whether they wait, and for each room a table to watch."""
+def _who_is_where(viewer_id: int) -> tuple[dict[tuple[int, bool], list[str]], dict[int, str]]:
+    """Return others' names by room and by whether they wait, and for each room a table to watch."""
     names, codes = defaultdict(list), {}
     is_gathering = Q(stage=Stage.GATHERING)
     tables = Table.objects.filter(
@@ -87,8 +87,9 @@ def _who_is_where() -> tuple[dict[tuple[int, bool], list[str]], dict[int, str]]:
         "user__nickname",
         "user__username",
     )
-    seats = Seat.objects.filter(table__in=tables).values_list(*fields, "is_joining")
-    places = Place.objects.filter(table__in=tables).values_list(*fields, Value(True))
+    others = Q(table__in=tables) & ~Q(user=viewer_id)
+    seats = Seat.objects.filter(others).values_list(*fields, "is_joining")
+    places = Place.objects.filter(others).values_list(*fields, Value(True))
     for _pk, room_id, stage, code, nickname, username, is_joining in sorted(
         seats.union(places, all=True), reverse=True
     ):

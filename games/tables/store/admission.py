@@ -4,7 +4,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from accounts.models import User
+from accounts.models import Mark, User
+from accounts.services.club import current_club
+from accounts.services.marks import linked_to
 from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from games.series.escape_waits import waits_until
@@ -62,4 +64,25 @@ def barred_among(state: TableState, user_ids: list[int]) -> list[int]:
     room = Room.objects.get(tables=state.id)
     users = User.objects.in_bulk(user_ids)
     is_outdated = state.stage is Stage.SERIES_OVER and room.terms != state.terms
-    return [each for each in user_ids if is_outdated or entry_refusal(room, entrant(users[each]))]
+    return [
+        each
+        for each in user_ids
+        if is_outdated
+        or entry_refusal(room, entrant(users[each]))
+        or _came_after_linked(room, state.everyone, each)
+    ]
+
+
+def kept_apart_from(room: Room, user_id: int) -> dict[int, str]:
+    """Return the accounts that may not sit with the user in the room, and by what mark."""
+    if not room.terms.has_stakes:
+        return {}
+    may_share = room.allows_shared_address or current_club().is_members_only
+    by_address = [] if may_share else [Mark.Kind.ADDRESS]
+    return linked_to(user_id, [Mark.Kind.BROWSER, *by_address])
+
+
+def _came_after_linked(room: Room, everyone: list[int], user_id: int) -> bool:
+    """Of two accounts that were linked while they waited, the later in the list gives way."""
+    earlier = everyone[: everyone.index(user_id)]
+    return bool(earlier) and not kept_apart_from(room, user_id).keys().isdisjoint(earlier)

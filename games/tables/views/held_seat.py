@@ -28,7 +28,8 @@ class HeldSeat(NamedTuple):
     left_ms: int | None = None
     """Until a deadline of this player's own."""
     waits_in: int | None = None
-    """The room in which they wait for four people. Then `url` may be a practice game's, or none."""
+    """The room in which they wait for a deal. Then `url` may be a practice game's, or none."""
+    is_called: bool = False
 
     @property
     def time_left(self) -> str:
@@ -44,9 +45,16 @@ def held_seat(user_id: int) -> HeldSeat | None:
             return None
         state, url = services.load(shown.pk), table.get_absolute_url() if table else ""
         if state.waits_for_four and user_id in state.everyone:
-            return HeldSeat(url, *_wait_for_four(state, shown), waits_in=shown.room_id)
+            words, left_ms = _wait_for_four(state, shown)
+            return HeldSeat(url, words, left_ms, shown.room_id, is_called=left_ms is not None)
         if user_id in state.joiners:
-            return HeldSeat(url, _("You join at the next deal, if you are at the table by then."))
+            is_called = state.stage is not Stage.ROUND and not state.is_halted
+            words = (
+                _("The next deal is about to begin. Take your seat now.")
+                if is_called
+                else _("You join at the next deal, if you are at the table by then.")
+            )
+            return HeldSeat(url, words, None, shown.room_id, is_called)
         if (seat := state.seat_of(user_id)) is not None:
             return HeldSeat(url, *_what_is_due(state, seat))
     return None

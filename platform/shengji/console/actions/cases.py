@@ -54,11 +54,12 @@ class DismissCase(_OnCase):
 
 class _Rounds(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Round) -> str:
-        players = " · ".join(
-            f"{each.user.display_name} {each.coins or each.rating:+,}"
-            for each in sorted(obj.players.all(), key=lambda each: each.seat)
+        players = sorted(obj.players.all(), key=lambda each: each.seat)
+        unit = _("Coins") if any(each.coins for each in players) else _("Rating")
+        gains = ", ".join(
+            f"{each.user.display_name} {each.coins or each.rating:+,}" for each in players
         )
-        return f"#{obj.pk} · {when(obj.started_at)} · {players}"
+        return f"#{obj.pk} · {when(obj.started_at)} · {unit} · {gains}"
 
 
 class ReverseRounds(_OnCase):
@@ -104,6 +105,3 @@ class ReverseRounds(_OnCase):
             if not reverse_and_tell(self, round_):
                 raise ActionFailed(DONE_ALREADY)
         act.details = lambda: ", ".join(f"#{each.pk}" for each in rounds)
-
-    def afterwards(self) -> None:
-        cases.screen(self.subject.player)

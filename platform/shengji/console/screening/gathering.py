@@ -67,13 +67,15 @@ def links_of(user_id: int) -> dict[int, str]:
 
 
 def _staked_rounds(user_id: int) -> list[_Played]:
-    """Return the user's latest rounds that moved rating or coins, or that someone escaped."""
+    """Return the user's latest rounds that moved rating or coins, or that someone escaped.
+
+    Reversed rounds count, so that reversing one does not hide the rest from staff.
+    """
     is_escaped = Q(round__escape__during_round=True)
     played = RoundPlayer.objects.filter(
         is_escaped | ~Q(rating=0, coins=0),
         user=user_id,
         round__in=rounds_open_to_staff(),
-        round__reversed_at=None,
         round__started_at__gt=timezone.now() - MARK_MEMORY,
     )
     rows = played.order_by("-round").values_list(

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.series.models import RoundPlayer
 from shengji.console.actions.cases import DismissCase, ReverseRounds
 from shengji.console.actions.players import PutOnLeaderboards, TakeOffLeaderboards
@@ -58,7 +59,7 @@ class CaseAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Player"))
     def name(self, case: Case) -> str:
-        return case.player.display_name
+        return _name(case.player)
 
     @admin.display(description=_("Why"))
     def reasons(self, case: Case) -> str:
@@ -67,7 +68,7 @@ class CaseAdmin(ReadOnlyAdmin):
         return format_html_join("", '<p class="reason">{}</p>', lines) or NOTHING
 
     def heading(self, subject: Case) -> str:
-        return subject.player.display_name
+        return _name(subject.player)
 
     def facts(self, request: HttpRequest, subject: Case) -> list[tuple[Any, Any]]:
         status = _("Worth a look") if subject.weight else _("Dismissed or settled")
@@ -85,7 +86,11 @@ class CaseAdmin(ReadOnlyAdmin):
     def sections(self, request: HttpRequest, subject: Case) -> list[Section]:
         findings = list(subject.findings.all())
         rows = [
-            (player_link(each.other), _describe(each), _("Dismissed") if each.is_dismissed else "")
+            (
+                player_link(each.other),
+                _describe(each),
+                _("Dismissed") if each.is_dismissed else _("Worth a look"),
+            )
             for each in findings
         ]
         why = Section(
@@ -94,8 +99,13 @@ class CaseAdmin(ReadOnlyAdmin):
         return [why, *(_rounds(subject, each) for each in findings if each.evidence.round_ids)]
 
 
+def _name(user: User) -> str:
+    """Deleted accounts all have one name, so they get their number too."""
+    return f"{user.display_name} #{user.pk}" if user.erased_at else user.display_name
+
+
 def _describe(finding: Finding) -> str:
-    return " ".join(describe_evidence(finding.evidence, finding.other.display_name))
+    return " ".join(describe_evidence(finding.evidence, _name(finding.other)))
 
 
 def _rounds(case: Case, finding: Finding) -> Section:
@@ -112,7 +122,7 @@ def _rounds(case: Case, finding: Finding) -> Section:
         for each in played.select_related("round__escape__user").order_by("-round")
     ]
     headings = (_("Round"), _("Time"), _("Sat as"), _("Result"), _("Rating"), _("Coins"))
-    return Section(_("Rounds with %s") % finding.other.display_name, headings, rows)
+    return Section(_("Rounds with %s") % _name(finding.other), headings, rows)
 
 
 def _result(played: RoundPlayer) -> Any:

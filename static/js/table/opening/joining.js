@@ -6,7 +6,8 @@ import { byId, setText } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
 
 /** @param {View} view */
-export function showJoining({ wait, halted }) {
+export function showJoining({ wait, halted, stage }) {
+  document.body.toggleAttribute("data-only-waiting", stage === "gathering");
   document.getElementById("joining")?.toggleAttribute("hidden", !wait);
   if (!wait) return;
   const minutes = Math.round(wait.ms / 60_000);
@@ -17,6 +18,10 @@ export function showJoining({ wait, halted }) {
   );
   if (!minutes) when = _("You join at the next deal, in under a minute.");
   if (wait.table.stage !== "round") when = _("You join as soon as the others are ready.");
+  if (wait.table.seats.every((each) => !each || each.bot))
+    when = _(
+      "The others have left. You are dealt in with bots in a few seconds, unless you leave.",
+    );
   if (halted) when = _("No round can begin during maintenance. You may wait, or leave at no cost.");
   setText(byId("joining-when"), when);
   setText(byId("joining-series"), seriesLine(wait.table));

@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from django.urls import reverse
 
 from economy.ledger import wallet_of
 from games.rules.state import Phase
@@ -150,6 +151,7 @@ def test_a_joiner_who_cannot_play_is_dropped_and_the_series_goes_on(alone, why):
 def test_when_the_last_player_escapes_the_joiner_begins_a_series(alone):
     newcomer = join(alone)
     alone.escape(0)
+    assert alone.due.at_ms - now_ms() == 12_000
     state = alone.tick()
     assert (state.stage, state.everyone, state.progress.rounds_played) == (
         Stage.ROUND,
@@ -240,3 +242,12 @@ def test_a_player_without_a_clock_gets_a_whole_turn_when_someone_joins(sit_in_ro
     table.wait(110)
     join(table)
     assert table.due == (TimedAction.TIME_OUT, now_ms() + 80_000)
+
+
+def test_a_joiner_on_another_page_is_called_and_can_stop_waiting(alone):
+    newcomer = join(alone)
+    assert "Stop waiting" in newcomer.client.get("/titles/").text
+    alone.play_until(Phase.FINISHED)
+    assert "Take your seat now" in newcomer.client.get("/titles/").text
+    newcomer.client.post(reverse("stop_waiting"))
+    assert (alone.state.joiners, table_of(newcomer.pk)) == ((), None)

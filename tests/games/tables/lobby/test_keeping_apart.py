@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Club, Mark
-from accounts.services.marks import BROWSER_COOKIE, MARKS_OF_A_KIND
+from accounts.services.marks import BROWSER_COOKIE, MARKS_OF_A_KIND, store_marks
 from games.tables.clock import now_ms
 from games.tables.engine.refusals import TableReason
 from games.tables.models import Room
@@ -62,6 +62,18 @@ def test_staff_can_lift_the_address_rule_but_not_the_browsers(room, is_for_membe
     second.enter(room)
     assert second.state.everyone == [second.pk]
     assert "same browser" in second.company(room)["kept_apart"]
+
+
+def test_accounts_that_are_linked_while_they_wait_are_not_dealt_in_together(sit_in_room):
+    table = sit_in_room()
+    for user in table.users[:2]:
+        store_marks(user.pk, {"a digest": "browser"})
+    table.tick()
+    assert (len(table.state.people), table.state.round, set(table.wallets)) == (
+        3,
+        None,
+        {(5000, 0)},
+    )
 
 
 def test_a_flood_of_cookies_erases_no_link(room):

@@ -156,7 +156,7 @@ def test_a_waiting_table_keeps_the_terms_that_its_people_saw(sit_in_room):
 def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     sit_in_room, client, django_assert_max_num_queries
 ):
-    playing, waiting = sit_in_room(), sit_in_room(ratings=(0,), stake=300)
+    playing, waiting = sit_in_room(), sit_in_room(ratings=(0, 0), stake=300)
     playing.deal()
     client.force_login(user := waiting.users[0])
     client.get("/lobby/")

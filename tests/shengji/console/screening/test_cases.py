@@ -54,8 +54,8 @@ def test_only_the_rounds_that_are_ticked_are_reversed(rigged):
     assert do(path, "treasurer", rounds=[first, second]).url == f"{LIST}{case.pk}/"
     assert table.wallets == [(5200, 0), (4800, 0)] * 2
     screen_all()
-    assert listed() == set()
-    assert client_of(new_staff()).get(f"{LIST}{case.pk}/").status_code == 200
+    assert case.player in listed()
+    assert len(client_of(new_staff()).get(f"/admin/{path}/").context["form"].offered) == 2
 
 
 def test_a_stale_form_reverses_nothing(rigged):
