@@ -34,6 +34,8 @@ class SignInLink(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, related_name="sign_in_link")
     nonce = models.CharField(max_length=16, unique=True)
+    # The hash by which Django would notice a new password.
+    password_stamp = models.CharField(max_length=64)
     made_by = models.ForeignKey(User, models.CASCADE, related_name="+")
     # The token of the form that made it, with the others of its sheet.
     sheet = models.CharField(max_length=32, db_index=True)

@@ -63,6 +63,8 @@ class User(AbstractUser):
     standing = models.CharField(
         _("membership"), max_length=9, choices=Standing, default=Standing.MEMBER
     )
+    # A sign-in link has been used that someone other than a superuser made, and so could have used.
+    was_let_in_by_staff = models.BooleanField(default=False, editable=False)
     # Only staff who manage members see it.
     note = models.CharField(_("Private note"), max_length=MAX_NOTE_LENGTH, blank=True)
 

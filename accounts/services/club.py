@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import Club, User
@@ -25,10 +26,17 @@ def admits(club: Club, user: User | None) -> bool:
     return not club.is_members_only or (user is not None and user.is_member)
 
 
-def kept_out_among(user_ids: Collection[int]) -> set[int]:
-    """Return those of these ids that the site does not admit. 0 stands for a stranger."""
+def admitted_players() -> QuerySet[User]:
+    """Return the registered players whom the site lets in."""
+    players = User.objects.filter(is_active=True, is_guest=False)
+    if current_club().is_members_only:
+        return players.filter(Q(standing=User.Standing.MEMBER) | Q(is_staff=True))
+    return players
+
+
+def kept_out_among(user_ids: Collection[int | None]) -> set[int | None]:
+    """Return those of these ids that the site does not admit. None is a stranger's."""
     if not current_club().is_members_only:
         return set()
-    return set(user_ids) - {
-        each.pk for each in User.objects.filter(pk__in=user_ids) if each.is_member
-    }
+    users = User.objects.filter(pk__in=[each for each in user_ids if each is not None])
+    return set(user_ids) - {each.pk for each in users if each.is_member}

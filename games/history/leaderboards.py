@@ -2,10 +2,10 @@
 
 from typing import Any, Final, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 
 from accounts.models import RatingChange, Title, User
-from accounts.services.club import current_club
+from accounts.services.club import admitted_players
 from accounts.services.ratings import title_at
 
 PLACES_SHOWN: Final = 100
@@ -20,10 +20,7 @@ class Place(NamedTuple):
 
 def ranked_players() -> QuerySet[User]:
     """Return the players whom a leaderboard may list."""
-    players = User.objects.filter(is_active=True, is_guest=False, is_unranked=False)
-    if current_club().is_members_only:
-        return players.filter(Q(standing=User.Standing.MEMBER) | Q(is_staff=True))
-    return players
+    return admitted_players().filter(is_unranked=False)
 
 
 def contenders(by_coins: bool) -> QuerySet[Any]:

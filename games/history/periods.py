@@ -1,9 +1,11 @@
 """The leaderboard for a period: `all`, `week`, `season`, or a season's number."""
 
+import re
 from datetime import datetime
 from typing import NamedTuple
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from games.history import leaderboards, seasons
 from games.history.leaderboards import Place
@@ -19,26 +21,28 @@ class Board(NamedTuple):
 def board_for(period: str, by_coins: bool, viewer_id: int | None = None) -> Board:
     """Return the first hundred and the viewer's own place, or raise `Http404`."""
     if period == "all":
-        places = leaderboards.leaders(by_coins)
-        is_missing = viewer_id and all(each.user.pk != viewer_id for each in places)
-        mine = leaderboards.place_of(viewer_id or 0, by_coins) if is_missing else None
-        return Board([*places, mine] if mine else places)
+        return Board(_of_all_time(by_coins, viewer_id))
     season = None if period == "week" else _season_named(period)
     since = season.began_at if season else seasons.week_began_at()
-    is_closed = season and season.closed_at
-    table = (
-        seasons.kept_table(season, by_coins)
-        if season and is_closed
-        else seasons.table_since(since, by_coins)
-    )
-    return Board(seasons.places_in(table, viewer_id), season, since)
+    if season and season.closed_at:
+        standings = seasons.kept_standings(season, by_coins)
+    else:
+        standings = seasons.standings_since(since, by_coins)
+    return Board(seasons.places_in(standings, viewer_id), season, since)
+
+
+def _of_all_time(by_coins: bool, viewer_id: int | None) -> list[Place]:
+    places = leaderboards.leaders(by_coins)
+    if viewer_id is None or any(each.user.pk == viewer_id for each in places):
+        return places
+    mine = leaderboards.place_of(viewer_id, by_coins)
+    return [*places, mine] if mine else places
 
 
 def _season_named(period: str) -> Season:
     current = seasons.current_season()
     if period in ("season", str(current.number)):
         return current
-    is_number = period.isascii() and period.isdigit() and len(period) < 9
-    if season := Season.objects.filter(number=int(period) if is_number else 0).first():
-        return season
-    raise Http404
+    if not re.fullmatch("[0-9]{1,8}", period):
+        raise Http404
+    return get_object_or_404(Season, number=period)

@@ -23,7 +23,7 @@ CACHE_SECONDS: Final = 60
 """A period with many results is added up at most this often."""
 
 
-class Line(NamedTuple):
+class Standing(NamedTuple):
     rank: int
     user_id: int
     score: int
@@ -40,7 +40,7 @@ def week_began_at() -> datetime:
     return datetime.combine(today - timedelta(days=today.weekday()), time(), zone)
 
 
-def table_since(since: datetime | None, by_coins: bool) -> list[Line]:
+def standings_since(since: datetime | None, by_coins: bool) -> list[Standing]:
     cache, key = caches["memory"], f"winnings:{since and since.timestamp()}:{by_coins}"
     if (scores := cache.get(key)) is None:
         scores, results = _winnings(since, timezone.now(), by_coins)
@@ -49,18 +49,19 @@ def table_since(since: datetime | None, by_coins: bool) -> list[Line]:
     return _ranked(scores)
 
 
-def kept_table(season: Season, by_coins: bool) -> list[Line]:
-    """Return a closed season's table, less anyone whom staff have since taken off the boards."""
+def kept_standings(season: Season, by_coins: bool) -> list[Standing]:
+    """Return a closed season's standings, less anyone since taken off the leaderboards."""
     places = season.places.filter(by_coins=by_coins, user__is_unranked=False)
     return [
-        Line(*row) for row in places.order_by("rank", "user").values_list("rank", "user", "score")
+        Standing(*row)
+        for row in places.order_by("rank", "user").values_list("rank", "user", "score")
     ]
 
 
-def places_in(table: list[Line], also_user_id: int | None = None) -> list[Place]:
-    """Return the top of a table, and this user's own line if it is further down."""
-    lines = table[:PLACES_SHOWN] + [
-        each for each in table[PLACES_SHOWN:] if each.user_id == also_user_id
+def places_in(standings: list[Standing], also_user_id: int | None = None) -> list[Place]:
+    """Return the top of the standings, and this user's own line if it is further down."""
+    lines = standings[:PLACES_SHOWN] + [
+        each for each in standings[PLACES_SHOWN:] if each.user_id == also_user_id
     ]
     users = User.objects.annotate(points=F("rating__points")).in_bulk(
         [each.user_id for each in lines]
@@ -72,8 +73,8 @@ def places_in(table: list[Line], also_user_id: int | None = None) -> list[Place]
     ]
 
 
-def winners_of(table: list[Line]) -> list[Line]:
-    return [each for each in table if each.rank <= WINNING_PLACES and each.score > 0]
+def winners_of(standings: list[Standing]) -> list[Standing]:
+    return [each for each in standings if each.rank <= WINNING_PLACES and each.score > 0]
 
 
 def honours_of(user: User) -> QuerySet[SeasonPlace]:
@@ -81,6 +82,11 @@ def honours_of(user: User) -> QuerySet[SeasonPlace]:
         user=user, user__is_unranked=False, rank__lte=WINNING_PLACES, score__gt=0
     )
     return won.select_related("season").order_by("-season", "by_coins")
+
+
+def has_sealed_results() -> bool:
+    """Whether some results are still secret, so that closing now would leave them in no season."""
+    return RoundPlayer.objects.filter(round__is_sealed=True).exclude(rating=0).exists()
 
 
 @transaction.atomic
@@ -123,11 +129,11 @@ def _winnings(since: datetime | None, until: datetime, by_coins: bool) -> tuple[
     return scores, sum(count for _user_id, _score, count in totals)
 
 
-def _ranked(scores: Counter[int]) -> list[Line]:
+def _ranked(scores: Counter[int]) -> list[Standing]:
     """Equal scores share a rank."""
     listed = scores.keys() & set(ranked_players().values_list("pk", flat=True))
     ranks: dict[int, int] = {}
     return [
-        Line(ranks.setdefault(scores[user_id], place), user_id, scores[user_id])
+        Standing(ranks.setdefault(scores[user_id], place), user_id, scores[user_id])
         for place, user_id in enumerate(sorted(listed, key=lambda each: (-scores[each], each)), 1)
     ]

@@ -148,7 +148,7 @@ class Hub:
         return False
 
     def _claim_seat(self, code: str, viewer: Viewer) -> int:
-        if kept_out_among([viewer.sign_in.user_id if viewer.sign_in else 0]):
+        if kept_out_among([viewer.sign_in.user_id if viewer.sign_in else None]):
             raise Refused(TableReason.NOT_SEATED)
         table = table_by_code(code)
         if table and not table.is_open:

@@ -35,7 +35,7 @@ async def dismiss_signed_out(database: Database, viewers: Callable[[], list[View
 
 
 def _unwelcome(viewers: list[Viewer]) -> list[tuple[Viewer, CloseCode]]:
-    user_ids = {each: each.sign_in.user_id if each.sign_in else 0 for each in viewers}
+    user_ids = {each: each.sign_in.user_id if each.sign_in else None for each in viewers}
     kept_out = kept_out_among(set(user_ids.values()))
     ended = ended_among([each.sign_in for each in viewers if each.sign_in])
     return [

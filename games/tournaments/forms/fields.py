@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names.spelling import name_key
+from accounts.services.club import admitted_players
 from economy.models import MAX_GRANT_COINS
 
 MAX_PRIZES: Final = 16
@@ -22,7 +23,7 @@ class PlayerField(forms.CharField):
     def clean(self, value: Any) -> User | None:
         if not (name := super().clean(value)):
             return None
-        players = User.objects.filter(is_guest=False, is_active=True)
+        players = admitted_players()
         if player := players.filter(name_key=name_key(name)).first():
             return player
         raise forms.ValidationError(_("No registered player is called “%s”.") % name)

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.services.club import admitted_players
 from games.tournaments.forms.name_finder import NameFinder, Reading
 from games.tournaments.models import Tournament
 from games.tournaments.services.entry_list import EntryList
@@ -49,7 +50,7 @@ class Preview(NamedTuple):
 
 
 def preview(tournament: Tournament, inviter: User, text: str) -> Preview:
-    players = User.objects.filter(is_guest=False, is_active=True)
+    players = admitted_players()
     finder = NameFinder(set(players.values_list("name_key", flat=True)))
     read = [
         (number, line, finder.read(line[:MAX_LINE_LENGTH]))

@@ -180,7 +180,7 @@ def _unpair(competitor: Competitor) -> None:
 
 
 def leave_all(user: User) -> None:
-    """Take a deleted player out of tournaments yet to begin, and withdraw their other pairs."""
+    """Take someone who leaves the site out of coming tournaments, and withdraw their pairs."""
     unfinished = user.competitions.filter(tournament__closed_at=None).order_by("tournament")
     for tournament_id in list(unfinished.values_list("tournament", flat=True)):
         with changing(tournament_id) as tournament:

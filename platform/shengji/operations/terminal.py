@@ -31,6 +31,7 @@ def prepare_database() -> None:
                 raise CommandError(_("The database is out of date. Run `shengji migrate` first."))
             _back_up_first()
             call_command("migrate", verbosity=0)
+        automatic.note_up_to_date()
     connection.close()
 
 
@@ -38,7 +39,10 @@ def _back_up_first() -> None:
     try:
         automatic.back_up_before_upgrade()
     except automatic.FAILURES as error:
-        words = _("The database was not upgraded, because it could not be backed up first: %s")
+        words = _(
+            "The database was not upgraded, because it could not be backed up first: %s\n"
+            "To go on without a backup, set SHENGJI_BACKUPS=0."
+        )
         raise CommandError(words % error) from error
 
 

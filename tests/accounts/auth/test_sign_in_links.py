@@ -9,6 +9,7 @@ from django.test import Client
 
 from accounts.models import User
 from tests.cast import PASSWORD, new_player
+from tests.games.tournaments.events import Event
 from tests.shengji.console.staff import client_of, confirmed, do, new_staff
 
 NEW_PASSWORD = {"password1": "a new pass phrase", "password2": "a new pass phrase"}
@@ -113,7 +114,8 @@ def test_only_its_maker_sees_a_sheet(ann):
 
 def test_it_mends_a_forgotten_password_and_signs_other_devices_out(db):
     laptop = client_of(ann := new_player("Ann", password=PASSWORD))
-    assert laptop.post("/accounts/password/choose/", NEW_PASSWORD).url == "/accounts/"
+    assert laptop.post("/accounts/password/choose/", NEW_PASSWORD).url == "/lobby/"
+    assert User.objects.get(pk=ann.pk).check_password(PASSWORD)
     phone = press(make_link(ann))
     assert phone.post("/accounts/password/choose/", NEW_PASSWORD).url == "/lobby/"
     assert User.objects.get(pk=ann.pk).check_password(NEW_PASSWORD["password1"])
@@ -139,3 +141,36 @@ def test_a_member_with_no_password_can_set_one_later_or_delete_the_account(ann, 
     assert User.objects.get(pk=ann.pk).check_password(NEW_PASSWORD["password1"])
     press(make_link(bo)).post("/accounts/delete/")
     assert User.objects.get(pk=bo.pk).erased_at
+
+
+def test_a_new_link_signs_a_lost_phone_out(ann):
+    lost, new = (press(make_link(ann)) for _ in range(2))
+    assert [each.get("/accounts/").status_code for each in (lost, new)] == [302, 200]
+
+
+def test_it_mends_a_password_in_a_browser_that_has_played_as_a_guest(db):
+    ann, phone = new_player("Ann", password=PASSWORD), Client()
+    phone.post("/play/")
+    press(make_link(ann), phone).post("/accounts/password/choose/", NEW_PASSWORD)
+    assert User.objects.get(pk=ann.pk).check_password(NEW_PASSWORD["password1"])
+
+
+@pytest.mark.parametrize(("maker", "is_kept"), [("secretary", False), ("superuser", True)])
+def test_a_secretary_who_used_a_link_gains_nothing_when_its_player_is_promoted(ann, maker, is_kept):
+    held = press(make_link(ann, new_staff(maker)))
+    held.post("/accounts/password/choose/", NEW_PASSWORD)
+    make_link(ann)
+    do(f"accounts/user/{ann.pk}/roles", is_superuser="on")
+    assert (held.get("/admin/").status_code == 200) == is_kept
+    assert User.objects.get(pk=ann.pk).has_usable_password() == is_kept
+
+
+def test_nobody_makes_their_own_or_one_for_their_organiser(db, frozen_time):
+    event = Event(frozen_time, "swiss", rated=True)
+    secretary, boss = event.pairs[0][0], new_staff()
+    secretary.is_staff = True
+    secretary.save()
+    secretary.groups.set(Group.objects.filter(name="secretary"))
+    for staff, player in ((boss, boss), (secretary, event.organiser)):
+        path = f"/admin/accounts/user/{player.pk}/sign-in-link/"
+        assert client_of(staff).post(path, confirmed()).status_code == 403

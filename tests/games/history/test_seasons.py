@@ -10,6 +10,7 @@ from games.history.models import Season
 from shengji import personal_data
 from tests.cast import new_player
 from tests.games.series.results import play_to
+from tests.games.tournaments.events import Event, short_hands
 from tests.shengji.console.staff import do
 
 
@@ -86,3 +87,12 @@ def test_a_kept_table_names_no_deleted_player_and_lists_no_unranked_one(table):
 def test_a_period_that_there_is_not_is_not_found(db, client, period):
     for start in ("", "/api/v1"):
         assert client.get(f"{start}/leaderboards/coins/", {"period": period}).status_code == 404
+
+
+def test_a_season_does_not_close_on_results_that_are_still_secret(db, frozen_time):
+    with short_hands():
+        event = Event(frozen_time, "duplicate", stages=1, rated=True)
+        quick, _slow = event.start()
+        event.play_round(quick)
+    assert "in the middle of a board" in do("close-season", number=1).text
+    assert not Season.objects.exists()

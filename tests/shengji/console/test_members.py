@@ -134,3 +134,15 @@ def test_the_checklist_is_ticked_as_things_are_done_and_can_be_hidden(db):
     assert ticks() == [True, True, True, False]
     boss.post("/admin/hide-checklist/")
     assert ticks() == []
+
+
+def test_a_stale_page_does_not_open_a_closed_site(db):
+    path = f"accounts/club/{stored_club().pk}/change"
+    do(path, access="invited")
+    assert "were changed after" in do(path, access="anyone", contact="555").text
+    assert stored_club().access == "invited"
+
+
+def test_only_a_superuser_gives_a_name_that_sounds_like_staff(db):
+    assert "taken for the site" in do("roster", "secretary", roster="管理员").text
+    assert do("roster", roster="管理员").status_code == 302

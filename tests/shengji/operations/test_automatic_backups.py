@@ -7,6 +7,8 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from shengji.console.health import run_daily_backup
@@ -99,3 +101,17 @@ def test_one_that_is_made_for_a_download_is_not_kept(next_day):
     download = boss.post("/admin/backups/", {"backup": "new", "password": PASSWORD}).getvalue()
     assert download.startswith((b"SQLite format", b"PGDMP"))
     assert list(automatic.folder().iterdir()) == []
+
+
+def test_an_upgrade_that_fails_half_way_keeps_the_backup_from_before_it(next_day):
+    automatic.back_up_before_upgrade()
+    (before,) = automatic.stored_backups()
+    (recorder := MigrationRecorder(connection)).record_applied("accounts", "half_way")
+    try:
+        automatic.back_up_before_upgrade()
+        assert automatic.stored_backups() == [before]
+        automatic.note_up_to_date()
+        automatic.back_up_before_upgrade()
+        assert len(automatic.stored_backups()) == 2
+    finally:
+        recorder.record_unapplied("accounts", "half_way")

@@ -36,6 +36,16 @@ def interested_in_player(user_id: int) -> set[int]:
     return {user_id}.union(seated_at(table_of(user_id)), *rivals)
 
 
+def tournaments_run_by(user_id: int) -> list[Tournament]:
+    return list(Tournament.objects.filter(organiser=user_id, closed_at=None))
+
+
+def interested_in_account(user_id: int) -> set[int]:
+    """Those with a stake in the player, or in a tournament that the player organises."""
+    entrants = map(user_ids_with_stake, tournaments_run_by(user_id))
+    return interested_in_player(user_id).union(*entrants)
+
+
 def interested_in_setting(setting: Model) -> set[int]:
     """Return a role's members.
 

@@ -21,7 +21,11 @@ from games.tournaments.access import lock_all_of
 from games.tournaments.models import Tournament
 from games.tournaments.services.entering import leave_all
 from shengji.console.actions.base import ActionFailed, StaffActionForm
-from shengji.console.actions.interests import tournaments_of
+from shengji.console.actions.interests import (
+    interested_in_account,
+    tournaments_of,
+    tournaments_run_by,
+)
 from shengji.console.actions.players import PlayerAction
 
 MANAGE_MEMBERS: Final = "console.manage_members"
@@ -69,6 +73,9 @@ class RemoveMember(_SetStanding):
     def lock(self) -> None:
         lock_all_of(self.subject)
 
+    def interested_ids(self) -> Collection[int]:
+        return interested_in_account(self.subject.pk)
+
     def affected_tournaments(self) -> list[Tournament]:
         return tournaments_of(self.subject.pk)
 
@@ -83,6 +90,10 @@ class RemoveMember(_SetStanding):
                 "voided."
             ),
             _("If they know the invitation link, replace it too."),
+            *(
+                _("They organise %s, which goes on. Staff can rule in it or cancel it.") % each
+                for each in tournaments_run_by(self.subject.pk)
+            ),
         ]
 
     def do(self, act: OfficialAct) -> None:
@@ -116,7 +127,7 @@ class Rename(PlayerAction):
         name: str = self.cleaned_data["name"]
         if name == self.subject.username:
             raise ValidationError(_("That is their name already."))
-        check_new_name(name, renaming=self.subject)
+        check_new_name(name, self.staff, renaming=self.subject)
         return name
 
     def consequences(self) -> list[Any]:
@@ -129,7 +140,7 @@ class Rename(PlayerAction):
         old, new = self.subject.username, self.cleaned_data["name"]
         with named_lock("sign-up"):
             try:
-                check_new_name(new, renaming=self.subject)
+                check_new_name(new, self.staff, renaming=self.subject)
             except ValidationError as error:
                 raise ActionFailed(error.message) from None
             self.subject.username = new

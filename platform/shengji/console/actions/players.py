@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.auth.api_tokens import revoke_all_tokens
+from accounts.auth.sign_in_links import shut_out_link_makers
 from accounts.models import User
 from accounts.services.inbox import tell
 from accounts.services.officials import DONE_ALREADY, OfficialAct
@@ -96,7 +97,20 @@ class SetRoles(_OnOthersAccount):
             "is_superuser": self.subject.is_superuser,
         }
 
+    @property
+    def _needs_fresh_start(self) -> bool:
+        """Whoever made their sign-in link may be holding the account, and would gain the roles."""
+        data = self.cleaned_data
+        return self.subject.was_let_in_by_staff and bool(data["groups"] or data["is_superuser"])
+
     def consequences(self) -> list[Any]:
+        fresh_start = _(
+            "They came in by a link that other staff made. For safety they are signed out, and "
+            "their password and email are cleared. Make them a new sign-in link next."
+        )
+        return [*self._roles(), fresh_start] if self._needs_fresh_start else self._roles()
+
+    def _roles(self) -> list[Any]:
         roles = [NAMES.get(each.name, each.name) for each in self.cleaned_data["groups"]]
         if self.cleaned_data["is_superuser"]:
             roles.append(self.fields["is_superuser"].label)
@@ -110,7 +124,9 @@ class SetRoles(_OnOthersAccount):
             is_superuser or bool(groups),
         )
         self.subject.save(update_fields=["is_superuser", "is_staff"])
-        act.details = lambda: ", ".join(map(str, self.consequences()))
+        if self._needs_fresh_start:
+            shut_out_link_makers(self.subject)
+        act.details = lambda: ", ".join(map(str, self._roles()))
         tell_of_new_roles([self.subject.pk], act.reason)
 
 

@@ -35,10 +35,10 @@ class CloseSeason(StaffActionForm[None]):
         )
 
     @cached_property
-    def winners(self) -> list[list[seasons.Line]]:
+    def winners(self) -> list[list[seasons.Standing]]:
         """In rating, and in coins."""
         return [
-            seasons.winners_of(seasons.table_since(self.season.began_at, each))
+            seasons.winners_of(seasons.standings_since(self.season.began_at, each))
             for each in (False, True)
         ]
 
@@ -62,12 +62,18 @@ class CloseSeason(StaffActionForm[None]):
         return lines
 
     def do(self, act: OfficialAct) -> None:
+        if seasons.has_sealed_results():
+            raise ActionFailed(
+                _("A rated duplicate tournament is in the middle of a board. Try again after it.")
+            )
         data = self.cleaned_data
         closed = seasons.close_season(data["number"], data["name"], data["next_name"])
         if closed is None:
             raise ActionFailed(_("That season has been closed already."))
         act.subject, act.details = closed, closed.__str__
-        boards = (seasons.winners_of(seasons.kept_table(closed, each)) for each in (False, True))
+        boards = (
+            seasons.winners_of(seasons.kept_standings(closed, each)) for each in (False, True)
+        )
         self.tell(
             {line.user_id for board in boards for line in board},
             lambda: (

@@ -1,7 +1,7 @@
 """Making sign-in links: for one player, for a pasted roster, or for all who have yet to come."""
 
 from collections.abc import Collection
-from typing import Any, Final, Generic
+from typing import Any, Final, Generic, NamedTuple
 
 from django import forms
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.auth.sign_in_links import PERMISSION, life_of_link, make_links, may_make_link
+from accounts.auth.sign_in_links import MAKE_SIGN_IN_LINKS, life_of_link, make_links, may_make_link
 from accounts.models import MAX_NOTE_LENGTH, User
 from accounts.names.lookalikes import look_key
 from accounts.names.rosters import Entry, read_roster
@@ -17,8 +17,13 @@ from accounts.names.spelling import name_key
 from accounts.services.members import check_new_name, create_members
 from accounts.services.officials import OfficialAct
 from common.locks import named_lock
+from games.tournaments.models import Tournament
 from shengji.console.actions.base import ActionFailed, StaffActionForm, Subject
-from shengji.console.actions.interests import interested_in_player
+from shengji.console.actions.interests import (
+    interested_in_account,
+    tournaments_of,
+    tournaments_run_by,
+)
 from shengji.console.actions.members import MANAGE_MEMBERS
 
 MAX_ROSTER_LINES: Final = 500
@@ -27,7 +32,7 @@ FAULTS_SHOWN: Final = 30
 
 
 class _MakesLinks(StaffActionForm[Subject], Generic[Subject]):
-    permission = PERMISSION
+    permission = MAKE_SIGN_IN_LINKS
 
     def interested_ids(self) -> Collection[int]:
         return ()
@@ -55,7 +60,10 @@ class MakeSignInLink(_MakesLinks[User]):
         return may_make_link(self.staff, self.subject)
 
     def interested_ids(self) -> Collection[int]:
-        return interested_in_player(self.subject.pk)
+        return interested_in_account(self.subject.pk)
+
+    def affected_tournaments(self) -> list[Tournament]:
+        return [*tournaments_of(self.subject.pk), *tournaments_run_by(self.subject.pk)]
 
     def applies(self) -> bool:
         return self.subject.is_registered
@@ -68,6 +76,7 @@ class MakeSignInLink(_MakesLinks[User]):
             ),
             _("It works once, for %d days, and ends any earlier link. The player is told.")
             % life_of_link(self.subject).days,
+            _("Using it ends their old password, and signs their other devices out."),
         ]
 
     def do(self, act: OfficialAct) -> None:
@@ -124,14 +133,15 @@ class PasteRoster(_MakesLinks[None]):
         self.known: list[Entry] = []
 
     def is_permitted(self) -> bool:
-        return self.staff.has_perms([PERMISSION, MANAGE_MEMBERS])
+        return self.staff.has_perms([MAKE_SIGN_IN_LINKS, MANAGE_MEMBERS])
 
     def clean_roster(self) -> str:
         text: str = self.cleaned_data["roster"]
         entries = read_roster(text)
         if len(entries) > MAX_ROSTER_LINES:
             raise ValidationError(_("Paste at most %d people at a time.") % MAX_ROSTER_LINES)
-        if faults := self._sort(entries):
+        self.new, self.known, faults = _classify(entries, self.staff)
+        if faults:
             shown, unshown = faults[:FAULTS_SHOWN], len(faults) - FAULTS_SHOWN
             if unshown > 0:
                 shown.append(_("And %d more.") % unshown)
@@ -143,28 +153,6 @@ class PasteRoster(_MakesLinks[None]):
                 else _("No name was found.")
             )
         return text
-
-    def _sort(self, entries: list[Entry]) -> list[str]:
-        """Part the entries into new and known, and return what is wrong with any other."""
-        keys = [name_key(each.name) for each in entries]
-        held = set(User.objects.filter(name_key__in=keys).values_list("name_key", flat=True))
-        self.new, self.known = [], []
-        first_lines: dict[str, int] = {}
-        faults = []
-        for entry, key in zip(entries, keys, strict=True):
-            first = min(
-                first_lines.setdefault(each, entry.line) for each in (key, look_key(entry.name))
-            )
-            if fault := _fault_in(entry, first, is_known=key in held):
-                values = {
-                    "line": entry.line,
-                    "name": entry.name[:40] or entry.note[:40],
-                    "fault": fault,
-                }
-                faults.append(_("Line %(line)d, “%(name)s”: %(fault)s") % values)
-            else:
-                (self.known if key in held else self.new).append(entry)
-        return faults
 
     def consequences(self) -> list[Any]:
         lines = [_("New members: %d. Each gets a sign-in link for you to print.") % len(self.new)]
@@ -180,29 +168,50 @@ class PasteRoster(_MakesLinks[None]):
     def do(self, act: OfficialAct) -> None:
         with named_lock("sign-up"):
             # Someone may have signed up since the form was checked.
-            if faults := self._sort([*self.new]):
+            new, _known, faults = _classify(self.new, self.staff)
+            if faults:
                 raise ActionFailed(faults[0])
-            self._make(act, create_members((each.name, each.note) for each in self.new))
+            self._make(act, create_members((each.name, each.note) for each in new))
 
 
-def _fault_in(entry: Entry, first_line: int, is_known: bool) -> object:
-    if not entry.name:
-        return _("There is no name on this line.")
-    if "、" in entry.name:
-        return _("Put one person on each line.")
-    if first_line != entry.line:
-        return (
-            _(
-                "It is, or looks like, the name on line %d. Add something to tell them apart, or "
-                "delete one."
-            )
-            % first_line
+class _Classified(NamedTuple):
+    new: list[Entry]
+    known: list[Entry]
+    faults: list[str]
+
+
+def _classify(entries: list[Entry], staff: User) -> _Classified:
+    keys = [name_key(each.name) for each in entries]
+    held = set(User.objects.filter(name_key__in=keys).values_list("name_key", flat=True))
+    found = _Classified([], [], [])
+    first_lines: dict[str, int] = {}
+    for entry, key in zip(entries, keys, strict=True):
+        first = min(
+            first_lines.setdefault(each, entry.line) for each in (key, look_key(entry.name))
         )
+        try:
+            _check_entry(entry, first)
+            if key not in held:
+                check_new_name(entry.name, staff)
+        except ValidationError as error:
+            values = {"line": entry.line, "name": (entry.name or entry.note)[:40]}
+            words = _("Line %(line)d, “%(name)s”: %(fault)s")
+            found.faults.append(words % (values | {"fault": error.message}))
+        else:
+            (found.known if key in held else found.new).append(entry)
+    return found
+
+
+def _check_entry(entry: Entry, first_line: int) -> None:
+    if not entry.name:
+        raise ValidationError(_("There is no name on this line."))
+    if "、" in entry.name:
+        raise ValidationError(_("Put one person on each line."))
+    if first_line != entry.line:
+        words = _(
+            "It is, or looks like, the name on line %d. Add something to tell them apart, or "
+            "delete one."
+        )
+        raise ValidationError(words % first_line)
     if len(entry.note) > MAX_NOTE_LENGTH:
-        return _("A note has at most %d characters.") % MAX_NOTE_LENGTH
-    try:
-        if not is_known:
-            check_new_name(entry.name)
-    except ValidationError as error:
-        return error.message
-    return ""
+        raise ValidationError(_("A note has at most %d characters.") % MAX_NOTE_LENGTH)

@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -32,11 +33,21 @@ def _zones() -> list[tuple[str, Any]]:
 
 class ClubForm(SettingsForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, required=False)
+    # A page that was opened before the site was closed must not open it again.
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["seen"] = self.instance.set_at.isoformat() if self.instance.set_at else ""
         if not self.instance.set_at:
             self.initial["reason"] = _("Setting the site up")
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("seen") != self.initial["seen"]:
+            raise forms.ValidationError(
+                _("These settings were changed after you opened this page. Open it again.")
+            )
 
     class Meta:
         field_classes = dict.fromkeys(["name_zh", "name_en", "contact"], LineField)
@@ -58,7 +69,7 @@ class ClubAdmin(SettingsAdmin):
         (
             _("Who may come in"),
             {
-                "fields": ("access",),
+                "fields": ("access", "seen"),
                 "description": _(
                     "A site for members has no guests, and shows a stranger only its name, "
                     "contact, terms and privacy page. "
@@ -74,6 +85,11 @@ class ClubAdmin(SettingsAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        """Lock the row while it is saved, or a new invitation made meanwhile would be undone."""
+        clubs = Club.objects.all()
+        return clubs.select_for_update() if transaction.get_connection().in_atomic_block else clubs
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_change_permission(request):
@@ -112,7 +128,7 @@ def _unseat_outsiders() -> None:
         for model in (Seat, Place)
         for user_id in model.objects.values_list("user", flat=True)
     }
-    for user_id in sorted(kept_out_among(present)):
+    for user_id in sorted(present & kept_out_among(present)):
         seating.expel(user_id)
 
 

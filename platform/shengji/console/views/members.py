@@ -14,7 +14,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.auth.sign_in_links import PERMISSION, may_make_link, path_of, unexpired_links
+from accounts.auth.sign_in_links import (
+    MAKE_SIGN_IN_LINKS,
+    is_unspent,
+    may_make_link,
+    path_of,
+    unexpired_links,
+)
 from accounts.models import SignInLink
 from accounts.services.club import stored_club
 from common.links import qr_code_of, url_for_others
@@ -55,14 +61,14 @@ def invitation(request: HttpRequest, site: AdminSite) -> HttpResponse:
 def sign_in_sheet(request: HttpRequest, sheet: str) -> HttpResponse:
     """Show a sheet's unused links, only to whoever made them, so that it can be printed again."""
     staff: Any = request.user
-    if not staff.has_perm(PERMISSION):
+    if not staff.has_perm(MAKE_SIGN_IN_LINKS):
         raise PermissionDenied
     links = unexpired_links().filter(sheet=sheet, made_by=staff, used_at=None).order_by("user")
     context = {
         "slips": [
             Slip(each, _scannable(request, path_of(each)))
             for each in links
-            if may_make_link(staff, each.user)
+            if is_unspent(each) and may_make_link(staff, each.user)
         ],
         "is_local_only": _is_local_only(request),
     }

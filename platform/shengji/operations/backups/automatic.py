@@ -68,39 +68,53 @@ def back_up_daily() -> None:
 def back_up_before_upgrade() -> None:
     """Back up a database that is about to be migrated, unless it is new.
 
-    The name counts its migrations, so an upgrade that fails again and again pushes no other out.
+    One that an earlier attempt left half migrated is no use to the old version, so it is skipped.
     """
     is_new = User._meta.db_table not in connection.introspection.table_names()
     if is_new or not settings.BACKUPS_KEPT:
         return
-    path = folder() / f"{UPGRADE}{len(MigrationRecorder(connection).applied_migrations())}.backup"
-    _make(path, UPGRADE, UPGRADES_KEPT)
+    applied = len(MigrationRecorder(connection).applied_migrations())
+    path = folder() / f"{UPGRADE}{applied}.backup"
+    if not _upgrade_marker().exists() or path.exists():
+        _make(path, UPGRADE, UPGRADES_KEPT)
+        _upgrade_marker().touch()
+
+
+def note_up_to_date() -> None:
+    with suppress(NotADirectoryError):
+        _upgrade_marker().unlink(missing_ok=True)
+
+
+def _upgrade_marker() -> Path:
+    return folder() / "upgrading"
 
 
 def open_new_backup() -> BinaryIO:
     """Make one that is not kept. It is gone once the file is closed."""
-    _write(path := folder() / f"{secrets.token_hex(8)}.part")
+    _write(path := folder() / f"{secrets.token_hex(8)}.part", spare=[])
     file = path.open("rb")
     path.unlink()
     return file
 
 
-def _write(path: Path) -> None:
+def _write(path: Path, spare: list[Backup]) -> None:
     folder().mkdir(mode=0o700, exist_ok=True)
     _delete([each for each in _files("*.part*") if each.at < timezone.now() - ABANDONED_AFTER])
-    _make_room(_database_bytes() + SPARE_BYTES)
+    _make_room(_database_bytes() + SPARE_BYTES, spare)
     back_up(path, replaces=True)
 
 
 def _make(path: Path, kind: str, kept: int) -> None:
-    _write(path)
+    _write(
+        path, spare=sorted(stored_backups(DAILY)[1:] + stored_backups(UPGRADE)[1:], reverse=True)
+    )
     # The new one stays even if the clock has been put back, and it seems the oldest.
     _delete([each for each in stored_backups(kind) if each.path != path][kept - 1 :])
 
 
-def _make_room(needed_bytes: int) -> None:
-    """Delete the oldest backups, if that makes enough room. The latest always stays."""
-    spare, free_bytes = stored_backups()[1:], shutil.disk_usage(folder()).free
+def _make_room(needed_bytes: int, spare: list[Backup]) -> None:
+    """Delete the oldest of the spare backups, if that makes enough room."""
+    free_bytes = shutil.disk_usage(folder()).free
     if free_bytes + sum(each.size for each in spare) < needed_bytes:
         raise NoRoom(needed_bytes)
     while free_bytes < needed_bytes:

@@ -154,7 +154,7 @@ def test_deleting_an_account_between_stages_withdraws_its_pair(hold):
     event.play_stage()
     assert personal_data.delete(event.pairs[0][0])
     assert [pair.is_withdrawn for pair in event.standings.pairs.values()] == [True, *[False] * 3]
-    assert "account was deleted" in Client().get(f"/tournaments/{event.id}/").text
+    assert "has left the site" in Client().get(f"/tournaments/{event.id}/").text
 
 
 def test_a_substitute_who_never_checks_in_changes_nothing(hold):
