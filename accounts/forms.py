@@ -167,6 +167,21 @@ class ConfirmPasswordForm(_SiteWording, allauth.ReauthenticateForm):  # type: ig
     pass
 
 
+class ConfirmNameForm(forms.Form):
+    """Stands in for `ConfirmPasswordForm`, for a member who came by a link and has no password."""
+
+    name = NameField(label=_("To confirm, type your name"), max_length=200)
+
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data)
+        self._user = user
+
+    def clean_name(self) -> str:
+        if name_key(self.cleaned_data["name"]) != self._user.name_key:
+            raise forms.ValidationError(_("That is not your name."))
+        return self._user.username
+
+
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What it is for"), max_length=40)
 

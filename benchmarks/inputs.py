@@ -37,12 +37,14 @@ Reader = Callable[[str], object]
 
 def readers() -> dict[str, tuple[Reader, int]]:
     """Each with the most bytes that can reach it."""
+    from accounts.names.rosters import read_roster
     from accounts.names.spelling import name_key
     from games.rules.record import MAX_RECORD_BYTES, read_record
     from games.tables.codes import codes_in
     from games.tournaments.forms.name_finder import NameFinder
     from games.tournaments.forms.paste_preview import MAX_LINE_LENGTH, MAX_LIST_LENGTH
     from games.tournaments.forms.tournament import TournamentForm
+    from shengji.console.actions.sign_in_links import MAX_ROSTER_LENGTH
     from shengji.operations.logs import PlainFormatter
     from shengji.referee.lines import MAX_LINE_CHARACTERS, answer_line
 
@@ -63,6 +65,7 @@ def readers() -> dict[str, tuple[Reader, int]]:
         "A name": (name_key, 1_000_000),
         "A tournament's name": (TournamentForm.base_fields["name"].to_python, 1_000_000),
         "A pasted list": (paste, 3 * MAX_LIST_LENGTH),
+        "A roster": (read_roster, MAX_ROSTER_LENGTH),
         "A table's code": (codes_in, 16_000),
         "A path in the log": (log, 16_000),
     }

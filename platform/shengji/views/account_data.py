@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_required
-from accounts.forms import ConfirmPasswordForm
+from accounts.forms import ConfirmNameForm, ConfirmPasswordForm
 from accounts.models import User
 from common.forms import form_methods, post_data
 from games.tables.wording import FINISH_FIRST
@@ -34,9 +33,8 @@ def export_account(request: HttpRequest, user: User) -> HttpResponse:
 @never_cache
 @player_required
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
-    # A member who came by a sign-in link may never have had a password.
-    data = post_data(request)
-    form = ConfirmPasswordForm(data, user=user) if user.has_usable_password() else Form(data)
+    form_class = ConfirmPasswordForm if user.has_usable_password() else ConfirmNameForm
+    form = form_class(post_data(request), user=user)
     if form.is_valid():
         if personal_data.delete(user):
             logout(request)

@@ -129,7 +129,7 @@ def test_it_does_not_pass_a_second_factor(ann):
 
 def test_on_a_shared_phone_it_replaces_whoever_was_signed_in(ann):
     link, phone = make_link(ann), client_of(new_player("Bo"))
-    assert "This signs Bo out" in phone.get(link).text
+    assert "Bo has no password" in phone.get(link).text
     assert signed_in_as(press(link, phone)) == ann.pk
 
 
@@ -139,8 +139,10 @@ def test_a_member_with_no_password_can_set_one_later_or_delete_the_account(ann, 
     page = phone.get("/accounts/password/change/", follow=True)
     phone.post(page.request["PATH_INFO"], NEW_PASSWORD)
     assert User.objects.get(pk=ann.pk).check_password(NEW_PASSWORD["password1"])
-    press(make_link(bo)).post("/accounts/delete/")
-    assert User.objects.get(pk=bo.pk).erased_at
+    phone = press(make_link(bo))
+    for name, is_deleted in (("", False), ("Ann", False), ("bo", True)):
+        phone.post("/accounts/delete/", {"name": name})
+        assert bool(User.objects.get(pk=bo.pk).erased_at) == is_deleted
 
 
 def test_a_new_link_signs_a_lost_phone_out(ann):

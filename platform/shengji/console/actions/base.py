@@ -44,10 +44,13 @@ class StaffActionForm(OfficialForm, Generic[Subject]):
     """None leaves it to superusers."""
     who_sees_reason: ClassVar[Any] = None
     """A sentence for the form. With none, the reason is kept from players."""
+    usual_reason: ClassVar[Any] = ""
+    """Filled in already, for an action that is routine."""
 
     def __init__(self, data: QueryDict | None, subject: Subject, staff: User) -> None:
         super().__init__(data)
         self.subject, self.staff = subject, staff
+        self.initial["reason"] = self.usual_reason
         if self.who_sees_reason:
             self.fields["reason"].help_text = self.who_sees_reason
 

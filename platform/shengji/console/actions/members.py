@@ -29,6 +29,7 @@ from shengji.console.actions.interests import (
 from shengji.console.actions.players import PlayerAction
 
 MANAGE_MEMBERS: Final = "console.manage_members"
+KEEPING_ROSTER: Final = _("Keeping the roster")
 
 
 class _SetStanding(PlayerAction):
@@ -42,10 +43,7 @@ class _SetStanding(PlayerAction):
 
 class AdmitMember(_SetStanding):
     slug, title = "admit", _("Admit as a member")
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.initial["reason"] = _("Welcome!")
+    usual_reason = _("Welcome!")
 
     def applies(self) -> bool:
         return self.subject.is_registered and self.subject.standing != User.Standing.MEMBER
@@ -61,7 +59,8 @@ class AdmitMember(_SetStanding):
 
 
 class RemoveMember(_SetStanding):
-    slug, title = "remove", _("Remove or turn down")
+    slug, title = "remove", _("Remove or decline")
+    usual_reason = KEEPING_ROSTER
     who_sees_reason = None
 
     def applies(self) -> bool:
@@ -109,6 +108,7 @@ class RemoveMember(_SetStanding):
 
 class Rename(PlayerAction):
     slug, title = "rename", _("Rename")
+    usual_reason = KEEPING_ROSTER
     name = NameField(label=_("New name"), max_length=200)
 
     def __init__(self, *args: Any) -> None:
@@ -158,12 +158,13 @@ class Rename(PlayerAction):
 
 class EditNote(PlayerAction):
     slug, title, permission = "note", _("Edit the private note"), MANAGE_MEMBERS
+    usual_reason = KEEPING_ROSTER
     who_sees_reason = None
     note = LineField(label=_("Private note"), max_length=MAX_NOTE_LENGTH, required=False)
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.initial.update(note=self.subject.note, reason=_("Keeping the roster"))
+        self.initial["note"] = self.subject.note
 
     def interested_ids(self) -> Collection[int]:
         return ()
@@ -183,6 +184,7 @@ class EditNote(PlayerAction):
 
 class ReplaceInvitation(StaffActionForm[None]):
     slug, title, permission = "replace-invitation", _("Replace the invitation link"), MANAGE_MEMBERS
+    usual_reason = KEEPING_ROSTER
 
     def interested_ids(self) -> Collection[int]:
         return ()

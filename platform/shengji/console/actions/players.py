@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.auth.api_tokens import revoke_all_tokens
-from accounts.auth.sign_in_links import shut_out_link_makers
+from accounts.auth.sign_in_links import shut_out_link_makers, unexpired_links
 from accounts.models import User
 from accounts.services.inbox import tell
 from accounts.services.officials import DONE_ALREADY, OfficialAct
@@ -108,7 +108,11 @@ class SetRoles(_OnOthersAccount):
             "They came in by a link that other staff made. For safety they are signed out, and "
             "their password and email are cleared. Make them a new sign-in link next."
         )
-        return [*self._roles(), fresh_start] if self._needs_fresh_start else self._roles()
+        lines = [*self._roles(), fresh_start] if self._needs_fresh_start else self._roles()
+        if unused := unexpired_links().filter(made_by=self.subject, used_at=None).count():
+            words = _("Their unused sign-in links (%d) work only while they may make such links.")
+            lines.append(words % unused)
+        return lines
 
     def _roles(self) -> list[Any]:
         roles = [NAMES.get(each.name, each.name) for each in self.cleaned_data["groups"]]

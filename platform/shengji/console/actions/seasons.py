@@ -18,6 +18,7 @@ from shengji.console.formatting import url_of
 
 class CloseSeason(StaffActionForm[None]):
     slug, title, permission = "close-season", _("Close the season"), "console.close_seasons"
+    usual_reason = _("The season is over")
     number = forms.IntegerField(widget=forms.HiddenInput)
     name = LineField(
         label=_("Name of the season that closes"),
@@ -30,9 +31,7 @@ class CloseSeason(StaffActionForm[None]):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.season = seasons.current_season()
-        self.initial.update(
-            number=self.season.number, name=self.season.name, reason=_("The season is over")
-        )
+        self.initial.update(number=self.season.number, name=self.season.name)
 
     @cached_property
     def winners(self) -> list[list[seasons.Standing]]:
@@ -58,7 +57,7 @@ class CloseSeason(StaffActionForm[None]):
                 f"{each.rank}. {each.user.display_name} ({each.score:+,})"
                 for each in seasons.places_in(board)
             ]
-            lines.append(f"{label}: {' · '.join(places) or _('Nobody is on this board yet.')}")
+            lines.append(f"{label}: {' · '.join(places) or _('No winners')}")
         return lines
 
     def do(self, act: OfficialAct) -> None:

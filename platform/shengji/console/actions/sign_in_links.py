@@ -24,7 +24,7 @@ from shengji.console.actions.interests import (
     tournaments_of,
     tournaments_run_by,
 )
-from shengji.console.actions.members import MANAGE_MEMBERS
+from shengji.console.actions.members import KEEPING_ROSTER, MANAGE_MEMBERS
 
 MAX_ROSTER_LINES: Final = 500
 MAX_ROSTER_LENGTH: Final = 60_000
@@ -33,6 +33,7 @@ FAULTS_SHOWN: Final = 30
 
 class _MakesLinks(StaffActionForm[Subject], Generic[Subject]):
     permission = MAKE_SIGN_IN_LINKS
+    usual_reason = KEEPING_ROSTER
 
     def interested_ids(self) -> Collection[int]:
         return ()
@@ -44,17 +45,18 @@ class _MakesLinks(StaffActionForm[Subject], Generic[Subject]):
         make_links(players, self.staff, act.token)
         act.details = lambda: " ".join(f"#{each.pk}" for each in players)
         self.tell(
-            [each.pk for each in players],
+            [each.pk for each in players if not each.last_login],
+            lambda: _("Welcome! Staff have made this account for you."),
+        )
+        self.tell(
+            [each.pk for each in players if each.last_login],
             lambda: _("Staff have made a link that signs you in. If you expected none, tell them."),
         )
 
 
 class MakeSignInLink(_MakesLinks[User]):
     slug, title = "sign-in-link", _("Make a sign-in link")
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.initial["reason"] = _("They could not sign in")
+    usual_reason = _("They could not sign in")
 
     def is_permitted(self) -> bool:
         return may_make_link(self.staff, self.subject)
@@ -88,7 +90,6 @@ class RenewSignInLinks(_MakesLinks[None]):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.initial["reason"] = _("Keeping the roster")
         waiting = User.objects.filter(
             last_login=None,
             is_guest=False,
@@ -128,18 +129,21 @@ class PasteRoster(_MakesLinks[None]):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.initial["reason"] = _("Keeping the roster")
         self.new: list[Entry] = []
         self.known: list[Entry] = []
+        self.skipped: list[str] = []
 
     def is_permitted(self) -> bool:
         return self.staff.has_perms([MAKE_SIGN_IN_LINKS, MANAGE_MEMBERS])
 
     def clean_roster(self) -> str:
         text: str = self.cleaned_data["roster"]
-        entries = read_roster(text)
+        too_many = ValidationError(_("Paste at most %d people at a time.") % MAX_ROSTER_LINES)
+        if sum(bool(line.strip()) for line in text.splitlines()) > 2 * MAX_ROSTER_LINES:
+            raise too_many
+        entries, self.skipped = read_roster(text)
         if len(entries) > MAX_ROSTER_LINES:
-            raise ValidationError(_("Paste at most %d people at a time.") % MAX_ROSTER_LINES)
+            raise too_many
         self.new, self.known, faults = _classify(entries, self.staff)
         if faults:
             shown, unshown = faults[:FAULTS_SHOWN], len(faults) - FAULTS_SHOWN
@@ -156,6 +160,11 @@ class PasteRoster(_MakesLinks[None]):
 
     def consequences(self) -> list[Any]:
         lines = [_("New members: %d. Each gets a sign-in link for you to print.") % len(self.new)]
+        if self.skipped:
+            lines.append(_("Taken for titles, and left out: %s") % " · ".join(self.skipped))
+        if doubtful := [each.name for each in self.new if each.may_hold_more_names]:
+            words = _("The notes of these look like more names. Each person needs a line: %s")
+            lines.append(words % " · ".join(doubtful))
         if self.known:
             words = _(
                 "These names have accounts already, and are left as they are. If one is somebody "

@@ -39,8 +39,7 @@ class ClubForm(SettingsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["seen"] = self.instance.set_at.isoformat() if self.instance.set_at else ""
-        if not self.instance.set_at:
-            self.initial["reason"] = _("Setting the site up")
+        self.initial["reason"] = _("Setting the site up")
 
     def clean(self) -> None:
         super().clean()

@@ -46,11 +46,13 @@ class PlayFilter(admin.SimpleListFilter):
             ("lately", _("In the last 30 days")),
             ("before", _("Longer ago")),
             ("never", _("Never")),
+            ("absent", _("Has never signed in")),
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         ever, lately = Q(Exists(_rounds_of_each())), Q(Exists(_rounds_lately()))
         chosen = {"lately": lately, "before": ever & ~lately, "never": ~ever}
+        chosen["absent"] = Q(last_login=None, is_guest=False, erased_at=None)
         return queryset.filter(chosen.get(self.value() or "", Q()))
 
 
@@ -58,7 +60,7 @@ class PlayerListAdmin(ReadOnlyAdmin):
     list_display = ("name", "last_played", "rounds_lately", "rounds", "points", "coins", "status")
     list_filter = (PlayFilter, "standing", "is_guest", "is_staff")
     sortable_by = ("name", "last_played", "rounds_lately", "rounds")
-    search_help_text = _("Part of a name, a whole email address, or an id.")
+    search_help_text = _("Part of a name or a private note, a whole email address, or an id.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         latest = _rounds_of_each().order_by("-round").values("round__started_at")[:1]
@@ -118,7 +120,7 @@ class PlayerListAdmin(ReadOnlyAdmin):
         ]  # fmt: skip
         rows = (
             (
-                each.pk, each.username, each.note, each.get_standing_display(), each.date_joined,
+                each.pk, each.username, each.note, self.status(each), each.date_joined,
                 each.played_at or "", each.recent_count, each.round_count, each.points or 0,
                 each.coins or 0,
             )
