@@ -43,6 +43,10 @@ check-full: install
 	$(BIN)/python -m benchmarks.arrivals --postgresql
 	$(BIN)/python -m benchmarks.pairing
 	$(BIN)/python -m benchmarks.phone
+	$(BIN)/python -m benchmarks.overload pages
+	$(BIN)/python -m benchmarks.overload moves
+	$(BIN)/python -m benchmarks.overload tabs
+	$(BIN)/python -m benchmarks.reconnecting
 	$(BIN)/python -m benchmarks.tables --seconds 1200
 	$(BIN)/python -m benchmarks.tables --tables 500 --postgresql
 
@@ -68,9 +72,8 @@ messages: install
 	$(MAKEMESSAGES) -d djangojs
 	for po in $(LOCALE)/*/LC_MESSAGES/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit 1; done
 
-# Needs uv.
-pins:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+pins: install
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--extra dev pyproject.toml -o requirements.txt
 
 $(BIN)/pip:

@@ -6,34 +6,47 @@ real rate from the start. `python -m benchmarks.seating N` prints each code and 
 
 import json
 import random
+import secrets
 import sys
+from datetime import timedelta
+from functools import cache
+from typing import Final
 
 import django
 
 if __name__ == "__main__":
     django.setup()
 
+from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Rating, User
+from accounts.names.spelling import name_key
 from economy import ledger
 from economy.ledger import MINT, Posting, available
 from economy.models import Transfer
 from games.bots import novice
 from games.rules import moves
-from games.rules.events import RoundEvent
+from games.rules.events import RoundEvent, Shuffled
 from games.rules.seats import SEATS
-from games.rules.state import Phase, Round, apply
+from games.rules.state import Phase, apply, begin
 from games.rules.views import view_of
 from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.decisions.rounds import next_deal
-from games.tables.engine.events import BeginRound
-from games.tables.models import Room
+from games.tables.engine.events import BeginRound, Opened, Sat
+from games.tables.engine.state import TableState
+from games.tables.models import Room, Seat
 from games.tables.store import log
 from games.tables.store.effects import write_effects
+
+DEALS: Final = 25
+"""Tables share these, since playing a round through is most of the work."""
 
 
 @transaction.atomic
@@ -42,43 +55,68 @@ def seat_tables(count: int) -> dict[str, list[str]]:
     room = Room.objects.create(
         name_zh="压测", name_en="Load", rated=True, stake=100, turn_seconds=600, bury_seconds=600
     )
-    chance = random.Random(count)
-    return dict(_seat_table(room, number, chance) for number in range(count))
+    users = add_players(len(SEATS) * count, "Load")
+    sessions, chance = sessions_of(users), random.Random(count)
+    seeds = [chance.randbytes(32).hex() for _ in range(DEALS)]
+    seated = {}
+    for number in range(count):
+        four = slice(len(SEATS) * number, len(SEATS) * (number + 1))
+        code = _seat_table(room, users[four], seeds[number % DEALS], chance.random())
+        seated[code] = sessions[four]
+    return seated
 
 
-def _seat_table(room: Room, number: int, chance: random.Random) -> tuple[str, list[str]]:
-    users = [User.objects.create_user(f"Load {number}-{seat}") for seat in SEATS]
-    grants = [Posting(Transfer.Kind.WELCOME, MINT, available(user.pk), 10**6) for user in users]
-    ledger.post(f"user:{users[0].pk}:load", grants)
-    table = seating.open_table(room.terms, users[0].pk)
-    for seat in SEATS[1:]:
-        seating.take_seat(table.pk, users[seat].pk, seat)
-    state = services.load(table.pk)
-    deal = next_deal(state, chance.randbytes(32).hex())
-    began = write_effects(state, [BeginRound(deal, state.user_ids)], services.current_context(0))
-    state = log.append(state, began, now_ms(), None, "")
-    if state.round:
-        log.append(state, [*_play_some(state.round, chance.random())], now_ms(), None, "")
-    return table.code, [_session(user) for user in users]
+def add_players(count: int, family: str) -> list[User]:
+    names = (f"{family} {number}" for number in range(count))
+    users = User.objects.bulk_create(
+        User(username=each, name_key=name_key(each), password=make_password(None)) for each in names
+    )
+    Rating.objects.bulk_create(Rating(user=user) for user in users)
+    for start in range(0, count, 100):
+        some = users[start : start + 100]
+        grants = [Posting(Transfer.Kind.WELCOME, MINT, available(user.pk), 10**6) for user in some]
+        ledger.post(f"user:{some[0].pk}:load", grants)
+    return users
 
 
-def _play_some(round_: Round, share: float) -> list[RoundEvent]:
+def sessions_of(users: list[User]) -> list[str]:
+    def session_of(user: User) -> Session:
+        data = {
+            SESSION_KEY: str(user.pk),
+            HASH_SESSION_KEY: user.get_session_auth_hash(),
+            BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
+        }
+        expiry = timezone.now() + timedelta(days=1)
+        return Session(secrets.token_hex(16), SessionStore().encode(data), expiry)
+
+    return [each.pk for each in Session.objects.bulk_create(map(session_of, users))]
+
+
+def _seat_table(room: Room, users: list[User], seed: str, share: float) -> str:
+    table = seating.create_table(room.pk)
+    Seat.objects.bulk_create(Seat(table=table, user=user, seen_at_ms=now_ms()) for user in users)
+    sat = [Sat(seat, user.pk) for seat, user in enumerate(users)]
+    blank = TableState(table.pk, room.terms, settings.PACE)
+    state = log.append(blank, [Opened(room.terms), *sat], now_ms(), None, "")
+    deal, context = next_deal(state, seed), services.current_context(services.Uptime())
+    began = write_effects(state, [BeginRound(deal, state.user_ids)], context)
+    steps = _whole_round(deal)
+    played = [event for step in steps[: 1 + int(share * (len(steps) - 1))] for event in step]
+    log.append(log.append(state, began, now_ms(), None, ""), [*played], now_ms(), None, "")
+    return table.code
+
+
+@cache
+def _whole_round(deal: Shuffled) -> list[list[RoundEvent]]:
+    round_ = begin(deal)
     steps = [moves.decide_close_deal(round_)]
     while True:
         for event in steps[-1]:
             round_ = apply(round_, event)
         if round_.turn is None:
-            return [event for step in steps[: 1 + int(share * (len(steps) - 1))] for event in step]
+            return steps
         judge = moves.decide_bury if round_.phase is Phase.BURYING else moves.decide_play
         steps.append(judge(round_, round_.turn, novice.choose(view_of(round_, round_.turn))))
-
-
-def _session(user: User) -> str:
-    session = SessionStore()
-    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
-    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    session.create()
-    return session.session_key or ""
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Real servers on loopback, for benchmarks and tests. Each is stopped again by its process id."""
 
 import os
+import resource
 import shutil
 import signal
 import socket
@@ -79,6 +80,12 @@ class Server:
         parent = psutil.Process(self.process.pid)
         return [parent, *parent.children(recursive=True)]
 
+    def cpu_ms(self) -> float:
+        return 1000 * sum(sum(each.cpu_times()[:2]) for each in self.family())
+
+    def memory_kb(self) -> float:
+        return self.family()[0].memory_info().rss / 1000
+
     def __enter__(self) -> Self:
         try:
             self.start()
@@ -138,3 +145,8 @@ def postgresql_server(fsync: bool = False) -> Iterator[Server]:
             **options,
         ) as server:
             yield server
+
+
+def allow_many_files() -> None:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))

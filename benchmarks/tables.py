@@ -5,7 +5,6 @@ import asyncio
 import gc
 import json
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -20,7 +19,14 @@ from typing import Any, Final
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.crowd import Crowd, open_socket
-from benchmarks.servers import Server, free_port, is_listening, postgresql_server, redis_server
+from benchmarks.servers import (
+    Server,
+    allow_many_files,
+    free_port,
+    is_listening,
+    postgresql_server,
+    redis_server,
+)
 
 ROOT: Final = Path(__file__).parent.parent
 BIN: Final = Path(sys.executable).parent
@@ -58,28 +64,20 @@ def _server(directory: Path, command: list[str | Path], **options: Any) -> Serve
     return Server(command, directory / "log", lambda: is_listening(port), url, **options)
 
 
-def _cpu_ms(server: Server) -> float:
-    return 1000 * sum(sum(each.cpu_times()[:2]) for each in server.family())
-
-
-def _memory_kb(server: Server) -> float:
-    return server.family()[0].memory_info().rss / 1000
-
-
 async def load(server: Server, seated: Any, rate: float, seconds: int) -> dict[str, Any]:
     await asyncio.sleep(SETTLING_SECONDS)
-    idle_kb, crowd = _memory_kb(server), Crowd(seated, [server.url])
+    idle_kb, crowd = server.memory_kb(), Crowd(seated, [server.url])
     sockets = await crowd.gather()
     # The client's own pauses would count as the server's.
     gc.disable()
     playing = asyncio.create_task(crowd.play(rate))
     await asyncio.sleep(WARM_UP_SECONDS)
     crowd.latencies.clear()
-    moves, cpu_ms, memory_mb = -crowd.moves, -_cpu_ms(server), []
+    moves, cpu_ms, memory_mb = -crowd.moves, -server.cpu_ms(), []
     for _tenth in range(10):
         await asyncio.sleep(seconds / 10)
-        memory_mb.append(round(_memory_kb(server) / 1000, 1))
-    moves, cpu_ms = moves + crowd.moves, cpu_ms + _cpu_ms(server)
+        memory_mb.append(round(server.memory_kb() / 1000, 1))
+    moves, cpu_ms = moves + crowd.moves, cpu_ms + server.cpu_ms()
     playing.cancel()
     deadline = time.perf_counter() + LOST_AFTER_SECONDS
     while crowd.unseen and time.perf_counter() < deadline:  # noqa: ASYNC110
@@ -110,11 +108,11 @@ async def relay_cpu_ms(server: Server, tables: int, size: int, rate: float, seco
 
     sockets = [await open_socket(f"{server.url}/{n % tables}?{size}") for n in range(4 * tables)]
     readers = [asyncio.create_task(drain(socket)) for socket in sockets]
-    cpu_ms, started, moves = -_cpu_ms(server), time.perf_counter(), round(rate * seconds)
+    cpu_ms, started, moves = -server.cpu_ms(), time.perf_counter(), round(rate * seconds)
     for number, socket in zip(range(1, moves + 1), cycle(sockets), strict=False):
         await socket.send(A_MOVE)
         await asyncio.sleep(started + number / rate - time.perf_counter())
-    cpu_ms += _cpu_ms(server)
+    cpu_ms += server.cpu_ms()
     for reader in readers:
         # One that has ended has lost its socket, and raises the cause.
         if not reader.cancel():
@@ -153,10 +151,7 @@ def main() -> int:
     rate = options.rate or (125 if options.postgresql else 200)
     if min(options.tables, options.seconds, rate) <= 0:
         parser.error("--tables, --seconds and --rate must be above 0")
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (min(most_files, 4 * options.tables + 200), most_files)
-    )
+    allow_many_files()
     figures = measure(options.tables, rate, options.seconds, options.postgresql)
     lines = (f"{name:22} {value}" for name, value in figures.items())
     print(json.dumps(figures) if options.json else "\n".join(lines))

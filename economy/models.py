@@ -52,6 +52,7 @@ class Batch(models.Model):
 
     class Meta:
         verbose_name_plural = "batches"
+        indexes = [models.Index(fields=["at", "id"], name="batch_at")]
 
     def __str__(self) -> str:
         return self.key

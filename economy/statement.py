@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date, datetime, time, timedelta
-from itertools import accumulate, chain
+from itertools import accumulate, chain, product
 from typing import Final, NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
-from django.db.models.functions import TruncDate
+from django.db.models import F, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.causes import cause_url, round_of
 from accounts.services.inbox import reasons_by_cause
 from economy.ledger import Wallet
-from economy.models import Account, Transfer
+from economy.models import Account, Batch, Transfer
 
 KIND_WORDS: Final = {
     "welcome": _("Welcome grant"),
@@ -68,21 +68,33 @@ class Statement:
         mine = Q(source__in=self._account_ids) | Q(target__in=self._account_ids)
         return Transfer.objects.filter(mine).select_related("batch").order_by("-pk")
 
+    def latest(self, count: int, before: int | None = None) -> QuerySet[Transfer]:
+        """Return some of `transfers` below that id, of which the first `count` are unbroken.
+
+        Asked for a page of them all, the database would sort them all.
+        """
+        earlier = Transfer.objects.filter(pk__lt=before) if before else Transfer.objects.all()
+        ids = {
+            pk
+            for side, account_id in product(("source", "target"), self._account_ids)
+            for pk in earlier.filter(**{side: account_id})
+            .order_by("-pk")
+            .values_list("pk", flat=True)[:count]
+        }
+        return Transfer.objects.filter(pk__in=ids).select_related("batch").order_by("-pk")
+
     def daily_totals(self, days: Collection[date]) -> dict[date, int]:
         """Return what was gained in all on each of these days, in the reader's time zone."""
         if not days:
             return {}
-        start, end = (
-            timezone.make_aware(datetime.combine(day, time.min))
-            for day in (min(days), max(days) + timedelta(days=1))
-        )
-        received, paid = (
-            Sum("coins", filter=side, default=0)
-            for side in (Q(target__in=self._account_ids), Q(source__in=self._account_ids))
-        )
-        within = self.transfers.filter(batch__at__gte=start, batch__at__lt=end).order_by()
-        by_day = within.values_list(TruncDate("batch__at")).annotate(total=received - paid)
-        return {day: int(total) for day, total in by_day}
+        first_ids = {
+            day: _first_transfer_id(day)
+            for day in {*days, *(each + timedelta(days=1) for each in days)}
+        }
+        return {
+            day: _gain(self._account_ids, first_ids[day], first_ids[day + timedelta(days=1)])
+            for day in days
+        }
 
     def lines(self, transfers: Iterable[Transfer]) -> Iterator[Line]:
         """Yield a line for each of these transfers, which must be an unbroken stretch of
@@ -123,8 +135,40 @@ def _change_to(account_id: int, transfer: Transfer) -> int:
 
 
 def _balance_after(account_id: int, transfer: Transfer) -> int:
+    """Work back from the balance, in one query so that no transfer can come in between."""
+    later = Transfer.objects.filter(pk__gt=transfer.pk)
     received, paid = (
-        Transfer.objects.filter(side, pk__lte=transfer.pk).aggregate(sum=Sum("coins", default=0))
-        for side in (Q(target=account_id), Q(source=account_id))
+        Coalesce(
+            Subquery(
+                later.filter(**{side: account_id})
+                .values(side)
+                .annotate(sum=Sum("coins"))
+                .values("sum")
+            ),
+            0,
+        )
+        for side in ("target", "source")
     )
-    return int(received["sum"] - paid["sum"])
+    then = Account.objects.filter(pk=account_id).values_list(F("balance") - received + paid)
+    return int(then[0][0]) if then else 0
+
+
+def _first_transfer_id(day: date) -> int | None:
+    """Return the first on or after the day, in the reader's time zone."""
+    start = timezone.make_aware(datetime.combine(day, time.min))
+    first = Batch.objects.filter(at__gte=start).order_by("at", "pk").values("pk")[:1]
+    later = Transfer.objects.filter(batch__gte=Subquery(first)).order_by("batch", "pk")
+    return later.values_list("pk", flat=True).first()
+
+
+def _gain(account_ids: list[int], from_id: int | None, before_id: int | None) -> int:
+    if from_id is None:
+        return 0
+    within = Transfer.objects.filter(
+        Q(pk__gte=from_id) & (Q(pk__lt=before_id) if before_id else Q())
+    )
+    received, paid = (
+        within.filter(side).aggregate(sum=Sum("coins", default=0))["sum"]
+        for side in (Q(target__in=account_ids), Q(source__in=account_ids))
+    )
+    return int(received - paid)

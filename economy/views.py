@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_required
 from accounts.models import User
-from common.paging import page_of
+from common.paging import before_in, page_of
 from common.spreadsheets import csv_response
 from economy import grants
 from economy.ledger import wallet_of
@@ -22,7 +22,8 @@ TRANSFERS_A_PAGE = 120
 @player_required
 def wallet(request: HttpRequest, user: User) -> HttpResponse:
     statement = Statement(user.pk)
-    page = without_split_round(page_of(request, statement.transfers, TRANSFERS_A_PAGE))
+    latest = statement.latest(TRANSFERS_A_PAGE + 1, before_in(request))
+    page = without_split_round(page_of(request, latest, TRANSFERS_A_PAGE))
     context = {
         "page": page,
         "days": days_of(statement, page.rows),

@@ -1,5 +1,6 @@
 """Players for tests, whose ratings and coins came by the books."""
 
+import json
 from itertools import count, filterfalse
 
 from django.db import connection
@@ -9,6 +10,7 @@ from accounts.services.ratings import change_ratings
 from economy import ledger
 from economy.guards import GUARDED_TABLES
 from economy.ledger import HOUSE, MINT, Posting, available
+from shengji.account_export import export_parts
 
 PASSWORD = "tractor-tractor"
 
@@ -45,3 +47,7 @@ def lift_guards():
             else:
                 cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
                 cursor.execute(f"DROP TRIGGER IF EXISTS {table}_no_change ON {table}")
+
+
+def export_of(user):
+    return json.loads("".join(export_parts(user)))

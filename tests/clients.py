@@ -1,6 +1,7 @@
 """A visitor without a browser: pages over HTTP, and a seat over a real socket."""
 
 import json
+import time
 from contextlib import ExitStack
 from http.cookiejar import CookieJar
 from itertools import count
@@ -34,8 +35,18 @@ class Visitor(ExitStack):
         return {cookie.name: cookie.value for cookie in self.jar}
 
     def get(self, path, **headers):
-        with self._opener.open(Request(self.url + path, headers=headers)) as response:
+        with self._open(Request(self.url + path, headers=headers)) as response:
             return response.read().decode()
+
+    def _open(self, request):
+        """It follows a busy page's `Refresh`, as a browser does."""
+        try:
+            return self._opener.open(request)
+        except HTTPError as error:
+            if "Refresh" not in error.headers:
+                raise
+            time.sleep(int(error.headers["Refresh"]))
+            return self._open(error.url)
 
     def post(self, path, **form):
         """Submit a form that leads to a table, and remember its code. Gives the page."""
@@ -45,7 +56,7 @@ class Visitor(ExitStack):
     def submit(self, path, **form):
         """From a page that is open already."""
         data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["shengji_csrf"]}).encode()
-        with self._opener.open(Request(self.url + path, data, {"Origin": self.url})) as response:
+        with self._open(Request(self.url + path, data, {"Origin": self.url})) as response:
             self.code = response.url.split("/")[-2]
             return response.read().decode()
 
@@ -57,9 +68,12 @@ class Visitor(ExitStack):
         return 200
 
     def connect(self, code=None, url=None, **options):
+        return self.open_socket(f"/ws/v1/tables/{code or self.code}/", url, **options)
+
+    def open_socket(self, path, url=None, **options):
         url = url or self.url
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        address = f"{url.replace('http', 'ws')}/ws/v1/tables/{code or self.code}/"
+        address = f"{url.replace('http', 'ws')}{path}"
         options = {"origin": url, "proxy": None, "ssl": self._trust, "max_queue": None} | options
         return Socket(
             self.enter_context(connect(address, additional_headers={"Cookie": cookie}, **options))

@@ -15,6 +15,7 @@ from django.utils import translation
 
 from accounts.models import Title
 from benchmarks.servers import redis_server
+from games.tables import lag
 from shengji.operations.audit import audit
 from tests.cast import lift_guards
 from tests.games.tables.sitting import RoomSitting, Sitting
@@ -124,3 +125,10 @@ def _in_english():
     """A request leaves its language active."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _without_lag():
+    """One test's slowness must not stop the next one's clocks."""
+    yield
+    lag.meter.__init__()

@@ -4,14 +4,23 @@ from collections.abc import Collection
 from typing import Final, NamedTuple
 
 from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import HttpRequest
 from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 
 RENEWED_ON: Final = "renewed_on"
+
+_SESSION: Final = (
+    "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+)
+_PASSWORD: Final = "SELECT password FROM accounts_user WHERE id = %s AND is_active"  # noqa: S105
 
 
 class SignIn(NamedTuple):
@@ -20,6 +29,22 @@ class SignIn(NamedTuple):
     session_key: str
     user_id: int
     password_hash: str
+
+
+def sign_in_of(session_key: str) -> SignIn | None:
+    """Check a session as Django would. Its models cost too much when thousands reconnect."""
+    with connection.cursor() as cursor:
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        cursor.execute(_SESSION, [session_key, now])
+        session = SessionStore().decode(row[0]) if (row := cursor.fetchone()) else {}
+        if SESSION_KEY not in session:
+            return None
+        cursor.execute(_PASSWORD, [user_id := int(session[SESSION_KEY])])
+        if (row := cursor.fetchone()) is None:
+            return None
+    expected = User(password=row[0]).get_session_auth_hash()
+    is_current = constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected)
+    return SignIn(session_key, user_id, row[0]) if is_current else None
 
 
 def ended_among(sign_ins: Collection[SignIn]) -> set[SignIn]:

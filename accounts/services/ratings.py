@@ -1,9 +1,10 @@
 """Ratings (积分), which change only with a record, and the titles that they earn."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet
 
 from accounts.models import Rating, RatingChange, Title
 from common.bulk_updates import set_each
@@ -51,9 +52,16 @@ def title_at(titles: Sequence[Title], rating: int) -> Title | None:
     return earned[-1] if earned else next(iter(titles), None)
 
 
-def audit_ratings() -> Iterator[str]:
+def rating_sums(changes: QuerySet[RatingChange], before: Mapping[int, int]) -> Counter[int]:
+    """Return what each user has gained, from these changes and before them."""
+    sums = Counter(before)
+    for user_id, points in changes.values_list("user", "points").iterator():
+        sums[user_id] += points
+    return sums
+
+
+def audit_ratings(summed: Mapping[int, int]) -> Iterator[str]:
     stored = dict(Rating.objects.values_list("user_id", "points"))
-    summed = dict(RatingChange.objects.values_list("user_id").annotate(Sum("points")))
     for user_id in sorted(stored.keys() | summed.keys()):
         rating, changes = stored.get(user_id, 0), summed.get(user_id, 0)
         if rating != changes:

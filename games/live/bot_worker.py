@@ -5,6 +5,7 @@ import threading
 import time
 from typing import Final, NamedTuple
 
+from games.bots import master
 from games.bots.hints import hints_for
 from games.bots.levels import BotLevel, heuristic_at
 from games.rules.cards import Cards
@@ -46,6 +47,8 @@ def answer_request(request: BotRequest) -> BotAnswer:
 
 
 def _search(request: BotRequest) -> tuple[Cards | None, str]:
+    if not master.IS_AVAILABLE:
+        return None, "off"
     if not _is_compiled.is_set():
         if _compiling.acquire(blocking=False):
             threading.Thread(target=_compile, daemon=True).start()

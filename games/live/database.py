@@ -5,12 +5,14 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from threading import Barrier
 from typing import Any, Final, TypeVar, TypeVarTuple
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from games.rules.refusals import Refused
+from games.tables import lag
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -27,8 +29,10 @@ class Database:
     Each thread keeps its connection. SQLite has one writer, so it gets one thread.
     """
 
-    def __init__(self) -> None:
-        self._threads = 1 if connection.vendor == "sqlite" else 4
+    def __init__(self, is_for_tables: bool = True) -> None:
+        """Only the waits of the tables' own work count as lag."""
+        self._timed = lag.meter.waiting if is_for_tables else nullcontext
+        self._threads = 4 if is_for_tables and connection.vendor != "sqlite" else 1
         self._executor = ThreadPoolExecutor(self._threads, thread_name_prefix="moves")
         self._writes: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
 
@@ -38,7 +42,10 @@ class Database:
         The work must be safe to run twice, as a command is by its id or its seq.
         """
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._executor, _reconnecting, lambda: work(*arguments))
+        with self._timed():
+            return await loop.run_in_executor(
+                self._executor, _reconnecting, lambda: work(*arguments)
+            )
 
     async def write(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Run work that writes in a transaction of its own.
@@ -51,7 +58,8 @@ class Database:
         answer: Future[Result] = Future()
         self._writes.append((lambda: work(*arguments), answer))
         self._executor.submit(self._commit_through, answer)
-        return await asyncio.wrap_future(answer)
+        with self._timed():
+            return await asyncio.wrap_future(answer)
 
     def _commit_through(self, answer: Future[Any]) -> None:
         """Commit queued writes until this one is done.

@@ -55,14 +55,14 @@ class Driver:
 
     async def _do_next_action(self) -> None:
         """Wait for the next timed action and do it, unless the table changes first."""
-        up_since_ms = await self._heartbeat.up_since_ms()
+        uptime = await self._heartbeat.uptime()
         session = self._session
         state, due = session.state, next_due(session.state)
         if due is None:
             if not state.is_closed:
                 await session.sleep_until(now_ms() + paced_ms(delays.PATIENCE))
             return
-        if state.is_interrupted(up_since_ms):
+        if state.is_interrupted(uptime.up_since_ms):
             await self._tick(state, {})
             return
         think_at_ms = move_at_ms = due.at_ms

@@ -39,15 +39,15 @@ logger = logging.getLogger(__name__)
 
 class Hub:
     def __init__(self, database: Database, bots: BotPool) -> None:
-        self._database = database
+        self.database = database
         self._bots = bots
-        self._heartbeat = Heartbeat(self._database)
+        self._heartbeat = Heartbeat(self.database)
         self._relay = Relay(self._heartbeat.process, self._mark_stale)
         self._sessions: dict[int, TableSession] = {}
         self._drivers: dict[int, asyncio.Task[None]] = {}
         self._sockets: Counter[int] = Counter()
         self._audiences: dict[int, int] = {}
-        self._notices = NoticeBroadcaster(self._database, self._viewers)
+        self._notices = NoticeBroadcaster(self.database, self._viewers)
         self._gone: asyncio.Queue[tuple[int, str]] = asyncio.Queue()
         self._stale: set[int] = set()
         self._has_stale = asyncio.Event()
@@ -65,9 +65,10 @@ class Hub:
         self._bots.warm_up()
         jobs: list[Callable[[], Awaitable[None]]] = [
             self._poll,
+            self._heartbeat.watch_loop,
             self._refresh_stale,
             self._record_partings,
-            partial(dismiss_signed_out, self._database, self._viewers),
+            partial(dismiss_signed_out, self.database, self._viewers),
             *self._relay.jobs(),
         ]
         try:
@@ -78,13 +79,13 @@ class Hub:
                 driver.cancel()
             await asyncio.gather(*self._drivers.values(), return_exceptions=True)
             self._bots.close()
-            await self._database.close_connections()
+            await self.database.close_connections()
 
     async def join(self, code: str, viewer: Viewer) -> TableSession:
         """Give the viewer their seat's socket, and send them their view. `part` undoes it."""
-        await self._heartbeat.up_since_ms()
+        await self._heartbeat.uptime()
         try:
-            table_id = await self._database.write(self._claim_seat, code, viewer)
+            table_id = await self.database.write(self._claim_seat, code, viewer)
             session = await self._open_session(table_id, viewer)
         except BaseException:
             self._vacate(viewer)
@@ -95,8 +96,8 @@ class Hub:
 
     async def _open_session(self, table_id: int, viewer: Viewer) -> TableSession:
         if table_id not in self._sessions:
-            state = await self._database.call(services.load, table_id)
-            fresh = TableSession(state, self._database, self._heartbeat, self._relay.announce)
+            state = await self.database.call(services.load, table_id)
+            fresh = TableSession(state, self.database, self._heartbeat, self._relay.announce)
             if self._sessions.setdefault(table_id, fresh) is fresh:
                 driver = Driver(fresh, self._bots, self._heartbeat)
                 self._drivers[table_id] = asyncio.create_task(keep_running(driver.run))
@@ -126,7 +127,7 @@ class Hub:
         """
         while parting := await self._gone.get():
             try:
-                table_id = await self._database.call(presence.disconnect, *parting)
+                table_id = await self.database.call(presence.disconnect, *parting)
             except DatabaseError:
                 self._gone.put_nowait(parting)
                 await asyncio.sleep(presence.BEAT_SECONDS)
@@ -144,7 +145,7 @@ class Hub:
     async def is_barred(self, user_id: int) -> bool:
         """Whether staff keep the user from playing. It only words a farewell, so it never fails."""
         with suppress(DatabaseError):
-            return bool(await self._database.call(sanction_on, user_id, *NO_PLAY))
+            return bool(await self.database.call(sanction_on, user_id, *NO_PLAY))
         return False
 
     def _claim_seat(self, code: str, viewer: Viewer) -> int:
@@ -202,7 +203,7 @@ class Hub:
             if sizes.get(table_id) != self._audiences.get(table_id)
         }
         if changed:
-            await self._database.write(presence.record_audiences, self._heartbeat.process, changed)
+            await self.database.write(presence.record_audiences, self._heartbeat.process, changed)
         self._audiences = sizes
 
     async def _poll(self) -> None:
@@ -216,7 +217,7 @@ class Hub:
                 beat = await self._heartbeat.beat()
                 await self._notices.poll()
                 await self._record_audiences()
-                heads = await self._database.call(presence.heads, list(self._sessions))
+                heads = await self.database.call(presence.heads, list(self._sessions))
             except DatabaseError as error:
                 logger.warning("The database is out of reach: %r", error)
             else:

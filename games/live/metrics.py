@@ -11,3 +11,4 @@ COMMITS: Final = Histogram(
 )
 REFUSALS: Final = Counter("shengji_refusals", "Requests refused", ["code"])
 DROPPED: Final = Counter("shengji_dropped_sockets", "Sockets closed for passing a limit", ["cause"])
+BUSY: Final = Counter("shengji_busy_requests", "HTTP requests refused for want of time")

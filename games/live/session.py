@@ -14,7 +14,7 @@ from games.live.background.heartbeat import Heartbeat
 from games.live.database import Database
 from games.live.requests import MAX_SPECTATORS
 from games.rules.refusals import Refused
-from games.tables import services
+from games.tables import lag, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Command
 from games.tables.engine.events import Ended, Event, RoundBegan, Sat, Settled, Withdrew
@@ -68,9 +68,9 @@ class TableSession:
     async def submit(self, actor: int | None, command: Command, command_id: str = "") -> None:
         started = time.perf_counter()
         async with self._lock:
-            up_since_ms = await self._heartbeat.up_since_ms()
+            uptime = await self._heartbeat.uptime()
             change = await self._database.write(
-                services.commit, self.state, actor, command, command_id, up_since_ms
+                services.commit, self.state, actor, command, command_id, uptime
             )
             self.made_last_change = True
             self._adopt(change.state)
@@ -80,7 +80,9 @@ class TableSession:
             ):
                 await self._read_people()
             await self._send_views(change.events)
-        metrics.COMMITS.observe(time.perf_counter() - started)
+        seconds = time.perf_counter() - started
+        metrics.COMMITS.observe(seconds)
+        lag.meter.note_move(1000 * seconds)
         self._announce(self.state.id)
 
     async def refresh(self, newcomer: Viewer | None = None) -> None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.forms import GuestNameForm
+from games.bots import master
 from games.rules.cards import RANKS, rank_label
 from games.rules.seats import SEATS
 from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, TargetLevel, level_of
@@ -30,14 +31,18 @@ def _decks_field(**options: Any) -> forms.TypedChoiceField:
 
 
 def _bots_field() -> forms.ChoiceField:
-    return forms.TypedChoiceField(
+    """Where `master` is off it is not offered, and `club` plays for a program that asks for it."""
+    best = "master" if master.IS_AVAILABLE else "club"
+    field = forms.TypedChoiceField(
         label=_("The bots' level"),
         choices=BOT_CHOICES,
-        initial="master",
+        initial=best,
         required=False,
-        empty_value="master",
+        empty_value=best,
         widget=forms.RadioSelect,
     )
+    field.widget.choices = [each for each in BOT_CHOICES if each[0] != "master" or best == "master"]
+    return field
 
 
 class BotTableForm(forms.Form):

@@ -10,7 +10,7 @@ from django.db import transaction
 from common.locks import named_lock
 from games.rules.refusals import Refused
 from games.series.terms import Terms
-from games.tables import codes
+from games.tables import codes, lag
 from games.tables.clock import now_ms
 from games.tables.engine.commands import (
     Command,
@@ -34,10 +34,16 @@ from games.tables.store import log
 from games.tables.store.lookups import table_ids_of, table_of
 
 
+class TooManyMoves(Exception):
+    """A new table would slow down those in play."""
+
+
 def open_table(terms: Terms, host_id: int, seat: int = 0, is_practice: bool = False) -> Table:
     """Open a table and seat its host. Practice keeps their place in a room without bots."""
+    if lag.meter.is_strained:
+        raise TooManyMoves
     with transaction.atomic():
-        table = _create_table(terms.room_id)
+        table = create_table(terms.room_id)
         log.append(
             TableState(table.pk, terms, settings.PACE), [Opened(terms)], now_ms(), host_id, ""
         )
@@ -57,7 +63,7 @@ def open_bot_table(terms: Terms, user_id: int) -> Table:
 
 def open_match_table(terms: Terms, orders: Orders) -> Table:
     with transaction.atomic():
-        table = _create_table(None)
+        table = create_table(None)
         log.append(
             TableState(table.pk, terms, settings.PACE),
             [Opened(terms), Directed(orders)],
@@ -176,7 +182,7 @@ def _lock_tables_of(user_id: int, also: int | None = None) -> list[Table]:
     return list(tables.select_for_update().order_by("pk"))
 
 
-def _create_table(room_id: int | None) -> Table:
+def create_table(room_id: int | None) -> Table:
     while True:
         table, is_new = Table.objects.get_or_create(
             code=codes.new_code(), defaults={"room_id": room_id}

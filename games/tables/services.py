@@ -2,9 +2,10 @@
 
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -14,6 +15,7 @@ from games.rules.refusals import Refused
 from games.rules.shuffle import SEED_BYTES
 from games.series import services as series
 from games.series.payoff import Ending
+from games.tables import lag
 from games.tables.clock import now_ms
 from games.tables.engine.commands import (
     Command,
@@ -22,10 +24,11 @@ from games.tables.engine.context import Context
 from games.tables.engine.decisions import decide
 from games.tables.engine.events import Event
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.standstill import Span, covered_ms
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Place, Seat, Table
 from games.tables.signals import table_changed
-from games.tables.store import log, presence
+from games.tables.store import lags, log, presence
 from games.tables.store.admission import barred_among
 from games.tables.store.effects import write_effects
 from games.tables.store.log import Change, UnreadableLog, WriteConflict
@@ -34,8 +37,19 @@ from games.tables.store.notices import is_maintenance
 logger = logging.getLogger(__name__)
 
 
+class Uptime(NamedTuple):
+    """What the database last said of the platform's health."""
+
+    up_since_ms: int = 0
+    lags: Sequence[Span] = ()
+
+
+def current_uptime() -> Uptime:
+    return Uptime(presence.up_since_ms() or 0, lags.recent())
+
+
 def commit(
-    known: TableState, actor: int | None, command: Command, command_id: str, up_since_ms: int
+    known: TableState, actor: int | None, command: Command, command_id: str, uptime: Uptime
 ) -> Change:
     """Decide against a state that may be behind the log, and append what follows.
 
@@ -44,7 +58,7 @@ def commit(
     state = known
     missed: list[Event] = []
     while True:
-        context = current_context(up_since_ms)
+        context = current_context(uptime)
         try:
             decision = decide(state, actor, command, context)
             with transaction.atomic():
@@ -64,12 +78,20 @@ def commit(
             raise
 
 
-def current_context(up_since_ms: int) -> Context:
+def current_context(uptime: Uptime) -> Context:
+    """This process's own lag is read with the time, so that a command's own wait counts."""
     now = now_ms()
+    spans = [*uptime.lags, *lag.meter.spans()]
+
+    def away_ms(user_id: int) -> int | None:
+        ms = presence.away_ms(user_id, now)
+        return None if ms is None else ms - covered_ms(spans, now - ms, now)
+
     return Context(
         now_ms=now,
-        up_since_ms=up_since_ms,
-        away_ms=partial(presence.away_ms, at_ms=now),
+        up_since_ms=uptime.up_since_ms,
+        lags=spans,
+        away_ms=away_ms,
         is_maintenance=is_maintenance,
         barred_among=barred_among,
         new_seed=partial(secrets.token_hex, SEED_BYTES),
@@ -85,7 +107,7 @@ def submit(
     known: TableState, actor: int | None, command: Command, command_id: str = ""
 ) -> TableState:
     """Commit and announce a command from outside a hub."""
-    state = commit(known, actor, command, command_id, presence.up_since_ms() or 0).state
+    state = commit(known, actor, command, command_id, current_uptime()).state
     transaction.on_commit(partial(table_changed.send, Table, table_id=state.id))
     return state
 

@@ -16,7 +16,7 @@ from games.tables.engine.commands import FreeAbsentSeats, SetMaintenance, Tick
 from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.models import Seat, Table
-from games.tables.store import presence
+from games.tables.store import lags, presence
 from games.tables.store.notices import is_maintenance
 
 TABLES_PER_SWEEP: Final = 200
@@ -44,6 +44,7 @@ def sweep() -> None:
             seating.expel(seat.user_id)
     _halt_or_reopen()
     presence.forget_dead_processes()
+    lags.forget_old()
 
 
 def _halt_or_reopen() -> None:

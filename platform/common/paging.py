@@ -12,11 +12,14 @@ class Page(NamedTuple):
     next_before: int | None
 
 
+def before_in(request: HttpRequest) -> int | None:
+    text = request.GET.get("before", "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
+
+
 def page_of(request: HttpRequest, rows: QuerySet[Any], size: int, key: str = "pk") -> Page:
     """Return the page of rows that `?before=` asks for. Anything but a number gives the first."""
-    text = request.GET.get("before", "")
-    before = int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
-    if before is not None:
+    if (before := before_in(request)) is not None:
         rows = rows.filter(**{f"{key}__lt": before})
     found = list(rows.order_by(f"-{key}")[: size + 1])
     return Page(found[:size], before is None, getattr(found[-2], key) if found[size:] else None)

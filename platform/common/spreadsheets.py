@@ -5,14 +5,14 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, tzinfo
+from datetime import datetime
 from itertools import chain, islice
 from typing import Final
 
 from django.http import StreamingHttpResponse
-from django.utils import timezone, translation
+from django.utils import timezone
 
-from common.downloads import Download
+from common.downloads import Download, read_as_sent
 
 ROWS_AT_ONCE: Final = 500
 
@@ -32,25 +32,19 @@ def csv_response(
     name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
     """Return a CSV download. The rows are read as they are sent, so there may be any number."""
-    language, zone = translation.get_language(), timezone.get_current_timezone()
     return Download(
-        _parts(chain([heading], rows), language, zone),
+        read_as_sent(_parts(chain([heading], rows))),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
     )
 
 
-def _parts(rows: Iterator[Sequence[object]], language: str, zone: tzinfo) -> Iterator[str]:
-    """Yield the file in pieces.
-
-    It runs after the middleware has returned, and so is given the reader's language and zone.
-    """
+def _parts(rows: Iterator[Sequence[object]]) -> Iterator[str]:
     yield "\ufeff"
     while True:
         text = io.StringIO()
-        with translation.override(language), timezone.override(zone):
-            some = ([_cell(value) for value in row] for row in islice(rows, ROWS_AT_ONCE))
-            csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(some)
+        some = ([_cell(value) for value in row] for row in islice(rows, ROWS_AT_ONCE))
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(some)
         if not text.tell():
             return
         yield text.getvalue()

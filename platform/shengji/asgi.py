@@ -13,14 +13,18 @@ _django = get_asgi_application()
 from games.live.bot_pool import BotPool  # noqa: E402
 from games.live.database import Database  # noqa: E402
 from games.live.hub import Hub  # noqa: E402
-from games.live.routing import socket_application  # noqa: E402
+from shengji.feed.broadcaster import Broadcaster  # noqa: E402
 from shengji.operations.server.background import Background  # noqa: E402
 from shengji.operations.server.proxies import as_forwarded  # noqa: E402
 from shengji.operations.server.request_queue import RequestQueue  # noqa: E402
+from shengji.routing import socket_application  # noqa: E402
 
 _hub = Hub(Database(), BotPool())
-_router = ProtocolTypeRouter({"http": RequestQueue(_django), "websocket": socket_application(_hub)})
-background = Background(_hub)
+_broadcaster = Broadcaster()
+_router = ProtocolTypeRouter(
+    {"http": RequestQueue(_django), "websocket": socket_application(_hub, _broadcaster)}
+)
+background = Background(_hub, _broadcaster)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

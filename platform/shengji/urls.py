@@ -15,6 +15,7 @@ from shengji.views import account_data, manual, pages
 words = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["shengji"]))
 
 handler403 = pages.forbidden
+handler500 = pages.server_error
 
 urlpatterns = [
     path("", pages.landing, name="landing"),

@@ -1,13 +1,17 @@
 /** For a player in a tournament: keeps its banner current, and takes them to each new table. */
 
-const LOOK_EVERY_MS = 3000;
+import { follow } from "./feed.js";
+import { pageIn, poll } from "./polling.js";
+
+/** In case the feed is out of reach. */
+const LOOK_EVERY_MS = 60_000;
 const VISITED = "shengji-match-table";
 const address = document.querySelector("[data-reminders]")?.getAttribute("data-reminders") ?? "";
 
-async function look() {
-  const response = await fetch(address).catch(() => null);
-  if (!response?.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+/** @param {Response} response */
+async function show(response) {
+  if (!response.ok) return;
+  const page = await pageIn(response);
   const [fresh, shown] = [page, document].map((each) => each.getElementById("reminders"));
   if (fresh && shown && !fresh.isEqualNode(shown)) shown.replaceWith(fresh);
   const table = fresh?.querySelector("[data-table]")?.getAttribute("href");
@@ -21,6 +25,6 @@ async function look() {
   if (location.pathname !== table) location.assign(table);
 }
 
-setInterval(look, LOOK_EVERY_MS);
+const look = poll(() => fetch(address), show, LOOK_EVERY_MS);
+follow("reminders", look);
 document.addEventListener("visibilitychange", () => document.hidden || look());
-look();

@@ -1,8 +1,10 @@
 /** Keeps the banner that leads back to the player's seat current, and counts down its deadline. */
 
 import { byId, setText, within } from "./dom.js";
+import { follow } from "./feed.js";
+import { pageIn, poll } from "./polling.js";
 
-const LOOK_EVERY_MS = 3000;
+const LOOK_EVERY_MS = 20_000;
 const banner = byId("way-back");
 /** @type {number | undefined} */
 let endsAt;
@@ -31,10 +33,16 @@ function showCall(isCalled) {
   else if (calmTitle) [document.title, calmTitle] = [calmTitle, ""];
 }
 
-async function look() {
-  const response = await fetch(banner.dataset.source ?? "").catch(() => null);
-  if (!response?.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+/** Asking also keeps a waiting player's place, so for them it goes on in the background. */
+function ask() {
+  const isWanted = !document.hidden || banner.matches(".is-waiting");
+  return isWanted ? fetch(banner.dataset.source ?? "") : null;
+}
+
+/** @param {Response} response */
+async function hear(response) {
+  if (!response.ok) return;
+  const page = await pageIn(response);
   const fresh = within(page.body, "#way-back");
   const isPractising = "practising" in document.body.dataset;
   const hasNews = !fresh.hidden && (!isPractising || fresh.matches(".is-waiting"));
@@ -74,6 +82,6 @@ function showLapse() {
 
 readDeadline(banner);
 setInterval(tick, 250);
-// Asking is also what keeps a waiting player's place, so for them it goes on in the background.
-setInterval(() => (!document.hidden || banner.matches(".is-waiting")) && look(), LOOK_EVERY_MS);
+const look = poll(ask, hear, LOOK_EVERY_MS);
+follow("seat", look);
 document.addEventListener("visibilitychange", () => document.hidden || look());

@@ -1,5 +1,6 @@
 """Names that look alike, passwords' hashes, old pages, and a guest who signs in."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import current_thread
 
@@ -131,7 +132,7 @@ def test_a_sign_up_that_is_sent_again_signs_in_only_with_its_password(db):
     sign_up(Client(), "Ann")
     assert "already has that name" in sign_up(Client(), "Ann", "not her password").text
     sign_up(again := Client(), "Ann")
-    assert again.get("/accounts/export/").json()["id"] == User.objects.get().pk
+    assert json.loads(again.get("/accounts/export/").getvalue())["id"] == User.objects.get().pk
 
 
 @pytest.mark.parametrize("way", ["password", "reset", "confirmation"])

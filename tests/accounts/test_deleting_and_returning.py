@@ -15,7 +15,7 @@ from games.tables.models import Room
 from games.tables.store.admission import EntryRefusal
 from shengji import personal_data
 from shengji.tasks import forget_old_marks
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, export_of
 from tests.games.rules.notation import refused
 from tests.games.tables.sitting import RoomSitting
 
@@ -113,7 +113,7 @@ def test_all_is_forgotten_after_90_days_as_the_page_says(frozen_time):
     assert all(
         words in client.get("/accounts/delete/").text for words in ("90 days", "keyed hashes")
     )
-    assert {each["kind"] for each in personal_data.export(first)["marks"]} == {"browser", "address"}
+    assert {each["kind"] for each in export_of(first)["marks"]} == {"browser", "address"}
     delete(client, first)
     frozen_time.shift(timedelta(days=89))
     forget_old_marks()

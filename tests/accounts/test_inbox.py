@@ -1,5 +1,7 @@
 """What staff did to a player reaches them, with the reason if it was written for them."""
 
+import json
+
 import pytest
 
 from accounts.models import InboxMessage
@@ -39,7 +41,7 @@ def test_the_reason_is_on_the_wallet_line_in_its_file_and_in_the_export(db):
     client = client_of(player)
     assert ESCAPED in client.get("/wallet/").text
     assert REASON in client.get("/wallet/statement.csv").getvalue().decode()
-    assert client.get("/accounts/export/").json()["inbox"][0]["reason"] == REASON
+    assert json.loads(client.get("/accounts/export/").getvalue())["inbox"][0]["reason"] == REASON
     assert personal_data.delete(player)
     assert not InboxMessage.objects.exists()
 
@@ -60,7 +62,7 @@ def test_a_reason_that_was_written_for_staff_stays_with_them(db):
     corrections.adjust(f"user:{player.pk}:adjust:{token}", player.pk, 5)
     StaffAction.objects.create(staff=new_staff(), action="adjust-coins", token=token, reason="Tea")
     for path in ("/wallet/", "/accounts/inbox/", "/accounts/export/"):
-        assert "Tea" not in client_of(player).get(path).text
+        assert b"Tea" not in client_of(player).get(path).getvalue()
 
 
 @pytest.mark.parametrize(

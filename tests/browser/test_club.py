@@ -25,7 +25,7 @@ import time, time_machine
 from shengji.celery_app import app
 app.loader.import_default_modules()
 with time_machine.travel(time.time() + 86400):
-    app.tasks[app.conf.beat_schedule["back up daily"]["task"]].apply().get()
+    app.tasks[app.conf.beat_schedule["back_up_daily"]["task"]].apply().get()
 """
 
 

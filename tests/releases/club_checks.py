@@ -49,8 +49,12 @@ def check_rows(facts):
 
 def check_players(facts):
     for name in MEMBERS:
-        assert signed_in(facts, name).get("/accounts/export/").json()["name"] == name
-    preferences = signed_in(facts, "Alice").get("/accounts/export/").json()["preferences"]
+        assert (
+            json.loads(signed_in(facts, name).get("/accounts/export/").getvalue())["name"] == name
+        )
+    preferences = json.loads(signed_in(facts, "Alice").get("/accounts/export/").getvalue())[
+        "preferences"
+    ]
     assert (preferences["four_colours"], preferences["muted"][0]) == (True, 3)
     user_id, code, round_id = facts["guest"]
     guest = signed_in(facts, "guest")
@@ -62,7 +66,11 @@ def check_players(facts):
         submit(client := browser(), "/accounts/login/", {"login": name, "password": PASSWORD})
         answer = client.get("/accounts/export/")
         # One has a second factor, which is still asked for.
-        assert answer.status_code == 302 if name == "007" else answer.json()["name"] == name
+        assert (
+            answer.status_code == 302
+            if name == "007"
+            else json.loads(answer.getvalue())["name"] == name
+        )
 
 
 def check_console(facts):

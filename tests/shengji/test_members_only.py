@@ -13,10 +13,10 @@ from django.utils.regex_helper import normalize
 from accounts.auth.api_tokens import issue_token
 from accounts.models import Club, User
 from accounts.services.club import stored_club
-from games.live.routing import socket_routes
 from games.series.models import Round
 from games.tables.models import Table
 from games.tournaments.models import Tournament
+from shengji.routing import socket_routes
 from shengji.views.gate import OPEN_ROUTES
 from tests.browser.crowded_site import fill
 from tests.cast import PASSWORD, new_player
@@ -111,6 +111,7 @@ def test_no_socket_is_open_to_someone_who_is_not_a_member(new_site):
     opened.append(stranger.connect(f"{member.code}/watch"))
     for socket in opened:
         assert NAMED in str(socket.until(lambda view: True))
+    opened.append(stranger.open_socket("/ws/feed/?seat"))
     staying = member.connect()
 
     new_site.python(
@@ -118,11 +119,12 @@ def test_no_socket_is_open_to_someone_who_is_not_a_member(new_site):
         "for name in ('Applicant', 'Removed'):\n"
         "    User.objects.filter(username=name).update(standing=name.lower())"
     )
-    assert [socket.close_code() for socket in opened] == [4403] * 4
-    routes = [str(each.pattern) for each in socket_routes(hub=None)]
-    ends = [re.fullmatch("ws/v1/tables/<str:code>(.*)/", each)[1] for each in routes]
-    for visitor, end in product((applicant, removed, guest, stranger), ends):
-        socket = visitor.connect(member.code + end)
+    assert [socket.close_code() for socket in opened] == [4403] * 5
+    paths = [
+        str(each.pattern).replace("<str:code>", member.code) for each in socket_routes(None, None)
+    ]
+    for visitor, path in product((applicant, removed, guest, stranger), paths):
+        socket = visitor.open_socket(f"/{path}?lobby")
         assert (socket.close_code(), socket.views) == (4403, [])
     assert staying.ask("say", phrase="hello")["type"] == "done"
 

@@ -1,3 +1,5 @@
+import json
+
 from django.test import Client
 
 from accounts.models import User
@@ -23,7 +25,7 @@ def test_a_player_downloads_their_data_and_no_secret(sit_in_room):
     play_to(table, 40)
     seed = table.deal().round.deal.seed
     response = signed_in(table.users[0]).get("/accounts/export/")
-    data = response.json()
+    data = json.loads(text := response.getvalue().decode())
     assert (data["rating"], data["wallet"]) == (2, {"available": 4600, "frozen": 500})
     assert [line["kind"] for line in data["statement"]] == [
         "freeze",
@@ -33,8 +35,8 @@ def test_a_player_downloads_their_data_and_no_secret(sit_in_room):
         "welcome",
     ]
     assert [each["is_win"] for each in data["rounds"]] == [True, None]
-    assert seed not in response.text
-    assert "argon2" not in response.text
+    assert seed not in text
+    assert "argon2" not in text
 
 
 def test_deleting_an_account_leaves_history_and_the_ledger_whole(sit_in_room):

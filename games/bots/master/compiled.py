@@ -2,7 +2,9 @@
 
 import hashlib
 import inspect
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
@@ -32,13 +34,17 @@ _sources = [Path(__file__), *(Path(inspect.getfile(each)) for each in (b, *_KERN
 _digest = hashlib.sha256(
     b"".join(map(Path.read_bytes, _sources)) + " ".join(vars(weights)).encode()
 )
-vars(numba.config)["CACHE_DIR"] = str(
-    user_cache_path("shengji", appauthor=False) / _digest.hexdigest()[:16]
-)
+_caches = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("shengji", appauthor=False)
+_cache = Path(_caches, _digest.hexdigest()[:16])
+with suppress(OSError):
+    _cache.mkdir(parents=True, exist_ok=True)
+vars(numba.config)["CACHE_DIR"] = str(_cache)
 
 
 def _compile(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    """With nowhere to keep the result, it is compiled again at every start."""
+    can_cache = os.access(_cache, os.W_OK)
+    return cast(Function, numba.njit(cache=can_cache, nogil=True, **_OPTIONS)(function))
 
 
 def play_outs(

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
 from accounts.models import User
+from games.bots import master
 from games.history.lookups import find_finished_round, find_round_history, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.wording import describe_ending
@@ -85,6 +86,8 @@ def review(request: HttpRequest, round_id: int, seat: int) -> HttpResponse:
     round_, user = find_finished_round(request, round_id), user_of(request)
     if seat not in SEATS:
         raise Http404
+    if not master.IS_AVAILABLE:
+        return JsonResponse({"error": _("The coach is not available on this site.")})
     if user:
         try:
             found = ask_for_review(round_, seat, user)

@@ -1,16 +1,15 @@
 """Closing the sockets of people who are no longer signed in, or no longer admitted."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Final
+from typing import Final, Protocol
 
 from django.db import Error as DatabaseError
 
-from accounts.auth.sessions import ended_among
+from accounts.auth.sessions import SignIn, ended_among
 from accounts.services.club import kept_out_among
 from games.live.database import Database
-from games.live.session import Viewer
 from games.tables.wire.messages import CloseCode
 
 CHECK_EVERY_SECONDS: Final = 2
@@ -18,7 +17,13 @@ CHECKED_AT_ONCE: Final = 200
 """So that no move waits behind a query for thousands."""
 
 
-async def dismiss_signed_out(database: Database, viewers: Callable[[], list[Viewer]]) -> None:
+class Socket(Protocol):
+    sign_in: SignIn | None
+
+    async def dismiss(self, code: CloseCode) -> None: ...
+
+
+async def dismiss_signed_out(database: Database, viewers: Callable[[], Sequence[Socket]]) -> None:
     """Keep closing the sockets whose session has ended.
 
     It asks the database, so it needs no message from whatever ended the session.
@@ -34,7 +39,7 @@ async def dismiss_signed_out(database: Database, viewers: Callable[[], list[View
                     await viewer.dismiss(code)
 
 
-def _unwelcome(viewers: list[Viewer]) -> list[tuple[Viewer, CloseCode]]:
+def _unwelcome(viewers: Sequence[Socket]) -> list[tuple[Socket, CloseCode]]:
     user_ids = {each: each.sign_in.user_id if each.sign_in else None for each in viewers}
     kept_out = kept_out_among(set(user_ids.values()))
     ended = ended_among([each.sign_in for each in viewers if each.sign_in])

@@ -1,9 +1,10 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from games.rules.seats import Seat
 from games.tables.engine.delays import GRACE
+from games.tables.engine.standstill import Span
 from games.tables.engine.state import TableState
 
 
@@ -16,8 +17,10 @@ class Context(Struct, frozen=True):
     now_ms: int
     up_since_ms: int
     """When the platform's last outage ended."""
+    lags: Sequence[Span]
+    """When the platform has lately been slow to answer players."""
     away_ms: Callable[[int], int | None]
-    """How long a seated user has been disconnected, or None if they are connected."""
+    """How long a seated user has been disconnected, less any lag, or None if they are connected."""
     is_maintenance: Callable[[], bool]
     barred_among: Callable[[TableState, list[int]], list[int]]
     """Those of these users whom the table's room would not admit now."""

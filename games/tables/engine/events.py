@@ -143,6 +143,12 @@ class Resumed(StoredEvent, frozen=True, tag="resumed"):
     up_since_ms: int
 
 
+class StoodStill(StoredEvent, frozen=True, tag="stood_still"):
+    """So much of the present wait does not count."""
+
+    ms: int
+
+
 class Halted(StoredEvent, frozen=True, tag="halted"):
     """Maintenance keeps the next round from beginning, or is over."""
 
@@ -176,10 +182,9 @@ class Closed(StoredEvent, frozen=True, tag="closed"):
 
 SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | SteppedAway | Clocked | AutoSet
 WaitingEvent: TypeAlias = Joined | PlaceKept | Withdrew
-TableEvent: TypeAlias = (
-    Opened | Directed | RoundBegan | Resumed | Halted | Settled | RoundVoided | Ended | Closed
-)
-Event: TypeAlias = TableEvent | SeatEvent | WaitingEvent | RoundEvent
+ClockEvent: TypeAlias = Resumed | StoodStill | Halted
+TableEvent: TypeAlias = Opened | Directed | RoundBegan | Settled | RoundVoided | Ended | Closed
+Event: TypeAlias = TableEvent | ClockEvent | SeatEvent | WaitingEvent | RoundEvent
 
 
 class BeginRound(Struct, frozen=True):

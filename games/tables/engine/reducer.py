@@ -11,6 +11,7 @@ from games.tables.engine.events import (
     AutoSet,
     BotSat,
     Clocked,
+    ClockEvent,
     Closed,
     Directed,
     Ended,
@@ -28,6 +29,7 @@ from games.tables.engine.events import (
     SeatEvent,
     Settled,
     SteppedAway,
+    StoodStill,
     WaitingEvent,
     Withdrew,
 )
@@ -46,7 +48,7 @@ def apply_entry(state: TableState, events: Iterable[Event], seq: int, at_ms: int
 
 def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
     match event:
-        case Opened() | Resumed() | Halted() | Directed():
+        case Opened() | Resumed() | StoodStill() | Halted() | Directed():
             return _apply_to_wait(state, event, at_ms)
         case RoundBegan():
             return _begin_round(state, event, at_ms)
@@ -72,13 +74,15 @@ def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
 
 
 def _apply_to_wait(
-    state: TableState, event: Opened | Resumed | Halted | Directed, at_ms: int
+    state: TableState, event: Opened | ClockEvent | Directed, at_ms: int
 ) -> TableState:
     match event:
         case Resumed(up_since_ms):
             # A tournament moves its time limit on by the outage, and gives it again.
             orders = replace(state.orders, ends_at_ms=None)
             state = replace(state, resumed_for_ms=up_since_ms, orders=orders)
+        case StoodStill(ms):
+            return replace(state, since_ms=state.clock_began_ms + ms, stood_until_ms=at_ms)
         case Halted(on):
             state = replace(state, is_halted=on, may_leave_free=True)
             if not on and (state.round or state.terms.match):

@@ -117,10 +117,9 @@ def _due_in_round(state: TableState, round_: Round) -> Due:
     if round_.turn is None:
         if round_.standing and round_.standing.locked:
             return Due(TimedAction.CLOSE_DEAL, state.deal_until_ms)
-        opened_ms = max(state.deal_until_ms, state.since_ms)
         is_learning = state.terms.guided and round_.standing is None
         window = delays.LEARNERS_WINDOW if is_learning else delays.DECLARING_WINDOW
-        return Due(TimedAction.CLOSE_DEAL, opened_ms + state.paced_ms(window))
+        return Due(TimedAction.CLOSE_DEAL, state.clock_began_ms + state.paced_ms(window))
     occupant = state.occupant(round_.turn)
     if occupant.is_automatic:
         return Due(TimedAction.MOVE, state.since_ms + state.paced_ms(_pause(round_)))

@@ -68,6 +68,8 @@ class TableState(Struct, frozen=True):
     turn: int = 0
     """The seq at which the present turn began. A play names it, so a late one is refused."""
     resumed_for_ms: int = 0
+    stood_until_ms: int = 0
+    """Up to when the clock's standstills have been taken out of the wait."""
     orders: Orders = Orders()
     is_halted: bool = False
     may_leave_free: bool = False
@@ -215,6 +217,12 @@ class TableState(Struct, frozen=True):
 
     def paced_ms(self, seconds: float) -> int:
         return scaled_ms(seconds, self.pace)
+
+    @property
+    def clock_began_ms(self) -> int:
+        """When the present wait's clock began to run. The declaring window follows the deal."""
+        is_dealing = self.stage is Stage.ROUND and self.round and self.round.turn is None
+        return max(self.since_ms, self.deal_until_ms) if is_dealing else self.since_ms
 
     def is_interrupted(self, up_since_ms: int) -> bool:
         """Whether the present wait began before an outage ended, and has yet to start afresh.

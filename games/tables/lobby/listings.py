@@ -1,33 +1,23 @@
 """Each open room as the lobby lists it: its terms, who is in it, and why a player cannot enter."""
 
-from collections import defaultdict
 from datetime import timedelta
 from typing import Final, NamedTuple
 
-from django.db.models import Q, Value
 from django.template.defaultfilters import timeuntil_filter
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.tables.engine.state import Stage
 from games.tables.house_rules import RuleWording, describe_house
-from games.tables.models import Place, Room, Seat, Table
+from games.tables.lobby.crowds import Crowd, crowds_in
+from games.tables.models import Room
 from games.tables.store.admission import Entrant, EntryRefusal, entry_refusal
-from games.tables.store.presence import has_players_at_play
 from games.tables.wording import describe_terms
 
-NAMES_SHOWN: Final = 6
 PICTURES: Final = {
     "practice": ("tea", "bamboo", "lotus"),
     "rated": ("bridge", "boat", "peaks"),
     "coins": ("lanterns", "pagoda", "palace"),
 }
 _ROUNDING_UP: Final = timedelta(seconds=59)
-
-
-class Crowd(NamedTuple):
-    size: int
-    names: list[str]
 
 
 class Listing(NamedTuple):
@@ -44,18 +34,14 @@ class Listing(NamedTuple):
 
 
 def listings_for(who: Entrant) -> list[Listing]:
-    names, codes = _who_is_where(who.user_id)
+    rooms = list(Room.objects.filter(is_open=True))
+    crowds = crowds_in(rooms, but_for=who.user_id)
 
     def listing(room: Room) -> Listing:
-        players, waiters = names[room.pk, False], names[room.pk, True]
-        playing = Crowd(len(players), players[:NAMES_SHOWN])
-        # With stakes, nobody may pick a moment to sit with, or avoid, a certain person.
-        waiting = Crowd(len(waiters), [] if room.terms.has_stakes else waiters[:NAMES_SHOWN])
+        playing, waiting, watch_url = crowds[room.pk]
         refusal = entry_refusal(room, who)
         words = describe_entry_refusal(refusal, room, who) if refusal else ""
         terms = room.terms
-        code = codes.get(room.pk) if terms.allows_company else None
-        watch_url = reverse("watch", args=[code]) if code else ""
         return Listing(
             room,
             describe_terms(terms),
@@ -68,42 +54,13 @@ def listings_for(who: Entrant) -> list[Listing]:
             _picture(room, rooms),
         )
 
-    rooms = list(Room.objects.filter(is_open=True))
     return [listing(room) for room in rooms]
 
 
-def _who_is_where(viewer_id: int) -> tuple[dict[tuple[int, bool], list[str]], dict[int, str]]:
-    """Return others' names by room and by whether they wait, and for each room a table to watch."""
-    names, codes = defaultdict(list), {}
-    is_gathering = Q(stage=Stage.GATHERING)
-    tables = Table.objects.filter(
-        is_gathering | has_players_at_play(), room__is_open=True, closed_at=None
-    )
-    fields = (
-        "pk",
-        "table__room",
-        "table__stage",
-        "table__code",
-        "user__nickname",
-        "user__username",
-    )
-    others = Q(table__in=tables) & ~Q(user=viewer_id)
-    seats = Seat.objects.filter(others).values_list(*fields, "is_joining")
-    places = Place.objects.filter(others).values_list(*fields, Value(True))
-    for _pk, room_id, stage, code, nickname, username, is_joining in sorted(
-        seats.union(places, all=True), reverse=True
-    ):
-        names[room_id, is_joining or stage == Stage.GATHERING].append(nickname or username)
-        if stage != Stage.GATHERING:
-            codes[room_id] = code
-    return names, codes
-
-
-def with_people(listings: list[Listing]) -> list[Listing]:
-    """Return the rooms that have anyone in them: first where most wait, then where most play."""
-    occupied = [each for each in listings if each.playing.size or each.waiting.size]
+def by_crowd(listings: list[Listing]) -> list[Listing]:
+    """Put first the rooms that the player may enter: where most wait, and then where most play."""
     return sorted(
-        occupied, key=lambda each: (bool(each.refusal), -each.waiting.size, -each.playing.size)
+        listings, key=lambda each: (bool(each.refusal), -each.waiting.size, -each.playing.size)
     )
 
 

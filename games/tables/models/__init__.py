@@ -1,7 +1,7 @@
 from games.tables.models.chat import ChatLine, Report
 from games.tables.models.notices import Announcement, Maintenance
 from games.tables.models.rooms import Room
-from games.tables.models.tables import Audience, Bookmark, Entry, Place, Pulse, Seat, Table
+from games.tables.models.tables import Audience, Bookmark, Entry, Lag, Place, Pulse, Seat, Table
 
 __all__ = [
     "Announcement",
@@ -9,6 +9,7 @@ __all__ = [
     "Bookmark",
     "ChatLine",
     "Entry",
+    "Lag",
     "Maintenance",
     "Place",
     "Pulse",

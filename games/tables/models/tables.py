@@ -138,3 +138,18 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return self.process
+
+
+class Lag(models.Model):
+    """A time for which a web process was slow to answer its players. No clock counts it."""
+
+    process = models.CharField(max_length=32)
+    from_ms = models.BigIntegerField()
+    until_ms = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["process", "from_ms"], name="lag_start")]
+
+    def __str__(self) -> str:
+        return f"lag of {self.process} from {self.from_ms}"

@@ -13,7 +13,7 @@ from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from games.tables.clock import now_ms
 from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
 from games.tables.engine.state import Stage
-from games.tables.models import Audience, Entry, Place, Pulse, Seat, Table
+from games.tables.models import Audience, Entry, Lag, Place, Pulse, Seat, Table
 
 BEAT_SECONDS: Final = 2
 STALE_MS: Final = 7_000
@@ -45,6 +45,9 @@ def forget_dead_processes() -> None:
     for pulse in Pulse.objects.filter(beat_at_ms__lt=now_ms() - STALE_MS):
         seats = Seat.objects.filter(process=pulse.process, seen_at_ms__lt=pulse.beat_at_ms)
         seats.update(seen_at_ms=pulse.beat_at_ms)
+        # Its players needed about this long to find another process.
+        lost = {"until_ms": pulse.beat_at_ms + STALE_MS}
+        Lag.objects.get_or_create(process=pulse.process, from_ms=pulse.beat_at_ms, defaults=lost)
         Pulse.objects.filter(process=pulse.process, beat_at_ms=pulse.beat_at_ms).delete()
     Audience.objects.filter(table__closed_at__isnull=False).delete()
 

@@ -1,7 +1,7 @@
 """The checks that come before any page seats someone."""
 
 from functools import wraps
-from typing import Any, cast
+from typing import Any, Final, cast
 
 from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -10,11 +10,17 @@ from django.shortcuts import render
 from accounts.access import View, user_of
 from accounts.services.sanctions import in_good_standing
 from games.tables.engine.state import TableState
+from games.tables.seating import TooManyMoves
 from games.tables.store.notices import is_maintenance
+
+FULL_FOR_SECONDS: Final = 30
 
 
 def play_allowed_required(view: View) -> View:
-    """Refuse a post that would seat someone in maintenance, while suspended, or too often."""
+    """Refuse a post that would seat someone in maintenance, while suspended, or too often.
+
+    It also explains why no table was opened, if the site has too many moves to make.
+    """
 
     @in_good_standing
     @wraps(view)
@@ -23,7 +29,12 @@ def play_allowed_required(view: View) -> View:
             return render(request, "tables/maintenance.html", status=409)
         if user_of(request) and (refusal := ratelimit.consume_or_429(request, action="new_table")):
             return cast("HttpResponseBase", refusal)
-        return view(request, *args, **kwargs)
+        try:
+            return view(request, *args, **kwargs)
+        except TooManyMoves:
+            response = render(request, "tables/full.html", status=503)
+            response["Retry-After"] = FULL_FOR_SECONDS
+            return response
 
     return guarded
 

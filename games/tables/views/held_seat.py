@@ -1,5 +1,7 @@
 """For someone who holds a seat and is on another page: the way back, and what is due there."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
-from games.tables import services
+from games.tables import models, services
 from games.tables.clock import now_ms
 from games.tables.engine.decisions.leaving import bots_take_over, leaving_cost
 from games.tables.engine.schedule import TimedAction, call_ends_ms, next_due
@@ -58,6 +60,17 @@ def held_seat(user_id: int) -> HeldSeat | None:
         if (seat := state.seat_of(user_id)) is not None:
             return HeldSeat(url, *_what_is_due(state, seat))
     return None
+
+
+def seat_revisions(user_ids: Collection[int]) -> dict[int, list[tuple[int, int]]]:
+    """Return, for each user, the ids and seqs of the tables that their banner is about."""
+    revisions = defaultdict(list)
+    for model in (models.Seat, models.Place):
+        for user_id, table_id, seq in model.objects.filter(user__in=user_ids).values_list(
+            "user", "table", "table__seq"
+        ):
+            revisions[user_id].append((table_id, seq))
+    return revisions
 
 
 def _wait_for_four(state: TableState, table: Table) -> tuple[str, int | None]:

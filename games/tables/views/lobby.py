@@ -14,8 +14,9 @@ from accounts.services.users import get_or_create_player
 from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
+from games.tables.lobby.crowds import doors_stamp
 from games.tables.lobby.ladder import ladder_of
-from games.tables.lobby.listings import describe_entry_refusal, listings_for, with_people
+from games.tables.lobby.listings import by_crowd, describe_entry_refusal, listings_for
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
 from games.tables.seating import locked_seat
@@ -33,7 +34,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
     listings = listings_for(who)
     context = {
         "ladder": ladder_of(listings, who),
-        "with_people": with_people(listings),
+        "by_crowd": by_crowd(listings),
+        "has_people": any(each.playing.size or each.waiting.size for each in listings),
+        "doors": doors_stamp([each.room for each in listings]),
         "entrant": who,
         "why_no_play": _why_no_play(user),
         "offers": user and who.is_registered and offers_to(user.pk, wallet_of(user.pk)),

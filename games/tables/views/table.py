@@ -21,6 +21,7 @@ from games.tables.forms import ReportForm
 from games.tables.house_rules import describe_house
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
+from games.tables.seat_pass import give_pass
 from games.tables.store import chat
 from games.tables.store.lookups import kept_table_of, table_by_code, table_of
 from games.tables.wording import BOT_NAMES, describe_terms
@@ -46,7 +47,10 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
         "reasons": Report.Reason.choices,
         "limits": {"line": MAX_LINE_LENGTH, "note": MAX_NOTE_LENGTH},
     }
-    return render(request, "tables/table.html", context)
+    response = render(request, "tables/table.html", context)
+    if not watching:
+        give_pass(request, response)
+    return response
 
 
 def _is_practice(state: TableState) -> bool:

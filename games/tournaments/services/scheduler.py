@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.series.services import unseal
 from games.tables.clock import paced_ms
+from games.tables.engine.standstill import covered_ms
 from games.tables.engine.state import Stage
-from games.tables.store import presence
+from games.tables.store import lags, presence
 from games.tables.store.notices import is_maintenance
 from games.tournaments.access import locked
 from games.tournaments.models import Match, Status, Tournament
@@ -59,7 +60,7 @@ def advance(tournament_id: int) -> None:
 
 
 def _keep_time(tournament_id: int) -> None:
-    """Move the stage's clock on past any outage or maintenance, and end an overlong pause."""
+    """Move the stage's clock on past any outage, lag or maintenance, and end an overlong pause."""
     now, up_since_ms = timezone.now(), presence.up_since_ms()
     up_since = datetime.fromtimestamp((up_since_ms or 0) / 1000, UTC)
     is_noted = Q(seen_at__gte=max(now - SEEN_AT_INTERVAL, up_since)) | Q(since=None)
@@ -70,12 +71,18 @@ def _keep_time(tournament_id: int) -> None:
         if tournament.paused_at and now - tournament.paused_at > LONGEST_PAUSE:
             tournament.since, tournament.paused_at = since + (now - tournament.paused_at), None
         elif not tournament.paused_at:
-            lost = (now if is_maintenance() else up_since) - max(since, tournament.seen_at or since)
-            tournament.since = since + max(timedelta(), lost)
+            seen_at = max(since, tournament.seen_at or since)
+            ran_from = max(seen_at, now if is_maintenance() else up_since)
+            tournament.since = since + (ran_from - seen_at) + _lag_between(ran_from, now)
         tournament.seen_at = now
         if tournament.since != since:
             tournament.revision += 1
         tournament.save()
+
+
+def _lag_between(start: datetime, end: datetime) -> timedelta:
+    from_ms, until_ms = (round(1000 * each.timestamp()) for each in (start, end))
+    return timedelta(milliseconds=covered_ms(lags.recent(), from_ms, until_ms))
 
 
 def _sync_matches(tournament_id: int) -> None:

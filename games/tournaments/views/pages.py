@@ -1,5 +1,6 @@
 """The list of tournaments, a tournament's page, and its results as a spreadsheet."""
 
+from collections.abc import Collection
 from functools import wraps
 from typing import Any, Final
 
@@ -127,6 +128,10 @@ def _powers(tournament: Tournament, user: User | None) -> dict[str, bool]:
         and may_decide(user, user_ids_with_stake(tournament)),
         "may_approve": oversees_rounds(user),
     }
+
+
+def tournament_revisions(ids: Collection[int]) -> dict[int, str]:
+    return {each.pk: _revision(each) for each in Tournament.objects.filter(pk__in=ids)}
 
 
 def _revision(tournament: Tournament) -> str:

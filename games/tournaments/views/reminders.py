@@ -1,8 +1,11 @@
 """The banners that tell a player, on whatever page they are, what a tournament wants of them."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from enum import IntEnum, auto
 from operator import attrgetter
 from typing import Final, NamedTuple
+from zlib import crc32
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +18,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Sanction, User
 from accounts.services.sanctions import in_force
 from games.tables.engine.state import Stage
+from games.tables.models import Seat
 from games.tables.store.lookups import table_of
 from games.tournaments.models import CHECK_IN, Competitor, Match, Status, Tournament
 
@@ -86,6 +90,28 @@ def _reminder(me: Competitor) -> Reminder:
         return Reminder(tournament, Urgency.MATCH, words)
     url = playing.table.get_absolute_url()
     return Reminder(tournament, Urgency.MATCH, _("Your match is on."), url)
+
+
+def reminder_revisions(user_ids: Collection[int]) -> dict[int, int]:
+    """Return, for each user, a number that changes with what their reminders depend on."""
+    unfinished = Competitor.objects.filter(user__in=user_ids, tournament__closed_at=None)
+    live = Match.objects.filter(
+        is_decided=False, stopped_at=None, tournament__in=unfinished.values("tournament")
+    )
+    tables = {}
+    for first_id, second_id, table_id, stage in live.values_list(
+        "first", "second", "table", "table__stage"
+    ):
+        tables[first_id] = tables[second_id] = table_id, stage == Stage.SERIES_OVER
+    seats = dict(Seat.objects.filter(user__in=user_ids).values_list("user", "table"))
+    own = ("is_checked_in", "has_entered", "has_accepted_pair", "replaces", "tournament__status")
+    facts = defaultdict(list)
+    for user_id, pair_id, starts_at, *rest in unfinished.order_by("pk").values_list(
+        "user", "pair", "tournament__starts_at", *own
+    ):
+        is_soon = timezone.now() >= starts_at - CHECK_IN
+        facts[user_id].append((pair_id, is_soon, rest, tables.get(pair_id), seats.get(user_id)))
+    return {user_id: crc32(repr(each).encode()) for user_id, each in facts.items()}
 
 
 @require_safe

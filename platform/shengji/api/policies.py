@@ -35,7 +35,7 @@ class NewestFirst(pagination.CursorPagination):
     ordering = "-id"
     page_size = 50
     page_size_query_param = "limit"
-    max_page_size = 200
+    max_page_size: int = 200
 
     def decode_cursor(self, request: Request) -> pagination.Cursor | None:
         cursor = super().decode_cursor(request)

@@ -25,7 +25,7 @@ from games.series.access import open_rounds, open_series
 from games.series.models import Round, Series
 from games.tables.models import Room
 from shengji.api import serializers
-from shengji.api.policies import IsRegistered
+from shengji.api.policies import IsRegistered, NewestFirst
 from shengji.referee.lines import answer_line
 from shengji.referee.questions import Question
 
@@ -136,7 +136,9 @@ class MyStatement(generics.ListAPIView[Transfer]):
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         statement = Statement(request.user.pk or 0)
-        lines = statement.lines(self.paginate_queryset(statement.transfers) or [])
+        is_first = "cursor" not in request.query_params
+        rows = statement.latest(NewestFirst.max_page_size + 1) if is_first else statement.transfers
+        lines = statement.lines(self.paginate_queryset(rows) or [])
         return self.get_paginated_response(self.get_serializer(lines, many=True).data)
 
 

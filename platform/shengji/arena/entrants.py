@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from typing import Any, Final
 
-from games.bots import club, novice
+from games.bots import club, master, novice
 from games.bots.selfplay import Player
 from games.rules.cards import Cards, format_cards, holds, parse_cards
 from games.rules.events import Played
@@ -40,6 +40,8 @@ class Entrant:
 
     def _bot(self, name: str) -> Player:
         if name == "master":
+            if not master.IS_AVAILABLE:
+                raise BadEntrant("master is off, because numba is not installed")
             from games.bots.master import search
 
             search.warm_up()

@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 from typing import Any, Final
 
+import msgspec
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -13,7 +14,7 @@ from games.tables.clock import now_ms
 from games.tables.models import Table
 from games.tables.store import presence
 from shengji.console.models import Audit, BackupFailure, HeadCount, TaskRun
-from shengji.operations.audit import audit
+from shengji.operations.audit import Checkpoint, audit_since
 from shengji.operations.backups import automatic
 
 IS_LIVE: Final = Q(closed_at=None, set_aside_at=None)
@@ -29,9 +30,10 @@ _noted_at: dict[str, datetime] = {}
 
 
 def run_audit() -> Audit:
-    return Audit.objects.update_or_create(
-        pk=1, defaults={"findings": audit(), "at": timezone.now()}
-    )[0]
+    stored = Audit.objects.values_list("checkpoint", flat=True).first() or {}
+    findings, checkpoint = audit_since(msgspec.convert(stored, Checkpoint, str_keys=True))
+    fields = {"findings": findings, "checkpoint": msgspec.to_builtins(checkpoint, str_keys=True)}
+    return Audit.objects.update_or_create(pk=1, defaults=fields | {"at": timezone.now()})[0]
 
 
 def run_daily_backup() -> None:

@@ -104,12 +104,25 @@ class Finding(models.Model):
 class Audit(models.Model):
     at = models.DateTimeField(default=timezone.now)
     findings = models.JSONField(default=list)
+    checkpoint = models.JSONField(default=dict)
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
         return f"audit at {self.at}"
+
+
+class RunningTotals(models.Model):
+    """The dashboard's sums, as far as they have been added up. There is at most one row."""
+
+    stored = models.JSONField(default=dict)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "running totals"
 
 
 class BackupFailure(models.Model):

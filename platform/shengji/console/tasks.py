@@ -1,7 +1,12 @@
 from celery import shared_task
 
-from shengji.console import health
+from shengji.console import health, totals
 from shengji.console.screening import cases
+
+
+@shared_task
+def add_up_totals() -> None:
+    totals.store_totals()
 
 
 @shared_task

@@ -1,36 +1,79 @@
 """Proving the books, on one snapshot and without holding up a move."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain
+from typing import Final
 
-from django.db import connection, transaction
+from django.db.models import Q
+from msgspec import Struct
 
-from accounts.services.ratings import audit_ratings
-from economy.audit import audit_balances, audit_batches
+from accounts.models import RatingChange
+from accounts.services.ratings import audit_ratings, rating_sums
+from common.snapshots import last_settled_id, snapshot
+from economy.audit import audit_balances, audit_batches, net_transfers
+from economy.models import Batch, Transfer
 from games.series.audit import audit_freezes
+
+BATCHES_RECHECKED: Final = 2_000
+
+
+class Checkpoint(Struct, frozen=True):
+    """What the rows up to some point were found to add up to."""
+
+    transfer_id: int = 0
+    net_by_account: dict[int, int] = {}
+    rating_change_id: int = 0
+    points_by_user: dict[int, int] = {}
+    batch_id: int = 0
+    rechecked_id: int = 0
+    """Old batches are hashed again a few at a time, and this is how far that has got."""
 
 
 def audit() -> list[str]:
-    """Check the books, and return the findings in English. Sound books have none."""
+    """Check all the books, and return the findings in English. Sound books have none."""
     with snapshot():
-        return list(chain(audit_balances(), audit_batches(), audit_freezes(), audit_ratings()))
+        return _findings(Checkpoint())
 
 
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Make every query in the block see the database as the first one did."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-    else:
-        # Our `atomic` would begin IMMEDIATE, and take the one write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
+def audit_since(known: Checkpoint) -> tuple[list[str], Checkpoint]:
+    """Check every balance and rating against the checkpoint and the rows that have come since.
+
+    It also returns the next checkpoint. That does not move while anything is wrong.
+    """
+    with snapshot():
+        findings = _findings(known)
+        return findings, known if findings else _next_checkpoint(known)
+
+
+def _findings(known: Checkpoint) -> list[str]:
+    # A new transfer may have been slipped into an old batch.
+    batches = Batch.objects.all()
+    if known.batch_id:
+        old = Transfer.objects.filter(pk__gt=known.transfer_id).values("batch")
+        rechecked = known.rechecked_id + 1, known.rechecked_id + BATCHES_RECHECKED
+        batches = batches.filter(Q(pk__gt=known.batch_id) | Q(pk__range=rechecked) | Q(pk__in=old))
+    new_transfers = Transfer.objects.filter(pk__gt=known.transfer_id)
+    new_changes = RatingChange.objects.filter(pk__gt=known.rating_change_id)
+    return list(
+        chain(
+            audit_balances(net_transfers(new_transfers, known.net_by_account)),
+            audit_batches(batches),
+            audit_freezes(),
+            audit_ratings(rating_sums(new_changes, known.points_by_user)),
+        )
+    )
+
+
+def _next_checkpoint(known: Checkpoint) -> Checkpoint:
+    transfer_id = max(known.transfer_id, last_settled_id(Transfer.objects.all(), "batch__at"))
+    change_id = max(known.rating_change_id, last_settled_id(RatingChange.objects.all(), "at"))
+    transfers = Transfer.objects.filter(pk__gt=known.transfer_id, pk__lte=transfer_id)
+    changes = RatingChange.objects.filter(pk__gt=known.rating_change_id, pk__lte=change_id)
+    rechecked_id = known.rechecked_id + BATCHES_RECHECKED
+    return Checkpoint(
+        transfer_id,
+        net_transfers(transfers, known.net_by_account),
+        change_id,
+        rating_sums(changes, known.points_by_user),
+        last_settled_id(Batch.objects.all(), "at"),
+        rechecked_id if rechecked_id < known.batch_id else 0,
+    )

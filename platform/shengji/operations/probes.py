@@ -6,11 +6,13 @@ They call it by any name and over plain HTTP, so it answers before hosts and sch
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from accounts.access import View
 from games.tables.store import presence
+from shengji.operations.database_faults import Fault, fault_of, try_writing
 
 
 def probe_middleware(get_response: View) -> View:
@@ -32,9 +34,13 @@ def _readiness(request: HttpRequest) -> HttpResponse:
     """
     try:
         is_beating = presence.up_since_ms() is not None
-    except DatabaseError:
-        return _answer("the database is out of reach\n", 503)
-    return _answer("ok\n") if is_beating else _answer("starting\n", 503)
+        fault = None if is_beating else try_writing()
+    except DatabaseError as error:
+        is_beating, fault = False, fault_of(error) or Fault.UNREACHABLE
+    if is_beating:
+        return _answer("ok\n")
+    with translation.override("en"):
+        return _answer(f"{fault.value if fault else 'starting'}\n", 503)
 
 
 def _metrics(request: HttpRequest) -> HttpResponse:

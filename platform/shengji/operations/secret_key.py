@@ -5,23 +5,24 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
+from filelock import FileLock
+
 from shengji.operations.files import draft_of, make_private, sync
 
 FILE_NAME: Final = "secret_key"
+LOCK_NAME: Final = ".lock"
 
 
 def read_or_create(directory: Path) -> str:
     """Return the key.
 
-    A new one is linked into place whole, so processes that start together agree.
+    A new one is made under a lock, so processes that start together agree.
     """
     path = directory / FILE_NAME
     if not path.exists():
-        with draft_of(path) as draft, suppress(FileExistsError):
-            draft.write_text(secrets.token_urlsafe(50))
-            sync(draft)
-            path.hardlink_to(draft)
-        sync(directory)
+        with FileLock(directory / LOCK_NAME, mode=0o600):
+            if not path.exists():
+                replace(directory, secrets.token_urlsafe(50))
     make_private(path)
     return path.read_text().strip()
 

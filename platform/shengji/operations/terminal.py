@@ -1,6 +1,7 @@
 """What commands do first."""
 
 import locale
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from shengji.operations.backups import automatic
+from shengji.operations.database_faults import Fault, fault_of
 
 
 def speak_users_language() -> None:
@@ -52,6 +54,10 @@ def explaining_failures() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise CommandError(f"{error.filename}: {error.strerror}") from error
-    except DatabaseError as error:
+        raise CommandError(
+            ": ".join(str(each) for each in (error.filename, error.strerror) if each)
+        ) from error
+    except (DatabaseError, sqlite3.Error) as error:
+        if (fault := fault_of(error)) and fault is not Fault.UNREACHABLE:
+            raise CommandError(_("It could not be done, because %s.") % fault.value) from error
         raise CommandError(_("Cannot open the database: %s") % error) from error

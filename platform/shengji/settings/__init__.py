@@ -1,5 +1,6 @@
 """Settings. `docs/running.md` lists the environment variables that they read."""
 
+import ssl
 import warnings
 from operator import attrgetter
 from pathlib import Path
@@ -265,33 +266,32 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "celerybeat-schedule")
+# Without this, Celery would close the whole pool after each task. `celery_app` returns connections.
+CELERY_DB_REUSE_MAX = 1_000_000
+if REDIS_URL.startswith("rediss://"):
+    # Celery verifies nothing unless it is told to.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+_SECONDS_BETWEEN = {
+    "games.tables.tasks.sweep_tables": max(0.5, 5 * PACE),
+    "games.tournaments.tasks.advance_tournaments": max(0.5, 2 * PACE),
+    "games.history.tasks.do_reviews": 2,
+    "shengji.console.tasks.screen_players": max(2, 10 * PACE),
+    "shengji.console.tasks.add_up_totals": 60,
+    "shengji.console.tasks.count_heads": 300,
+    "shengji.tasks.back_up_daily": 3600,
+    "shengji.tasks.audit_books": 3600,
+    "games.tables.tasks.forget_old_chat": 3600,
+    "shengji.tasks.forget_old_marks": 3600,
+    "shengji.tasks.forget_idle_guests": 3600,
+}
+# A message that has waited until the next is due is of no use.
 CELERY_BEAT_SCHEDULE = {
-    "sweep tables": {
-        "task": "games.tables.tasks.sweep_tables",
-        "schedule": max(0.5, 5 * PACE),
-        "options": {"expires": 30},
-    },
-    "advance tournaments": {
-        "task": "games.tournaments.tasks.advance_tournaments",
-        "schedule": max(0.5, 2 * PACE),
-        "options": {"expires": 30},
-    },
-    "do reviews": {
-        "task": "games.history.tasks.do_reviews",
-        "schedule": 2,
-        "options": {"expires": 2},
-    },
-    "screen players": {
-        "task": "shengji.console.tasks.screen_players",
-        "schedule": max(2, 10 * PACE),
-        "options": {"expires": 10},
-    },
-    "count heads": {"task": "shengji.console.tasks.count_heads", "schedule": 300},
-    "back up daily": {"task": "shengji.tasks.back_up_daily", "schedule": 3600},
-    "audit the books": {"task": "shengji.tasks.audit_books", "schedule": 3600},
-    "forget old chat": {"task": "games.tables.tasks.forget_old_chat", "schedule": 3600},
-    "forget old marks": {"task": "shengji.tasks.forget_old_marks", "schedule": 3600},
-    "forget idle guests": {"task": "shengji.tasks.forget_idle_guests", "schedule": 3600},
+    task.rpartition(".")[2]: {
+        "task": task,
+        "schedule": seconds,
+        "options": {"expires": max(2, seconds)},
+    }
+    for task, seconds in _SECONDS_BETWEEN.items()
 }
 
 LOG_FORMAT = "json" if SITE_URL else "plain"

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,18 +12,20 @@ from django.views.decorators.http import require_safe
 from accounts.access import player_required
 from accounts.forms import ConfirmNameForm, ConfirmPasswordForm
 from accounts.models import User
+from common.downloads import Download, read_as_sent
 from common.forms import form_methods, post_data
 from games.tables.wording import FINISH_FIRST
 from shengji import personal_data
+from shengji.account_export import export_parts
 
 
 @require_safe
 @never_cache
 @player_required
-def export_account(request: HttpRequest, user: User) -> HttpResponse:
-    return JsonResponse(
-        personal_data.export(user),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
+def export_account(request: HttpRequest, user: User) -> Download:
+    return Download(
+        read_as_sent(export_parts(user)),
+        content_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="shengji-player-{user.pk}.json"'},
     )
 

@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Club
 from games.history.models import Season
 from shengji import personal_data
-from tests.cast import new_player
+from tests.cast import export_of, new_player
 from tests.games.series.results import play_to
 from tests.games.tournaments.events import Event, short_hands
 from tests.shengji.console.staff import do
@@ -67,7 +67,7 @@ def test_closing_keeps_the_table_marks_the_winners_and_takes_nothing_away(table,
     assert board(1) == before != board("season") == board(2)
     for user in table.users:
         assert ("Spring" in Client().get(user.get_absolute_url()).text) == (before[user.pk] > 0)
-        assert [each["season"] for each in personal_data.export(user)["seasons"]] == [1, 1]
+        assert [each["season"] for each in export_of(user)["seasons"]] == [1, 1]
     places = Client().get("/api/v1/leaderboards/rating/?period=1").json()
     assert [each["rank"] for each in places] == [1, 1, 3, 3]
 

@@ -15,12 +15,17 @@ from games.live.hub import Hub
 _socket_ids = count()
 
 
-class _Clock(selectors.DefaultSelector):
+class FakeClock(selectors.DefaultSelector):
     """Where an event loop would sleep, it moves the time on instead."""
 
     def __init__(self, traveller):
         super().__init__()
         self.traveller, self.elapsed = traveller, 0
+
+    def new_loop(self):
+        loop = asyncio.SelectorEventLoop(self)
+        loop.time = lambda: self.elapsed
+        return loop
 
     def select(self, timeout=None):
         assert timeout is not None, "every task waits, and no timer is set"
@@ -119,9 +124,7 @@ async def running(database):
 
 def run_on_fake_clock(traveller, scenario):
     """Run `scenario(process, database)` to its end."""
-    clock, database, connection = _Clock(traveller), InlineDatabase(), connections["default"]
-    loop = asyncio.SelectorEventLoop(clock)
-    loop.time = lambda: clock.elapsed
+    clock, database, connection = FakeClock(traveller), InlineDatabase(), connections["default"]
 
     async def main():
         async with running(database) as process:
@@ -129,7 +132,7 @@ def run_on_fake_clock(traveller, scenario):
 
     connection.inc_thread_sharing()
     try:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        with asyncio.Runner(loop_factory=clock.new_loop) as runner:
             runner.run(main())
     finally:
         connection.dec_thread_sharing()

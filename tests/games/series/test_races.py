@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from accounts.services.users import create_guest
+from common.snapshots import snapshot
 from economy import grants, ledger
 from games.rules.cards import parse_cards
 from games.rules.moves import decide_shuffle
@@ -21,7 +22,7 @@ from games.tables.engine.commands import Leave, Play, SetAuto
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room, Seat, Table
 from shengji.celery_app import app
-from shengji.operations.audit import audit, snapshot
+from shengji.operations.audit import audit
 from tests.cast import new_player
 from tests.games.series.results import deal_for
 from tests.games.tables.sitting import RoomSitting

@@ -1,14 +1,17 @@
+from unittest.mock import patch
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from accounts.models import Rating
-from economy import round_stakes
+from economy import ledger, round_stakes
 from economy.models import Account, Transfer
 from games.series.models import Round
+from shengji.console.health import run_audit
 from shengji.operations.audit import audit
 from shengji.tasks import audit_books
-from tests.cast import lift_guards
+from tests.cast import lift_guards, new_player
 from tests.games.series.results import play_to
 from tests.games.tables.sitting import RoomSitting
 
@@ -78,3 +81,24 @@ def test_the_command_exits_with_1_on_findings(new_site):
     new_site.python("Account.objects.filter(kind='frozen').update(balance=1)")
     wrong = new_site.run("audit")
     assert (wrong.returncode, "frozen account holds 1" in wrong.stdout) == (1, True)
+
+
+def test_the_hourly_audit_reads_only_what_is_new_and_keeps_a_finding(db, frozen_time):
+    def rows_hashed():
+        frozen_time.shift(3600)
+        with patch("economy.audit.digest_of", wraps=ledger.digest_of) as digest:
+            assert run_audit().findings == []
+        return digest.call_count
+
+    users = [new_player(rating=5) for _ in range(6)]
+    with patch("shengji.operations.audit.BATCHES_RECHECKED", 2):
+        assert rows_hashed() == 6
+        users.append(new_player(rating=7))
+        assert (rows_hashed(), rows_hashed()) == (3, 2)
+        lift_guards()
+        Transfer.objects.filter(target__user=users[2]).update(kind="prize")
+        assert [len(run_audit().findings) for _ in range(6)][-2:] == [1, 1]
+        Account.objects.filter(user=users[0], kind="available").update(balance=1)
+        Rating.objects.filter(user=users[1]).update(points=6)
+        assert run_audit().findings == audit()
+        assert len(audit()) == 4

@@ -151,4 +151,4 @@ def test_a_key_that_is_replaced_is_kept(tmp_path):
     old = secret_key.read_or_create(tmp_path)
     for _ in range(2):
         secret_key.replace(tmp_path, "new")
-    assert [path.read_text() for path in sorted(tmp_path.iterdir())] == ["new", old]
+    assert [path.read_text() for path in sorted(tmp_path.glob("secret*"))] == ["new", old]

@@ -1,11 +1,15 @@
-"""Coin tables across two web processes, while each part of the site dies in turn."""
+"""Coin tables, while each part of the site dies, is overloaded or cannot write."""
 
 import asyncio
 import json
 import random
 import signal
+import sqlite3
 import time
 from collections import Counter
+from contextlib import closing
+from functools import partial
+from itertools import repeat
 
 import psycopg
 import pytest
@@ -14,10 +18,16 @@ from redis import Redis
 
 from benchmarks.crowd import Crowd
 from benchmarks.servers import PATIENCE_SECONDS, free_port, redis_server, wait_for
+from benchmarks.visitors import ask_steadily
+from tests.faults import full_disk, locked_database
 from tests.servers import BIN, Site, need
 
-KINDS = ("daphne", "worker", "redis", "frozen redis", "postgresql")
+KINDS = ("daphne", "worker", "redis", "frozen redis", "postgresql", "overload", "locked database")
+KINDS_ON_SQLITE = ("the only daphne", "overload", "locked database", "full disk")
 TABLES = 6
+OUTAGE_SECONDS = [1, 3, 9, 25]
+"""Some are shorter than a pulse stays fresh, and some longer than a seat may idle."""
+PAGES_A_SECOND = 300
 
 
 async def until(condition, what):
@@ -33,19 +43,24 @@ async def go_on(crowd, moves=3):
     await until(lambda: all(player.view["seq"] >= mark for player, mark in marks), "the tables")
 
 
-async def strike(kind, server, crowd, chance):
-    if kind == "frozen redis":
+async def strike(kind, site, server, crowd, chance):
+    outage = partial(asyncio.sleep, chance.choice(OUTAGE_SECONDS))
+    if kind == "overload":
+        flood = (
+            ask_steadily(url, "/lobby/", repeat("a=b"), PAGES_A_SECOND, 4) for url in crowd.origins
+        )
+        answers = [each for some in await asyncio.gather(*flood) for each in some]
+        assert {each.status for each in answers} == {200, 503}
+    elif kind in ("locked database", "full disk"):
+        with full_disk(server) if kind == "full disk" else locked_database(site):
+            await outage()
+    elif kind == "frozen redis":
         server.process.send_signal(signal.SIGSTOP)
-    else:
-        await asyncio.to_thread(server.kill)
-    if kind == "postgresql":
-        # Some outages are shorter than a pulse stays fresh, and some longer than a seat may idle.
-        await asyncio.sleep(chance.choice([1, 3, 9, 25]))
-    else:
         await go_on(crowd)
-    if kind == "frozen redis":
         server.process.send_signal(signal.SIGCONT)
     else:
+        await asyncio.to_thread(server.kill)
+        await (outage() if kind in ("postgresql", "the only daphne") else go_on(crowd))
         await asyncio.to_thread(server.start)
     if kind == "daphne":
         # Spread the seats over both processes again.
@@ -53,12 +68,12 @@ async def strike(kind, server, crowd, chance):
     await go_on(crowd)
 
 
-async def play_through(crowd, servers, kinds, chance):
+async def play_through(site, crowd, servers, kinds, chance):
     tasks = [*await crowd.gather(), asyncio.create_task(crowd.play(moves_a_second=40))]
     first_rounds = {player: player.view["round_id"] for player in crowd.players}
     for kind in kinds:
         await asyncio.sleep(chance.random())
-        await strike(kind, chance.choice(servers[kind]), crowd, chance)
+        await strike(kind, site, chance.choice(servers[kind]), crowd, chance)
     await until(lambda: all(p.view["round_id"] > n for p, n in first_rounds.items()), "new rounds")
     tasks.pop().cancel()
     await until(lambda: not any(player.unanswered for player in crowd.players), "every answer")
@@ -67,7 +82,7 @@ async def play_through(crowd, servers, kinds, chance):
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
-@pytest.mark.parametrize("each", [1, pytest.param(10, marks=pytest.mark.full)])
+@pytest.mark.parametrize("each", [1, pytest.param(20, marks=pytest.mark.full)])
 def test_no_move_and_no_coin_is_lost(postgresql, tmp_path, each):
     need("redis-server")
     chance = random.Random(each)
@@ -77,23 +92,44 @@ def test_no_move_and_no_coin_is_lost(postgresql, tmp_path, each):
         seated = site.seat_tables(TABLES)
         ports = [site.port, free_port()]
         celery = BIN / "celery", "-A", "shengji.celery_app"
+        webs = [site.serve(port=port) for port in ports]
         servers = {
             "worker": [site.launch(*celery, "worker", "--concurrency", "2")],
             "beat": [site.launch(*celery, "beat")],
-            "daphne": [site.serve(port=port) for port in ports],
+            "daphne": webs,
+            "overload": webs,
             "redis": [redis],
             "frozen redis": [redis],
             "postgresql": [postgresql],
+            "locked database": [postgresql],
         }
         crowd = Crowd(seated, [f"ws://127.0.0.1:{port}" for port in ports])
         kinds = chance.sample(KINDS * each, len(KINDS) * each)
-        asyncio.run(play_through(crowd, servers, kinds, chance))
+        asyncio.run(play_through(site, crowd, servers, kinds, chance))
 
         with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
             check_books(database, crowd)
             database.execute("DELETE FROM console_taskrun")
             ran = "SELECT 1 FROM console_taskrun WHERE task LIKE '%sweep%'"
             asyncio.run(until(lambda: database.execute(ran).fetchone(), "the worker"))
+        assert site.run("audit").returncode == 0
+        print(json.dumps({"faults": len(kinds), "acknowledged": len(crowd.acknowledged)}))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("each", [1, pytest.param(15, marks=pytest.mark.full)])
+def test_nor_on_sqlite(tmp_path, each):
+    chance = random.Random(each)
+    with Site(tmp_path, 0.3) as site:
+        site.expects_errors = True
+        site.copy_migrated_sqlite()
+        crowd = Crowd(site.seat_tables(TABLES), [f"ws://127.0.0.1:{site.port}"])
+        servers = dict.fromkeys(KINDS_ON_SQLITE, (site.serve(),))
+        kinds = chance.sample(KINDS_ON_SQLITE * each, len(KINDS_ON_SQLITE) * each)
+        asyncio.run(play_through(site, crowd, servers, kinds, chance))
+
+        with closing(sqlite3.connect(site.sqlite)) as database:
+            check_books(database, crowd)
         assert site.run("audit").returncode == 0
         print(json.dumps({"faults": len(kinds), "acknowledged": len(crowd.acknowledged)}))
 

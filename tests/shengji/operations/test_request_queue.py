@@ -1,35 +1,93 @@
+"""Which requests begin, wait or are refused, on a clock that the test moves."""
+
 import asyncio
 
-from shengji.operations.server import request_queue
+import pytest
+
+from games.tables import lag, seat_pass
+from shengji.operations.server.request_queue import MOST_IN_PROGRESS, TURNS, RequestQueue
+from tests.games.live.in_process import FakeClock
+
+SEATED = f"shengji_session=key; shengji_seat={seat_pass._pass_for('key')}"
 
 
-def begun(paths, monkeypatch, turn_seconds):
-    """How many requests begin while none ends."""
-    monkeypatch.setattr(request_queue, "TURN_SECONDS", turn_seconds)
+class Crowd:
+    """Requests to a Django that takes so long over each."""
 
-    async def run():
-        started, may_end = [], asyncio.Event()
+    def __init__(self, seconds):
+        self.queue, self.seconds, self.begun = RequestQueue(self.django), seconds, []
 
-        async def django(scope, receive, send):
-            started.append(scope)
-            await may_end.wait()
+    async def django(self, scope, receive, send):
+        self.begun.append(scope["path"])
+        await asyncio.sleep(self.seconds)
+        await send({"status": 200, "headers": []})
 
-        application = request_queue.RequestQueue(django)
-        requests = asyncio.gather(*(application({"path": path}, None, None) for path in paths))
-        for _ in range(100):
-            await asyncio.sleep(0)
-        count = len(started)
-        may_end.set()
-        await requests
-        assert len(started) == len(paths)
-        return count
+    async def ask(self, path="/", after=0, method="GET", cookie=""):
+        """Return the status, the seconds that it took, and the headers."""
+        await asyncio.sleep(after)
+        loop, sent = asyncio.get_running_loop(), []
+        started = loop.time()
 
-    return asyncio.run(run())
+        async def send(message):
+            sent.append(message)
 
-
-def test_a_crowd_of_requests_begins_a_few_at_a_time_and_a_probe_at_once(monkeypatch):
-    assert begun([*["/"] * 10, "/healthz"], monkeypatch, 60) == request_queue.PAGES_AT_ONCE + 1
+        scope = {"path": path, "method": method, "headers": [(b"cookie", cookie.encode())]}
+        await self.queue(scope, None, send)
+        return sent[0]["status"], loop.time() - started, dict(sent[0]["headers"])
 
 
-def test_slow_requests_give_up_their_turns(monkeypatch):
-    assert begun(["/"] * 10, monkeypatch, 0) == 10
+@pytest.fixture
+def together(frozen_time):
+    async def gather(*requests):
+        return await asyncio.gather(*requests)
+
+    def run(*requests):
+        with asyncio.Runner(loop_factory=FakeClock(frozen_time).new_loop) as runner:
+            return runner.run(gather(*requests))
+
+    return run
+
+
+def test_at_three_times_what_it_can_serve_most_are_refused_at_once_and_none_waits_long(together):
+    crowd = Crowd(0.1)
+    answers = together(*(crowd.ask(after=n / (30 * TURNS)) for n in range(1200)))
+    refused = [(seconds, headers) for status, seconds, headers in answers if status == 503]
+    assert 400 <= len(answers) - len(refused) <= 480
+    assert max(seconds for _status, seconds, _headers in answers) < 4
+    assert sum(seconds < 0.01 for seconds, _headers in refused) > 0.75 * len(refused)
+    assert all(each[b"retry-after"] == each[b"refresh"] for _seconds, each in refused)
+
+
+def test_a_seated_player_and_a_probe_go_before_a_crowd_and_a_forged_pass_does_not(together):
+    crowd = Crowd(0.1)
+    *_crowd, seated, probe, forged = together(
+        *(crowd.ask() for _ in range(200)),
+        crowd.ask("/t/CODE/", 2, cookie=SEATED),
+        crowd.ask("/readyz", 2),
+        crowd.ask("/t/CODE/", 2, cookie=SEATED.replace("=key", "=other")),
+    )
+    assert [(each[0], each[1] < 0.25) for each in (seated, probe)] == [(200, True)] * 2
+    assert (forged[0], lag.meter.spans()) == (503, [])
+
+
+def test_a_form_waits_longer_and_is_never_sent_again_by_itself(together):
+    crowd = Crowd(0.4)
+    answers = together(*(crowd.ask(method="POST") for _ in range(100)))
+    assert [status for status, _seconds, _headers in answers[:60]] == [200] * 60
+    assert (answers[-1][0], b"refresh" in answers[-1][2]) == (503, False)
+
+
+def test_stuck_requests_hold_few_threads_and_leave_room_for_the_seated(together):
+    crowd = Crowd(20)
+    together(
+        *(crowd.ask(after=n / 10) for n in range(100)), crowd.ask("/t/CODE/", 9, cookie=SEATED)
+    )
+    assert crowd.begun == [*["/"] * MOST_IN_PROGRESS, "/t/CODE/"]
+    assert [round((end - start) / 1000) for start, end in lag.meter.spans()] == [20]
+
+
+def test_one_seated_player_cannot_stop_the_clocks_by_reloading(together):
+    crowd = Crowd(0.1)
+    together(*(crowd.ask("/t/CODE/", n / 100, cookie=SEATED) for n in range(1000)))
+    assert lag.meter.spans() == []
+    assert not crowd.queue._by_pass

@@ -9,6 +9,7 @@ import psycopg
 import pytest
 
 from benchmarks.servers import wait_for
+from shengji.operations.server.request_queue import MOST_IN_PROGRESS
 from tests.clients import Visitor
 from tests.servers import Site
 
@@ -28,7 +29,9 @@ def test_visitors_who_give_up_on_a_locked_table_leave_no_connection_behind(postg
             for visitor in visitors:
                 visitor.sendall(b"GET /lobby/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
             waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
-            wait_for(lambda: database.execute(waiting).fetchone()[0] >= 15, "the requests")
+            wait_for(
+                lambda: database.execute(waiting).fetchone()[0] >= MOST_IN_PROGRESS, "the requests"
+            )
             for visitor in visitors:
                 visitor.close()
             time.sleep(DAPHNE_GIVES_UP_SECONDS)

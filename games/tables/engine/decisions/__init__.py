@@ -1,5 +1,7 @@
 """Deciding a command against a table's state: what follows from it, or a refusal."""
 
+from typing import Final
+
 from games.rules.events import Scored
 from games.rules.refusals import Refused
 from games.tables.engine import commands
@@ -14,10 +16,14 @@ from games.tables.engine.decisions import (
     turns,
     waiting,
 )
-from games.tables.engine.events import Decision, Resumed
+from games.tables.engine.events import Decision, Resumed, StoodStill
 from games.tables.engine.reducer import apply_entry
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import TimedAction, next_due
+from games.tables.engine.standstill import stand_still
 from games.tables.engine.state import TableState
+
+_WAIT_FOR_NOBODY: Final = (TimedAction.MOVE, TimedAction.BEGIN_ROUND)
 
 
 def decide(state: TableState, actor: int | None, command: Command, context: Context) -> Decision:
@@ -31,11 +37,31 @@ def decide(state: TableState, actor: int | None, command: Command, context: Cont
             return [resumed]
         state = apply_entry(state, [resumed], state.seq, context.now_ms)
         decision.append(resumed)
+    elif stood := _allowance_for_lag(state, command, context):
+        state = apply_entry(state, [stood], state.seq, context.now_ms)
+        if isinstance(command, commands.Tick) and not _is_due(state, context.now_ms):
+            return [stood]
+        decision.append(stood)
     decision += _decide(state, actor, command, context)
     if score := next((event for event in decision if isinstance(event, Scored)), None):
         leaver = state.seat_of(actor) if actor and isinstance(command, commands.Leave) else None
         decision.append(rounds.settle(state, score, leaver))
     return decision
+
+
+def _allowance_for_lag(state: TableState, command: Command, context: Context) -> StoodStill | None:
+    """Lag moves a person's deadline, and never holds up a bot or a deal."""
+    if not context.lags:
+        return None
+    if isinstance(command, commands.Tick):
+        due = next_due(state)
+        if due is None or due.action in _WAIT_FOR_NOBODY or command.seq != state.seq:
+            return None
+    return stand_still(state, context.lags, context.now_ms)
+
+
+def _is_due(state: TableState, now_ms: int) -> bool:
+    return (due := next_due(state)) is not None and due.at_ms <= now_ms
 
 
 def _decide(state: TableState, actor: int | None, command: Command, context: Context) -> Decision:

@@ -1,11 +1,9 @@
 """The figures and charts of the console's first page."""
 
-from datetime import date, datetime, time, timedelta
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db.models import Aggregate, Count, Q, QuerySet, Sum
-from django.db.models.functions import TruncDate
+from django.db.models import Sum
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,7 +13,6 @@ from accounts.models import User
 from accounts.services.club import club_of
 from economy.models import Account, Transfer
 from games.history.charts import Chart, chart_of
-from games.series.models import Round
 from games.tables.models import Report, Table
 from games.tables.store import presence
 from games.tournaments.models import Match, Tournament
@@ -23,11 +20,10 @@ from shengji.console import health
 from shengji.console.actions.members import MANAGE_MEMBERS
 from shengji.console.formatting import may_view, url_of
 from shengji.console.models import Audit, BackupFailure, Case, HeadCount
+from shengji.console.totals import Totals, current_totals, days_shown
 from shengji.console.views.cases import cases_for, may_see_cases
 from shengji.console.views.club import checklist
 from shengji.operations.backups.automatic import stored_backups
-
-DAYS: Final = 14
 
 
 class Figure(NamedTuple):
@@ -46,11 +42,11 @@ class Plot(NamedTuple):
 
 
 def dashboard(request: HttpRequest) -> dict[str, Any]:
-    days = [timezone.localdate() - timedelta(days=back) for back in reversed(range(DAYS))]
-    since = datetime.combine(days[0], time(), timezone.get_current_timezone())
-    recent = Round.objects.filter(started_at__gte=since)
-    rounds = _by_day(recent, "started_at", Count("pk"), days)
-    escapes = _by_day(recent, "started_at", Count("escape"), days)
+    days, totals = days_shown(), current_totals()
+    rounds, escapes, minted, taken = (
+        [totals.by_day.get(name, {}).get(day, 0) for day in days]
+        for name in ("rounds", "escapes", "minted", "taken")
+    )
     rates = [round(100 * some / (of or 1)) for some, of in zip(escapes, rounds, strict=True)]
     ends = f"{days[0]:%m-%d}", f"{days[-1]:%m-%d}"
     figures = [
@@ -64,11 +60,11 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
         Plot(_("Escape rate"), chart_of([rates], "{}%".format), *ends),
     ]
     if may_view(request, Transfer):
-        figures += coins()
+        figures += _coins(totals)
         plots.append(
             Plot(
                 _("Coins a day"),
-                chart_of(_flows(since, days)),
+                chart_of([minted, taken]),
                 *ends,
                 (_("Minted"), _("Taken by the house")),
             )
@@ -76,7 +72,7 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
     return {
         "figures": figures,
         "plots": plots,
-        "audit": Audit.objects.first(),
+        "audit": Audit.objects.defer("checkpoint").first(),
         "checklist": checklist(request),
         "backups_kept": settings.BACKUPS_KEPT,
         "last_backup": next(iter(stored_backups()), None),
@@ -87,16 +83,16 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def coins() -> list[Figure]:
+def _coins(totals: Totals) -> list[Figure]:
     """Return where the coins are. All that was minted is held, frozen or the house's."""
     held = dict(Account.objects.values_list("kind").annotate(Sum("balance")))
-    totals = {
-        _("Coins minted"): -_net(Account.Kind.MINT),
+    sums = {
+        _("Coins minted"): totals.ever.get("minted", 0),
         _("Held by players"): held.get(Account.Kind.AVAILABLE, 0),
         _("Frozen"): held.get(Account.Kind.FROZEN, 0),
-        _("Taken by the house"): _net(Account.Kind.HOUSE),
+        _("Taken by the house"): totals.ever.get("taken", 0),
     }
-    return [Figure(name, f"{total:,}") for name, total in totals.items()]
+    return [Figure(name, f"{total:,}") for name, total in sums.items()]
 
 
 def _now(request: HttpRequest) -> list[Figure]:
@@ -141,31 +137,3 @@ def _heads() -> Plot:
     first = f"{timezone.localtime(counts[0].at):%m-%d %H:%M}" if counts else ""
     legend = (_("Players online"), _("Live tables"))
     return Plot(_("The last 24 hours"), chart_of(lines), first, _("Now"), legend)
-
-
-def _account_id(kind: str) -> int:
-    return Account.objects.filter(kind=kind).values_list("pk", flat=True).first() or 0
-
-
-def _net(kind: str) -> int:
-    account = _account_id(kind)
-    received, paid = (
-        Transfer.objects.filter(side).aggregate(sum=Sum("coins", default=0))["sum"]
-        for side in (Q(target=account), Q(source=account))
-    )
-    return int(received - paid)
-
-
-def _flows(since: datetime, days: list[date]) -> list[list[int]]:
-    recent = Transfer.objects.filter(batch__at__gte=since)
-    mint, house = _account_id(Account.Kind.MINT), _account_id(Account.Kind.HOUSE)
-    minted, taken, paid = (
-        _by_day(recent.filter(side), "batch__at", Sum("coins"), days)
-        for side in (Q(source=mint), Q(target=house), Q(source=house))
-    )
-    return [minted, [came - went for came, went in zip(taken, paid, strict=True)]]
-
-
-def _by_day(rows: QuerySet[Any], at: str, total: Aggregate, days: list[date]) -> list[int]:
-    totals = dict(rows.values_list(TruncDate(at)).annotate(total=total))
-    return [int(totals.get(day, 0)) for day in days]

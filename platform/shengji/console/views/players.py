@@ -156,7 +156,7 @@ def _reports(user: User) -> Section:
 
 def _statement(user: User) -> Section:
     statement = Statement(user.pk)
-    transfers = list(statement.transfers[:ROWS_SHOWN])
+    transfers = list(statement.latest(ROWS_SHOWN)[:ROWS_SHOWN])
     rows = [
         (
             link(url_of(Transfer, transfer.pk), line.words),

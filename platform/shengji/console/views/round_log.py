@@ -28,6 +28,7 @@ EVENT_WORDS: Final = {
     events.RoundBegan: _("Round began"),
     events.Clocked: _("Reserve time changed"),
     events.AutoSet: _("Auto-play switched"),
+    events.StoodStill: _("The clock stood still while the site was slow"),
     events.Resumed: _("Resumed after an outage"),
     events.Halted: _("Maintenance began or ended"),
     events.Settled: _("Round settled"),

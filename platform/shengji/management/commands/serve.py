@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from games.bots import master
 from shengji.console.views.first_run import first_run_path
 from shengji.operations import home_network
 from shengji.operations.server.web_server import WebServer
@@ -79,6 +80,13 @@ class Command(BaseCommand):
         if self._first_run:
             lines.append(_("To create the first staff account, open this link, which works once:"))
             lines.append(f"  {address}{self._first_run}")
+        if not master.IS_AVAILABLE:
+            lines.append(
+                _(
+                    "`master` is off, because numba is not available for this computer. "
+                    "`club` plays in its place, and there is no coach."
+                )
+            )
         lines.append(_("Its data is in %s. Press Ctrl-C to stop.") % settings.DATA_DIR)
         self.stdout.write("\n".join(lines))
         if host in EVERY_ADDRESS and not settings.SITE_URL:

@@ -7,20 +7,21 @@ from django.conf import settings
 
 from games.live.background.supervision import keep_running
 from games.live.hub import Hub
+from shengji.feed.broadcaster import Broadcaster
 from shengji.operations import ticker
 from shengji.operations.server import interpreter
 
 
 class Background:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, hub: Hub, broadcaster: Broadcaster) -> None:
+        self._jobs = hub.run, broadcaster.run
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         """Call it on the event loop, as often as is convenient."""
         if not self._tasks:
             scheduled = [] if settings.REDIS_URL else ticker.schedule()
-            jobs = [self._hub.run, interpreter.collect_garbage, *scheduled]
+            jobs = [*self._jobs, interpreter.collect_garbage, *scheduled]
             self._tasks = [asyncio.create_task(keep_running(job)) for job in jobs]
 
     async def stop(self) -> None:

@@ -1,33 +1,125 @@
-"""Serving pages beside the tables, in one process."""
+"""Serving pages beside the tables, in one process, and refusing those that it cannot serve."""
 
 import asyncio
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
-from typing import Any, Final
+from enum import IntEnum, auto
+from typing import Any, Final, NamedTuple
 
+from common.scopes import cookies_of
+from games.live import metrics
+from games.tables import lag
+from games.tables.seat_pass import pass_in
 from shengji.operations.probes import PROBES
+from shengji.operations.server.busy_page import send_busy_page
 
-PAGES_AT_ONCE: Final = 3
+TURNS: Final = 2
+"""Django gives each request a thread, and more of those would only starve the moves."""
 TURN_SECONDS: Final = 0.5
+"""A slow request, such as a download, then gives up its turn."""
+MOST_IN_PROGRESS: Final = 12
+SPARE_FOR_SEATED: Final = 3
+MOST_WAITING: Final = 500
+BACKLOG_SECONDS: Final = 1.5
+"""While a lane's first has waited this long, it takes no more but forms."""
+PATIENCE_SECONDS: Final = 3.5
+FORM_PATIENCE_SECONDS: Final = 15
+"""A page tries again by itself, but a form has to be sent again by hand."""
+PAGES_A_PASS: Final = 2
+FILES_A_PASS: Final = 128
+"""Past these, a seated player waits like anyone else, so that none can stop the clocks."""
+SEATED_PAGES: Final = ("/t/", "/tables/mine/")
+FILES: Final = ("/static/", "/words.js")
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
+class Lane(IntEnum):
+    """In the order in which they are served."""
+
+    SEATED = auto()
+    FILES = auto()
+    PAGES = auto()
+
+
+class _Waiter(NamedTuple):
+    since: float
+    turn: asyncio.Future[None]
+
+
 class RequestQueue:
-    """Lets HTTP requests begin a few at a time.
-
-    Django gives each request a thread, and a crowd of those would starve the moves. A slow request,
-    such as a download, gives up its turn.
-    """
-
     def __init__(self, django: Application) -> None:
         self._django = django
-        self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._lanes: dict[Lane, deque[_Waiter]] = {lane: deque() for lane in Lane}
+        self._turns = self._in_progress = 0
+        self._by_pass: Counter[tuple[str, bool]] = Counter()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async with nullcontext() if scope["path"] in PROBES else self._turns:
-            request = asyncio.ensure_future(self._django(scope, receive, send))
-            await asyncio.wait([request], timeout=TURN_SECONDS)
+        if scope["path"] in PROBES:
+            await self._django(scope, receive, send)
+            return
+        is_file = scope["path"].startswith(FILES)
+        held = (
+            pass_in(cookies_of(scope))
+            if is_file or scope["path"].startswith(SEATED_PAGES)
+            else None
+        )
+        key = held or "", is_file
+        if not held or self._by_pass[key] >= (FILES_A_PASS if is_file else PAGES_A_PASS):
+            await self._serve(Lane.FILES if is_file else Lane.PAGES, scope, receive, send)
+            return
+        self._by_pass[key] += 1
+        try:
+            # One file's wait says little, when a page asks for a hundred at once.
+            with nullcontext() if is_file else lag.meter.waiting():
+                await self._serve(Lane.SEATED, scope, receive, send)
+        finally:
+            self._by_pass[key] -= 1
+            if not self._by_pass[key]:
+                del self._by_pass[key]
+
+    async def _serve(self, lane: Lane, scope: Any, receive: Any, send: Any) -> None:
         # Daphne cancels a request 10 seconds after its visitor has gone. That cannot stop the
         # view's thread, but it would stop Django from returning that thread's connection.
-        await asyncio.shield(request)
+        await asyncio.shield(self._wait_and_run(lane, scope, receive, send))
+
+    async def _wait_and_run(self, lane: Lane, scope: Any, receive: Any, send: Any) -> None:
+        if not await self._take_turn(lane, is_form=scope["method"] == "POST"):
+            metrics.BUSY.inc()
+            await send_busy_page(scope, send)
+            return
+        request = asyncio.ensure_future(self._django(scope, receive, send))
+        try:
+            await asyncio.wait([request], timeout=TURN_SECONDS)
+            self._turns -= 1
+            self._give_turns()
+            await request
+        finally:
+            self._in_progress -= 1
+            self._give_turns()
+
+    async def _take_turn(self, lane: Lane, is_form: bool) -> bool:
+        loop, waiting = asyncio.get_running_loop(), self._lanes[lane]
+        is_patient = is_form or lane is Lane.SEATED
+        is_backed_up = bool(waiting) and loop.time() - waiting[0].since > BACKLOG_SECONDS
+        if len(waiting) >= MOST_WAITING or (is_backed_up and not is_patient):
+            return False
+        waiting.append(me := _Waiter(loop.time(), loop.create_future()))
+        self._give_turns()
+        if not me.turn.done():
+            await asyncio.wait(
+                [me.turn], timeout=FORM_PATIENCE_SECONDS if is_form else PATIENCE_SECONDS
+            )
+        if not me.turn.done():
+            waiting.remove(me)
+        return me.turn.done()
+
+    def _give_turns(self) -> None:
+        turns = 1 if lag.meter.is_strained else TURNS
+        for lane, waiting in self._lanes.items():
+            most = MOST_IN_PROGRESS + (SPARE_FOR_SEATED if lane is Lane.SEATED else 0)
+            while waiting and self._turns < turns and self._in_progress < most:
+                self._turns += 1
+                self._in_progress += 1
+                waiting.popleft().turn.set_result(None)

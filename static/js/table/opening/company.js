@@ -2,6 +2,7 @@
 
 /** @import { View } from "../protocol.js" */
 import { byId, setText, within } from "../../dom.js";
+import { poll } from "../../polling.js";
 import { isHere } from "./attendance.js";
 
 const LOOK_EVERY_MS = 3000;
@@ -11,9 +12,10 @@ export function mountCompany() {
   if (!(offer instanceof HTMLFormElement)) return () => undefined;
   let isWanted = false;
 
-  const look = async () => {
-    const response = await fetch(document.body.dataset.room ?? "").catch(() => null);
-    if (!response?.ok || !isWanted) return;
+  const ask = () => (isWanted && !document.hidden ? fetch(document.body.dataset.room ?? "") : null);
+  /** @param {Response} response */
+  const hear = async (response) => {
+    if (!response.ok || !isWanted) return;
     /** @type {{offer: string, kept_apart: string}} */
     const news = await response.json();
     offer.hidden = !news.offer;
@@ -24,7 +26,7 @@ export function mountCompany() {
     if (news.offer && "peopleOnly" in document.body.dataset && isHere())
       within(offer, "button").click();
   };
-  setInterval(() => isWanted && !document.hidden && look(), LOOK_EVERY_MS);
+  const look = poll(ask, hear, LOOK_EVERY_MS);
 
   /** @param {View} view */
   return (view) => {

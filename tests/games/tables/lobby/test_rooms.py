@@ -160,16 +160,19 @@ def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     playing.deal()
     client.force_login(user := waiting.users[0])
     client.get("/lobby/")
-    with django_assert_max_num_queries(25) as queries:
+    with django_assert_max_num_queries(26) as queries:
         page = client.get("/lobby/").text
-    assert "1 waiting</strong> </p>" in page
+    assert '1</span> waiting</strong> <span class="names"></span>' in page
     assert f"<bdi>{playing.users[0].username}<" in page
     first = page[page.index("Where people are") : page.index("Practice with bots")]
-    assert re.findall(r"/rooms/(\d+)/play/", first) == [str(waiting.room.pk), str(playing.room.pk)]
+    assert re.findall(r'/rooms/(\d+)/play/" >', first) == [
+        str(waiting.room.pk),
+        str(playing.room.pk),
+    ]
     assert all(
         words in page
         for words in (
-            "4 playing",
+            "4</span> playing",
             "<dd>1,500</dd>",
             "never costs more than 5 stakes",
         )
@@ -178,4 +181,4 @@ def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     with_two_tables = len(queries)
     sit_in_room(stake=200).deal()
     with django_assert_max_num_queries(with_two_tables):
-        assert client.get("/lobby/").text.count("4 playing") == 4
+        assert client.get("/lobby/").text.count("4</span> playing") == 4

@@ -1,6 +1,7 @@
 """A room without bots keeps the place of someone who browses or practises, and calls them."""
 
 import pytest
+from django.utils.html import strip_tags
 
 from economy.ledger import wallet_of
 from games.series.models import Escape
@@ -46,7 +47,7 @@ def test_whoever_is_elsewhere_is_called_when_four_are_there(table, away):
     caller = away(table)
     table.wait(60)
     assert "Waiting in Test: 3 of 4." in caller.banner
-    assert "3 waiting" in Caller().client.get("/lobby/").text
+    assert "3 waiting" in strip_tags(Caller().client.get("/lobby/").text)
     Caller().enter(table.room)
     sweep_tables()
     assert all(words in caller.banner for words in ("Four are here", "0:30", "Take my seat"))

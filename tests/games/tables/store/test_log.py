@@ -78,7 +78,7 @@ def test_a_process_that_is_behind_catches_up_and_decides_again(sit):
     table = playing(sit())
     behind = table.state
     seat, play = next_play(table.move())
-    change = services.commit(behind, table.users[seat].pk, play, "id", up_since_ms=0)
+    change = services.commit(behind, table.users[seat].pk, play, "id", services.Uptime())
     assert [event.seat for event in change.events] == [behind.round.turn, seat]
     assert change.state == table.state
 

@@ -15,6 +15,7 @@ from games.tables.engine.commands import Play
 from games.tables.models import Seat
 from shengji import personal_data
 from shengji.console.models import StaffAction
+from shengji.console.totals import current_totals
 from shengji.console.views import dashboard, players
 from shengji.operations.audit import audit
 from tests.cast import leave_with, new_player
@@ -136,7 +137,12 @@ def test_the_dashboard_accounts_for_every_coin_minted(sit_in_room):
     table.deal()
     table.escape(0)
     sit_in_room().deal()
-    assert [each.value for each in dashboard.coins()] == ["40,000", "37,900", "2,000", "100"]
+    assert [each.value for each in dashboard._coins(current_totals())] == [
+        "40,000",
+        "37,900",
+        "2,000",
+        "100",
+    ]
     figures = client_of(new_staff("moderator")).get("/admin/").context["figures"]
     assert [each.value for each in figures] == ["7", "2", "0", "0", "0", "2", "50.0%"]
 

@@ -1,0 +1,1 @@
+"""Telling open pages what has changed, so that none has to keep asking."""
