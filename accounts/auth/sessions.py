@@ -6,7 +6,6 @@ from typing import Final, NamedTuple
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.http import HttpRequest
 from django.middleware.csrf import CSRF_SECRET_LENGTH
@@ -14,13 +13,14 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
+from common.sql import placeholders, rows_of
 
 RENEWED_ON: Final = "renewed_on"
 
-_SESSION: Final = (
-    "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
-)
-_PASSWORD: Final = "SELECT password FROM accounts_user WHERE id = %s AND is_active"  # noqa: S105
+_SESSIONS: Final = """
+    SELECT session_key, session_data FROM django_session
+    WHERE expire_date > %s AND session_key IN ({})"""
+_ACTIVE_USERS: Final = "SELECT id, password FROM accounts_user WHERE is_active AND id IN ({})"
 
 
 class SignIn(NamedTuple):
@@ -33,33 +33,34 @@ class SignIn(NamedTuple):
 
 def sign_in_of(session_key: str) -> SignIn | None:
     """Check a session as Django would. Its models cost too much when thousands reconnect."""
-    with connection.cursor() as cursor:
-        now = connection.ops.adapt_datetimefield_value(timezone.now())
-        cursor.execute(_SESSION, [session_key, now])
-        session = SessionStore().decode(row[0]) if (row := cursor.fetchone()) else {}
-        if SESSION_KEY not in session:
-            return None
-        cursor.execute(_PASSWORD, [user_id := int(session[SESSION_KEY])])
-        if (row := cursor.fetchone()) is None:
-            return None
-    expected = User(password=row[0]).get_session_auth_hash()
+    stored = _live_sessions([session_key]).get(session_key)
+    session = SessionStore().decode(stored) if stored else {}
+    user_id = int(session.get(SESSION_KEY, 0))
+    if (password := _password_hashes([user_id]).get(user_id)) is None:
+        return None
+    expected = User(password=password).get_session_auth_hash()
     is_current = constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected)
-    return SignIn(session_key, user_id, row[0]) if is_current else None
+    return SignIn(session_key, user_id, password) if is_current else None
 
 
 def ended_among(sign_ins: Collection[SignIn]) -> set[SignIn]:
     """Return the sign-ins that have ended: by signing out, a new password, or deletion."""
-    sessions = Session.objects.filter(
-        pk__in=[each.session_key for each in sign_ins], expire_date__gt=timezone.now()
-    )
-    users = User.objects.filter(pk__in=[each.user_id for each in sign_ins], is_active=True)
-    keys = set(sessions.values_list("pk", flat=True))
-    hashes = dict(users.values_list("pk", "password"))
+    sessions = _live_sessions([each.session_key for each in sign_ins])
+    hashes = _password_hashes([each.user_id for each in sign_ins])
     return {
         each
         for each in sign_ins
-        if each.session_key not in keys or hashes.get(each.user_id) != each.password_hash
+        if each.session_key not in sessions or hashes.get(each.user_id) != each.password_hash
     }
+
+
+def _live_sessions(keys: list[str]) -> dict[str, str]:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    return dict(rows_of(_SESSIONS.format(placeholders(keys)), now, *keys))
+
+
+def _password_hashes(user_ids: list[int]) -> dict[int, str]:
+    return dict(rows_of(_ACTIVE_USERS.format(placeholders(user_ids)), *user_ids))
 
 
 def renew(request: HttpRequest, **_signal: object) -> None:

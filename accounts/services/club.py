@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import Club, User
+from common.sql import rows_of
 
 
 def current_club() -> Club:
@@ -36,7 +37,7 @@ def admitted_players() -> QuerySet[User]:
 
 def kept_out_among(user_ids: Collection[int | None]) -> set[int | None]:
     """Return those of these ids that the site does not admit. None is a stranger's."""
-    if not current_club().is_members_only:
+    if not rows_of("SELECT 1 FROM accounts_club WHERE access != %s", Club.Access.ANYONE.value):
         return set()
     users = User.objects.filter(pk__in=[each for each in user_ids if each is not None])
     return set(user_ids) - {each.pk for each in users if each.is_member}

@@ -30,7 +30,7 @@ from games.tables.engine.decisions.turns import check_turn
 from games.tables.engine.refusals import TableReason
 from games.tables.signals import table_changed
 from games.tables.store import presence
-from games.tables.store.lookups import table_by_code
+from games.tables.store.lookups import table_for_socket
 
 REFRESHES_AT_ONCE: Final = 4
 
@@ -151,15 +151,15 @@ class Hub:
     def _claim_seat(self, code: str, viewer: Viewer) -> int:
         if kept_out_among([viewer.sign_in.user_id if viewer.sign_in else None]):
             raise Refused(TableReason.NOT_SEATED)
-        table = table_by_code(code)
-        if table and not table.is_open:
-            raise Refused(TableReason.TABLE_CLOSED)
-        if table and viewer.is_spectator:
-            return table.pk
-        process = self._heartbeat.process
-        if not table or not presence.connect(table.pk, viewer.user_id, viewer.socket_id, process):
+        if (table := table_for_socket(code)) is None:
             raise Refused(TableReason.NOT_SEATED)
-        return table.pk
+        table_id, is_open = table
+        if not is_open:
+            raise Refused(TableReason.TABLE_CLOSED)
+        seat = table_id, viewer.user_id, viewer.socket_id, self._heartbeat.process
+        if not (viewer.is_spectator or presence.connect(*seat)):
+            raise Refused(TableReason.NOT_SEATED)
+        return table_id
 
     def _release(self, session: TableSession, viewer: Viewer) -> None:
         table_id = session.state.id

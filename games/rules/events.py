@@ -15,7 +15,7 @@ from games.rules.scoring import Outcome
 from games.rules.seats import Seat, Side, side_of
 
 
-class StoredEvent(Struct, frozen=True, omit_defaults=True):
+class StoredEvent(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
 
 

@@ -35,7 +35,7 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
-class Trick(Struct, frozen=True):
+class Trick(Struct, frozen=True, gc=False):
     plays: tuple[Played, ...]
     winner: Seat
     points: int

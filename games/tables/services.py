@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from games.tables.models import Bookmark, Place, Seat, Table
 from games.tables.signals import table_changed
 from games.tables.store import lags, log, presence
 from games.tables.store.admission import barred_among
-from games.tables.store.effects import write_effects
+from games.tables.store.effects import changes_rows, write_effects
 from games.tables.store.log import Change, UnreadableLog, WriteConflict
 from games.tables.store.notices import is_maintenance
 
@@ -61,7 +61,8 @@ def commit(
         context = current_context(uptime)
         try:
             decision = decide(state, actor, command, context)
-            with transaction.atomic():
+            is_one_statement = not changes_rows(decision) and log.appends_atomically()
+            with nullcontext() if is_one_statement else transaction.atomic():
                 events = write_effects(state, decision, context)
                 after = log.append(state, events, context.now_ms, actor, command_id)
             return Change(after, missed + events)

@@ -12,6 +12,8 @@ from redis import RedisError
 GROUP: Final = "tables"
 TIMEOUT_SECONDS: Final = 1
 RETRY_SECONDS: Final = 2
+GAP_SECONDS: Final = 0.04
+"""Changes that come this close together share a message, which costs as much as a move's write."""
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +54,7 @@ class Relay:
                     await layer.group_send(GROUP, message)
             except (RedisError, OSError) as error:
                 await self._back_off(error)
+            await asyncio.sleep(GAP_SECONDS)
 
     async def _listen(self, layer: BaseChannelLayer) -> None:
         """Hear other processes' announcements.

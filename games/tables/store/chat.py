@@ -13,6 +13,7 @@ from accounts.names.spelling import tidy_name
 from accounts.services.sanctions import sanction_on
 from accounts.services.users import REPEATS_WITHIN
 from common.locks import named_lock
+from common.sql import rows_of
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, partner_of
 from games.series.models import RoundPlayer
@@ -32,6 +33,8 @@ LINES_WINDOW: Final = timedelta(seconds=10)
 LINES_RECALLED: Final = 30
 REPORTS_A_DAY: Final = 20
 MEMORY: Final = timedelta(days=30)
+
+_ANY_AFTER: Final = "SELECT 1 FROM tables_chatline WHERE table_id = %s AND id > %s LIMIT 1"
 
 
 class Line(NamedTuple):
@@ -92,6 +95,8 @@ def _add(line: ChatLine, state: TableState, command_id: str) -> None:
 
 def lines_after(table_id: int, line_id: int) -> list[Line]:
     """Return the latest lines. Emotes, however many, push no words out of them."""
+    if not rows_of(_ANY_AFTER, table_id, line_id):
+        return []
     newer = ChatLine.objects.filter(table_id=table_id, pk__gt=line_id).order_by("-pk")
     rows = newer.values_list(
         "pk", "user", "user__nickname", "user__username", "phrase", "text", "emote", "to_seat"

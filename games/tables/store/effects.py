@@ -51,9 +51,13 @@ _CHANGES_ROWS: Final = (
 )
 
 
+def changes_rows(decision: Decision) -> bool:
+    return any(isinstance(each, _CHANGES_ROWS) for each in decision)
+
+
 def write_effects(state: TableState, decision: Decision, context: Context) -> list[Event]:
     """Write the rows that a decision calls for, and return the events to log for it."""
-    if any(isinstance(each, _CHANGES_ROWS) for each in decision):
+    if changes_rows(decision):
         _lock(state)
     events: list[Event] = []
     for each in decision:

@@ -6,14 +6,14 @@ from typing import Final, NamedTuple
 import msgspec
 from django.conf import settings
 from django.db import DataError, connection
-from django.db.models import Subquery
 
+from common.sql import row_count_of, rows_of
 from games.rules.events import RoundEvent
 from games.tables.engine.events import Event, Opened, RoundBegan
 from games.tables.engine.reducer import apply_entry
 from games.tables.engine.schedule import next_due
 from games.tables.engine.state import TableState
-from games.tables.models import Bookmark, Entry, Table
+from games.tables.models import Bookmark, Entry
 
 FORMAT: Final = 2
 """Format 2 only added events and fields. Entries of format 1 read as they are."""
@@ -21,14 +21,19 @@ MAX_SEQ: Final = 2**31 - 1
 
 _decoder: Final = msgspec.json.Decoder(list[Event])
 
-# Every move runs these two. Built by the ORM, they took a sixth of a busy server's time.
 _MOVE_HEAD: Final = """
     UPDATE tables_table SET seq = %s, stage = %s, due_at_ms = %s, is_halted = %s,
         base_seq = CASE WHEN %s THEN seq + 1 ELSE base_seq END
     WHERE id = %s AND seq = %s AND set_aside_at IS NULL"""
 _ADD_ENTRY: Final = """
     INSERT INTO tables_entry (table_id, seq, at_ms, actor, command_id, format, events)
-    VALUES (%s, %s, %s, %s, %s, %s, %s)"""
+    SELECT %s, %s, %s, %s, %s, %s, %s"""
+_MOVE_HEAD_AND_ADD_ENTRY: Final = (
+    f"WITH moved AS ({_MOVE_HEAD} RETURNING id) {_ADD_ENTRY} FROM moved"
+)
+_SINCE_BASE: Final = """
+    SELECT seq, at_ms, format, events FROM tables_entry
+    WHERE table_id = %s AND seq >= (SELECT base_seq FROM tables_table WHERE id = %s) ORDER BY seq"""
 
 
 class Change(NamedTuple):
@@ -36,6 +41,19 @@ class Change(NamedTuple):
 
     state: TableState
     events: list[Event]
+
+
+class _Row(NamedTuple):
+    """What replaying needs of an entry."""
+
+    table_id: int
+    seq: int
+    at_ms: int
+    format: int
+    events: str
+
+    def __str__(self) -> str:
+        return str(Entry(table_id=self.table_id, seq=self.seq))
 
 
 class WriteConflict(Exception):
@@ -47,8 +65,7 @@ class UnreadableLog(Exception):
 
 
 def load(table_id: int) -> TableState:
-    base_seq = Table.objects.filter(pk=table_id).values("base_seq")
-    entries = list(_entries(table_id, seq__gte=Subquery(base_seq)))
+    entries = [_Row(table_id, *row) for row in rows_of(_SINCE_BASE, table_id, table_id)]
     first = events_of(entries[0])[0] if entries else None
     if not isinstance(first, Opened | RoundBegan):
         raise UnreadableLog(f"table {table_id} has no entry to start from")
@@ -70,14 +87,22 @@ def append(
     after = apply_entry(state, events, state.seq + 1, at_ms)
     due = next_due(after)
     has_begun = any(isinstance(event, RoundBegan) for event in events)
-    head = after.seq, after.stage.value, due and due.at_ms, after.is_halted, has_begun
+    stage, due_at_ms = after.stage.value, due and due.at_ms
+    head = after.seq, stage, due_at_ms, after.is_halted, has_begun, state.id, state.seq
     text = msgspec.json.encode(events).decode()
-    with connection.cursor() as cursor:
-        cursor.execute(_MOVE_HEAD, [*head, state.id, state.seq])
-        if not cursor.rowcount:
-            raise WriteConflict
-        cursor.execute(_ADD_ENTRY, [state.id, after.seq, at_ms, actor, command_id, FORMAT, text])
+    entry = state.id, after.seq, at_ms, actor, command_id, FORMAT, text
+    if connection.vendor == "postgresql":
+        added = row_count_of(_MOVE_HEAD_AND_ADD_ENTRY, *head, *entry)
+    else:
+        added = row_count_of(_MOVE_HEAD, *head) and row_count_of(_ADD_ENTRY, *entry)
+    if not added:
+        raise WriteConflict
     return after
+
+
+def appends_atomically() -> bool:
+    """Whether `append` is one statement, and a transaction around it would be three more trips."""
+    return connection.vendor == "postgresql" and not connection.in_atomic_block
 
 
 def round_entries(round_id: int) -> Iterable[Entry]:
@@ -107,7 +132,7 @@ def _entries(table_id: int, **bounds: object) -> Iterable[Entry]:
     return Entry.objects.filter(table_id=table_id, **bounds).order_by("seq")
 
 
-def _replay(state: TableState, entries: Iterable[Entry]) -> Change:
+def _replay(state: TableState, entries: Iterable[Entry | _Row]) -> Change:
     happened: list[Event] = []
     for entry in entries:
         if entry.seq != state.seq + 1:
@@ -121,7 +146,7 @@ def _replay(state: TableState, entries: Iterable[Entry]) -> Change:
     return Change(state, happened)
 
 
-def events_of(entry: Entry) -> list[Event]:
+def events_of(entry: Entry | _Row) -> list[Event]:
     if entry.format > FORMAT:
         # Nothing is wrong with the table: a newer process can serve it.
         raise DataError(f"{entry} is in format {entry.format}, which is newer than this version")

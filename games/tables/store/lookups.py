@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from accounts.models import Sanction, User
 from accounts.services.sanctions import sanction_on
+from common.sql import rows_of
 from games.tables.codes import codes_in
 from games.tables.models import Table
 
@@ -11,6 +12,15 @@ from games.tables.models import Table
 def table_by_code(text: str) -> Table | None:
     """Return the table whose code is in a page's or a socket's address."""
     return Table.objects.filter(code__in=codes_in(text)[:1]).first()
+
+
+def table_for_socket(text: str) -> tuple[int, bool] | None:
+    """Return the id of the table with this code, and whether it is open."""
+    query = (
+        "SELECT id, closed_at IS NULL AND set_aside_at IS NULL FROM tables_table WHERE code = %s"
+    )
+    found = rows_of(query, next(iter(codes_in(text)), ""))
+    return (found[0][0], bool(found[0][1])) if found else None
 
 
 def table_of(user_id: int | None) -> Table | None:

@@ -7,9 +7,10 @@ intervals measure life and are not delays, so the pace leaves them alone.
 from collections.abc import Collection, Mapping
 from typing import Final, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
+from common.sql import placeholders, row_count_of, rows_of
 from games.tables.clock import now_ms
 from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
 from games.tables.engine.state import Stage
@@ -20,6 +21,16 @@ STALE_MS: Final = 7_000
 RENEW_EVERY_MS: Final = 10_000
 IDLE_MS: Final = 120_000
 """Where nothing has happened for this long, the people are not worth waiting for."""
+
+_SEAT: Final = "SELECT table_id, socket_id FROM tables_seat WHERE user_id = %s"
+_CHANGE_ROSTER: Final = "UPDATE tables_table SET roster_rev = roster_rev + 1 WHERE id = %s"
+_CONNECT: Final = """
+    UPDATE tables_seat SET socket_id = %s, process = %s, seen_at_ms = %s
+    WHERE table_id = %s AND user_id = %s"""
+_DISCONNECT: Final = """
+    UPDATE tables_seat SET socket_id = '', process = '', seen_at_ms = %s
+    WHERE user_id = %s AND socket_id = %s"""
+_HEADS: Final = "SELECT id, seq, roster_rev FROM tables_table WHERE id IN ({})"
 
 
 class Beat(NamedTuple):
@@ -60,15 +71,22 @@ def up_since_ms() -> int | None:
 
 def connect(table_id: int, user_id: int, socket_id: str, process: str) -> bool:
     """Make this the seat's one socket. False if the user has no seat at the table."""
-    seat = Seat.objects.filter(table_id=table_id, user_id=user_id)
-    return _update(table_id, seat, socket_id=socket_id, process=process)
+    if not any(each == table_id for each, _socket_id in rows_of(_SEAT, user_id)):
+        return False
+    with transaction.atomic():
+        row_count_of(_CHANGE_ROSTER, table_id)
+        return bool(row_count_of(_CONNECT, socket_id, process, now_ms(), table_id, user_id))
 
 
 def disconnect(user_id: int, socket_id: str) -> int | None:
     """Note that the socket has gone. Return its table's id, if it was still the seat's socket."""
-    seat = Seat.objects.filter(user_id=user_id, socket_id=socket_id)
-    table_id = seat.values_list("table_id", flat=True).first()
-    return table_id if table_id and _update(table_id, seat, socket_id="", process="") else None
+    table_id = next((pk for pk, each in rows_of(_SEAT, user_id) if each == socket_id), None)
+    if table_id is None:
+        return None
+    with transaction.atomic():
+        row_count_of(_CHANGE_ROSTER, table_id)
+        has_gone = row_count_of(_DISCONNECT, now_ms(), user_id, socket_id)
+    return int(table_id) if has_gone else None
 
 
 def away_ms(user_id: int, at_ms: int) -> int | None:
@@ -156,18 +174,8 @@ def record_audiences(process: str, sizes: Mapping[int, int]) -> None:
 
 def heads(table_ids: Collection[int]) -> dict[int, tuple[int, int]]:
     """Each table's seq and roster rev, in one query."""
-    ids = ",".join(f"{each:d}" for each in (0, *table_ids))
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT id, seq, roster_rev FROM tables_table WHERE id IN ({ids})")  # noqa: S608
-        return {pk: (seq, rev) for pk, seq, rev in cursor}
-
-
-def _update(table_id: int, seat: QuerySet[Seat], **socket: str) -> bool:
-    if not seat.exists():
-        return False
-    with transaction.atomic():
-        Table.objects.filter(pk=table_id).update(roster_rev=F("roster_rev") + 1)
-        return bool(seat.update(seen_at_ms=now_ms(), **socket))
+    found = rows_of(_HEADS.format(placeholders(table_ids)), *table_ids)
+    return {pk: (seq, rev) for pk, seq, rev in found}
 
 
 def _fresh_pulses() -> QuerySet[Pulse]:

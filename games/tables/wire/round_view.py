@@ -39,7 +39,7 @@ Flourish: TypeAlias = Literal["tractor", "throw", "ruff", "over_ruff"]
 _PLACES: Final = {card: place for place, card in enumerate(DECK)}
 
 
-class WireStruct(Struct, omit_defaults=True):
+class WireStruct(Struct, omit_defaults=True, gc=False):
     """A part of a message. A field is left out when it has its default."""
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from accounts.models import Mark, User
@@ -30,7 +30,7 @@ def screen_players() -> bool:
     old_cases = Case.objects.filter(screened_at__lt=timezone.now() - REFRESH_AFTER)
     old_cases.filter(findings=None).delete()
     user_ids = {
-        *_in_company(round_ids),
+        *_worth_a_look(round_ids),
         *old_cases.order_by("screened_at").values_list("pk", flat=True)[:BATCH],
     }
     for user_id in set(marks.values()):
@@ -45,11 +45,13 @@ def screen_players() -> bool:
     return bool(round_ids or marks or user_ids)
 
 
-def _in_company(round_ids: list[int]) -> list[int]:
-    """Return the players of those of these rounds that had more than one person."""
+def _worth_a_look(round_ids: list[int]) -> list[int]:
+    """Return those who played these rounds in company, but for losers who have no case to ease."""
     players = RoundPlayer.objects.filter(round__in=round_ids)
     shared = players.values("round").annotate(people=Count("pk")).filter(people__gt=1)
-    return list(players.filter(round__in=shared.values("round")).values_list("user", flat=True))
+    may_change = Q(is_win=True) | Q(is_win=None) | Q(user__in=Case.objects.values("player"))
+    found = players.filter(may_change, round__in=shared.values("round"))
+    return list(found.values_list("user", flat=True))
 
 
 def screen(player: User) -> None:

@@ -41,7 +41,8 @@ def evidence_about(player: User) -> dict[int, Evidence]:
     for round_id, other_id in mates.values_list("round", "user"):
         shared[other_id].append(rounds[round_id])
     found = {other_id: _from_rounds(other_id, each) for other_id, each in shared.items()}
-    links = links_of(player.pk)
+    if not (links := links_of(player.pk)):
+        return found
     barred = _barred_when_joining(player, list(links))
     for other in User.objects.filter(pk__in=links):
         evidence = replace(

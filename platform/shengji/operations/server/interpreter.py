@@ -7,8 +7,8 @@ from itertools import count
 from typing import Final
 
 YOUNG_SECONDS: Final = 0.2
-FULL_EVERY: Final = 3000
-"""Ten minutes. A full collection stops every table, but only it frees a closed socket's cycles."""
+WEIGH_EVERY: Final = 300
+GROWTH_BEFORE_FULL: Final = 1.5
 
 
 def prepare() -> None:
@@ -20,11 +20,18 @@ def prepare() -> None:
 
 
 async def collect_garbage() -> None:
-    """Collect garbage at fixed intervals.
+    """Collect young garbage at fixed intervals, and all of it only once memory has grown by half.
 
     Python goes by net growth, of which a steady load has little. Seconds' worth of young objects
-    would pile up, and take a tenth of a second to look through.
+    would pile up, and take a tenth of a second to look through. A full collection stops every
+    table, but only it frees a closed socket's cycles.
     """
+    least = sys.getallocatedblocks()
     for number in count(1):
         await asyncio.sleep(YOUNG_SECONDS)
-        gc.collect(1 if number % FULL_EVERY else 2)
+        gc.collect(1)
+        if number % WEIGH_EVERY == 0:
+            least = min(least, blocks := sys.getallocatedblocks())
+            if blocks > GROWTH_BEFORE_FULL * least:
+                gc.collect()
+                least = sys.getallocatedblocks()

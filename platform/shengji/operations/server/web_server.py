@@ -44,6 +44,18 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         else:
             self._drop("flood")
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Write at once if nothing is waiting, as asyncio's own transports do.
+
+        Twisted would ask to be told when it may write, which costs several times the write.
+        """
+        transport = self.transport
+        if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data) if transport.connected else 0
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
     def pauseProducing(self) -> None:
         self._drop("not_reading")
 
