@@ -3,7 +3,6 @@
 import re
 import stat
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -92,6 +91,6 @@ def test_nobody_else_can_read_the_files_in_a_folder_that_is_open_to_all(tmp_path
                 path.chmod(0o644)
         site.serve()
         Visitor(site.url).post("/play/")
-        modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in Path(folder).iterdir()}
+        modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in folder.glob("[!.]*")}
     names = "secret_key", "shengji.sqlite3", "shengji.sqlite3-wal", "shengji.sqlite3-shm"
     assert modes == dict.fromkeys(names, 0o600)

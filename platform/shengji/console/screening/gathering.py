@@ -58,12 +58,16 @@ def evidence_about(player: User) -> dict[int, Evidence]:
 
 
 def links_of(user_id: int) -> dict[int, str]:
-    """Return the accounts that have had the user's browser or home address, and which."""
+    """Return the accounts that have had the user's browser or home address, and which.
+
+    As one query with subqueries, this took PostgreSQL seconds whenever its statistics were stale.
+    """
     marks = Mark.objects.recent().filter(kind__in=[Mark.Kind.ADDRESS, Mark.Kind.BROWSER])
-    shared = marks.filter(digest__in=marks.filter(user=user_id).values("digest"))
-    sizes = shared.filter(kind=Mark.Kind.ADDRESS).values("digest").annotate(accounts=Count("pk"))
-    crowded = sizes.filter(accounts__gt=LARGEST_HOUSEHOLD).values("digest")
-    others = shared.exclude(user=user_id).exclude(digest__in=crowded).order_by("-kind", "-seen_at")
+    digests = set(marks.filter(user=user_id).values_list("digest", flat=True))
+    addresses = marks.filter(digest__in=digests, kind=Mark.Kind.ADDRESS)
+    sizes = addresses.values_list("digest").annotate(accounts=Count("pk"))
+    digests -= {digest for digest, accounts in sizes if accounts > LARGEST_HOUSEHOLD}
+    others = marks.filter(digest__in=digests).exclude(user=user_id).order_by("-kind", "-seen_at")
     return dict(reversed(others.values_list("user", "kind")[:LINKS_READ]))
 
 

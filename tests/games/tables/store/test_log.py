@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
-from unittest.mock import patch
 
 import pytest
 from django.db import DatabaseError, DataError, connection
@@ -88,7 +87,13 @@ def test_the_last_card_and_the_settlement_commit_together_or_not_at_all(sit):
     state = table.state
     while sum(map(bool, state.round.hands)) > 1:
         state = table.move(state=state)
-    with patch("games.tables.store.log._ADD_ENTRY", "%s" * 7), pytest.raises(DatabaseError):
+
+    def fail_to_log(execute, sql, *others):
+        if "INSERT INTO tables_entry" in sql:
+            raise DatabaseError
+        return execute(sql, *others)
+
+    with connection.execute_wrapper(fail_to_log), pytest.raises(DatabaseError):
         table.move()
     assert (table.state, Round.objects.get().status) == (state, "live")
     table.move()

@@ -1,5 +1,7 @@
 """Rigged rounds, played through the real services."""
 
+from django.db import connection
+
 from shengji.console.models import Case
 from shengji.console.screening.cases import screen_players
 from tests.games.series.results import play_to
@@ -7,6 +9,9 @@ from tests.games.tables.sitting import RoomSitting
 
 
 def screen_all():
+    # PostgreSQL cannot see a test's rows to count them, and would plan as for empty tables.
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
     while screen_players():
         pass
 
