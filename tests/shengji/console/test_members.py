@@ -82,6 +82,8 @@ def test_a_private_note_is_for_those_who_manage_members_and_goes_with_the_accoun
 def test_the_list_says_when_each_last_played_and_how_much(sit_in_room, frozen_time):
     table, idle = sit_in_room(), new_player(note="=1+1")
     play_to(table, 80)
+    lately = client_of(new_staff()).get("/admin/accounts/user/", {"played": "lately"})
+    assert [each.recent_count for each in lately.context["cl"].result_list] == [1] * 4
     frozen_time.shift(timedelta(days=31))
     staff = client_of(new_staff())
     text = staff.get("/admin/accounts/user/players.csv").getvalue().decode("utf-8-sig")

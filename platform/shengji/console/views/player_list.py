@@ -17,7 +17,7 @@ from accounts.names.spelling import name_key
 from accounts.services.sanctions import in_force
 from common.spreadsheets import csv_response
 from economy.ledger import available_coins
-from games.series.models import RoundPlayer
+from games.series.models import Round, RoundPlayer
 from shengji.console import staff_log
 from shengji.console.actions.members import MANAGE_MEMBERS
 from shengji.console.formatting import NOTHING, number_in, when
@@ -26,16 +26,16 @@ from shengji.console.views.base import ReadOnlyAdmin
 LATELY: Final = timedelta(days=30)
 
 
-def _count(rounds: QuerySet[RoundPlayer]) -> Coalesce:
-    return Coalesce(Subquery(rounds.values("user").annotate(n=Count("pk")).values("n")), 0)
-
-
 def _rounds_of_each() -> QuerySet[RoundPlayer]:
     return RoundPlayer.objects.filter(user=OuterRef("pk"))
 
 
 def _rounds_lately() -> QuerySet[RoundPlayer]:
-    return _rounds_of_each().filter(round__started_at__gt=timezone.now() - LATELY)
+    """Ids rise with time, so an index finds these without reading a player's older rounds."""
+    since = Round.objects.filter(started_at__gt=timezone.now() - LATELY).order_by(
+        "started_at", "pk"
+    )
+    return _rounds_of_each().filter(round__gte=Subquery(since.values("pk")[:1]))
 
 
 class PlayFilter(admin.SimpleListFilter):
@@ -64,13 +64,14 @@ class PlayerListAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         latest = _rounds_of_each().order_by("-round").values("round__started_at")[:1]
+        played_out = _rounds_lately().exclude(is_win=None).values("user")
         return User.objects.annotate(
             points=F("rating__points"),
             coins=available_coins(OuterRef("pk")),
             is_sanctioned=Exists(in_force(*Sanction.Kind).filter(user=OuterRef("pk"))),
             played_at=Subquery(latest),
-            round_count=_count(_rounds_of_each()),
-            recent_count=_count(_rounds_lately()),
+            round_count=Coalesce(F("tally__defended") + F("tally__attacked"), 0),
+            recent_count=Coalesce(Subquery(played_out.annotate(n=Count("pk")).values("n")), 0),
         )
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
