@@ -49,7 +49,7 @@ def _findings(known: Checkpoint) -> list[str]:
     batches = Batch.objects.all()
     if known.batch_id:
         old = Transfer.objects.filter(pk__gt=known.transfer_id).values("batch")
-        rechecked = known.rechecked_id + 1, known.rechecked_id + BATCHES_RECHECKED
+        rechecked = known.rechecked_id + 1, _last_to_recheck(known)
         batches = batches.filter(Q(pk__gt=known.batch_id) | Q(pk__range=rechecked) | Q(pk__in=old))
     new_transfers = Transfer.objects.filter(pk__gt=known.transfer_id)
     new_changes = RatingChange.objects.filter(pk__gt=known.rating_change_id)
@@ -63,12 +63,18 @@ def _findings(known: Checkpoint) -> list[str]:
     )
 
 
+def _last_to_recheck(known: Checkpoint) -> int:
+    """Ids have gaps wherever a transaction was rolled back."""
+    old = Batch.objects.filter(pk__gt=known.rechecked_id, pk__lte=known.batch_id).order_by("pk")
+    return max(old.values_list("pk", flat=True)[:BATCHES_RECHECKED], default=known.batch_id)
+
+
 def _next_checkpoint(known: Checkpoint) -> Checkpoint:
     transfer_id = max(known.transfer_id, last_settled_id(Transfer.objects.all(), "batch__at"))
     change_id = max(known.rating_change_id, last_settled_id(RatingChange.objects.all(), "at"))
     transfers = Transfer.objects.filter(pk__gt=known.transfer_id, pk__lte=transfer_id)
     changes = RatingChange.objects.filter(pk__gt=known.rating_change_id, pk__lte=change_id)
-    rechecked_id = known.rechecked_id + BATCHES_RECHECKED
+    rechecked_id = _last_to_recheck(known)
     return Checkpoint(
         transfer_id,
         net_transfers(transfers, known.net_by_account),
