@@ -6,6 +6,7 @@ from typing import Any, Final, cast
 from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.log import log_response
 
 from accounts.access import View, user_of
 from accounts.services.sanctions import in_good_standing
@@ -34,6 +35,8 @@ def play_allowed_required(view: View) -> View:
         except TooManyMoves:
             response = render(request, "tables/full.html", status=503)
             response["Retry-After"] = FULL_FOR_SECONDS
+            # Django would log this as an error.
+            log_response("No new table", response=response, request=request, level="warning")
             return response
 
     return guarded
