@@ -18,7 +18,8 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 CLOSING_SECONDS: Final = 30
-MOST_IN_A_COMMIT: Final = 32
+WRITES_AT_ONCE: Final = 16
+"""With more, their views would go out in long bursts, and every step of a page wait for one."""
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class Database:
         self._timed = lag.meter.waiting if is_for_tables else nullcontext
         self._threads = 4 if is_for_tables and connection.vendor != "sqlite" else 1
         self._executor = ThreadPoolExecutor(self._threads, thread_name_prefix="moves")
+        self._places = asyncio.Semaphore(WRITES_AT_ONCE)
         self._writes: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
 
     async def call(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -53,13 +55,14 @@ class Database:
         A commit waits for the disk. On SQLite, the writes that queue up meanwhile share the next
         commit, as PostgreSQL's do by themselves. None is answered until that is on the disk.
         """
-        if self._threads > 1:
-            return await self.call(work, *arguments)
-        answer: Future[Result] = Future()
-        self._writes.append((lambda: work(*arguments), answer))
-        self._executor.submit(self._commit_through, answer)
         with self._timed():
-            return await asyncio.wrap_future(answer)
+            async with self._places:
+                if self._threads > 1:
+                    return await self.call(work, *arguments)
+                answer: Future[Result] = Future()
+                self._writes.append((lambda: work(*arguments), answer))
+                self._executor.submit(self._commit_through, answer)
+                return await asyncio.wrap_future(answer)
 
     def _commit_through(self, answer: Future[Any]) -> None:
         """Commit queued writes until this one is done.
@@ -70,7 +73,7 @@ class Database:
             self._commit_writes()
 
     def _commit_writes(self) -> None:
-        taken = [self._writes.popleft() for _ in range(min(MOST_IN_A_COMMIT, len(self._writes)))]
+        taken = [self._writes.popleft() for _ in range(len(self._writes))]
         writes = [(work, answer) for work, answer in taken if answer.set_running_or_notify_cancel()]
         outcomes = _together([work for work, _answer in writes]) if len(writes) > 1 else None
         for number, (work, answer) in enumerate(writes):
