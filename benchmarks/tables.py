@@ -30,8 +30,8 @@ from benchmarks.servers import (
 
 ROOT: Final = Path(__file__).parent.parent
 BIN: Final = Path(sys.executable).parent
-WARM_UP_SECONDS: Final = 20
-"""Long enough for the first deals to be under way."""
+WARM_UP_SECONDS: Final = 60
+"""Long enough for the first deals, and for the hourly tasks' first run to be over."""
 SETTLING_SECONDS: Final = 3
 LOST_AFTER_SECONDS: Final = 60
 """An overloaded server answers late, which is not the same as never."""
@@ -143,7 +143,7 @@ def measure(tables: int, rate: float, seconds: int, on_postgresql: bool) -> dict
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tables", description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=60, help="measured, after 20 of warming up")
+    parser.add_argument("--seconds", type=int, default=60, help="measured, after 60 of warming up")
     parser.add_argument("--rate", type=float, help="moves a second (200, or 125 on PostgreSQL)")
     parser.add_argument("--postgresql", action="store_true", help="with PostgreSQL and Redis")
     parser.add_argument("--json", action="store_true")
