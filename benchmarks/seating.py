@@ -44,6 +44,7 @@ from games.tables.engine.state import TableState
 from games.tables.models import Room, Seat
 from games.tables.store import log
 from games.tables.store.effects import write_effects
+from games.tables.store.lags import Uptime
 
 DEALS: Final = 25
 """Tables share these, since playing a round through is most of the work."""
@@ -98,7 +99,7 @@ def _seat_table(room: Room, users: list[User], seed: str, share: float) -> str:
     sat = [Sat(seat, user.pk) for seat, user in enumerate(users)]
     blank = TableState(table.pk, room.terms, settings.PACE)
     state = log.append(blank, [Opened(room.terms), *sat], now_ms(), None, "")
-    deal, context = next_deal(state, seed), services.current_context(services.Uptime())
+    deal, context = next_deal(state, seed), services.current_context(Uptime())
     began = write_effects(state, [BeginRound(deal, state.user_ids)], context)
     steps = _whole_round(deal)
     played = [event for step in steps[: 1 + int(share * (len(steps) - 1))] for event in step]

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from threading import Barrier
 from typing import Any, Final, TypeVar, TypeVarTuple
 
@@ -22,6 +22,17 @@ WRITES_AT_ONCE: Final = 16
 """With more, their views would go out in long bursts, and every step of a page wait for one."""
 
 logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def failure_as_lag() -> Iterator[None]:
+    """Count the time from a write that the database fails until the next that it takes."""
+    try:
+        yield
+    except (InterfaceError, OperationalError):
+        lag.meter.note_failure()
+        raise
+    lag.meter.note_success()
 
 
 class Database:
@@ -55,7 +66,7 @@ class Database:
         A commit waits for the disk. On SQLite, the writes that queue up meanwhile share the next
         commit, as PostgreSQL's do by themselves. None is answered until that is on the disk.
         """
-        with self._timed():
+        with self._timed(), failure_as_lag():
             async with self._places:
                 if self._threads > 1:
                     return await self.call(work, *arguments)

@@ -13,6 +13,7 @@ from django.db import Error as DatabaseError
 from accounts.services.club import kept_out_among
 from accounts.services.sanctions import NO_PLAY, sanction_on
 from games.live import metrics
+from games.live.background.clocks import correct_clocks
 from games.live.background.heartbeat import Heartbeat
 from games.live.background.notices import NoticeBroadcaster
 from games.live.background.relay import Relay
@@ -68,6 +69,7 @@ class Hub:
             self._heartbeat.watch_loop,
             self._refresh_stale,
             self._record_partings,
+            partial(correct_clocks, self._heartbeat, lambda: list(self._sessions.values())),
             partial(dismiss_signed_out, self.database, self._viewers),
             *self._relay.jobs(),
         ]

@@ -5,8 +5,9 @@ from django.http import HttpRequest
 from accounts.access import user_of
 from accounts.models import Sanction
 from accounts.services.sanctions import in_force
+from games.tables.seat_pass import give_pass
 from games.tables.store.notices import announcements, is_maintenance
-from games.tables.views.held_seat import held_seat
+from games.tables.views.held_seat import HeldSeat, held_seat
 
 
 def my_notices(request: HttpRequest) -> dict[str, object]:
@@ -25,5 +26,12 @@ def my_seat(request: HttpRequest) -> dict[str, object]:
 
     The lambda is needed because a template cannot call what `cache` returns.
     """
-    read = cache(lambda: held_seat(user.pk) if (user := user_of(request)) else None)
+
+    @cache
+    def read() -> HeldSeat | None:
+        seat = held_seat(user.pk) if (user := user_of(request)) else None
+        if seat:
+            give_pass(request)
+        return seat
+
     return {"my_seat": lambda: read()}

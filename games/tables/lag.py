@@ -25,6 +25,7 @@ class LagMeter:
         self._lock = Lock()
         self._spans: deque[Span] = deque()
         self._waiting_since: dict[object, int] = {}
+        self._failing_since_ms: int | None = None
         self._slow_moves_at_ms: deque[int] = deque(maxlen=SLOW_MOVES_IN_STRAIN)
 
     @contextmanager
@@ -51,13 +52,32 @@ class LagMeter:
             while self._spans[0].until_ms < until_ms - REMEMBERED_MS:
                 self._spans.popleft()
 
+    def note_failure(self) -> None:
+        """A write has failed. However quickly it did, nobody can move until one succeeds."""
+        self._failing_since_ms = self._failing_since_ms or now_ms()
+
+    def note_success(self) -> None:
+        if self._failing_since_ms:
+            self.note(self._failing_since_ms, now_ms())
+            self._failing_since_ms = None
+
     def spans(self) -> list[Span]:
         """Return the recent lags, and any that is still going on."""
         now = now_ms()
         with self._lock:
-            oldest_ms = next(iter(self._waiting_since.values()), now)
+            oldest_ms = self._stuck_since_ms(now)
             ongoing = [Span(oldest_ms, now)] if now - oldest_ms >= NOTICEABLE_MS else []
             return [*self._spans, *ongoing]
+
+    @property
+    def stuck_ms(self) -> int:
+        """How long the present wait or failure has lasted."""
+        now = now_ms()
+        with self._lock:
+            return now - self._stuck_since_ms(now)
+
+    def _stuck_since_ms(self, now: int) -> int:
+        return min(next(iter(self._waiting_since.values()), now), self._failing_since_ms or now)
 
     def note_move(self, took_ms: float) -> None:
         if took_ms >= SLOW_MOVE_MS:

@@ -6,20 +6,32 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from common.middleware import Responder
+
 COOKIE: Final = "shengji_seat"
 LIFE_SECONDS: Final = 12 * 60 * 60
 
 
-def give_pass(request: HttpRequest, response: HttpResponseBase) -> None:
-    if session_key := request.session.session_key:
-        response.set_cookie(
-            COOKIE,
-            _pass_for(session_key),
-            LIFE_SECONDS,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+def give_pass(request: HttpRequest) -> None:
+    """Have the pass sent with the response: the visitor has a seat, or may soon be given one."""
+    vars(request)["gets_seat_pass"] = True
+
+
+def seat_pass_middleware(get_response: Responder) -> Responder:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if "gets_seat_pass" in vars(request) and (session_key := request.session.session_key):
+            response.set_cookie(
+                COOKIE,
+                _pass_for(session_key),
+                LIFE_SECONDS,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return respond
 
 
 def pass_in(cookies: dict[str, str]) -> str | None:

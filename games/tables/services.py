@@ -2,10 +2,9 @@
 
 import logging
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -24,28 +23,18 @@ from games.tables.engine.context import Context
 from games.tables.engine.decisions import decide
 from games.tables.engine.events import Event
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.standstill import Span, covered_ms
+from games.tables.engine.standstill import covered_ms
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Place, Seat, Table
 from games.tables.signals import table_changed
-from games.tables.store import lags, log, presence
+from games.tables.store import log, presence
 from games.tables.store.admission import barred_among
 from games.tables.store.effects import changes_rows, write_effects
+from games.tables.store.lags import Uptime, current_uptime
 from games.tables.store.log import Change, UnreadableLog, WriteConflict
 from games.tables.store.notices import is_maintenance
 
 logger = logging.getLogger(__name__)
-
-
-class Uptime(NamedTuple):
-    """What the database last said of the platform's health."""
-
-    up_since_ms: int = 0
-    lags: Sequence[Span] = ()
-
-
-def current_uptime() -> Uptime:
-    return Uptime(presence.up_since_ms() or 0, lags.recent())
 
 
 def commit(

@@ -35,7 +35,7 @@ def sweep() -> None:
     for table_id in presence.tables_with_absentees():
         with _surviving(table_id):
             services.submit(services.load(table_id), None, FreeAbsentSeats())
-    for table_id, user_id in presence.lapsed_places():
+    for table_id, user_id in presence.lapsed_places(lags.recent()):
         with _surviving(table_id):
             seating.stop_waiting(user_id)
     # Someone may have sat down in the moment of their suspension.

@@ -10,12 +10,12 @@ from accounts.views.links import InvitationView, sign_in_by_link
 from accounts.views.signing_in import staff_login
 from shengji.console.site import console
 from shengji.console.views.first_run import first_run
-from shengji.views import account_data, manual, pages
+from shengji.views import account_data, manual, pages, unavailable
 
 words = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["shengji"]))
 
 handler403 = pages.forbidden
-handler500 = pages.server_error
+handler500 = unavailable.server_error
 
 urlpatterns = [
     path("", pages.landing, name="landing"),

@@ -11,16 +11,25 @@ import { keepLive } from "./live-parts.js";
 const WHILE_BARRED_MS = 20_000;
 /** Every lobby hears of a change at the same moment. */
 const SPREAD_MS = 3000;
+/** A seated player's lobby is a whole page of their own, so it follows changes slowly. */
+const WHILE_SEATED_MS = 10_000;
 
 const refresh = keepLive("barred" in byId("people-now").dataset ? WHILE_BARRED_MS : 0);
+let timer = 0;
 
 follow("lobby", (/** @type {News} */ { doors, rooms }) => {
   // The shared copy would count a player who holds a seat among the people to be met.
   const isSeated = document.getElementById("way-back")?.hidden === false;
-  if (isSeated || String(doors) !== byId("people-now").dataset.doors)
+  if (String(doors) !== byId("people-now").dataset.doors)
     setTimeout(refresh, Math.random() * SPREAD_MS);
-  if (!isSeated) show(rooms);
+  if (isSeated) timer ||= setTimeout(refreshWhileSeated, WHILE_SEATED_MS);
+  else show(rooms);
 });
+
+function refreshWhileSeated() {
+  timer = 0;
+  refresh();
+}
 
 /** @param {News["rooms"]} rooms */
 function show(rooms) {

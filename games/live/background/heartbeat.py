@@ -8,12 +8,12 @@ from typing import Final
 from django.conf import settings
 from django.db import transaction
 
-from games.live.database import Database
+from games.live.database import Database, failure_as_lag
 from games.tables import lag
 from games.tables.clock import now_ms
 from games.tables.engine.standstill import Span
-from games.tables.services import Uptime
 from games.tables.store import lags, presence
+from games.tables.store.lags import Uptime
 
 LOOP_CHECK_SECONDS: Final = 0.2
 
@@ -33,7 +33,8 @@ class Heartbeat:
         started_ms = now_ms()
         # With no Redis there is one process, so any pulse found at its start is a dead one's.
         alone = self._uptime is None and not settings.REDIS_URL
-        beat, spans = await self._database.call(self._store_beat, alone)
+        with failure_as_lag():
+            beat, spans = await self._database.call(self._store_beat, alone)
         self._uptime, self._last_at_ms = Uptime(beat.up_since_ms, spans), started_ms
         if len(beat.processes) > 1 and not settings.REDIS_URL and not self._has_warned:
             self._has_warned = True

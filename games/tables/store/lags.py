@@ -1,7 +1,7 @@
 """The times at which any web process was slow, so that every process and worker allows for them."""
 
-from collections.abc import Iterable
-from typing import Final
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple
 
 from django.db.models import F
 
@@ -9,10 +9,21 @@ from games.tables import lag
 from games.tables.clock import now_ms
 from games.tables.engine.standstill import Span
 from games.tables.models import Lag, Pulse
-from games.tables.store.presence import BEAT_SECONDS, STALE_MS
+from games.tables.store.presence import BEAT_SECONDS, STALE_MS, up_since_ms
 
 LATE_MS: Final = 1_500
 """A pulse that is this much overdue is that of a process too slow to store its own lag."""
+
+
+class Uptime(NamedTuple):
+    """What the database last said of the platform's health."""
+
+    up_since_ms: int = 0
+    lags: Sequence[Span] = ()
+
+
+def current_uptime() -> Uptime:
+    return Uptime(up_since_ms() or 0, recent())
 
 
 def store(process: str, spans: Iterable[Span]) -> None:

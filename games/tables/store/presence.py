@@ -13,6 +13,7 @@ from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from common.sql import placeholders, row_count_of, rows_of
 from games.tables.clock import now_ms
 from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
+from games.tables.engine.standstill import Span, covered_ms
 from games.tables.engine.state import Stage
 from games.tables.models import Audience, Entry, Lag, Place, Pulse, Seat, Table
 
@@ -118,12 +119,18 @@ def renew_wait(user_id: int) -> None:
             waits.update(seen_at_ms=now)
 
 
-def lapsed_places() -> list[tuple[int, int]]:
+def lapsed_places(lags: Collection[Span]) -> list[tuple[int, int]]:
     """Return the table and the user of each place that no page has asked after for too long."""
-    since_ms = now_ms() - PLACE_KEPT_MS
+    now = now_ms()
+    since_ms = now - PLACE_KEPT_MS
     if (up_since_ms() or since_ms) > since_ms:
         return []
-    return list(Place.objects.filter(seen_at_ms__lte=since_ms).values_list("table", "user"))
+    old = Place.objects.filter(seen_at_ms__lte=since_ms).values_list("table", "user", "seen_at_ms")
+    return [
+        (table_id, user_id)
+        for table_id, user_id, seen_at_ms in old
+        if seen_at_ms + covered_ms(lags, seen_at_ms, now) <= since_ms
+    ]
 
 
 def waiting_elsewhere(tables: QuerySet[Table]) -> list[int]:

@@ -11,6 +11,7 @@ from django.utils.log import log_response
 from accounts.access import View, user_of
 from accounts.services.sanctions import in_good_standing
 from games.tables.engine.state import TableState
+from games.tables.seat_pass import give_pass
 from games.tables.seating import TooManyMoves
 from games.tables.store.notices import is_maintenance
 
@@ -30,6 +31,8 @@ def play_allowed_required(view: View) -> View:
             return render(request, "tables/maintenance.html", status=409)
         if user_of(request) and (refusal := ratelimit.consume_or_429(request, action="new_table")):
             return cast("HttpResponseBase", refusal)
+        if request.method == "POST":
+            give_pass(request)
         try:
             return view(request, *args, **kwargs)
         except TooManyMoves:

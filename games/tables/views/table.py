@@ -47,10 +47,9 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
         "reasons": Report.Reason.choices,
         "limits": {"line": MAX_LINE_LENGTH, "note": MAX_NOTE_LENGTH},
     }
-    response = render(request, "tables/table.html", context)
     if not watching:
-        give_pass(request, response)
-    return response
+        give_pass(request)
+    return render(request, "tables/table.html", context)
 
 
 def _is_practice(state: TableState) -> bool:

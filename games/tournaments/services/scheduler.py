@@ -81,7 +81,8 @@ def _keep_time(tournament_id: int) -> None:
 
 
 def _lag_between(start: datetime, end: datetime) -> timedelta:
-    from_ms, until_ms = (round(1000 * each.timestamp()) for each in (start, end))
+    """Lag is stored some seconds after it happens, so the window trails by that much."""
+    from_ms, until_ms = (round(1000 * at.timestamp()) - presence.STALE_MS for at in (start, end))
     return timedelta(milliseconds=covered_ms(lags.recent(), from_ms, until_ms))
 
 

@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -135,8 +136,10 @@ def tournament_revisions(ids: Collection[int]) -> dict[int, str]:
 
 
 def _revision(tournament: Tournament) -> str:
+    """It is hashed, since the feed gives it to anyone, even for a private tournament."""
     is_due = timezone.now() >= tournament.starts_at
-    return f"{tournament.revision}-{tournament.is_checking_in:d}{is_due:d}"
+    facts = tournament.pk, tournament.revision, tournament.is_checking_in, is_due
+    return salted_hmac("revision", repr(facts), algorithm="sha256").hexdigest()[:12]
 
 
 def _entries(standings: Standings, me: Competitor | None, has_desk: bool) -> dict[str, Any]:

@@ -48,9 +48,11 @@ def _findings(known: Checkpoint) -> list[str]:
     # A new transfer may have been slipped into an old batch.
     batches = Batch.objects.all()
     if known.batch_id:
-        old = Transfer.objects.filter(pk__gt=known.transfer_id).values("batch")
+        added_to = Transfer.objects.filter(pk__gt=known.transfer_id).values("batch")
         rechecked = known.rechecked_id + 1, _last_to_recheck(known)
-        batches = batches.filter(Q(pk__gt=known.batch_id) | Q(pk__range=rechecked) | Q(pk__in=old))
+        batches = batches.filter(
+            Q(pk__gt=known.batch_id) | Q(pk__range=rechecked) | Q(pk__in=added_to)
+        )
     new_transfers = Transfer.objects.filter(pk__gt=known.transfer_id)
     new_changes = RatingChange.objects.filter(pk__gt=known.rating_change_id)
     return list(

@@ -1,13 +1,9 @@
 """The home page, what the site says of itself, and the page for a refused request."""
 
-import sys
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_safe
@@ -17,7 +13,6 @@ from accounts.services.club import club_of
 from accounts.services.officials import Disqualified
 from games.tables.forms import BotTableForm
 from games.tables.store import chat
-from shengji.operations.database_faults import fault_of
 
 
 @require_safe
@@ -75,13 +70,3 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     """
     explanation = exception.explanation if isinstance(exception, Disqualified) else ""
     return render(request, "403.html", {"explanation": explanation}, status=403)
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    """Name the cause if it is the database's state. The page itself makes no query."""
-    if (fault := fault_of(sys.exception())) is None:
-        return defaults.server_error(request)
-    headers = {"Retry-After": "30", "Cache-Control": "no-store"}
-    return HttpResponse(
-        render_to_string("unavailable.html", {"cause": fault.value}), status=503, headers=headers
-    )

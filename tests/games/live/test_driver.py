@@ -5,8 +5,10 @@ import pytest
 
 from accounts.services.preferences import change_preferences
 from games.rules.state import Phase
+from games.tables import lag
 from games.tables.engine import delays
 from games.tables.engine.commands import SetAuto, Start
+from games.tables.engine.schedule import next_due
 from tests.games.live.in_process import running
 
 
@@ -44,6 +46,27 @@ def test_a_turn_times_out_when_its_time_and_the_reserve_are_spent(sit, in_proces
         assert news_times(socket, "played") == []
         await asyncio.sleep(2)
         assert news_times(socket, "played") == [pytest.approx(80, abs=0.1)]
+
+
+def test_a_clock_on_the_screen_is_put_right_soon_after_a_lag(sit, in_process, caplog):
+    table = sit()
+    table.connect(0)
+    table.deal()
+    table.play_until(Phase.PLAYING)
+    due_ms = table.due.at_ms
+
+    @in_process
+    async def scenario(process, database):
+        socket, session = await process.join(table, table.users[0])
+        await asyncio.sleep(3)
+        with lag.meter.waiting():
+            await asyncio.sleep(4)
+        assert len(socket.views) == 1
+        await asyncio.sleep(20)
+        assert [7 < view["at"] < 10 for view in socket.views[1:]] == [True]
+        assert next_due(session.state).at_ms == pytest.approx(due_ms + 4000, abs=10)
+
+    assert caplog.messages == ["The site lagged, so clocks stood still for 4 s."]
 
 
 def test_a_round_plays_itself_out_with_the_same_pause_before_every_move(sit, in_process):

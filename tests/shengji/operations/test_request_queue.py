@@ -48,7 +48,9 @@ def together(frozen_time):
     return run
 
 
-def test_at_three_times_what_it_can_serve_most_are_refused_at_once_and_none_waits_long(together):
+def test_at_three_times_what_it_can_serve_most_are_refused_at_once_and_none_waits_long(
+    together, caplog
+):
     crowd = Crowd(0.1)
     answers = together(*(crowd.ask(after=n / (30 * TURNS)) for n in range(1200)))
     refused = [(seconds, headers) for status, seconds, headers in answers if status == 503]
@@ -56,6 +58,7 @@ def test_at_three_times_what_it_can_serve_most_are_refused_at_once_and_none_wait
     assert max(seconds for _status, seconds, _headers in answers) < 4
     assert sum(seconds < 0.01 for seconds, _headers in refused) > 0.75 * len(refused)
     assert all(each[b"retry-after"] == each[b"refresh"] for _seconds, each in refused)
+    assert caplog.text.count("Some are refused") == 1
 
 
 def test_a_seated_player_and_a_probe_go_before_a_crowd_and_a_forged_pass_does_not(together):
@@ -91,3 +94,17 @@ def test_one_seated_player_cannot_stop_the_clocks_by_reloading(together):
     together(*(crowd.ask("/t/CODE/", n / 100, cookie=SEATED) for n in range(1000)))
     assert lag.meter.spans() == []
     assert not crowd.queue._by_pass
+
+
+def test_nor_by_queueing_their_page_behind_their_own_files(together):
+    crowd = Crowd(0.1)
+    files = (crowd.ask("/words.js", cookie=SEATED) for _ in range(100))
+    *_files, page = together(*files, crowd.ask("/t/CODE/", 0.01, cookie=SEATED))
+    assert (page[0], lag.meter.spans()) == (200, [])
+
+
+def test_stuck_probes_hold_few_threads_and_delay_no_other_kind(together):
+    crowd = Crowd(20)
+    answers = together(*(crowd.ask("/readyz") for _ in range(300)), crowd.ask("/healthz", 1))
+    assert crowd.begun == ["/readyz", "/readyz", "/healthz"]
+    assert {(status, seconds < 4) for status, seconds, _headers in answers[2:-1]} == {(503, True)}

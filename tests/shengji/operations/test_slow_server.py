@@ -5,6 +5,7 @@ import resource
 import signal
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from urllib.error import HTTPError
 
@@ -50,6 +51,14 @@ def locked(site, seconds):
         time.sleep(seconds)
 
 
+@contextmanager
+def full(site, seconds):
+    """Writes fail at once, so that nothing waits."""
+    with full_disk(site.server):
+        yield
+        time.sleep(seconds)
+
+
 def rows(site, query):
     with closing(sqlite3.connect(site.sqlite)) as database:
         return database.execute(query).fetchall()
@@ -64,7 +73,7 @@ def two_in_a_rated_series(site):
     return players, [each.connect() for each in players]
 
 
-@pytest.mark.parametrize(("fault", "seconds"), [(slowed, 10), (locked, 4), (locked, 12)])
+@pytest.mark.parametrize(("fault", "seconds"), [(slowed, 10), (locked, 4), (locked, 12), (full, 4)])
 def test_no_timeout_lost_reserve_or_escape(site, fault, seconds):
     players, (ann, bo) = two_in_a_rated_series(site)
     bo.until(lambda view: "round" in view)
@@ -75,6 +84,8 @@ def test_no_timeout_lost_reserve_or_escape(site, fault, seconds):
     with fault(site, seconds):
         if fault is locked:
             ann.connection.send(json.dumps({"type": move.pop("kind"), "id": "sent"} | move))
+        elif fault is full:
+            assert ann.ask(**move)["code"] == "unavailable"
     assert (ann.ask("ping") if fault is locked else ann.ask(**move))["type"] == "done"
     ann.ask("auto", on=True)
 
@@ -115,6 +126,17 @@ def test_pages_and_the_probe_say_what_is_wrong(site, fault, cause):
         wait_for(lambda: guest.status("/readyz") == 503, "the pulse to go stale")
         assert cause in refusal_of(lambda: guest.get("/readyz"))
     assert "data-code" in guest.submit("/play/")
+
+
+def test_forms_sent_to_a_locked_database_leave_the_pages_their_threads(site):
+    guest = Visitor(site.url)
+    guest.get("/")
+    with locked_database(site), ThreadPoolExecutor(15) as pool:
+        wait_for(lambda: guest.status("/readyz") == 503, "the pulse to go stale")
+        forms = [pool.submit(refusal_of, lambda: guest.submit("/play/")) for _ in range(15)]
+        assert all("is locked" in each.result() for each in forms)
+        assert guest.status("/rules/") == 200
+    assert "(database locked)" in site.log.read_text()
 
 
 def test_a_backup_that_has_no_room_says_so_and_leaves_nothing(site):

@@ -36,7 +36,8 @@ async def send_busy_page(scope: Any, send: Any) -> None:
 def _page(tries_again: bool) -> bytes:
     """It is in both languages, since finding the reader's would take a query."""
     chinese, english = in_both_languages(lambda: str(TRYING_AGAIN if tries_again else NOT_DONE))
-    return render_to_string("busy.html", {"chinese": chinese, "english": english}).encode()
+    context = {"chinese": chinese, "english": english, "tries_again": tries_again}
+    return render_to_string("busy.html", context).encode()
 
 
 @cache

@@ -1,6 +1,7 @@
 """Serving pages beside the tables, in one process, and refusing those that it cannot serve."""
 
 import asyncio
+import logging
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
@@ -28,17 +29,23 @@ FORM_PATIENCE_SECONDS: Final = 15
 """A page tries again by itself, but a form has to be sent again by hand."""
 PAGES_A_PASS: Final = 2
 FILES_A_PASS: Final = 128
-"""Past these, a seated player waits like anyone else, so that none can stop the clocks."""
-SEATED_PAGES: Final = ("/t/", "/tables/mine/")
+"""Past these, a seated player waits like anyone else."""
+PROBES_AT_ONCE: Final = 2
+WARN_EVERY_SECONDS: Final = 60
+SEATED_PAGES: Final = ("/t/", "/tables/mine/", "/tournaments/reminders/")
 FILES: Final = ("/static/", "/words.js")
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+logger = logging.getLogger(__name__)
 
 
 class Lane(IntEnum):
     """In the order in which they are served."""
 
     SEATED = auto()
+    """Only this lane's waits are lag. Nobody can queue enough here to stop the clocks alone."""
+    SEATED_FILES = auto()
     FILES = auto()
     PAGES = auto()
 
@@ -53,11 +60,13 @@ class RequestQueue:
         self._django = django
         self._lanes: dict[Lane, deque[_Waiter]] = {lane: deque() for lane in Lane}
         self._turns = self._in_progress = 0
+        self._may_warn_at = 0.0
         self._by_pass: Counter[tuple[str, bool]] = Counter()
+        self._probing = {path: asyncio.Semaphore(PROBES_AT_ONCE) for path in PROBES}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"] in PROBES:
-            await self._django(scope, receive, send)
+            await asyncio.shield(self._probe(scope, receive, send))
             return
         is_file = scope["path"].startswith(FILES)
         held = (
@@ -71,13 +80,28 @@ class RequestQueue:
             return
         self._by_pass[key] += 1
         try:
-            # One file's wait says little, when a page asks for a hundred at once.
             with nullcontext() if is_file else lag.meter.waiting():
-                await self._serve(Lane.SEATED, scope, receive, send)
+                await self._serve(
+                    Lane.SEATED_FILES if is_file else Lane.SEATED, scope, receive, send
+                )
         finally:
             self._by_pass[key] -= 1
             if not self._by_pass[key]:
                 del self._by_pass[key]
+
+    async def _probe(self, scope: Any, receive: Any, send: Any) -> None:
+        """A probe waits behind no page, but only behind its own kind."""
+        places = self._probing[scope["path"]]
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await places.acquire()
+        except TimeoutError:
+            await send_busy_page(scope, send)
+            return
+        try:
+            await self._django(scope, receive, send)
+        finally:
+            places.release()
 
     async def _serve(self, lane: Lane, scope: Any, receive: Any, send: Any) -> None:
         # Daphne cancels a request 10 seconds after its visitor has gone. That cannot stop the
@@ -85,8 +109,9 @@ class RequestQueue:
         await asyncio.shield(self._wait_and_run(lane, scope, receive, send))
 
     async def _wait_and_run(self, lane: Lane, scope: Any, receive: Any, send: Any) -> None:
-        if not await self._take_turn(lane, is_form=scope["method"] == "POST"):
-            metrics.BUSY.inc()
+        is_form = scope["method"] == "POST" and not scope["path"].startswith(FILES)
+        if not await self._take_turn(lane, is_form):
+            self._note_refusal()
             await send_busy_page(scope, send)
             return
         request = asyncio.ensure_future(self._django(scope, receive, send))
@@ -99,9 +124,15 @@ class RequestQueue:
             self._in_progress -= 1
             self._give_turns()
 
+    def _note_refusal(self) -> None:
+        metrics.BUSY.inc()
+        if (now := asyncio.get_running_loop().time()) >= self._may_warn_at:
+            self._may_warn_at = now + WARN_EVERY_SECONDS
+            logger.warning("There are more requests than the site can serve. Some are refused.")
+
     async def _take_turn(self, lane: Lane, is_form: bool) -> bool:
         loop, waiting = asyncio.get_running_loop(), self._lanes[lane]
-        is_patient = is_form or lane is Lane.SEATED
+        is_patient = is_form or lane <= Lane.SEATED_FILES
         is_backed_up = bool(waiting) and loop.time() - waiting[0].since > BACKLOG_SECONDS
         if len(waiting) >= MOST_WAITING or (is_backed_up and not is_patient):
             return False
@@ -118,7 +149,7 @@ class RequestQueue:
     def _give_turns(self) -> None:
         turns = 1 if lag.meter.is_strained else TURNS
         for lane, waiting in self._lanes.items():
-            most = MOST_IN_PROGRESS + (SPARE_FOR_SEATED if lane is Lane.SEATED else 0)
+            most = MOST_IN_PROGRESS + (SPARE_FOR_SEATED if lane <= Lane.SEATED_FILES else 0)
             while waiting and self._turns < turns and self._in_progress < most:
                 self._turns += 1
                 self._in_progress += 1

@@ -64,6 +64,16 @@ def test_a_wait_that_is_still_going_on_counts(playing):
         assert playing.move().occupant(seat).reserve_ms == 60_000
 
 
+def test_so_does_the_time_from_a_failed_write_to_the_next_that_succeeds(playing):
+    seat = playing.state.round.turn
+    for _ in range(2):
+        lag.meter.note_failure()
+        playing.wait(15)
+    lag.meter.note_success()
+    playing.wait(25)
+    assert playing.move().occupant(seat).reserve_ms == 55_000
+
+
 def test_lag_holds_up_no_bot(sit):
     table = sit(people=1)
     table.deal()

@@ -15,6 +15,7 @@ from games.tables.store import presence
 from games.tables.store.lookups import kept_table_of, table_of
 from games.tables.tasks import sweep_tables
 from shengji import personal_data
+from tests.games.tables.engine.test_lag import lag_for
 from tests.games.tables.lobby.visiting import Caller
 
 
@@ -93,6 +94,18 @@ def test_a_place_is_kept_only_while_some_page_asks_after_it(table, away):
         sweep_tables()
         assert "3 of 4" in caller.banner
     table.wait(91)
+    sweep_tables()
+    assert caller.pk not in table.state.everyone
+
+
+@AWAY
+def test_a_place_is_not_lost_to_the_sites_own_slowness(table, away):
+    caller = away(table)
+    lag_for(table, 60, "another process")
+    table.wait(89)
+    sweep_tables()
+    assert caller.pk in table.state.everyone
+    table.wait(2)
     sweep_tables()
     assert caller.pk not in table.state.everyone
 

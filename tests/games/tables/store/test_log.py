@@ -14,6 +14,7 @@ from games.tables.engine.commands import Play, SetAuto
 from games.tables.engine.refusals import TableReason
 from games.tables.models import Entry
 from games.tables.store import log
+from games.tables.store.lags import Uptime
 from games.tables.store.lookups import table_of
 from tests.games.rules.notation import refused
 from tests.games.tables.sitting import Sitting
@@ -77,7 +78,7 @@ def test_a_process_that_is_behind_catches_up_and_decides_again(sit):
     table = playing(sit())
     behind = table.state
     seat, play = next_play(table.move())
-    change = services.commit(behind, table.users[seat].pk, play, "id", services.Uptime())
+    change = services.commit(behind, table.users[seat].pk, play, "id", Uptime())
     assert [event.seat for event in change.events] == [behind.round.turn, seat]
     assert change.state == table.state
 

@@ -11,8 +11,9 @@ from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Leave, SetAuto, Sit, Start
 from games.tables.engine.decisions.leaving import leaving_cost
+from games.tables.engine.standstill import Span
 from games.tables.engine.state import Stage
-from games.tables.store import presence
+from games.tables.store import lags, presence
 from games.tables.store.lookups import table_of
 from games.tables.store.roster import read_roster
 from games.tables.wire.messages import encode
@@ -180,6 +181,19 @@ def test_an_outage_uses_up_none_of_the_time_limit(hold, frozen_time):
     presence.beat(PROCESS)
     event.wait(3)
     assert event.state(match).orders.ends_at_ms - now_ms() == left_ms - 3000
+
+
+def test_nor_does_lag_though_it_is_stored_late(hold):
+    event = hold("swiss", pairs=2, stages=1, rounds=8, minutes=10)
+    (match,) = event.start()
+    event.play_round(match)
+    event.wait()
+    ends_at_ms = event.state(match).orders.ends_at_ms
+    for _ in range(12):
+        event.wait(3)
+        lags.store(PROCESS, [Span(now_ms() - 3000, now_ms() - 2000)])
+    event.wait(24)
+    assert event.state(match).orders.ends_at_ms == ends_at_ms + 12_000
 
 
 def test_a_pair_with_nobody_to_compare_with_stands_above_one_that_forfeits(hold):
