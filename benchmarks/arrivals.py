@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Final
 
 import requests
+from requests.adapters import HTTPAdapter, Retry
 
 from benchmarks.crowd import Crowd
 from benchmarks.servers import Server
@@ -25,6 +26,8 @@ def arrive(url: str, path: str, form: dict[str, str]) -> bool:
     """Whether they got in."""
     with requests.Session() as browser:
         browser.trust_env = False
+        # A busy page tries again by itself after its Retry-After, and a form does not.
+        browser.mount("http://", HTTPAdapter(max_retries=Retry(5, status_forcelist=[503])))
         browser.get(f"{url}/accounts/login/")
         page = browser.post(
             url + path, form | {"csrfmiddlewaretoken": browser.cookies["shengji_csrf"]}

@@ -80,6 +80,14 @@ def test_a_form_waits_longer_and_is_never_sent_again_by_itself(together):
     assert (answers[-1][0], b"refresh" in answers[-1][2]) == (503, False)
 
 
+def test_forms_and_pages_take_turns(together):
+    crowd = Crowd(0.2)
+    *forms, page = together(*(crowd.ask(method="POST") for _ in range(60)), crowd.ask(after=2))
+    assert ({each[0] for each in forms}, page[0], page[1] < 0.5) == ({200}, 200, True)
+    *_pages, form = together(*(crowd.ask() for _ in range(60)), crowd.ask(after=1, method="POST"))
+    assert (form[0], form[1] < 0.5) == (200, True)
+
+
 def test_stuck_requests_hold_few_threads_and_leave_room_for_the_seated(together):
     crowd = Crowd(20)
     together(

@@ -23,7 +23,7 @@ MOST_IN_PROGRESS: Final = 12
 SPARE_FOR_SEATED: Final = 3
 MOST_WAITING: Final = 500
 BACKLOG_SECONDS: Final = 1.5
-"""While a lane's first has waited this long, it takes no more but forms."""
+"""A lane of pages or files takes no more while its first has waited this long."""
 PATIENCE_SECONDS: Final = 3.5
 FORM_PATIENCE_SECONDS: Final = 15
 """A page tries again by itself, but a form has to be sent again by hand."""
@@ -47,6 +47,8 @@ class Lane(IntEnum):
     """Only this lane's waits are lag. Nobody can queue enough here to stop the clocks alone."""
     SEATED_FILES = auto()
     FILES = auto()
+    FORMS = auto()
+    """These last two take turns, so that a rush of sign-ins keeps nobody from the lobby."""
     PAGES = auto()
 
 
@@ -76,7 +78,8 @@ class RequestQueue:
         )
         key = held or "", is_file
         if not held or self._by_pass[key] >= (FILES_A_PASS if is_file else PAGES_A_PASS):
-            await self._serve(Lane.FILES if is_file else Lane.PAGES, scope, receive, send)
+            lane = Lane.FORMS if scope["method"] == "POST" else Lane.PAGES
+            await self._serve(Lane.FILES if is_file else lane, scope, receive, send)
             return
         self._by_pass[key] += 1
         try:
@@ -148,9 +151,13 @@ class RequestQueue:
 
     def _give_turns(self) -> None:
         turns = 1 if lag.meter.is_strained else TURNS
-        for lane, waiting in self._lanes.items():
-            most = MOST_IN_PROGRESS + (SPARE_FOR_SEATED if lane <= Lane.SEATED_FILES else 0)
-            while waiting and self._turns < turns and self._in_progress < most:
-                self._turns += 1
-                self._in_progress += 1
-                waiting.popleft().turn.set_result(None)
+        while self._turns < turns and (lane := next(filter(self._may_begin, self._lanes), None)):
+            self._turns += 1
+            self._in_progress += 1
+            self._lanes[lane].popleft().turn.set_result(None)
+            if lane >= Lane.FORMS:
+                self._lanes[lane] = self._lanes.pop(lane)
+
+    def _may_begin(self, lane: Lane) -> bool:
+        most = MOST_IN_PROGRESS + (SPARE_FOR_SEATED if lane <= Lane.SEATED_FILES else 0)
+        return bool(self._lanes[lane]) and self._in_progress < most
