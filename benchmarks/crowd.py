@@ -50,7 +50,8 @@ class Crowd:
     def __init__(self, tables: Mapping[str, Sequence[str]], origins: Sequence[str]) -> None:
         """Sessions by table code. The seats of each table are spread over the origins."""
         self.origins = origins
-        self.to_move: asyncio.Queue[Player] = asyncio.Queue()
+        self.to_move: asyncio.Queue[tuple[float, Player]] = asyncio.Queue()
+        """Each with the time at which their turn came."""
         self.door = asyncio.Semaphore(CONNECTING_AT_ONCE)
         self.acknowledged: set[tuple[str, str]] = set()
         self.refusals: Counter[str] = Counter()
@@ -71,11 +72,14 @@ class Crowd:
             await player.has_view.wait()
         return tasks
 
-    async def play(self, moves_a_second: float) -> None:
+    async def play(self, moves_a_second: float, think_seconds: float = 0) -> None:
         """Until cancelled. The longest wait moves first, and a slow answer delays no other move."""
         due = time.perf_counter()
         while True:
-            await (await self.to_move.get()).move()
+            since, player = await self.to_move.get()
+            if (thinking := since + think_seconds - time.perf_counter()) > 0:
+                await asyncio.sleep(thinking)
+            await player.move()
             due = max(due + 1 / moves_a_second, time.perf_counter() - 1)
             await asyncio.sleep(due - time.perf_counter())
 
@@ -154,7 +158,7 @@ class Player:
         self.view, round_ = view, view.get("round", {})
         self.has_view.set()
         if round_.get("to_move") == self.seat and self._is_new("turn", view["turn"]):
-            crowd.to_move.put_nowait(self)
+            crowd.to_move.put_nowait((time.perf_counter(), self))
         elif view["stage"] == "between_rounds" and self._is_new("ready", view["round_id"]):
             await self._ask(type="ready")
         elif "offers" in round_ and self.seat == 0 and self._is_new("declare", view["round_id"]):

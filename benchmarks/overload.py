@@ -22,7 +22,7 @@ from benchmarks.servers import Server, allow_many_files
 from benchmarks.tables import SETTLING_SECONDS, site
 from benchmarks.visitors import Answer, ask, ask_steadily
 
-TABLES: Final = {"pages": 100, "moves": 500, "tabs": 250}
+TABLES: Final = {"pages": 100, "moves": 1000, "tabs": 250}
 USUAL_MOVES: Final = 30
 """A second, before and after the overload, and beside the pages and the tabs."""
 MEASURING_SECONDS: Final = 10
@@ -50,11 +50,11 @@ class Run:
     def cookies(self) -> Iterator[str]:
         return (f"shengji_session={each}" for each in cycle(self.sessions))
 
-    def play(self, moves_a_second: float) -> None:
+    def play(self, moves_a_second: float, think_seconds: float = 0) -> None:
         if self._playing:
             self._playing.cancel()
         self.crowd.latencies.clear()
-        self._playing = asyncio.create_task(self.crowd.play(moves_a_second))
+        self._playing = asyncio.create_task(self.crowd.play(moves_a_second, think_seconds))
 
     def p99_seconds(self) -> float:
         """A move that is still unseen counts with its wait so far."""
@@ -129,14 +129,14 @@ async def pages(run: Run, seconds: int) -> None:
 
 
 async def moves(run: Run, seconds: int) -> None:
-    """A table has one move under way at most, so the tables cannot send all that they are asked."""
+    """The players think for just so long that a prompt server would be sent twice what it holds."""
     run.play(10_000)
     await asyncio.sleep(SETTLING_SECONDS)
     before = run.crowd.moves
     await asyncio.sleep(MEASURING_SECONDS)
     held = (run.crowd.moves - before) / MEASURING_SECONDS
     run.report("Moves a second: held, and asked for", f"{held:.0f}, {2 * held:.0f} (2 times)")
-    run.play(2 * held)
+    run.play(10_000, think_seconds=TABLES["moves"] / (2 * held))
     opening = ask_steadily(run.server.url, "/play/", repeat("a=b"), 1, seconds, A_TOKEN)
     run.report_answers("New tables", await run.overload(opening, seconds, 3), {302, 503})
     await run.recover()

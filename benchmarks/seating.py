@@ -26,6 +26,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Rating, User
+from accounts.names.lookalikes import look_key
 from accounts.names.spelling import name_key
 from economy import ledger
 from economy.ledger import MINT, Posting, available
@@ -70,7 +71,13 @@ def seat_tables(count: int) -> dict[str, list[str]]:
 def add_players(count: int, family: str) -> list[User]:
     names = (f"{family} {number}" for number in range(count))
     users = User.objects.bulk_create(
-        User(username=each, name_key=name_key(each), password=make_password(None)) for each in names
+        User(
+            username=each,
+            name_key=name_key(each),
+            look_key=look_key(each),
+            password=make_password(None),
+        )
+        for each in names
     )
     Rating.objects.bulk_create(Rating(user=user) for user in users)
     for start in range(0, count, 100):

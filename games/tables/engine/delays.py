@@ -31,6 +31,8 @@ CALL: Final = 30.0
 """How long a room without bots gives its four people to come to the table."""
 PLACE_KEPT_MS: Final = 90_000
 """How long a place is kept with no sign of life. A hidden tab gives one only once a minute."""
+LAG_COUNTED_MS: Final = 25_000
+"""By this long after any lag, a tournament has moved its time limit on to allow for it."""
 LINGER: Final = 10 * 60.0
 """How long a room's table stays open once its series is over."""
 PATIENCE: Final = 24 * 60 * 60.0

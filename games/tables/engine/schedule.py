@@ -45,7 +45,8 @@ def _due_in_match(state: TableState) -> Due | None:
     due = None if state.is_waiting_for_tournament else _due_before_round(state)
     ends_at_ms = state.orders.ends_at_ms
     if state.round and ends_at_ms and (due is None or ends_at_ms <= due.at_ms):
-        return Due(TimedAction.CALL_TIME, ends_at_ms)
+        counted_by_ms = min(state.stood_until_ms, ends_at_ms) + delays.LAG_COUNTED_MS
+        return Due(TimedAction.CALL_TIME, max(ends_at_ms, counted_by_ms))
     return due
 
 

@@ -20,6 +20,7 @@ from games.tables.wire.messages import encode
 from games.tables.wire.table_view import TableViews
 from games.tournaments.services import corrections, entering, rulings
 from games.tournaments.services.match_sync import decide
+from games.tournaments.services.scheduler import advance_all
 from tests.cast import new_player
 from tests.games.tables.sitting import OPEN, PROCESS, RoomSitting
 
@@ -194,6 +195,22 @@ def test_nor_does_lag_though_it_is_stored_late(hold):
         lags.store(PROCESS, [Span(now_ms() - 3000, now_ms() - 2000)])
     event.wait(24)
     assert event.state(match).orders.ends_at_ms == ends_at_ms + 12_000
+
+
+@pytest.mark.parametrize(("lag_seconds", "stage"), [(6, Stage.ROUND), (1, Stage.SERIES_OVER)])
+def test_lag_just_before_the_limit_is_counted_before_time_is_called(hold, lag_seconds, stage):
+    event = hold("swiss", pairs=2, stages=1, rounds=8, minutes=10)
+    (match,) = event.start()
+    last_card = event.play_to_last_card(event.deal(match))
+    event.pass_time((last_card[0].orders.ends_at_ms - now_ms()) // 1000 - 3)
+    advance_all()
+    event.pass_time(6)
+    lags.store(PROCESS, [Span(now_ms() - 6000, now_ms() - 6000 + 1000 * lag_seconds)])
+    services.submit(*last_card)
+    event.ready(match)
+    for _ in range(15):
+        event.wait(2)
+    assert event.state(match).stage is stage
 
 
 def test_a_pair_with_nobody_to_compare_with_stands_above_one_that_forfeits(hold):
