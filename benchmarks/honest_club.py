@@ -38,7 +38,7 @@ class HonestClub:
 
     @transaction.atomic
     def play(self, series_count: int) -> None:
-        terms = msgspec.to_builtins(Room.objects.get(stake=500).terms)
+        terms = msgspec.to_builtins(Room.objects.get(stake=100).terms)
         series = Series.objects.bulk_create(
             Series(stored_terms=terms, decks=2, is_public=True, status=Status.COMPLETE)
             for _ in range(series_count)

@@ -24,7 +24,7 @@ def add_players(count: int) -> list[User]:
         grant = ledger.Posting(Transfer.Kind.WELCOME, ledger.MINT, ledger.available(user.pk), 10**6)
         ledger.post(f"user:{user.pk}:welcome", [grant])
         Rating.objects.create(user=user)
-        Tally.objects.create(user=user, defended=9, attacked=9, coin_rounds=18)
+        Tally.objects.create(user=user, played=18, coin_rounds=18)
     Partnership.objects.bulk_create(
         Partnership(user=users[0], partner=user, rounds=9, won=4) for user in users[1:]
     )

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services.club import current_club
+from accounts.services.club import current_club, site_today
 from economy import ledger
 from economy.ledger import HOUSE, MINT, Posting, Wallet, available
 from economy.models import Batch, Grants, Transfer
@@ -95,4 +95,4 @@ def _relief_key(user_id: int, day: str, number: int) -> str:
 
 
 def _today() -> str:
-    return timezone.localdate(timezone=current_club().zone).isoformat()
+    return site_today().isoformat()

@@ -115,17 +115,25 @@ class Statement:
             after = Wallet(after.available - change.available, after.frozen - change.frozen)
 
 
-def totals_over_time(user_id: int, count: int) -> list[int]:
-    """Available and frozen coins together, around the latest transfers that changed them."""
+def totals_over_time(user_id: int, count: int) -> list[tuple[datetime, int]]:
+    """Available and frozen coins together, after the latest transfers that changed them.
+
+    It begins with what there was before the first of those.
+    """
     balances = dict(Account.objects.filter(user_id=user_id).values_list("pk", "balance"))
-    changes: Counter[int] = Counter()
+    changes: Counter[tuple[int, datetime]] = Counter()
     # One short walk down each index, of which a round's three transfers leave about `count`.
     for account_id in balances:
         for side, sign in (("source", -1), ("target", 1)):
             latest = Transfer.objects.filter(**{side: account_id}).order_by("-pk")[: 3 * count]
-            changes.update({pk: sign * coins for pk, coins in latest.values_list("pk", "coins")})
-    undone = (-changes[pk] for pk in sorted(changes, reverse=True)[: 3 * count] if changes[pk])
-    return list(accumulate(undone, initial=sum(filter(None, balances.values()))))[::-1]
+            for pk, at, coins in latest.values_list("pk", "batch__at", "coins"):
+                changes[pk, at] += sign * coins
+    newest = [key for key in sorted(changes, reverse=True)[: 3 * count] if changes[key]]
+    totals = accumulate(
+        (-changes[key] for key in newest), initial=sum(filter(None, balances.values()))
+    )
+    times = [at for _pk, at in newest]
+    return list(zip([*times, *times[-1:]], totals, strict=False))[::-1]
 
 
 def _change_to(account_id: int, transfer: Transfer) -> int:

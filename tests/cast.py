@@ -10,6 +10,7 @@ from accounts.services.ratings import change_ratings
 from economy import ledger
 from economy.guards import GUARDED_TABLES
 from economy.ledger import HOUSE, MINT, Posting, available
+from games.tables.models import Room
 from shengji.account_export import export_parts
 
 PASSWORD = "tractor-tractor"
@@ -51,3 +52,8 @@ def lift_guards():
 
 def export_of(user):
     return json.loads("".join(export_parts(user)))
+
+
+def room_without_bots():
+    terms = {"rated": True, "stake": 500, "plan": "rounds", "min_coins": 4000, "position": 20}
+    return Room.objects.get_or_create(name_zh="中级场", name_en="Middle stakes", defaults=terms)[0]

@@ -29,6 +29,7 @@ DEFAULTS = {
     "economy.migrations.0002_grants": "add_defaults",
     "games.tables.migrations.0002_rooms": "add_defaults",
     "games.tables.migrations.0006_few_rooms": "keep_few_rooms",
+    "games.tables.migrations.0009_ladder": "make_ladder",
 }
 
 

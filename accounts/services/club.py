@@ -1,9 +1,11 @@
 """The site's own settings, and who they keep out."""
 
 from collections.abc import Collection
+from datetime import date
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.models import Club, User
 from common.sql import rows_of
@@ -41,3 +43,8 @@ def kept_out_among(user_ids: Collection[int | None]) -> set[int | None]:
         return set()
     users = User.objects.filter(pk__in=[each for each in user_ids if each is not None])
     return set(user_ids) - {each.pk for each in users if each.is_member}
+
+
+def site_today() -> date:
+    """Return the date in the site's time zone, whatever the visitor's."""
+    return timezone.localdate(timezone=current_club().zone)

@@ -24,9 +24,12 @@ class CardCount:
                     self._voids.add((play.seat, led))
         self.unseen: Cards = tuple(unseen.elements())
 
+    def has_shown_out(self, seat: Seat, suit: PlayingSuit) -> bool:
+        return (seat, suit) in self._voids
+
     def is_void(self, seat: Seat, suit: PlayingSuit) -> bool:
         """Whether the seat has shown out of the suit, or none of it is left to hold."""
-        return (seat, suit) in self._voids or not self._order.in_suit(self.unseen, suit)
+        return self.has_shown_out(seat, suit) or not self._order.in_suit(self.unseen, suit)
 
     def is_top(self, unit: Unit) -> bool:
         """Whether nothing in its suit can beat the unit, however the unseen cards lie."""

@@ -3,6 +3,7 @@
 from itertools import chain, islice
 from typing import Final
 
+from games.bots.reasons import Why, reason_for
 from games.rules.cards import Cards
 from games.rules.state import Phase
 from games.rules.tricks.legal_plays import legal_plays
@@ -16,3 +17,9 @@ def hints_for(view: SeatView, first: Cards) -> tuple[Cards, ...]:
     is_playing = view.phase is Phase.PLAYING
     others = legal_plays(view.order, view.hand, view.lead, view.house) if is_playing else ()
     return tuple(islice(chain([first], (play for play in others if play != first)), MAX_HINTS))
+
+
+def reason_for_hint(view: SeatView, hints: tuple[Cards, ...]) -> Why | None:
+    """Say why the first hint is better than the others, or than burying the kitty as it came."""
+    others = [view.kitty] if view.phase is Phase.BURYING else hints[1:]
+    return reason_for(view, hints[0], others)

@@ -29,6 +29,11 @@ def play_round(
             yield events, (state := reduce(apply, events, state))
     events = moves.decide_close_deal(state)
     yield events, (state := reduce(apply, events, state))
+    yield from play_on(state, players)
+
+
+def play_on(state: Round, players: Sequence[Player]) -> Iterator[tuple[list[RoundEvent], Round]]:
+    """Play out a round whose deal is over."""
     while state.turn is not None:
         decide = moves.decide_bury if state.phase is Phase.BURYING else moves.decide_play
         events = decide(state, state.turn, players[state.turn](view_of(state, state.turn)))

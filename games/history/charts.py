@@ -1,6 +1,7 @@
 """Line charts, worked out here and drawn as SVG by `parts/chart.html`."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import Final, NamedTuple
 
 WIDTH, HEIGHT = 100, 100
@@ -13,6 +14,8 @@ class Chart(NamedTuple):
     """Each an SVG `points`."""
     marks: list[str]
     """The axis, from the top down in equal steps."""
+    times: Sequence[datetime] = ()
+    """Of the first value, the middle one and the last."""
 
 
 def chart_of(
@@ -32,6 +35,12 @@ def chart_of(
         )
 
     return Chart(list(map(points, lines)), [label(mark) for mark in range(top, bottom - 1, -step)])
+
+
+def dated_chart(values: Sequence[tuple[datetime, int]]) -> Chart | None:
+    """The values are evenly spaced, so a pause in play leaves no flat stretch."""
+    chart = chart_of([[value for _at, value in values]])
+    return chart and chart._replace(times=[values[at][0] for at in (0, len(values) // 2, -1)])
 
 
 def _round_step(spread: int) -> int:

@@ -15,7 +15,7 @@ from games.tables.store.log import UnreadableLog
 def find_round(request: HttpRequest, round_id: int) -> tuple[Round, Access]:
     rounds = Round.objects.select_related("series").prefetch_related("players__user")
     round_ = get_object_or_404(rounds, pk=round_id)
-    access = _access(request, round_)
+    access = access_of(request, round_)
     if access is Access.NONE:
         raise Http404
     return round_, access
@@ -40,12 +40,12 @@ def share_query(request: HttpRequest, round_: Round) -> str:
 
     Staff who only oversee the round get none.
     """
-    if round_.series.is_public or _access(request, round_) is not Access.WHOLE:
+    if round_.series.is_public or access_of(request, round_) is not Access.WHOLE:
         return ""
     return f"?key={round_.share_key}"
 
 
-def _access(request: HttpRequest, round_: Round) -> Access:
+def access_of(request: HttpRequest, round_: Round) -> Access:
     return access_to(round_, user_of(request), url_safe_start(request.GET.get("key", "")))
 
 

@@ -8,25 +8,25 @@ from itertools import pairwise
 from typing import Final
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.bots import coach
-from games.bots.processes import end_pool, interrupts_held, start_pool
+from games.bots.coach import Decision
+from games.history.bot_jobs import GIVEN_UP_AFTER, run_job
 from games.history.models import Review
 from games.history.round_history import RoundHistory
-from games.rules.cards import Cards
 from games.rules.seats import Seat
 from games.rules.state import Phase
-from games.rules.views import SeatView, view_of
+from games.rules.state import Round as RoundState
+from games.rules.views import view_of
 from games.series.models import Round
+from games.tables.store import log
 
 REVIEWS_AN_HOUR: Final = 20
 MOST_ATTEMPTS: Final = 3
-GIVEN_UP_AFTER: Final = timedelta(minutes=3)
 
 
 class TooManyReviews(Exception):
@@ -70,7 +70,8 @@ def do_next_review() -> None:
         try:
             # The server kills its bots' processes when it stops.
             with suppress(BrokenExecutor):
-                remarks = _remarks_on(list(_decisions(RoundHistory(review.round), review.seat)))
+                decisions = list(_decisions(RoundHistory(review.round), review.seat))
+                remarks = run_job(coach.review, decisions)
                 row.update(remarks=msgspec.to_builtins(remarks))
         finally:
             row.update(begun_at=None)
@@ -84,27 +85,35 @@ def _under_way() -> QuerySet[Review]:
     return Review.objects.filter(remarks__isnull=True, begun_at__gt=timezone.now() - GIVEN_UP_AFTER)
 
 
-def _decisions(history: RoundHistory, seat: Seat) -> Iterator[tuple[int, SeatView, Cards]]:
+def _decisions(history: RoundHistory, seat: Seat) -> Iterator[Decision]:
+    """Yield the seat's choices, but none that a set deal was given."""
+    given = set_deal.given_steps if (set_deal := history.began.terms.set_deal) else 0
+    dealt = iter(log.dealt_at_declarations(history.round.pk))
     for step, (before, after) in enumerate(pairwise(history.steps), 1):
-        if before.turn == seat and before.phase is Phase.BURYING:
-            yield step, view_of(before, seat), after.kitty
-        elif before.turn == seat:
-            play = (after.plays or after.tricks[-1].plays)[-1]
-            yield step, view_of(before, seat), play.attempt or play.cards
+        if before.phase is Phase.DEALING:
+            decision = _declaring(step, before, after, seat, next(dealt, before.deal_size))
+        else:
+            decision = _moving(step, before, after) if before.turn == seat else None
+        if decision and step > given:
+            yield decision
 
 
-def _remarks_on(decisions: list[tuple[int, SeatView, Cards]]) -> list[coach.Remark]:
-    """Run the coach.
+def _declaring(
+    step: int, before: RoundState, after: RoundState, seat: Seat, dealt: int
+) -> Decision | None:
+    """Return the seat's declaration, or its keeping quiet when the deal closed."""
+    view = view_of(before, seat, dealt)
+    if not view.offers or (view.standing and view.standing.seat == seat):
+        return None
+    if after.phase is not Phase.DEALING:
+        return Decision(step, view, ())
+    shown = after.declarations[-1]
+    return Decision(step, view, shown.cards) if shown.seat == seat else None
 
-    A Celery worker runs it directly, since it cannot start a pool. A web process uses a pool, so
-    that its sockets do not wait.
-    """
-    if settings.REDIS_URL:
-        return coach.review(decisions)
-    pool = start_pool(1)
-    try:
-        with interrupts_held():
-            remarks = pool.submit(coach.review, decisions)
-        return remarks.result(GIVEN_UP_AFTER.total_seconds())
-    finally:
-        end_pool(pool)
+
+def _moving(step: int, before: RoundState, after: RoundState) -> Decision:
+    view = view_of(before, before.mover)
+    if before.phase is Phase.BURYING:
+        return Decision(step, view, after.kitty)
+    play = (after.plays or after.tricks[-1].plays)[-1]
+    return Decision(step, view, play.attempt or play.cards)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from games.history.wording import seat_names
 from games.rules.cards import format_cards
-from games.rules.events import Scored, TrickWon
+from games.rules.events import RoundEvent, Scored, TrickWon
 from games.rules.order import order_for
 from games.rules.record import write_record
 from games.rules.state import Round as RoundState
@@ -34,6 +34,13 @@ class RoundHistory:
     @property
     def last(self) -> RoundState:
         return self.steps[-1]
+
+    def events_until(self, step: int) -> tuple[RoundEvent, ...]:
+        """Return the events that lead to one of `steps`."""
+        moves = [
+            at for at, each in enumerate(self.events) if not isinstance(each, TrickWon | Scored)
+        ]
+        return tuple(self.events[: moves[step]] if step < len(moves) else self.events)
 
     def step_after(self, tricks: int) -> int:
         return next(at for at, state in enumerate(self.steps) if len(state.tricks) == tricks)

@@ -1,10 +1,12 @@
 from django.urls import path
 
 from games.history.views import (
+    afterwords,
     leaderboards,
     player_rounds,
     profiles,
     replays,
+    retries,
     rounds,
     series,
     titles,
@@ -15,6 +17,8 @@ urlpatterns = [
     path("rounds/<int:round_id>/replay/", replays.replay, name="replay"),
     path("rounds/<int:round_id>/record.txt", replays.record, name="record"),
     path("rounds/<int:round_id>/review/<int:seat>/", replays.review, name="review"),
+    path("rounds/<int:round_id>/try/", retries.try_again, name="try_again"),
+    path("rounds/<int:round_id>/afterword/", afterwords.afterword, name="afterword"),
     path("series/<int:series_id>/", series.series_page, name="series"),
     path("players/<int:user_id>/", profiles.profile, name="profile"),
     path("players/<int:user_id>/rounds/", player_rounds.history, name="history"),

@@ -11,7 +11,7 @@ from games.rules.series import Level, lap_of, rank_of
 from games.series.models import Round, Series
 from games.series.payoff import Ending
 from games.tables.models import Room
-from games.tables.wording import describe_bot
+from games.tables.wording import describe_bot, describe_set_deal
 
 
 def seat_name(seat: Seat, user: User | None) -> str:
@@ -84,4 +84,6 @@ def describe_place(series: Series, room: Room | None, is_alone: bool) -> str:
         return _("Tournament")
     if room:
         return str(room)
+    if set_deal := series.terms.set_deal:
+        return describe_set_deal(set_deal)
     return _("Practice with bots") if is_alone else _("Private table")

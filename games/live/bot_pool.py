@@ -13,14 +13,15 @@ from prometheus_client import Counter
 
 from games.bots.levels import BotLevel
 from games.bots.processes import end_pool, interrupts_held, start_pool
-from games.live.bot_worker import BotRequest, answer_request
-from games.rules.cards import Cards
+from games.live.bot_worker import BotAnswer, BotRequest, answer_request
 from games.rules.views import SeatView
 
 Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
 DEADLINE_SECONDS: Final = 1.0
+ASK_AGAIN_SECONDS: Final = 0.25
+PASSING_TROUBLES: Final = ("compiling", "busy", "no_answer")
 SILENCE_SECONDS: Final = 60
 """How long workers may answer nothing before they are taken to have hung."""
 
@@ -40,20 +41,30 @@ class BotPool:
         with interrupts_held():
             pool.submit(int)
 
-    async def moves(
-        self, view: SeatView, level: BotLevel, wants_hints: bool = False
-    ) -> tuple[Cards, ...]:
-        """Return the bot's move, and other legal ones if hints are wanted."""
-        request = BotRequest(view, level, secrets.randbits(63), time.monotonic(), wants_hints)
-        reply = await self.ask(answer_request, request, DEADLINE_SECONDS)
-        if reply is None:
-            # The heuristic takes a millisecond, so it runs here and no table waits.
-            stand_in = request._replace(level="novice" if level == "novice" else "club")
-            reply = answer_request(stand_in)._replace(fallback="no_answer")
+    async def answer(
+        self, view: SeatView, level: BotLevel, wants_hints: bool = False, patience_ms: int = 0
+    ) -> BotAnswer:
+        """Return the bot's move, and other legal ones if hints are wanted.
+
+        For as long as the patience lasts, a search that could not begin is asked for again.
+        """
+        give_up_at = time.monotonic() + patience_ms / 1000
+        reply = await self._answer_now(view, level, wants_hints)
+        while reply.fallback in PASSING_TROUBLES and time.monotonic() < give_up_at:
+            await asyncio.sleep(ASK_AGAIN_SECONDS)
+            reply = await self._answer_now(view, level, wants_hints)
         DECISIONS.labels(level).inc()
         if reply.fallback:
             FALLBACKS.labels(reply.fallback).inc()
-        return reply.moves
+        return reply
+
+    async def _answer_now(self, view: SeatView, level: BotLevel, wants_hints: bool) -> BotAnswer:
+        request = BotRequest(view, level, secrets.randbits(63), time.monotonic(), wants_hints)
+        if reply := await self.ask(answer_request, request, DEADLINE_SECONDS):
+            return reply
+        # The heuristic takes a millisecond, so it runs here and no table waits.
+        stand_in = request._replace(level="novice" if level == "novice" else "club")
+        return answer_request(stand_in)._replace(fallback="no_answer")
 
     async def ask(
         self, function: Callable[[Asked], Answer], request: Asked, seconds: float

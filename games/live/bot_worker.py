@@ -6,8 +6,9 @@ import time
 from typing import Final, NamedTuple
 
 from games.bots import master
-from games.bots.hints import hints_for
+from games.bots.hints import hints_for, reason_for_hint
 from games.bots.levels import BotLevel, heuristic_at
+from games.bots.reasons import Why
 from games.rules.cards import Cards
 from games.rules.state import Phase
 from games.rules.views import SeatView
@@ -37,13 +38,18 @@ class BotAnswer(NamedTuple):
     """The best first."""
     fallback: str = ""
     """Why a search gave way to the heuristic, or was cut short."""
+    why: Why | None = None
+    """Of the first hint."""
 
 
 def answer_request(request: BotRequest) -> BotAnswer:
     best, fallback = _search(request) if request.level == "master" else (None, "")
     if best is None:
         best = heuristic_at(request.level)(request.view)
-    return BotAnswer(hints_for(request.view, best) if request.wants_hints else (best,), fallback)
+    if not request.wants_hints:
+        return BotAnswer((best,), fallback)
+    hints = hints_for(request.view, best)
+    return BotAnswer(hints, fallback, reason_for_hint(request.view, hints))
 
 
 def _search(request: BotRequest) -> tuple[Cards | None, str]:

@@ -82,8 +82,8 @@ class TableConsumer(SiteConsumer):
             return Refusal(request.id, SocketReason.TOO_FAST)
         try:
             if isinstance(request, requests.Hint):
-                plays = await self._hub.hints(session, self.user_id, request.turn)
-                return Hints(request.id, [format_cards(play) for play in plays])
+                hints = await self._hub.hints(session, self.user_id, request.turn)
+                return Hints(request.id, [format_cards(play) for play in hints.moves], hints.why)
             if self.is_spectator and not isinstance(request, requests.Ping):
                 raise Refused(TableReason.NOT_SEATED)
             if isinstance(request, requests.Say):

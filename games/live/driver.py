@@ -8,6 +8,7 @@ from typing import Final
 from games.live.background.heartbeat import Heartbeat
 from games.live.background.supervision import RETRY_SECONDS
 from games.live.bot_pool import BotPool
+from games.live.bot_worker import BotAnswer
 from games.live.session import TableSession
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
@@ -17,7 +18,13 @@ from games.rules.views import SeatView
 from games.tables.clock import now_ms, paced_ms
 from games.tables.engine import delays
 from games.tables.engine.commands import DeclareForBots, Tick
-from games.tables.engine.schedule import TimedAction, next_due, views_for_bots, views_for_declaring
+from games.tables.engine.schedule import (
+    TimedAction,
+    is_masters_turn,
+    next_due,
+    views_for_bots,
+    views_for_declaring,
+)
 from games.tables.engine.state import Stage, TableState
 
 PAUSE_SHARES: Final = {"slow": 2, "normal": 1, "fast": 0.5}
@@ -73,9 +80,13 @@ class Driver:
             # Thinking inside the pause keeps its length from telling anything.
             think_at_ms = 0 if session.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
         if await session.sleep_until(think_at_ms):
-            choices = await self._ask_bots(views_for_bots(state, due.action))
+            is_promised = is_masters_turn(state)
+            patience_ms = delays.MASTER_AWAITED_MS if is_promised else 0
+            answers = await self._ask_bots(views_for_bots(state, due.action), patience_ms)
             if session.state is state and await session.sleep_until(move_at_ms):
-                await self._tick(state, choices, hurry=move_at_ms < due.at_ms)
+                has_moved = await self._tick(state, _choices(answers), move_at_ms < due.at_ms)
+                if has_moved and is_promised and any(each.fallback for each in answers.values()):
+                    await session.count_stand_in(state)
 
     def _share_of_pause(self) -> float:
         """Return how much of their usual pause bots take, which someone alone with them may set.
@@ -89,13 +100,15 @@ class Driver:
 
     async def _tick(
         self, state: TableState, choices: dict[Seat, Cards], hurry: bool = False
-    ) -> None:
+    ) -> bool:
         try:
             await self._session.submit(None, Tick(state.seq, choices, hurry))
         except Refused:
             await self._session.refresh()
             if self._session.state.seq == state.seq:
                 await asyncio.sleep(RETRY_SECONDS)
+            return False
+        return True
 
     async def _send_frames(self) -> None:
         """Send a view each time that the deal has gone once round the table."""
@@ -123,20 +136,25 @@ class Driver:
             await asyncio.sleep(pause_ms / 1000)
             state, seen_at_ms = self._session.state, now_ms() - reaction_ms
             seen = state.dealt_by(seen_at_ms)
-            if choices := await self._ask_bots(views_for_declaring(state, seen)):
+            if choices := _choices(await self._ask_bots(views_for_declaring(state, seen))):
                 with suppress(Refused):
                     await self._session.submit(None, DeclareForBots(choices))
 
-    async def _ask_bots(self, views: Sequence[SeatView]) -> dict[Seat, Cards]:
-        state, choices = self._session.state, {}
-        for view in views:
-            moves = await self._bots.moves(view, state.level_at(view.seat))
-            if moves[0]:
-                choices[view.seat] = moves[0]
-        return choices
+    async def _ask_bots(
+        self, views: Sequence[SeatView], patience_ms: int = 0
+    ) -> dict[Seat, BotAnswer]:
+        level_at = self._session.state.level_at
+        return {
+            view.seat: await self._bots.answer(view, level_at(view.seat), patience_ms=patience_ms)
+            for view in views
+        }
 
     def _is_dealing(self) -> bool:
         state = self._session.state
         return state.stage is Stage.ROUND and bool(
             state.round and state.round.phase is Phase.DEALING
         )
+
+
+def _choices(answers: dict[Seat, BotAnswer]) -> dict[Seat, Cards]:
+    return {seat: each.moves[0] for seat, each in answers.items() if each.moves[0]}

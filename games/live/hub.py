@@ -20,15 +20,16 @@ from games.live.background.relay import Relay
 from games.live.background.sign_ins import dismiss_signed_out
 from games.live.background.supervision import keep_running
 from games.live.bot_pool import BotPool
+from games.live.bot_worker import BotAnswer
 from games.live.database import Database
 from games.live.driver import Driver
 from games.live.session import TableSession, Viewer
-from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import view_of
 from games.tables import services
 from games.tables.engine.decisions.turns import check_turn
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.schedule import needs_master
 from games.tables.signals import table_changed
 from games.tables.store import presence
 from games.tables.store.lookups import table_for_socket
@@ -138,11 +139,16 @@ class Hub:
                 self._mark_stale(table_id)
                 self._relay.announce(table_id)
 
-    async def hints(self, session: TableSession, user_id: int, turn: int) -> tuple[Cards, ...]:
-        if (seat := session.state.seat_of(user_id)) is None:
+    async def hints(self, session: TableSession, user_id: int, turn: int) -> BotAnswer:
+        """Only someone who is alone with bots is told why."""
+        state = session.state
+        if (seat := state.seat_of(user_id)) is None:
             raise Refused(TableReason.NOT_SEATED)
-        view = view_of(check_turn(session.state, seat, turn), seat)
-        return await self._bots.moves(view, session.state.hint_level, wants_hints=True)
+        if not state.terms.allows_help:
+            raise Refused(TableReason.NO_HELP)
+        view = view_of(check_turn(state, seat, turn), seat)
+        answer = await self._bots.answer(view, state.hint_level, wants_hints=True)
+        return answer if len(state.people) == 1 else answer._replace(why=None)
 
     async def is_barred(self, user_id: int) -> bool:
         """Whether staff keep the user from playing. It only words a farewell, so it never fails."""
@@ -167,7 +173,11 @@ class Hub:
         table_id = session.state.id
         session.viewers.discard(viewer)
         self._sockets[table_id] -= 1
-        if not self._sockets[table_id]:
+        self._drop_if_idle(table_id)
+
+    def _drop_if_idle(self, table_id: int) -> None:
+        """A round against `master` is driven to its end. The sweep would play a weaker bot."""
+        if not (self._sockets[table_id] or needs_master(self._sessions[table_id].state)):
             del self._sockets[table_id], self._sessions[table_id]
             self._drivers.pop(table_id).cancel()
 
@@ -230,4 +240,6 @@ class Hub:
                     ):
                         self._mark_stale(table_id)
                 last_beat = beat
+            for table_id in [pk for pk, count in self._sockets.items() if not count]:
+                self._drop_if_idle(table_id)
             await asyncio.sleep(presence.BEAT_SECONDS)

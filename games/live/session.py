@@ -14,6 +14,7 @@ from games.live.background.heartbeat import Heartbeat
 from games.live.database import Database
 from games.live.requests import MAX_SPECTATORS
 from games.rules.refusals import Refused
+from games.series.services import count_stand_in
 from games.tables import lag, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Command
@@ -119,13 +120,16 @@ class TableSession:
         self._announce(self.state.id)
         await self.refresh()
 
+    async def count_stand_in(self, state: TableState) -> None:
+        await self._database.call(count_stand_in, state.known_round_id)
+
     def admits(self, spectator: Viewer) -> bool:
         """Whether there is a place for this spectator.
 
-        Staff may watch any table but a duplicate one, whose cards others have yet to play.
+        Staff may watch any table but one whose cards others have yet to play.
         """
         if spectator.staff_id:
-            return not self.state.terms.is_duplicate
+            return not self.state.terms.shares_its_cards
         return self.state.terms.allows_company and self.spectators < MAX_SPECTATORS
 
     @property

@@ -1,11 +1,13 @@
 """Whether a round is open to a viewer, for every page, route and task."""
 
+from datetime import date
 from enum import Enum, auto
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
+from accounts.services.club import site_today
 from games.series.models import Round, RoundPlayer, Series, Status
 
 
@@ -19,14 +21,15 @@ class Access(Enum):
 
 
 def is_open(viewer: User | None, to_round: str = "") -> Q:
-    """Match the rounds that are finished, unsealed, and either public or the viewer's.
+    """Match the rounds that are finished, unsealed, no spoiler, and either public or the viewer's.
 
     `to_round` is the lookup that leads to the round from another model.
     """
     played = RoundPlayer.objects.filter(
         round=OuterRef(f"{to_round}pk"), user=viewer.pk if viewer else 0
     )
-    return _is_over(to_round) & (Q(**{f"{to_round}series__is_public": True}) | Q(Exists(played)))
+    is_theirs_to_see = Q(**{f"{to_round}series__is_public": True}) | Q(Exists(played))
+    return _is_over(to_round) & _spoils_nothing(viewer, to_round) & is_theirs_to_see
 
 
 def open_rounds(viewer: User | None) -> QuerySet[Round]:
@@ -34,8 +37,8 @@ def open_rounds(viewer: User | None) -> QuerySet[Round]:
 
 
 def rounds_open_to_staff() -> QuerySet[Round]:
-    """Return every finished and unsealed round, private ones too, for the console."""
-    return Round.objects.filter(_is_over())
+    """Return every finished and unsealed round, private ones too, but none of today's deal."""
+    return Round.objects.filter(_is_over(), Q(day=None) | Q(day__lt=site_today()))
 
 
 def open_series(viewer: User | None) -> QuerySet[Series]:
@@ -43,7 +46,8 @@ def open_series(viewer: User | None) -> QuerySet[Series]:
 
 
 def access_to(round_: Round, viewer: User | None, share_key: str = "") -> Access:
-    if round_.status == Status.LIVE or round_.is_sealed:
+    would_spoil = round_.day and could_spoil(round_.day, viewer)
+    if round_.status == Status.LIVE or round_.is_sealed or would_spoil:
         is_player = viewer is not None and round_.players.filter(user=viewer).exists()
         return Access.STAKES if is_player else Access.NONE
     is_shared = constant_time_compare(share_key, round_.share_key)
@@ -52,9 +56,27 @@ def access_to(round_: Round, viewer: User | None, share_key: str = "") -> Access
     return Access.OVERSEEN if oversees_rounds(viewer) else Access.NONE
 
 
+def could_spoil(day: date, viewer: User | None) -> bool:
+    """Whether the viewer could still be ranked for this day's deal, and so may see none of it.
+
+    That is today's, or one that they are playing as midnight passes, unless they have finished it.
+    """
+    theirs = Round.objects.filter(day=day, players__user=viewer.pk if viewer else 0)
+    statuses = set(theirs.values_list("status", flat=True))
+    return Status.COMPLETE not in statuses and (day >= site_today() or Status.LIVE in statuses)
+
+
 def oversees_rounds(viewer: User | None) -> bool:
     return viewer is not None and viewer.is_staff and viewer.has_perm("series.view_round")
 
 
 def _is_over(to_round: str = "") -> Q:
     return ~Q(**{f"{to_round}status": Status.LIVE}) & Q(**{f"{to_round}is_sealed": False})
+
+
+def _spoils_nothing(viewer: User | None, to_round: str = "") -> Q:
+    """Match the rounds for which `could_spoil` is false."""
+    day = f"{to_round}day"
+    theirs = Round.objects.filter(day=OuterRef(day), players__user=viewer.pk if viewer else 0)
+    has_passed = Q(**{f"{day}__lt": site_today()}) & ~Exists(theirs.filter(status=Status.LIVE))
+    return Q(**{day: None}) | has_passed | Exists(theirs.filter(status=Status.COMPLETE))

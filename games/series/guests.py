@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from common.bulk_updates import add_to_each
-from games.series.models import Partnership, RoundPlayer, Tally
+from games.series.models import Partnership, Results, RoundPlayer, Tally
 
 
 def move_rounds(guest_id: int, user_id: int) -> None:
@@ -18,9 +18,10 @@ def move_rounds(guest_id: int, user_id: int) -> None:
     others.filter(partner=guest_id).update(partner=user_id)
     others.filter(user=guest_id).update(user=user_id)
 
-    tally = Tally.objects.filter(user=guest_id)
-    add_to_each(Tally, ["user_id"], [row | {"user_id": user_id} for row in _rows(tally)])
-    tally.delete()
+    for model, kind in ((Tally, ["user_id"]), (Results, list(Results.KIND))):
+        totals = model.objects.filter(user=guest_id)
+        add_to_each(model, kind, [row | {"user_id": user_id} for row in _rows(totals)])
+        totals.delete()
 
     partnerships = Partnership.objects.filter(Q(user=guest_id) | Q(partner=guest_id))
     key = "user_id", "partner_id"

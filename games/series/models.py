@@ -91,6 +91,10 @@ class Round(models.Model):
     reversed_at = models.DateTimeField(null=True)
     # Whether the console has looked at its players since it ended.
     is_screened = models.BooleanField(default=False)
+    # The daily deal whose cards it has. `access` closes it to whoever could still be ranked.
+    day = models.DateField(null=True)
+    # The moves for which the room's `master` could not search in full.
+    stand_ins = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         verbose_name = _("round")
@@ -105,6 +109,10 @@ class Round(models.Model):
         indexes = [
             models.Index(fields=["status"], condition=models.Q(status="live"), name="round_live"),
             models.Index(fields=["id"], condition=models.Q(is_screened=False), name="round_new"),
+            models.Index(fields=["day"], condition=models.Q(day__isnull=False), name="round_day"),
+            models.Index(
+                fields=["started_at"], condition=models.Q(stand_ins__gt=0), name="round_stood_in"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -177,29 +185,53 @@ class Escape(models.Model):
 
 
 class Tally(models.Model):
-    """A player's running totals, of rounds that were played out."""
+    """A player's running totals. `Results` has them by kind of round."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="tally"
     )
-    defended = models.PositiveIntegerField(default=0)
-    defences_won = models.PositiveIntegerField(default=0)
-    attacked = models.PositiveIntegerField(default=0)
-    attacks_won = models.PositiveIntegerField(default=0)
-    kitties_taken = models.PositiveIntegerField(default=0)
+    played = models.PositiveIntegerField(default=0)
     coin_rounds = models.PositiveIntegerField(default=0)
     escapes = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"tally of user {self.user_id}"
 
-    @property
-    def played(self) -> int:
-        return self.defended + self.attacked
 
-    @property
-    def won(self) -> int:
-        return self.defences_won + self.attacks_won
+class Role(models.IntegerChoices):
+    BANKER = 0, _("As banker")
+    BANKERS_PARTNER = 1, _("As the banker's partner")
+    ATTACKER = 2, _("As attacker")
+
+
+class Results(models.Model):
+    """A player's running totals in one kind of round, of those that were played out."""
+
+    KIND = ("user_id", "decks", "role", "partners", "opponents")
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False
+    )
+    decks = models.PositiveSmallIntegerField()
+    role = models.PositiveSmallIntegerField(choices=Role)
+    # How many of these were people.
+    partners = models.PositiveSmallIntegerField()
+    opponents = models.PositiveSmallIntegerField()
+    rounds = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    # The rounds in which the attackers took the kitty.
+    kitties = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "decks", "role", "partners", "opponents"], name="results_kind"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"results of user {self.user_id}"
 
 
 class Partnership(models.Model):
@@ -209,6 +241,9 @@ class Partnership(models.Model):
     partner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     rounds = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
+    # Who plays with whom at private tables is shown to nobody else.
+    private_rounds = models.PositiveIntegerField(default=0)
+    private_won = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "partner"], name="partnership")]

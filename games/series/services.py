@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.causes import round_cause
@@ -55,7 +56,8 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
         is_sealed=terms.is_duplicate,
         level=deal.level,
         banker=deal.banker,
-        k=k_factor(ratings.get(user_id or 0, 0) for user_id in user_ids),
+        day=terms.day or None,
+        k=k_factor(ratings.get(each, 0) if each else terms.bot_rating for each in user_ids),
     )
     RoundPlayer.objects.bulk_create(
         RoundPlayer(
@@ -95,7 +97,7 @@ def settle_round(
     round_.side_0_level, round_.side_1_level = progress.levels
     round_.save()
     _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], payoff)
-    if not round_.is_sealed:
+    if not (round_.is_sealed or terms.set_deal):
         count_round(people, score, terms)
 
     series.side_0_level, series.side_1_level = progress.levels
@@ -146,6 +148,10 @@ def void_round(series_id: int) -> None:
     _lock_live(series_id).rounds.filter(status=Status.LIVE).update(
         status=Status.ABANDONED, is_voided=True, ended_at=timezone.now()
     )
+
+
+def count_stand_in(round_id: int) -> None:
+    Round.objects.filter(pk=round_id).update(stand_ins=F("stand_ins") + 1)
 
 
 def unseal(series_ids: Iterable[int], up_to_number: int) -> None:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks
 from games.rules.house import STANDARD, HouseRules
+from games.rules.seats import Seat
 from games.rules.series import Plan
 
 
@@ -25,6 +26,19 @@ class MatchTerms(Struct, frozen=True):
     title: str = ""
 
 
+class SetDeal(Struct, frozen=True):
+    """One round for one person and three bots, from a given position. No statistic counts it."""
+
+    day: str = ""
+    """The date of the daily deal whose cards these are, if they are one's."""
+    is_ranked: bool = False
+    original_id: int | None = None
+    """The round that is being tried again."""
+    given_steps: int = 0
+    """How many moves at the start were not the player's to choose."""
+    seat: Seat = 0
+
+
 class Terms(Struct, frozen=True):
     decks: Decks
     plan: Plan
@@ -43,6 +57,9 @@ class Terms(Struct, frozen=True):
     guided: bool = False
     """A first round for a learner, whom the bots leave to declare."""
     match: MatchTerms | None = None
+    bot_rating: int = 0
+    """What a bot counts as when K is set."""
+    set_deal: SetDeal | None = None
 
     @property
     def has_stakes(self) -> bool:
@@ -51,7 +68,39 @@ class Terms(Struct, frozen=True):
     @property
     def allows_company(self) -> bool:
         """Free chat and spectators."""
-        return self.match.allows_company if self.match else not (self.has_stakes or self.guided)
+        return self.match.allows_company if self.match else not (self.has_stakes or self.is_solo)
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether it is a single round, at which nobody else may sit."""
+        return self.guided or self.set_deal is not None
+
+    @property
+    def has_levels(self) -> bool:
+        """Whether the winners of a round go up."""
+        return not (self.is_duplicate or self.set_deal)
+
+    @property
+    def allows_help(self) -> bool:
+        """Hints and auto-play."""
+        return not (self.set_deal and self.set_deal.is_ranked)
+
+    @property
+    def promises_master(self) -> bool:
+        return self.room_id is not None and self.bots == "master"
+
+    @property
+    def day(self) -> str:
+        return self.set_deal.day if self.set_deal else ""
+
+    @property
+    def original_id(self) -> int | None:
+        return self.set_deal.original_id if self.set_deal else None
+
+    @property
+    def shares_its_cards(self) -> bool:
+        """Whether others may yet be dealt these cards, so that not even staff may watch."""
+        return self.is_duplicate or bool(self.day)
 
     @property
     def allows_emotes_to_partner(self) -> bool:
@@ -61,6 +110,8 @@ class Terms(Struct, frozen=True):
     @property
     def is_public(self) -> bool:
         """Whether anyone may see its finished rounds."""
+        if self.set_deal:
+            return self.set_deal.is_ranked
         return self.match.is_public if self.match else self.room_id is not None
 
     @property

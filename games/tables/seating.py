@@ -20,6 +20,7 @@ from games.tables.engine.commands import (
     Leave,
     LeaveForCompany,
     SeatPlayer,
+    SetUp,
     Sit,
     Start,
     Tick,
@@ -58,6 +59,14 @@ def open_bot_table(terms: Terms, user_id: int) -> Table:
         table = open_table(terms, user_id, is_practice=True)
         started = submit(load(table.pk), user_id, Start())
         submit(started, None, Tick(started.seq))
+    return table
+
+
+def open_set_deal(terms: Terms, user_id: int, position: SetUp) -> Table:
+    seat = terms.set_deal.seat if terms.set_deal else 0
+    with transaction.atomic():
+        table = open_table(terms, user_id, seat, is_practice=True)
+        submit(load(table.pk), None, position)
     return table
 
 

@@ -10,10 +10,11 @@ from games.bots.levels import Bot, heuristic_at
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
 from games.rules.views import SeatView
+from games.series.services import count_stand_in
 from games.tables import clock, seating, services
 from games.tables.engine import delays
 from games.tables.engine.commands import FreeAbsentSeats, SetMaintenance, Tick
-from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
+from games.tables.engine.schedule import TimedAction, is_masters_turn, next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.models import Seat, Table
 from games.tables.store import lags, presence
@@ -67,16 +68,22 @@ def _surviving(table_id: int) -> Iterator[None]:
 
 def _serve(table_id: int) -> None:
     """Go on until the table waits for a person or a clock, without pauses while nobody watches."""
-    state = services.load(table_id)
+    state, has_stood_in = services.load(table_id), False
     while (due := next_due(state)) and presence.up_since_ms() is not None:
         hurry = due.action is TimedAction.MOVE and not presence.is_watched(table_id)
         if due.at_ms > clock.now_ms() and not hurry:
+            return
+        stands_in = is_masters_turn(state)
+        if stands_in and not has_stood_in and clock.now_ms() < due.at_ms + delays.MASTER_AWAITED_MS:
             return
         views = views_for_bots(state, due.action)
         choices = {
             view.seat: _ask_bots(heuristic_at(state.level_at(view.seat)), view) for view in views
         }
         state = services.submit(state, None, Tick(state.seq, choices, hurry))
+        if stands_in:
+            count_stand_in(state.known_round_id)
+            has_stood_in = True
 
 
 def _ask_bots(bot: Bot, view: SeatView) -> Cards:

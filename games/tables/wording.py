@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.rules.cards import rank_label
+from games.rules.scoring import k_factor
 from games.rules.seats import Seat
 from games.rules.series import Open, PlannedRounds, TargetLevel, rank_of
-from games.series.terms import Terms
+from games.series.terms import SetDeal, Terms
 from games.tables.models.rooms import BOT_CHOICES
 
 FINISH_FIRST = gettext_lazy("You are in the middle of a series. Finish it or leave it first.")
@@ -38,4 +39,13 @@ def describe_terms(terms: Terms) -> list[str]:
         parts.append(_("Bots: %s") % dict(BOT_CHOICES)[terms.bots])
     if terms.rated:
         parts.append(_("Rated"))
+    if terms.bots and terms.has_stakes and (most := k_factor([terms.bot_rating])) > 1:
+        parts.append(_("K up to %d with bots") % most)
     return parts
+
+
+def describe_set_deal(set_deal: SetDeal) -> str:
+    if set_deal.original_id:
+        return _("Second try at #%d") % set_deal.original_id
+    words = _("Daily deal %s") if set_deal.is_ranked else _("Daily deal %s, for practice")
+    return words % set_deal.day

@@ -68,6 +68,7 @@ def _fields(user: User) -> dict[str, Any]:
         "rounds": _rows(
             RoundPlayer.objects.filter(user=user), "round", "seat", "is_win", "rating", "coins"
         ),
+        "daily_deals": _rows(user.daily_attempts.all(), "deal", "round"),
         "tournaments": _rows(user.competitions.all(), "tournament", "pair", "is_checked_in"),
         "sanctions": _rows(user.sanctions.all(), "at", "kind", "reason", "until"),
         "inbox": (

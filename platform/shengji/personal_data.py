@@ -30,6 +30,7 @@ def delete(user: User) -> bool:
     leave_all(user)
     close_wallet(user.pk)
     ChatLine.objects.filter(user=user).delete()
+    user.daily_attempts.all().delete()
     erase_user(user)
     return True
 

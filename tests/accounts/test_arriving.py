@@ -142,7 +142,7 @@ def test_a_guest_who_signs_in_brings_their_rounds(frozen_time, db, settings, way
     User.objects.filter(pk=guest.pk).update(is_guest=True)
     round_id = table.play_round().round_id
     ann, client = new_player("Ann", password=PASSWORD), as_seen_by(guest)
-    Tally.objects.create(user=ann, attacked=2)
+    Tally.objects.create(user=ann, played=2)
     assert "will move to your account" in client.get("/accounts/login/").text
     if way == "confirmation":
         address = EmailAddress.objects.create(user=ann, email="ann@example.org", primary=True)

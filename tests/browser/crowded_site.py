@@ -11,10 +11,12 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts.auth.api_tokens import issue_token
 from accounts.auth.sign_in_links import make_links, path_of
 from accounts.models import Club, SignInLink, User
+from accounts.services.club import site_today
 from accounts.services.marks import store_marks
 from economy.models import Transfer
+from games.daily.models import Deal
 from games.history.seasons import close_season
-from games.tables.models import Announcement
+from games.tables.models import Announcement, Room
 from games.tables.store import chat
 from games.tournaments.forms.rulings import RULING_FORMS
 from games.tournaments.models import FormatName
@@ -23,6 +25,7 @@ from shengji.console.models import StaffAction
 from shengji.operations.backups.automatic import back_up_daily
 from tests.browser.positions import session_of
 from tests.cast import new_player
+from tests.games.daily.sitting import DailySitting
 from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.games.tournaments.events import Event, short_hands
 from tests.shengji.console.screening.rigging import screen_all
@@ -32,7 +35,7 @@ from tests.shengji.console.staff import do, new_staff
 NO_PAGE = re.compile(
     r"api/v1/.|\.(csv|txt|js|svg|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
     r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|reminders|mine)/$"
-    r"|(company|move|stop-waiting|hide-checklist)/$"
+    r"|(company|move|stop-waiting|hide-checklist|try|practise|afterword)/$"
     r"|export/|/review/|inactive/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
 )
@@ -103,6 +106,11 @@ def fill(traveller):
     make_links([new_player(note="W" * 200)], staff, "sheet")
     StaffAction.objects.create(staff=staff, action="audit", reason="W" * 100)
 
+    Room.objects.filter(name_en="Champions").delete()
+    for each in (new_player(), new_player()):
+        DailySitting(traveller, each).finish()
+    Deal.objects.update(masters_points=65)
+
     def under(start, ends):
         return [f"{start}{each}" for each in ends.split(" ")]
 
@@ -111,7 +119,7 @@ def fill(traveller):
     console = [
         *under("/admin/", " begin-maintenance/ end-maintenance/ first-run/x/"),
         *under("/admin/", "invitation/ replace-invitation/ roster/ renew-links/ sheets/sheet/"),
-        *under("/admin/", "backups/ close-season/ history/season/ history/season/1/"),
+        *under("/admin/", "backups/ add-ladder/ close-season/ history/season/ history/season/1/"),
         *under("/admin/accounts/club/", " 1/change/ add/"),
         *under("/admin/accounts/user/", f" {rival.pk}/"),
         *under(f"/admin/accounts/user/{rival.pk}/", staff_actions),
@@ -138,6 +146,7 @@ def fill(traveller):
     pages = {
         "visitor": [
             *under("/", " lobby/ titles/ rules/ help/ tables/new/ tables/find/ api/v1/"),
+            *under("/daily/", f" {site_today()}/"),
             *under("/", f"terms/ privacy/ invite/{club.invitation_key}/ invite/old/ in/old/"),
             path_of(SignInLink.objects.get()),
             *under("/tournaments/", " join/"),

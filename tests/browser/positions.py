@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from itertools import count
 
 import time_machine
 from django.conf import settings
@@ -132,6 +133,18 @@ def store_rated():
         table.play_round()
         presence.disconnect(table.users[0].pk, "socket 0")
     print(table.table.get_absolute_url(), session_of(table.users[0]))
+
+
+def store_climbed():
+    """Prints the table of someone whose last win, alone with bots, passed a rating of 100."""
+    with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
+        for first_seed in count(1):
+            table = RoomSitting(traveller, ratings=[99])
+            table.seeds = count(first_seed)
+            if table.play_round().round.score.winners == 0:
+                break
+    sessions = [session_of(table.users[0])]
+    print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
 
 
 def store_each_line():

@@ -72,7 +72,7 @@ def test_from_a_new_site_to_a_closed_season_and_a_restored_backup(new_player, tm
         phone.goto(desk.locator(".slip", has_text=NAMES[77]).locator(".link").inner_text())
         press(phone, f"Sign in as {NAMES[77]}")
         press(phone, "Start playing")
-        phone.locator(".room", has_text="Low stakes").get_by_role("button").first.click()
+        phone.locator(".room", has_text="Beginners").get_by_role("button").first.click()
         phone.wait_for_selector("body[data-phase]")
         play([member])
         phone.goto(f"{site.url}/leaderboards/coins/?period=week")

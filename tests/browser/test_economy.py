@@ -47,8 +47,8 @@ def statement(page, site):
 def test_a_coin_round_and_then_an_escape(site, new_player):
     player = new_player(reduced_motion="reduce")
     page = sign_up(player, site, "王小明")
-    expect(page.get_by_role("article", name="Low stakes")).to_contain_text("Most for a round500")
-    enter(page, "Low stakes")
+    expect(page.get_by_role("article", name="Beginners")).to_contain_text("Most for a round500")
+    enter(page, "Beginners")
     expect(page.locator("#stakes")).to_contain_text("Up to 500, frozen")
     expect(page.locator("#purse")).to_have_text("4,500")
     expect(page.locator(".tag", has_text="Club bot")).to_have_count(3)
@@ -81,6 +81,7 @@ def test_a_coin_round_and_then_an_escape(site, new_player):
 
 
 def test_the_lobby_is_live_and_the_others_are_told_of_an_escape(site, new_player):
+    site.python("from tests.cast import room_without_bots; room_without_bots()")
     first, *others = [sign_up(new_player(), site, f"Rival {number}") for number in range(4)]
     enter(first, "Middle stakes")
     expect(first.locator("#missing")).to_have_text("Waiting for 3 more players…")

@@ -25,11 +25,11 @@ def on_phones(new_player, site, *names):
 
 def test_a_second_player_arrives_in_mid_round_and_plays_at_the_next_deal(site, new_player):
     first, second = on_phones(new_player, site, "First", "Second")
-    enter(first.page, "Low stakes")
+    enter(first.page, "Beginners")
     expect(first.page.locator("#hand .card").first).to_be_visible()
     play([first], moves=2)
     lead = second.page.locator("#people-now")
-    expect(lead).to_contain_text("Low stakes 1 playing")
+    expect(lead).to_contain_text("Beginners 1 playing")
     lead.get_by_role("button", name="Join in").tap()
     expect(second.page.locator("#joining")).to_contain_text("You join at the next deal")
     expect(second.page.locator("#joining")).to_contain_text("The series has no set end.")
@@ -67,6 +67,7 @@ def test_someone_alone_with_bots_takes_the_offer_of_a_table_with_people(site, ne
 
 
 def test_those_who_practise_or_browse_are_called_when_four_are_there(site, new_player):
+    site.python("from tests.cast import room_without_bots; room_without_bots()")
     players = on_phones(new_player, site, "Busy", "Curious", "Patient", "Last")
     busy, curious, patient, last = (each.page for each in players)
     enter(busy, "Middle stakes")

@@ -81,7 +81,7 @@ def test_the_apis_viewer_loads_from_this_site_alone(site, new_player):
     page.get_by_text("/api/v1/rooms/", exact=True).click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text("Low stakes")
+    expect(page.locator(".live-responses-table")).to_contain_text("Beginners")
 
 
 def test_the_coach_marks_a_careless_round(site, at_position):

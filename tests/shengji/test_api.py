@@ -52,7 +52,7 @@ def test_players_and_rooms(db, client):
     assert client.get(f"/api/v1/players/{guest.pk}/").status_code == 404
     room = client.get("/api/v1/rooms/").json()["results"][-2]
     assert (room["name"], room["terms"]["plan"]) == (
-        "Middle stakes",
+        "Rated series",
         {"kind": "rounds", "rounds": 4},
     )
 

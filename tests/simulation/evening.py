@@ -34,7 +34,7 @@ class Wait:
 class Evening:
     def __init__(self, seed, time, hours=3):
         self.random, self.time = Random(seed), time
-        self.room = Room.objects.get(name_en="Low stakes")
+        self.room = Room.objects.get(name_en="Beginners")
         self.ends_ms = now_ms() + hours * 60 * MINUTE_MS
         self.agenda, self.order = [], count()
         self.tables, self.leaves_at, self.waiting = {}, {}, {}

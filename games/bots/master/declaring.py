@@ -1,5 +1,6 @@
 """Declaring by search: when the heuristic would declare, and once more with the whole hand."""
 
+from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
@@ -30,11 +31,16 @@ def choose_declaration(view: SeatView, seed: int, budget: int) -> Cards:
     offers = {printed_suit(offer.cards[0]): offer.cards for offer in view.offers}
     options = list(dict.fromkeys([usual, (), *offers.values()]))
     count = max(16, 2 * budget // hand_size(view.decks) // len(options))
-    layouts = Sampler(view, seed).draw(count).reshape(count, -1, b.FACES)
-    scores = np.array([_scores(view, layouts, cards) for cards in options])
+    scores = scores_of(view, options, seed, count)
     gains = scores - scores[0]
     sure_gains = gains.mean(axis=1) - OVERRIDE_AT * gains.std(axis=1) / np.sqrt(count - 1)
     return options[int(np.argmax(sure_gains))]
+
+
+def scores_of(view: SeatView, options: Sequence[Cards], seed: int, count: int) -> Array:
+    """Score each declaration on the same layouts."""
+    layouts = Sampler(view, seed).draw(count).reshape(count, -1, b.FACES)
+    return np.array([_scores(view, layouts, cards) for cards in options])
 
 
 def _scores(view: SeatView, layouts: Array, cards: Cards) -> Array:

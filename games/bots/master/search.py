@@ -11,7 +11,7 @@ from games.bots.kernel.weights import weights_for
 from games.bots.master import compiled
 from games.bots.master.candidates import candidates_for, would_startle
 from games.bots.master.compiled import Array
-from games.bots.master.declaring import choose_declaration
+from games.bots.master.declaring import choose_declaration, scores_of
 from games.bots.master.sampling import Sampler
 from games.rules.cards import Cards
 from games.rules.moves import decide_close_deal, decide_shuffle
@@ -74,7 +74,10 @@ def warm_up() -> None:
 
 
 def gain_of(view: SeatView, better: Cards, made: Cards, seed: int, layouts: int) -> Gain:
-    scores = Trial(view, [made, better], seed).scores(np.arange(2), layouts)
+    if view.phase is Phase.DEALING:
+        scores = scores_of(view, [made, better], seed, layouts)
+    else:
+        scores = Trial(view, [made, better], seed).scores(np.arange(2), layouts)
     gains, errors = _differences(scores, 0)
     return Gain(float(gains[1]), float(errors[1]))
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_of
 from accounts.models import User
 from games.bots import master
-from games.history.lookups import find_finished_round, find_round_history, share_query
+from games.history.lookups import access_of, find_finished_round, find_round_history, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.wording import describe_ending
 from games.rules.cards import format_cards
@@ -20,6 +20,7 @@ from games.rules.seats import SEATS
 from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
+from games.series.access import Access
 from games.series.terms import Terms
 from games.tables.wire.round_view import RoundViews, by_suit
 from games.tables.wire.table_view import OccupantView
@@ -44,12 +45,16 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
         },
         "frames": [frame_of(state) for state in history.steps],
         "ending": describe_ending(round_),
+        "reviews": dict(
+            round_.reviews.filter(remarks__isnull=False).values_list("seat", "remarks")
+        ),
     }
     context = {
         "round": round_,
         "script": msgspec.to_builtins(script),
         "proof": history.proof(),
         "share": share_query(request, round_),
+        "may_try": access_of(request, round_) is Access.WHOLE,
         "bot_names": BOT_NAMES,
     }
     return render(request, "history/replay.html", context)

@@ -13,6 +13,7 @@ from accounts.access import user_of
 from accounts.models import InboxMessage
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
 from games.history.lookups import find_round, share_query
+from games.history.retries import comparison_of
 from games.history.round_history import RoundHistory
 from games.history.seats import seat_rows
 from games.history.wording import (
@@ -58,6 +59,7 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
         context |= {
             "share": share_query(request, round_),
             "house_rules": describe_house(terms.house),
+            **(comparison_of(round_, user_of(request)) or {}),
         }
         # A damaged log has no cards to show, but the round's coins must still be traced.
         with suppress(UnreadableLog):

@@ -58,14 +58,15 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
         "page": page,
         "lines": [_line(each) for each in shown],
         "is_duplicate": terms.is_duplicate,
-        "chart": not terms.is_duplicate and chart_of(levels, describe_level),
+        "has_levels": terms.has_levels,
+        "chart": terms.has_levels and chart_of(levels, describe_level),
     }
     return render(request, "history/series.html", context)
 
 
 def _line(round_: Round) -> SheetLine:
     score = round_.score
-    has_levels = score and not round_.series.terms.is_duplicate
+    has_levels = score and round_.series.terms.has_levels
     return SheetLine(
         round_,
         seat_names(round_)[score.banker] if score else "",

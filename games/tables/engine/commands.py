@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from games.rules.cards import Cards
+from games.rules.events import RoundEvent, Shuffled
 from games.rules.seats import Seat, Side
 from games.series.payoff import Payoff
 from games.tables.engine.events import Orders
@@ -90,6 +91,13 @@ class FreeAbsentSeats(Struct, frozen=True):
     """Free the seats of those who have gone from a room's table before its first deal."""
 
 
+class SetUp(Struct, frozen=True):
+    """Begin a set deal's round, with these moves made already and bots in the empty seats."""
+
+    deal: Shuffled
+    events: tuple[RoundEvent, ...]
+
+
 class SetOrders(Struct, frozen=True):
     """Give a match's table its tournament's orders."""
 
@@ -137,7 +145,7 @@ PersonCommand: TypeAlias = (
 LobbyCommand: TypeAlias = Join | KeepPlace | LeaveForCompany
 """A person's commands that no socket may send."""
 PlatformCommand: TypeAlias = (
-    SetOrders | SeatPlayer | CallOff | Void | Close | Expel | SetMaintenance
+    SetUp | SetOrders | SeatPlayer | CallOff | Void | Close | Expel | SetMaintenance
 )
 Command: TypeAlias = (
     PersonCommand | LobbyCommand | PlatformCommand | Tick | DeclareForBots | FreeAbsentSeats

@@ -25,6 +25,8 @@ ARRIVAL_MS: Final = 15_000
 """How long a room keeps a seat for a page to load and connect, which no pace makes faster."""
 STEP_IN: Final = 2.0
 """How long others leave a due move to the process that made the last one."""
+MASTER_AWAITED_MS: Final = 10_000
+"""How long a room that promises `master` waits for it, before a weaker bot stands in."""
 BOTS_FILL: Final = 12.0
 """How long a room's table waits for another person before bots take its empty seats."""
 CALL: Final = 30.0

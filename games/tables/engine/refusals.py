@@ -14,6 +14,7 @@ class TableReason(StrEnum):
     PLAYER_PRESENT = "player_present"
     COST_CHANGED = "cost_changed"
     NO_FREE_CHAT = "no_free_chat"
+    NO_HELP = "no_help"
     MUTED = "muted"
     SUSPENDED = "suspended"
     NOBODY_THERE = "nobody_there"

@@ -92,6 +92,18 @@ def allowance_ms(state: TableState) -> int | None:
     return state.paced_ms(state.clocks.bury_seconds if is_burying else state.clocks.turn_seconds)
 
 
+def needs_master(state: TableState) -> bool:
+    """Whether a round is going on by itself in a room that promises `master`."""
+    if not (state.terms.promises_master and state.stage is Stage.ROUND):
+        return False
+    return (due := next_due(state)) is not None and due.action is not TimedAction.GIVE_UP
+
+
+def is_masters_turn(state: TableState) -> bool:
+    turn = state.round.turn if state.round and needs_master(state) else None
+    return turn is not None and state.level_at(turn) == "master"
+
+
 def views_for_bots(state: TableState, action: TimedAction) -> list[SeatView]:
     """Return the views that bots must be asked about before the action is done."""
     round_ = state.round

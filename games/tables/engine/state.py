@@ -159,6 +159,12 @@ class TableState(Struct, frozen=True):
         return self.series_id
 
     @property
+    def known_round_id(self) -> int:
+        if self.round_id is None:
+            raise LookupError("no round has begun")
+        return self.round_id
+
+    @property
     def is_in_room(self) -> bool:
         return self.terms.room_id is not None
 
@@ -213,7 +219,7 @@ class TableState(Struct, frozen=True):
     @property
     def allows_rematch(self) -> bool:
         is_intact = self.ended is None and all(self.seats)
-        return self.takes_joiners or (is_intact and not (self.terms.guided or self.terms.match))
+        return self.takes_joiners or (is_intact and not (self.terms.is_solo or self.terms.match))
 
     def paced_ms(self, seconds: float) -> int:
         return scaled_ms(seconds, self.pace)

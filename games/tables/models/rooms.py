@@ -15,6 +15,7 @@ from games.series.terms import Terms
 from games.tables.house_rules import LEVEL_CHOICES, house_of
 
 MAX_STAKE: Final = 100_000_000
+MAX_BOT_RATING: Final = 1_000_000
 
 DECK_CHOICES: Final = [(2, _("2 decks")), (3, _("3 decks")), (4, _("4 decks"))]
 PLAN_CHOICES: Final = [
@@ -56,6 +57,15 @@ class Room(Named):
         max_length=12,
         choices=[("", _("No bots")), *BOT_CHOICES],
         blank=True,
+    )
+    bot_rating = models.PositiveIntegerField(
+        _("rating of the bots"),
+        default=0,
+        validators=_within(0, MAX_BOT_RATING),
+        help_text=_(
+            "K goes by the lowest rating at the table. With bots it can be 2 only if they have "
+            "100, and 3 if they have 400."
+        ),
     )
 
     house_rules = models.JSONField(default=list, blank=True)
@@ -126,6 +136,7 @@ class Room(Named):
                 "clocks": {name: getattr(self, name) for name in clocks},
                 "room_id": self.pk,
                 "bots": self.bots or None,
+                "bot_rating": self.bot_rating,
                 "rated": self.rated,
                 "stake": self.stake,
                 "kitty_bonus": self.kitty_bonus,

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import DataError, connection
 
 from common.sql import row_count_of, rows_of
-from games.rules.events import RoundEvent
+from games.rules.events import Declared, RoundEvent
 from games.tables.engine.events import Event, Opened, RoundBegan
 from games.tables.engine.reducer import apply_entry
 from games.tables.engine.schedule import next_due
@@ -121,6 +121,19 @@ def round_events(round_id: int) -> tuple[RoundBegan, list[RoundEvent]]:
     if (began := next((each for each in events if isinstance(each, RoundBegan)), None)) is None:
         raise UnreadableLog(f"round {round_id} has no beginning")
     return began, [event for event in events if isinstance(event, RoundEvent)]
+
+
+def dealt_at_declarations(round_id: int) -> list[int]:
+    """Return how many cards had been dealt when each of a round's declarations was made."""
+    state, counts = None, []
+    for entry in round_entries(round_id):
+        for event in events_of(entry):
+            if isinstance(event, RoundBegan):
+                blank = TableState(entry.table_id, event.terms, settings.PACE)
+                state = apply_entry(blank, [event], entry.seq, entry.at_ms)
+            elif state and isinstance(event, Declared):
+                counts.append(state.dealt_by(entry.at_ms))
+    return counts
 
 
 def has_command(table_id: int, actor: int | None, command_id: str) -> bool:

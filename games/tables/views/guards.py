@@ -1,19 +1,27 @@
 """The checks that come before any page seats someone."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Final, cast
 
 from allauth.core import ratelimit
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.log import log_response
 
 from accounts.access import View, user_of
 from accounts.services.sanctions import in_good_standing
-from games.tables.engine.state import TableState
+from accounts.services.users import get_or_create_player
+from games.rules.refusals import Refused
+from games.series.terms import Terms
+from games.tables.engine.state import Stage, TableState
 from games.tables.seat_pass import give_pass
-from games.tables.seating import TooManyMoves
+from games.tables.seating import TooManyMoves, locked_seat
+from games.tables.store.lookups import table_of
 from games.tables.store.notices import is_maintenance
+from games.tables.wording import FINISH_FIRST
 
 FULL_FOR_SECONDS: Final = 30
 
@@ -60,3 +68,19 @@ def ask_before_ending(request: HttpRequest, held: TableState | None) -> HttpResp
         if name not in ("ask", "csrfmiddlewaretoken")
     ]
     return render(request, "tables/end_series.html", {"fields": fields})
+
+
+def seat_once(
+    request: HttpRequest, open_table: Callable[[Terms, int], object], terms: Terms
+) -> HttpResponse:
+    """Open a table for the visitor. A second click leads back to the same table."""
+    user = get_or_create_player(request)
+    with suppress(Refused), locked_seat(user.pk) as held:
+        if held and held.needs_explicit_leave:
+            messages.error(request, FINISH_FIRST)
+            return redirect("lobby")
+        if held is None or held.terms != terms or held.stage is Stage.SERIES_OVER:
+            if question := ask_before_ending(request, held):
+                return question
+            open_table(terms, user.pk)
+    return redirect(table_of(user.pk) or "landing")

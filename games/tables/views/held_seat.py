@@ -57,7 +57,8 @@ def held_seat(user_id: int) -> HeldSeat | None:
                 else _("You join at the next deal, if you are at the table by then.")
             )
             return HeldSeat(url, words, None, shown.room_id, is_called)
-        if (seat := state.seat_of(user_id)) is not None:
+        is_done = state.terms.is_solo and state.stage is Stage.SERIES_OVER
+        if (seat := state.seat_of(user_id)) is not None and not is_done:
             return HeldSeat(url, *_what_is_due(state, seat))
     return None
 

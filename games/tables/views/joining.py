@@ -1,10 +1,8 @@
 """The pages by which people come to a table. Play itself goes over the socket."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -18,7 +16,6 @@ from accounts.services.users import get_or_create_player
 from common.forms import form_methods, post_data
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
-from games.series.terms import Terms
 from games.tables import seating, services
 from games.tables.engine.decisions.seating import open_seats
 from games.tables.engine.lesson import GUIDED_TERMS
@@ -29,7 +26,7 @@ from games.tables.house_rules import describe_house
 from games.tables.models import Table
 from games.tables.store.lookups import table_by_code, table_of
 from games.tables.store.roster import read_roster
-from games.tables.views.guards import ask_before_ending, play_allowed_required
+from games.tables.views.guards import ask_before_ending, play_allowed_required, seat_once
 from games.tables.views.table import draw_table
 from games.tables.wording import FINISH_FIRST, describe_bot, describe_terms
 
@@ -46,29 +43,13 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
     form = BotTableForm(request.POST)
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
-    return _seat_once(request, seating.open_bot_table, form.terms())
+    return seat_once(request, seating.open_bot_table, form.terms())
 
 
 @require_POST
 @play_allowed_required
 def learn(request: HttpRequest) -> HttpResponse:
-    return _seat_once(request, partial(seating.open_table, is_practice=True), GUIDED_TERMS)
-
-
-def _seat_once(
-    request: HttpRequest, open_table: Callable[[Terms, int], Table], terms: Terms
-) -> HttpResponse:
-    """Open a table for the visitor. A second click leads back to the same table."""
-    user = get_or_create_player(request)
-    with suppress(Refused), seating.locked_seat(user.pk) as held:
-        if held and held.needs_explicit_leave:
-            messages.error(request, FINISH_FIRST)
-            return redirect("lobby")
-        if held is None or held.terms != terms or held.stage is Stage.SERIES_OVER:
-            if question := ask_before_ending(request, held):
-                return question
-            open_table(terms, user.pk)
-    return redirect(table_of(user.pk) or "landing")
+    return seat_once(request, partial(seating.open_table, is_practice=True), GUIDED_TERMS)
 
 
 @form_methods
@@ -118,7 +99,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
             return redirect("tournament", terms.match.tournament_id)
         if terms.has_stakes and not request.user.is_authenticated:
             return redirect_to_login(request.path)
-        if table.room_id or terms.guided:
+        if table.room_id or terms.is_solo:
             return redirect("lobby")
         if table.is_open:
             return _invitation(request, table)

@@ -14,6 +14,7 @@ from accounts.services.users import get_or_create_player
 from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
+from games.tables.lobby.climb import climb_at
 from games.tables.lobby.crowds import doors_stamp
 from games.tables.lobby.ladder import ladder_of
 from games.tables.lobby.listings import by_crowd, describe_entry_refusal, listings_for
@@ -38,6 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "has_people": any(each.playing.size or each.waiting.size for each in listings),
         "doors": doors_stamp([each.room for each in listings]),
         "entrant": who,
+        "climb": who.is_registered and climb_at(who.rating),
         "why_no_play": _why_no_play(user),
         "offers": user and who.is_registered and offers_to(user.pk, wallet_of(user.pk)),
     }

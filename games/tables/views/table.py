@@ -24,7 +24,7 @@ from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
 from games.tables.seat_pass import give_pass
 from games.tables.store import chat
 from games.tables.store.lookups import kept_table_of, table_by_code, table_of
-from games.tables.wording import BOT_NAMES, describe_terms
+from games.tables.wording import BOT_NAMES, describe_set_deal, describe_terms
 
 
 def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpResponse:
@@ -43,6 +43,7 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
         "settings_form": SettingsForm(user),
         "bot_names": BOT_NAMES,
         "is_practice": _is_practice(state),
+        "set_deal_name": terms.set_deal and describe_set_deal(terms.set_deal),
         "has_banner": watching or (user and kept_table_of(user.pk)),
         "reasons": Report.Reason.choices,
         "limits": {"line": MAX_LINE_LENGTH, "note": MAX_NOTE_LENGTH},

@@ -5,6 +5,8 @@ from enum import IntEnum, StrEnum
 import msgspec
 from msgspec import Struct
 
+from games.bots.reasons import Why
+
 
 class SocketReason(StrEnum):
     MALFORMED = "malformed"
@@ -27,9 +29,11 @@ class Done(Struct, tag="done"):
     id: str
 
 
-class Hints(Struct, tag="hints"):
+class Hints(Struct, tag="hints", omit_defaults=True):
     id: str
     plays: list[str]
+    why: Why | None = None
+    """Of the first."""
 
 
 class ChatLine(Struct, omit_defaults=True):

@@ -1,6 +1,6 @@
 """What the API says of each thing, listed field by field."""
 
-from typing import Any
+from typing import Any, Final
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
@@ -33,6 +33,34 @@ class PlaceSerializer(Base):
     score = s.IntegerField()
 
 
+class DaySerializer(Base):
+    day = s.DateField(required=False, help_text="By the site's time zone. Today, if left out.")
+
+
+UNTIL_FINISHED: Final = "Null until you have finished the deal, or its day is over."
+
+
+class DailyPlaceSerializer(Base):
+    rank = s.IntegerField()
+    player = PersonSerializer(source="user")
+    score = s.IntegerField(
+        source="gain_on_master",
+        allow_null=True,
+        help_text="Points better than `master`'s result, once that is known.",
+    )
+    points = s.IntegerField(allow_null=True, help_text=f"The attackers'. {UNTIL_FINISHED}")
+    round = s.IntegerField(source="round_id", allow_null=True, help_text=UNTIL_FINISHED)
+
+
+class DailySerializer(Base):
+    day = s.DateField()
+    players = s.IntegerField(source="size")
+    master_points = s.IntegerField(
+        source="masters_points", allow_null=True, help_text=UNTIL_FINISHED
+    )
+    ranking = DailyPlaceSerializer(many=True, source="places")
+
+
 class PlanSerializer(Base):
     kind = s.ChoiceField(["rounds", "target", "open"], source="__struct_config__.tag")
     rounds = s.IntegerField(required=False)
@@ -46,6 +74,7 @@ class TermsSerializer(Base):
     stake = s.IntegerField()
     kitty_bonus = s.BooleanField()
     bots = s.CharField(allow_null=True)
+    bot_rating = s.IntegerField(help_text="What a bot counts as when K is set.")
     house_rules = s.ListField(child=s.CharField(), source="house.switches")
     starting_level = s.IntegerField(source="house.starting_level", help_text="In steps above 2.")
 
@@ -55,6 +84,7 @@ class RoomSerializer(Base):
     name = s.CharField(source="*")
     is_open = s.BooleanField()
     terms = TermsSerializer()
+    bot_rating = s.IntegerField(help_text="As in `terms`.")
     min_coins = s.IntegerField(source="entry_coins")
     max_coins = s.IntegerField(allow_null=True)
     min_rating = s.IntegerField(allow_null=True)
@@ -118,6 +148,12 @@ class RoundSerializer(Base):
     level = s.CharField()
     trump = s.CharField(allow_blank=True)
     k = s.IntegerField()
+    day = s.DateField(allow_null=True, help_text="Of the daily deal whose cards it has.")
+    tries_again = s.IntegerField(
+        source="series.terms.original_id",
+        allow_null=True,
+        help_text="The round from one of whose positions it was played.",
+    )
     players = SeatSerializer(many=True, help_text="A seat that is not listed was a bot's.")
     result = ResultSerializer(source="score", allow_null=True)
     seed = s.CharField()

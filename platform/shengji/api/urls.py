@@ -22,6 +22,7 @@ urlpatterns = [
     *router.urls,
     path("leaderboards/rating/", views.Leaderboard.as_view()),
     path("leaderboards/coins/", views.Leaderboard.as_view(by_coins=True)),
+    path("daily/", views.Daily.as_view()),
     path("me/wallet/", views.MyWallet.as_view()),
     path("me/statement/", views.MyStatement.as_view()),
     path("referee/", views.Referee.as_view()),

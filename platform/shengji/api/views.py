@@ -15,9 +15,11 @@ from rest_framework.views import APIView
 
 from accounts.access import user_of
 from accounts.models import Title, User
+from accounts.services.club import site_today
 from economy.ledger import wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
+from games.daily.ranking import ranking_of
 from games.history.lookups import find_finished_round
 from games.history.periods import board_for
 from games.history.views import replays
@@ -119,6 +121,19 @@ class Leaderboard(APIView):
     def get(self, request: Request) -> Response:
         board = board_for(request.query_params.get("period") or "all", self.by_coins)
         return Response(serializers.PlaceSerializer(board.places, many=True).data)
+
+
+class Daily(APIView):
+    """The first hundred in today's deal, or in that of an earlier day."""
+
+    @extend_schema(parameters=[serializers.DaySerializer], responses=serializers.DailySerializer)
+    def get(self, request: Request) -> Response:
+        query = serializers.DaySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        today = site_today()
+        if (day := query.validated_data.get("day", today)) > today:
+            raise exceptions.NotFound
+        return Response(serializers.DailySerializer(ranking_of(day, user_of(request))).data)
 
 
 class MyWallet(APIView):

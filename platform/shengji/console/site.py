@@ -21,6 +21,7 @@ from shengji.console import health, staff_log
 from shengji.console.actions.base import StaffActionForm, staff_action_view
 from shengji.console.actions.maintenance import BeginMaintenance, EndMaintenance
 from shengji.console.actions.members import ReplaceInvitation
+from shengji.console.actions.rooms import AddLadder
 from shengji.console.actions.seasons import CloseSeason
 from shengji.console.actions.sign_in_links import PasteRoster, RenewSignInLinks
 from shengji.console.models import Case, StaffAction
@@ -44,7 +45,14 @@ from shengji.console.views.dashboard import dashboard
 from shengji.console.views.staff_log import StaffLogAdmin
 
 DASHBOARD_ACTIONS = (BeginMaintenance, EndMaintenance)
-SITE_ACTIONS = (*DASHBOARD_ACTIONS, PasteRoster, RenewSignInLinks, ReplaceInvitation, CloseSeason)
+SITE_ACTIONS = (
+    *DASHBOARD_ACTIONS,
+    PasteRoster,
+    RenewSignInLinks,
+    ReplaceInvitation,
+    CloseSeason,
+    AddLadder,
+)
 MENU: dict[Any, dict[Any, Any]] = {
     _("People"): {
         User: players.PlayerAdmin,

@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "games.series",
     "games.tables",
     "games.history",
+    "games.daily",
     "games.tournaments",
 ]
 MIDDLEWARE = [
@@ -277,6 +278,7 @@ _SECONDS_BETWEEN = {
     "games.tables.tasks.sweep_tables": max(0.5, 5 * PACE),
     "games.tournaments.tasks.advance_tournaments": max(0.5, 2 * PACE),
     "games.history.tasks.do_reviews": 2,
+    "games.daily.tasks.prepare_deals": 15,
     "shengji.console.tasks.screen_players": max(2, 10 * PACE),
     "shengji.console.tasks.add_up_totals": 60,
     "shengji.console.tasks.count_heads": 300,

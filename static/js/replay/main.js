@@ -1,7 +1,7 @@
 /** A finished round, drawn by the table's own parts as a spectator's views. */
 
 /** @import { View } from "../table/protocol.js" */
-/** @import { Script } from "./script.js" */
+/** @import { Frame, Script } from "./script.js" */
 import { splitCards } from "../cards/names.js";
 import { copyText } from "../clipboard.js";
 import { byId, element, setText, within } from "../dom.js";
@@ -15,6 +15,7 @@ import { mountTrick } from "../table/felt/trick.js";
 import { mountCoach } from "./coach.js";
 import { mountHands } from "./hands.js";
 import { mountStepping } from "./stepping.js";
+import { mountTrying } from "./trying.js";
 
 const COPIED_MS = 2000;
 
@@ -27,10 +28,8 @@ const parts = [showStatus, mountSeats(ask), mountTrick()];
 const showHands = mountHands();
 const showKitty = mountKittyLook();
 let position = 0;
-const showAdvice = mountCoach(() => {
-  const view = viewNow(false);
-  return { seat: view.seat, name: nameOf(view, view.seat) };
-}, stepName);
+const showAdvice = mountCoach(script.reviews, () => viewNow(false), stepName);
+const showTrying = mountTrying();
 
 /** @param {number} step */
 function trickAt(step) {
@@ -39,6 +38,7 @@ function trickAt(step) {
 
 /** @param {number} step */
 function stepName(step) {
+  if (frames[step - 1].round.phase === "dealing") return _("Declaring");
   return trickAt(step) ? _("Trick {number}", { number: trickAt(step) }) : _("Burying");
 }
 
@@ -86,7 +86,9 @@ function show(to) {
   // The kitty is turned up at the end, and put away on stepping back.
   const isEnd = position === frames.length - 1;
   showKitty(splitCards(view.round?.kitty), isEnd || wasEnd ? isEnd : undefined);
-  showAdvice(position);
+  showAdvice();
+  const isToPlay = (/** @type {Frame} */ { round }) => round.to_move !== undefined;
+  showTrying(view, frames.slice(position).some(isToPlay));
   setText(byId("prompt"), caption(view));
   history.replaceState(null, "", `#at=${position}&seat=${vantage.value}`);
 }

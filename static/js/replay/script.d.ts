@@ -1,9 +1,19 @@
-import type { Occupant, Round, Series } from "../table/protocol.js";
+import type { Occupant, Round, Series, Why } from "../table/protocol.js";
 
 export interface Frame {
   round: Round;
   hands: Record<string, string>[];
   kitty: string;
+}
+
+export interface Remark {
+  step: number;
+  made: string[];
+  better: string[];
+  levels: number;
+  why?: Why;
+  /** Only in praise: what the move was better than. */
+  tempting?: string[];
 }
 
 export interface Script {
@@ -13,4 +23,6 @@ export interface Script {
   series: Series;
   frames: Frame[];
   ending: string;
+  /** Those that the coach has done, by seat. */
+  reviews: Record<number, Remark[]>;
 }

@@ -2,6 +2,7 @@
 
 /** @import { Ask, Link, News, View } from "./protocol.js" */
 import { mountSettings, preferences } from "../preferences.js";
+import { mountAfterword } from "./result/afterword.js";
 import { mountAlerts } from "./effects/alerts.js";
 import { mountCelebrating } from "./effects/celebrating.js";
 import { mountChat } from "./talk/chat.js";
@@ -75,7 +76,7 @@ const parts = [
   showHand,
   mountKitty(selection),
   mountDeclaring(ask),
-  mountMoves(ask, selection),
+  mountMoves(ask, selection, prompt.explain),
   mountOpening(ask),
   mountCounter(),
   mountRecall(),
@@ -84,6 +85,7 @@ const parts = [
   mountCelebrating(),
   chat.show,
   mountResult(),
+  mountAfterword(),
   mountReadiness(ask),
   prompt.show,
 ];

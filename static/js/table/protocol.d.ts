@@ -204,9 +204,18 @@ export type Request =
   | { type: "bury" | "play"; turn: number; cards: string }
   | { type: "hint"; turn: number };
 
+export interface Why {
+  claim: string;
+  suit?: string;
+  seat?: number;
+  card?: string;
+  count?: number;
+  total?: number;
+}
+
 export type Reply =
   | { type: "done"; id: string }
-  | { type: "hints"; id: string; plays: string[] }
+  | { type: "hints"; id: string; plays: string[]; why?: Why }
   | { type: "refused"; id: string; code: string };
 
 /** Sends a request, and shows its refusal if it gets one. */

@@ -44,7 +44,7 @@ def test_a_review_needs_a_finished_open_round_and_is_limited(sit, monkeypatch):
 
 
 def test_each_person_has_one_place_in_the_queue_at_a_time(sit, monkeypatch):
-    monkeypatch.setattr(reviews, "_remarks_on", lambda decisions: [])
+    monkeypatch.setattr(reviews, "run_job", lambda job, decisions: [])
     table = sit(people=2)
     round_id = table.play_round().round_id
     eager, patient = map(as_seen_by, table.users)
@@ -62,7 +62,7 @@ def test_each_person_has_one_place_in_the_queue_at_a_time(sit, monkeypatch):
 
 
 def test_one_that_keeps_failing_is_given_up(sit, monkeypatch):
-    monkeypatch.setattr(reviews, "_remarks_on", lambda decisions: 1 / 0)
+    monkeypatch.setattr(reviews, "run_job", lambda job, decisions: 1 / 0)
     table = sit(people=1)
     path, client = f"/rounds/{table.play_round().round_id}/review/0/", as_seen_by(table.users[0])
     client.post(path)

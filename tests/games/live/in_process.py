@@ -10,6 +10,7 @@ from itertools import count
 from django.db import connections
 
 from games.bots import novice
+from games.live.bot_worker import BotAnswer
 from games.live.hub import Hub
 
 _socket_ids = count()
@@ -58,11 +59,11 @@ class InlineDatabase:
 
 class InlineBots:
     def __init__(self):
-        self.asked = []
+        self.asked, self.fallback = [], ""
 
-    async def moves(self, view, level, wants_hints=False):
+    async def answer(self, view, level, wants_hints=False, patience_ms=0):
         self.asked.append(view)
-        return (novice.choose(view),)
+        return BotAnswer((novice.choose(view),), self.fallback)
 
     def warm_up(self):
         pass

@@ -23,10 +23,10 @@ def test_the_search_gives_way_while_it_compiles_and_when_the_request_has_waited(
     def ask(waited=0):
         return answer_request(BotRequest(view, "master", 1, time.monotonic() - waited))
 
-    assert ask() == ((club.choose(view),), "compiling")
+    assert ask()[:2] == ((club.choose(view),), "compiling")
     bot_worker._is_compiled.wait(300)
     wait_for(lambda: ask().fallback == "", "a whole search")
-    assert ask(waited=1) == ((club.choose(view),), "busy")
+    assert ask(waited=1)[:2] == ((club.choose(view),), "busy")
 
 
 def test_the_web_process_imports_no_numba(new_site):
@@ -44,7 +44,7 @@ def test_a_table_gets_the_heuristics_move_from_a_worker_that_does_not_answer(mon
 
     async def ask():
         with closing(BotPool()) as bots:
-            return await bots.moves(view, "master")
+            return (await bots.answer(view, "master")).moves
 
     def unanswered():
         return REGISTRY.get_sample_value("shengji_bot_fallbacks_total", {"cause": "no_answer"}) or 0

@@ -23,7 +23,7 @@ from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room, Seat, Table
 from shengji.celery_app import app
 from shengji.operations.audit import audit
-from tests.cast import new_player
+from tests.cast import new_player, room_without_bots
 from tests.games.series.results import deal_for
 from tests.games.tables.sitting import RoomSitting
 
@@ -127,7 +127,7 @@ def test_every_task_run_twice(sit_in_room, caplog):
 
 
 def test_a_crowd_is_matched_into_full_tables_and_a_double_click_takes_one_seat(sit_in_room):
-    room, users = Room.objects.filter(rated=True, bots="").last(), [new_player() for _ in range(8)]
+    room, users = room_without_bots(), [new_player() for _ in range(8)]
     at_once(*(partial(quick_match, room.pk, user) for user in [*users, *users[:3]]))
     assert [table.seats.count() for table in Table.objects.all()] == [4, 4]
 

@@ -66,6 +66,7 @@ ACTIONS = {
     "renew-links": "secretary",
     "replace-invitation": "secretary",
     "close-season": "secretary",
+    "add-ladder": "treasurer",
 }
 # Actions that have nothing to undo in this world.
 MOOT = {
@@ -121,6 +122,7 @@ def world(sit_in_room):
     for user in table.users[:2]:
         store_marks(user.pk, {"a digest": "browser"})
     screen_all()
+    Room.objects.filter(name_en="Champions").delete()
     rows = [
         Case.objects.get(),
         player,

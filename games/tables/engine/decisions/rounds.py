@@ -101,7 +101,7 @@ def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound
     """Work out what a finished round does to the levels, the ratings and the coins."""
     terms, before = state.terms, state.progress
     progress = before.after(score.banker, score.outcome, terms.plan, terms.house)
-    if terms.is_duplicate:
+    if not terms.has_levels:
         progress = replace(progress, levels=before.levels)
     row = SheetRow(
         number=progress.rounds_played,

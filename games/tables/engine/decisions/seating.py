@@ -14,7 +14,7 @@ def open_seats(state: TableState) -> list[Seat]:
     There are none in mid-round, or one person could see two hands.
     """
     has_begun = state.stage is not Stage.GATHERING
-    is_shut = (has_begun and state.is_in_room) or (state.terms.guided and state.people)
+    is_shut = (has_begun and state.is_in_room) or (state.terms.is_solo and state.people)
     if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut or state.terms.match:
         return []
     return [seat for seat in SEATS if seat not in state.people]

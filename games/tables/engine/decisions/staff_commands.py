@@ -1,4 +1,4 @@
-"""What a tournament or the staff may do at a table."""
+"""What a tournament, the staff or a page may do at a table."""
 
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side
@@ -11,6 +11,7 @@ from games.tables.engine.commands import (
     SeatPlayer,
     SetMaintenance,
     SetOrders,
+    SetUp,
     Void,
 )
 from games.tables.engine.decisions.leaving import (
@@ -21,13 +22,24 @@ from games.tables.engine.decisions.leaving import (
     unseat,
     unseat_replaced_player,
 )
-from games.tables.engine.events import Decision, Directed, Ended, Halted, Left, RoundVoided, Sat
+from games.tables.engine.events import (
+    BeginRound,
+    Decision,
+    Directed,
+    Ended,
+    Halted,
+    Left,
+    RoundVoided,
+    Sat,
+)
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage, TableState
 
 
 def decide(state: TableState, command: PlatformCommand) -> Decision:
     match command:
+        case SetUp(deal, events) if state.terms.set_deal and state.stage is Stage.GATHERING:
+            return [BeginRound(deal, state.user_ids), *events]
         case SetOrders(orders) if state.is_in_match:
             return [Directed(orders)]
         case SeatPlayer(seat, user_id) if _may_seat(state, user_id):

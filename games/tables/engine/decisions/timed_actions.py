@@ -141,6 +141,6 @@ def _stop_waiting(state: TableState, action: TimedAction) -> Decision:
         return [Ended(Ending.TIME)]
     if action is TimedAction.NO_SHOW:
         return [Ended(Ending.FORFEIT, forfeits=leaving.forfeits_of(state, state.unready))]
-    if state.stage is Stage.ROUND:
+    if state.stage is Stage.ROUND and state.terms.allows_help:
         return [AutoSet(seat, on=True) for seat in state.people]
     return leaving.send_away(state, state.everyone)

@@ -1,5 +1,6 @@
 """The figures and charts of the console's first page."""
 
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from accounts.models import User
 from accounts.services.club import club_of
 from economy.models import Account, Transfer
 from games.history.charts import Chart, chart_of
+from games.series.models import Round
 from games.tables.models import Report, Table
 from games.tables.store import presence
 from games.tournaments.models import Match, Tournament
@@ -53,6 +55,7 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
         *_now(request),
         Figure(_("Rounds today"), f"{rounds[-1]:,}"),
         Figure(_("Escape rate, 14 days"), f"{sum(escapes) / (sum(rounds) or 1):.1%}"),
+        _stand_ins(),
     ]
     plots = [
         _heads(),
@@ -116,6 +119,12 @@ def _now(request: HttpRequest) -> list[Figure]:
         ),
         *([_cases(request)] if may_see_cases(request) else []),
     ]
+
+
+def _stand_ins() -> Figure:
+    rounds = Round.objects.filter(stand_ins__gt=0, started_at__gt=timezone.now() - timedelta(14))
+    moves = rounds.aggregate(moves=Sum("stand_ins", default=0))["moves"]
+    return Figure(_("Moves that a weaker bot made for Master, 14 days"), f"{moves:,}")
 
 
 def _applicants(request: HttpRequest) -> list[Figure]:

@@ -70,7 +70,7 @@ class PlayerListAdmin(ReadOnlyAdmin):
             coins=available_coins(OuterRef("pk")),
             is_sanctioned=Exists(in_force(*Sanction.Kind).filter(user=OuterRef("pk"))),
             played_at=Subquery(latest),
-            round_count=Coalesce(F("tally__defended") + F("tally__attacked"), 0),
+            round_count=Coalesce("tally__played", 0),
             recent_count=Coalesce(Subquery(played_out.annotate(n=Count("pk")).values("n")), 0),
         )
 

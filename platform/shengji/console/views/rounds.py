@@ -75,10 +75,14 @@ class RoundAdmin(ReadOnlyAdmin):
         except Http404:
             if (mark := Bookmark.objects.filter(round=number_in(str(pk))).first()) is None:
                 raise
+        until_played_out = _("Closed until it has been played out, at every table.")
+        until_its_day_ends = _(
+            "A daily deal's round is closed until it is over, and so is its day."
+        )
         context = {
             "title": _("Round #%(id)s") % {"id": pk},
             "opts": self.opts,
-            "facts": [(_("Status"), _("Closed until it has been played out, at every table."))],
+            "facts": [(_("Status"), until_its_day_ends if mark.round.day else until_played_out)],
             "links": [(_("Table"), url_of(Table, mark.table_id))]
             if may_view(request, Table)
             else [],

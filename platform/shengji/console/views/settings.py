@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from common.time_zones import ZonedDateTimeField, ZonedInput
 from games.tables.house_rules import check_plan, switches_field
 from games.tables.models import Room
+from shengji.console.actions.rooms import AddLadder
+from shengji.console.views.base import available_actions
 from shengji.console.views.settings_base import OFFICIAL_FIELDS, SettingsAdmin, SettingsForm
 
 
@@ -61,12 +63,15 @@ class RoomAdmin(_PayingSettingsAdmin):
                 ),
             },
         ),
-        (_("The game"), {"fields": ("decks", "plan", "rounds", "target", "bots")}),
+        (_("The game"), {"fields": ("decks", "plan", "rounds", "target", "bots", "bot_rating")}),
         (_("House rules"), {"fields": ("house_rules", "starting_level", "counter")}),
         (_("Stakes"), {"fields": ("rated", "stake", "kitty_bonus", "allows_shared_address")}),
         (_("Entry"), {"fields": ("min_coins", "max_coins", "min_rating", "max_rating")}),
         (_("Clock"), {"fields": ("turn_seconds", "reserve_seconds", "bury_seconds")}),
     )
+
+    def list_links(self, request: HttpRequest) -> list[tuple[Any, str]]:
+        return available_actions(request, [AddLadder], None)
 
     def could_gain(self, obj: Room, form: SettingsForm) -> bool:
         has_new_terms = bool(set(form.changes) - {"name_zh", "name_en", "position"})

@@ -108,7 +108,9 @@ class TableAdmin(ReadOnlyAdmin):
         rounds = [(_("Finished rounds"), url_of(Round, q=subject.code))]
         state = _state_of(subject)
         return (
-            [(_("Watch"), "watch/"), *rounds] if state and not state.terms.is_duplicate else rounds
+            [(_("Watch"), "watch/"), *rounds]
+            if state and not state.terms.shares_its_cards
+            else rounds
         )
 
     def sections(self, request: HttpRequest, subject: Table) -> list[Section]:
@@ -125,7 +127,7 @@ class TableAdmin(ReadOnlyAdmin):
         table = self.find(request, pk)
         if (state := _state_of(table)) is None:
             return redirect(url_of(Table, pk))
-        if state.terms.is_duplicate:
+        if state.terms.shares_its_cards:
             raise PermissionDenied
         staff_log.note(request.user, "watch", table)
         return draw_table(request, table, watching="oversee")

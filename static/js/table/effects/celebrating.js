@@ -51,9 +51,9 @@ export function mountCelebrating() {
 
   /** @param {View} next */
   return (next) => {
-    // A lesson is one round, and no series to have won.
-    const isLesson = "guided" in document.body.dataset;
-    const moments = momentsIn(next, view).filter((each) => !isLesson || each !== "series");
+    // One round is no series to have won.
+    const isSolo = "solo" in document.body.dataset;
+    const moments = momentsIn(next, view).filter((each) => !isSolo || each !== "series");
     soundNews(next, next.turn !== view?.turn, moments.length > 0);
     view = next;
     waiting = [...waiting, ...moments].slice(-MOST_WAITING);

@@ -8,12 +8,13 @@ import { _ } from "../../i18n.js";
 import { preferences } from "../../preferences.js";
 import { isForTheTable, latinKey } from "../dialogs.js";
 import { isMyTurn } from "../people.js";
+import { reasonLine } from "../words/reason-words.js";
 
 /** As long as a bot's pause, whatever the hand. */
 const FORCED_PLAY_MS = 800;
 
-/** @param {Ask} ask @param {Selection} selection */
-export function mountMoves(ask, selection) {
+/** @param {Ask} ask @param {Selection} selection @param {(reason: string) => void} explain */
+export function mountMoves(ask, selection, explain) {
   const [play, hint, clear, auto] = ["play", "hint", "clear", "auto"].map(buttonById);
   /** @type {View} */
   let view;
@@ -23,6 +24,8 @@ export function mountMoves(ask, selection) {
   /** @type {string[]} */
   let hints = [];
   let hintsShown = 0;
+  let reason = "";
+  const isUnaided = "unaided" in document.body.dataset;
 
   function draw() {
     const { phase, kitty } = view.round ?? {};
@@ -39,9 +42,9 @@ export function mountMoves(ask, selection) {
     const canQueue = toQueue > 0 && chosen === toQueue && selection.followsSuit;
     play.disabled = isSending || !(isMyTurn(view) ? isReady : canQueue);
     play.classList.toggle("primary", !isQueued && chosen === (view.round?.owed?.total ?? chosen));
-    hint.disabled = !isMyTurn(view) || isLastPlay();
+    hint.disabled = isUnaided || !isMyTurn(view) || isLastPlay();
     clear.disabled = !chosen;
-    auto.hidden = view.stage !== "round" || Boolean(view.watching);
+    auto.hidden = isUnaided || view.stage !== "round" || Boolean(view.watching);
     auto.setAttribute("aria-pressed", String(isAuto));
   }
 
@@ -72,9 +75,11 @@ export function mountMoves(ask, selection) {
     if (!hints.length) {
       const reply = await ask({ type: "hint", turn });
       if (reply.type !== "hints" || turn !== view.turn) return;
-      hints = reply.plays;
+      [hints, reason] = [reply.plays, reasonLine(reply.why, view)];
     }
-    selection.chooseCards(splitCards(hints[hintsShown++ % hints.length]));
+    const at = hintsShown++ % hints.length;
+    selection.chooseCards(splitCards(hints[at]));
+    explain(at ? "" : reason);
   }
 
   /** Keeps what was chosen out of turn if it can be used, and adds what is forced. */

@@ -18,12 +18,14 @@ export function mountPrompt(selection) {
   let view;
   let notice = "";
   let noticeTimer = 0;
+  let reason = "";
 
   function draw() {
-    setText(node, notice || (view.round ? promptFor(view, view.round) : ""));
+    setText(node, notice || reason || (view.round ? promptFor(view, view.round) : ""));
     // A panel may be over the prompt, so each has a line for refusals of its own.
     for (const line of document.querySelectorAll(".refusal")) setText(line, notice);
     node.classList.toggle("is-notice", Boolean(notice));
+    node.classList.toggle("is-reason", Boolean(reason));
     node.classList.toggle("is-my-turn", isMyTurn(view));
   }
 
@@ -34,13 +36,24 @@ export function mountPrompt(selection) {
     if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
     draw();
   }
-  // A refusal was about the cards that were chosen then.
-  selection.addEventListener("change", () => notice && notify(""));
+
+  /** Says why the chosen cards were hinted. @param {string} text */
+  function explain(text) {
+    reason = text;
+    draw();
+  }
+
+  // A refusal or a reason was about the cards that were chosen then.
+  selection.addEventListener("change", () => {
+    if (notice) notify("");
+    if (reason) explain("");
+  });
 
   /** @param {View} next */
   function show(next) {
     const isNewTurn = next.turn !== view?.turn;
     view = next;
+    if (isNewTurn) reason = "";
     const failure = failedThrow(view);
     if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
     else if (
@@ -53,7 +66,7 @@ export function mountPrompt(selection) {
     else draw();
   }
 
-  return { show, notify };
+  return { show, notify, explain };
 }
 
 /** @param {View} view */

@@ -50,7 +50,7 @@ function showReadiness(view, ready) {
     line = _("No round can begin during maintenance. You may wait, or leave at no cost.");
   else if (view.match && (isOver || view.match.held)) line = matchWaitLine(view);
   else if (ready.hidden)
-    line = view.series.ending || "guided" in document.body.dataset ? "" : noRematchLine(view);
+    line = view.series.ending || "solo" in document.body.dataset ? "" : noRematchLine(view);
   else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
   else if (view.match) line = _("If you are not ready in time, your pair forfeits.");
   else if (view.clock && (isOver || (view.joining && isAlone)))

@@ -8,7 +8,7 @@ import { _ } from "../../i18n.js";
 import { atTempo } from "../felt/motion.js";
 import { showPay } from "./pay.js";
 import { isOurs, mayOpenRound, sideName } from "../people.js";
-import { levelsLine, outcomeLine, outcomeName } from "../words/series-words.js";
+import { isSetDeal, levelsLine, outcomeLine, outcomeName } from "../words/series-words.js";
 import { endingLine, signed } from "../words/stake-words.js";
 import { HOLD_MS } from "../felt/trick.js";
 import { verdictOf } from "../words/verdict-words.js";
@@ -58,7 +58,7 @@ function didWeWin(view, banker, winner) {
 function showArithmetic(view, round, result) {
   setText(byId("outcome-name"), outcomeName(result));
   const lines =
-    view.match?.duplicate || (view.stage === "series_over" && !result.levels)
+    view.match?.duplicate || isSetDeal() || (view.stage === "series_over" && !result.levels)
       ? []
       : [outcomeLine(result), heldBackLine(view)];
   setText(byId("outcome-line"), lines.join(" ").trim());
@@ -95,10 +95,10 @@ function showHeadline(view, isRoundWon) {
 /** @param {View} view */
 function showSeries(view) {
   const { sheet = [] } = view.series;
-  setText(byId("result-levels"), view.match?.duplicate ? "" : levelsLine(view));
+  setText(byId("result-levels"), view.match?.duplicate || isSetDeal() ? "" : levelsLine(view));
   byId("late-invitation").hidden =
     !("private" in document.body.dataset) || !view.seats.some((each) => each?.bot);
-  byId("score-sheet").hidden = !sheet.length;
+  byId("score-sheet").hidden = !sheet.length || isSetDeal();
   redraw(byId("sheet-rows"), JSON.stringify(sheet), () => sheet.map((row) => sheetRow(view, row)));
 }
 

@@ -7,6 +7,7 @@ import { sideName } from "../people.js";
 
 /** @param {View} view */
 export function roundLine({ series: { plan, number } }) {
+  if (isSetDeal()) return "";
   if (plan.kind === "rounds")
     return _("Round {number} of {rounds}", { number, rounds: plan.rounds });
   if (plan.kind === "open") return _("Round {number}", { number });
@@ -17,12 +18,18 @@ export function roundLine({ series: { plan, number } }) {
 export function levelsLine(view) {
   const { series, seat } = view;
   if (view.match?.duplicate) return _("Duplicate");
+  if (isSetDeal()) return document.body.dataset.setDeal ?? "";
   const parts = [seat % 2, 1 - (seat % 2)].map((side) => {
     const [rank, lap] = [rankLabel(series.levels[side]), series.laps?.[side]];
     const level = lap ? _("{level} (lap {lap})", { level: rank, lap: lap + 1 }) : rank;
     return _("{side} {level}", { side: sideName(view, side), level });
   });
   return parts.join(" · ");
+}
+
+/** One round from a given position, after which no level changes. */
+export function isSetDeal() {
+  return "setDeal" in document.body.dataset;
 }
 
 /** @param {number} count */

@@ -18,6 +18,8 @@ export function verdictOf(view, isRoundWon) {
   if (ending) return { title: _("The series has ended"), line: round, isWin: false };
   if ("guided" in document.body.dataset)
     return { title: round, line: _("That is the whole game."), isWin: Boolean(isRoundWon) };
+  if ("solo" in document.body.dataset)
+    return { title: round, line: "", isWin: Boolean(isRoundWon) };
   if (winner === undefined) return { title: _("The series is drawn"), line: round, isWin: false };
   const isWin = isOurs(view, winner);
   const ours = isWin ? _("You win the series!") : _("They win the series");

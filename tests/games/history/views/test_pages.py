@@ -63,8 +63,7 @@ def test_a_profile_has_rating_title_and_changes(sit_in_room, client):
     text = text_of(client.get(table.users[0].get_absolute_url()))
     assert "Regular" in text
     assert (
-        "Rating 100 Adept at 200 Coins5,100 Rounds played1 Win rate100% Won as banker's side1 / 1"
-        in text
+        "Rating 100 Adept at 200 Coins5,100 Rounds played1 Win rate100% Kitties taken0 / 0" in text
     )
 
 

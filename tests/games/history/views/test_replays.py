@@ -162,7 +162,7 @@ def test_a_series_page_has_its_sheet_and_levels(sit_in_room, client):
 
 def test_a_chart_has_round_marks_around_its_values():
     assert chart_of([[4900, 5620]]).marks == ["5,800", "5,600", "5,400", "5,200", "5,000", "4,800"]
-    assert chart_of([[-3, -3]]) == (["0.0,100.0 100.0,100.0"], ["-2", "-3"])
+    assert chart_of([[-3, -3]])[:2] == (["0.0,100.0 100.0,100.0"], ["-2", "-3"])
 
 
 def test_spreadsheets_keep_chinese_and_run_no_formula(sit, sit_in_room):

@@ -12,6 +12,7 @@ from games.tables.models import Room
 from games.tables.store import chat
 from games.tables.store.roster import read_roster
 from games.tables.wire.table_view import TableViews
+from tests.cast import room_without_bots
 from tests.games.rules.notation import refused
 from tests.games.tables.lobby.visiting import Caller
 
@@ -20,7 +21,7 @@ HOME, ELSEWHERE = "203.0.113.5", "198.51.100.7"
 
 @pytest.fixture
 def room(db, frozen_time):
-    return Room.objects.get(name_en="Middle stakes")
+    return room_without_bots()
 
 
 @pytest.mark.parametrize(

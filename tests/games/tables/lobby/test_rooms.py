@@ -27,14 +27,15 @@ def test_a_new_site_has_few_rooms(db):
     for room in rooms:
         room.full_clean()
     assert [(room.rated, room.stake, room.plan, room.bots) for room in rooms] == [
-        (True, 100, "open", "club"),
-        (True, 500, "rounds", ""),
+        (True, 100, "open", "novice"),
         (True, 0, "rounds", "club"),
+        (True, 300, "open", "master"),
+        (True, 500, "open", "master"),
         (False, 0, "target", "master"),
     ]
 
 
-@pytest.mark.parametrize("name", ["Low stakes", "Rated series"])
+@pytest.mark.parametrize("name", ["Beginners", "Rated series"])
 def test_a_person_alone_is_dealt_a_coin_round_or_a_planned_series_in_15_seconds(
     db, frozen_time, name
 ):
@@ -160,7 +161,7 @@ def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     playing.deal()
     client.force_login(user := waiting.users[0])
     client.get("/lobby/")
-    with django_assert_max_num_queries(26) as queries:
+    with django_assert_max_num_queries(28) as queries:
         page = client.get("/lobby/").text
     assert '1</span> waiting</strong> <span class="names"></span>' in page
     assert f"<bdi>{playing.users[0].username}<" in page

@@ -25,29 +25,30 @@ def ladder_seen(client):
 
 
 def test_a_guest_sees_what_is_open_first_and_one_room_to_sign_up_for(db, client):
-    assert ladder_seen(client) == ([1, 1, 2], "Low stakes")
+    assert ladder_seen(client) == ([1, 1, 3], "Beginners")
     page = client.get("/lobby/").text.partition('id="nobody-now"')[2]
-    marks = ["Play now against bots", "Table code", ">Practice</h3>", "Low stakes", "locked-"]
+    marks = ["Play now against bots", "Table code", ">Practice</h3>", "Beginners", "locked-"]
     assert sorted(marks, key=page.index) == marks
 
 
 @pytest.mark.parametrize(
-    ("coins", "seen"),
+    ("coins", "rating", "seen"),
     [
-        (100, ([1, 2, 1], "Low stakes")),
-        (3000, ([1, 3, 0], "Middle stakes")),
-        (5000, ([1, 3, 0], None)),
+        (100, 0, ([1, 2, 2], "Beginners")),
+        (5000, 0, ([1, 3, 1], "Masters")),
+        (3000, 400, ([1, 4, 0], "Champions")),
+        (5000, 400, ([1, 4, 0], None)),
     ],
 )
-def test_the_next_room_to_earn_is_in_view_and_the_rest_are_folded(db, client, coins, seen):
-    client.force_login(new_player(coins=coins))
+def test_the_next_room_to_earn_is_in_view_and_the_rest_are_folded(db, client, coins, rating, seen):
+    client.force_login(new_player(coins=coins, rating=rating))
     assert ladder_seen(client) == seen
 
 
 def test_a_room_that_a_player_has_outgrown_is_never_the_next(db, client):
-    Room.objects.filter(name_en="Low stakes").update(max_coins=10_000)
-    client.force_login(new_player(coins=20_000))
-    assert ladder_seen(client) == ([1, 2, 1], None)
+    Room.objects.filter(name_en="Beginners").update(max_coins=10_000)
+    client.force_login(new_player(coins=20_000, rating=400))
+    assert ladder_seen(client) == ([1, 3, 1], None)
 
 
 def test_every_drawing_that_is_named_exists():
@@ -91,4 +92,4 @@ def test_a_setting_that_is_not_offered_is_refused_by_name(db, client, change):
 def test_a_wait_for_leaving_early_changes_no_rooms_place(db):
     who = Entrant(is_registered=True, coins=600, waits_until=timezone.now() + timedelta(minutes=5))
     ladder = ladder_of(listings_for(who), who)
-    assert (ladder.next_up.room.name_en, len(ladder.locked)) == ("Middle stakes", 0)
+    assert (ladder.next_up.room.name_en, len(ladder.locked)) == ("Masters", 1)

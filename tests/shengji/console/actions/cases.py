@@ -29,6 +29,7 @@ from shengji.console.actions import (
     players,
     reports,
     reversals,
+    rooms,
     sanctions,
     seasons,
     sign_in_links,
@@ -221,6 +222,13 @@ def _(time, action):
 
 
 # ---- Rounds, tables, reports and the site
+
+
+@case(rooms.AddLadder)
+def _(time, action):
+    masters = Room.objects.filter(rated=True, bots="master")
+    masters.delete()
+    return Case(f"/admin/{action.slug}/", {}, None, [], lambda: masters.count() == 2)
 
 
 @case(reversals.ReverseRound)

@@ -144,7 +144,7 @@ def test_the_dashboard_accounts_for_every_coin_minted(sit_in_room):
         "100",
     ]
     figures = client_of(new_staff("moderator")).get("/admin/").context["figures"]
-    assert [each.value for each in figures] == ["7", "2", "0", "0", "0", "2", "50.0%"]
+    assert [each.value for each in figures] == ["7", "2", "0", "0", "0", "2", "50.0%", "0"]
 
 
 def test_tablemates_show_the_net_coins_between_them(sit_in_room):

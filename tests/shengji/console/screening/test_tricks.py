@@ -19,6 +19,7 @@ from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.models import Room
 from games.tables.store.lookups import table_of
 from tests.accounts.test_deleting_and_returning import delete, escape_twice, sign_up
+from tests.cast import room_without_bots
 from tests.games.tables.lobby.visiting import Caller
 from tests.games.tables.sitting import RoomSitting
 from tests.shengji.console.screening.rigging import screen_all, thrown_series
@@ -39,7 +40,7 @@ def sitting_of(time, room, callers):
 
 def four_sign_ups(time):
     """Return the winners, once four from one address have tried to get a table."""
-    room = Room.objects.get(name_en="Middle stakes")
+    room = room_without_bots()
     accounts = [Caller(address=HOME) for _ in range(4)]
     assert len({each.enter(room) for each in accounts}) == 4
     for each in accounts:
@@ -53,7 +54,7 @@ def four_sign_ups(time):
 
 def spare_that_escapes(time, random):
     """Return the main account, whose spare at another address left 7 of their 15 rounds."""
-    room, main, spare = Room.objects.get(name_en="Low stakes"), Caller(), Caller(coins=50_000)
+    room, main, spare = Room.objects.get(name_en="Beginners"), Caller(), Caller(coins=50_000)
     for escapes in random.sample([True] * 7 + [False] * 8, 15):
         for each in (main, spare):
             each.enter(room)
@@ -111,7 +112,7 @@ def test_what_is_not_refused_leads_the_list(db, frozen_time, seed):
 
 
 def test_leaving_and_coming_back_cannot_choose_a_partner(db, frozen_time):
-    room, main, second = Room.objects.get(name_en="Low stakes"), Caller(), Caller()
+    room, main, second = Room.objects.get(name_en="Beginners"), Caller(), Caller()
     as_partners = 0
     with chance(Random(1)):
         for _ in range(30):
