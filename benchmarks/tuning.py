@@ -35,7 +35,7 @@ def positions(decks: Decks) -> list[tuple[Array, Array]]:
         steps = play_round(deal_of(SEED, number, decks), [club.choose] * 4)
         state = next(state for _, state in steps if state.phase is Phase.BURYING)
         layout = [counts_of(state.order, pile) for pile in (*state.hands, ())]
-        board = board_to_bury(state.order, decks, state.known_banker)
+        board = board_to_bury(state.order, decks, state.deal.house, state.burier, state.burier)
         found.append((np.array(board, np.int64), np.array(layout, np.int64).reshape(1, -1)))
     return found
 

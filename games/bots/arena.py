@@ -10,17 +10,18 @@ from typing import Final
 from games.bots.selfplay import Player, play_round
 from games.rules.cards import RANKS, Decks
 from games.rules.events import Shuffled
+from games.rules.house import STANDARD, HouseRules
 from games.rules.moves import decide_shuffle
 from games.rules.seats import SEATS
 
 MOST_LEVELS: Final = 4
 
 
-def deal_of(seed: int, number: int, decks: Decks) -> Shuffled:
+def deal_of(seed: int, number: int, decks: Decks, house: HouseRules = STANDARD) -> Shuffled:
     """Make the arena's nth deal, at any level. One in five is a first round, with no banker yet."""
     digest = sha256(f"arena {seed} {number}".encode())
     level, banker = RANKS[digest.digest()[0] % len(RANKS)], (None, *SEATS)[number % 5]
-    return decide_shuffle(decks, level, banker, digest.hexdigest())
+    return decide_shuffle(decks, level, banker, digest.hexdigest(), house)
 
 
 def play_pair(deal: Shuffled, one: Player, other: Player) -> float:

@@ -5,6 +5,7 @@ from games.bots.kernel.loading import board_of, chosen_cards
 from games.bots.kernel.playouts import choose_play
 from games.bots.kernel.weights import weights_for
 from games.bots.novice.declaring import choose_declaration
+from games.bots.novice.exchanging import choose_exchange
 from games.rules.cards import Cards, without
 from games.rules.refusals import Refused
 from games.rules.state import Phase
@@ -14,9 +15,11 @@ from games.rules.views import SeatView
 
 
 def choose(view: SeatView) -> Cards:
-    """Return the cards to declare (none means wait), to bury or to play."""
+    """Return the cards to show (none means wait or pass), to bury or to play."""
     if view.phase is Phase.DEALING:
         return choose_declaration(view)
+    if view.phase is Phase.EXCHANGING:
+        return choose_exchange(view)
     s = board_of(view)
     (choose_burial if view.phase is Phase.BURYING else choose_play)(s, weights_for(view.decks))
     return made_legal(view, chosen_cards(view.order, s))

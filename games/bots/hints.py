@@ -21,5 +21,8 @@ def hints_for(view: SeatView, first: Cards) -> tuple[Cards, ...]:
 
 def reason_for_hint(view: SeatView, hints: tuple[Cards, ...]) -> Why | None:
     """Say why the first hint is better than the others, or than burying the kitty as it came."""
-    others = [view.kitty] if view.phase is Phase.BURYING else hints[1:]
+    others = {
+        Phase.BURYING: [view.kitty],
+        Phase.EXCHANGING: [(), *(offer.cards for offer in view.offers)],
+    }.get(view.phase, hints[1:])
     return reason_for(view, hints[0], others)

@@ -8,7 +8,7 @@ from games.rules import moves
 from games.rules.cards import Cards
 from games.rules.events import RoundEvent, Shuffled
 from games.rules.seats import SEATS, seat_after
-from games.rules.state import Phase, Round, apply, begin
+from games.rules.state import Round, apply, begin
 from games.rules.views import SeatView, view_of
 
 Player: TypeAlias = Callable[[SeatView], Cards]
@@ -35,6 +35,7 @@ def play_round(
 def play_on(state: Round, players: Sequence[Player]) -> Iterator[tuple[list[RoundEvent], Round]]:
     """Play out a round whose deal is over."""
     while state.turn is not None:
-        decide = moves.decide_bury if state.phase is Phase.BURYING else moves.decide_play
-        events = decide(state, state.turn, players[state.turn](view_of(state, state.turn)))
+        events = moves.decide_move(
+            state, state.turn, players[state.turn](view_of(state, state.turn))
+        )
         yield events, (state := reduce(apply, events, state))

@@ -76,6 +76,8 @@ def _result_of(played: RoundPlayer) -> str:
     has_escaped = escape is not None and escape.user_id == played.user_id
     if played.is_win is not None:
         result = _("Won") if played.is_win else _("Lost")
+        if played.round.take_backs:
+            result = _("%s, with a take-back") % result
         return _("%s, then escaped") % result if has_escaped else result
     if escape:
         return _("Escape") if has_escaped else _("%s escaped") % escape.user.display_name

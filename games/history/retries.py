@@ -6,7 +6,7 @@ from accounts.models import User
 from games.history.round_history import RoundHistory
 from games.rules.seats import Seat, side_of
 from games.rules.series import PlannedRounds
-from games.rules.state import Phase
+from games.rules.state import plays_in
 from games.series.access import open_rounds
 from games.series.models import Round
 from games.series.terms import SetDeal, Terms
@@ -18,7 +18,7 @@ def first_step_to_play(history: RoundHistory, step: int) -> int | None:
     Declaring depends on timing, so it stays as it was.
     """
     later = enumerate(history.steps[step:], step)
-    return next((at for at, state in later if state.phase in (Phase.BURYING, Phase.PLAYING)), None)
+    return next((at for at, state in later if state.turn is not None), None)
 
 
 def terms_to_retry(history: RoundHistory, step: int, seat: Seat) -> Terms:
@@ -30,7 +30,13 @@ def terms_to_retry(history: RoundHistory, step: int, seat: Seat) -> Terms:
         bots=first.bots or "club",
         house=history.deal.house,
         counter=first.counter,
-        set_deal=SetDeal(first.day, original_id=history.round.pk, given_steps=step, seat=seat),
+        set_deal=SetDeal(
+            first.day,
+            original_id=history.round.pk,
+            given_steps=step,
+            given_plays=len(plays_in(history.steps[step])),
+            seat=seat,
+        ),
     )
 
 

@@ -115,5 +115,8 @@ def _moving(step: int, before: RoundState, after: RoundState) -> Decision:
     view = view_of(before, before.mover)
     if before.phase is Phase.BURYING:
         return Decision(step, view, after.kitty)
+    if before.phase is Phase.EXCHANGING:
+        has_exchanged = after.phase is Phase.BURYING
+        return Decision(step, view, after.exchanges[-1].cards if has_exchanged else ())
     play = (after.plays or after.tricks[-1].plays)[-1]
     return Decision(step, view, play.attempt or play.cards)

@@ -48,11 +48,12 @@ class RoundHistory:
     def record(self) -> str:
         names = (f"seat {seat}: {name}" for seat, name in enumerate(seat_names(self.round)))
         when = f"round {self.round.pk}, {self.round.started_at:%Y-%m-%d %H:%M} UTC"
-        return write_record(self.deal, self.events, [when, *names])
+        undone = [f"take-backs: {self.round.take_backs}"] if self.round.take_backs else []
+        return write_record(self.deal, self.events, [when, *names, *undone])
 
     def proof(self) -> dict[str, object]:
         """All that a browser needs to check the deal."""
-        dealt, order = begin(self.deal), order_for(self.deal.level, None)
+        dealt, order = begin(self.deal), order_for(self.deal.level, None, self.deal.house)
         return {
             "round": self.round.pk,
             "decks": self.deal.decks,

@@ -84,10 +84,11 @@ class TableConsumer(SiteConsumer):
             if isinstance(request, requests.Hint):
                 hints = await self._hub.hints(session, self.user_id, request.turn)
                 return Hints(request.id, [format_cards(play) for play in hints.moves], hints.why)
-            if self.is_spectator and not isinstance(request, requests.Ping):
-                raise Refused(TableReason.NOT_SEATED)
             if isinstance(request, requests.Say):
-                await session.say(self.user_id, request.phrase, request.text, request.id)
+                speaker_id = session.named_spectator(self) if self.is_spectator else self.user_id
+                await session.say(speaker_id, request.phrase, request.text, request.id)
+            elif self.is_spectator and not isinstance(request, requests.Ping):
+                raise Refused(TableReason.NOT_SEATED)
             elif isinstance(request, requests.SendEmote):
                 await session.send_emote(self.user_id, request.emote, request.to, request.id)
             elif not isinstance(request, requests.Ping):

@@ -91,10 +91,12 @@ class Driver:
     def _share_of_pause(self) -> float:
         """Return how much of their usual pause bots take, which someone alone with them may set.
 
-        With stakes they may not, since a bot's thinking could outlast a short pause and be timed.
+        With stakes they may not, nor for an exchange, since a bot's thinking could outlast a short
+        pause and be timed.
         """
-        people = list(self._session.roster.people.values())
-        if len(people) != 1 or self._session.state.terms.has_stakes:
+        state, people = self._session.state, list(self._session.roster.people.values())
+        is_exchange = state.round is not None and state.round.phase is Phase.EXCHANGING
+        if len(people) != 1 or state.terms.has_stakes or is_exchange:
             return 1
         return PAUSE_SHARES[people[0].bot_speed]
 

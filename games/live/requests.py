@@ -5,6 +5,7 @@ from typing import Annotated, Final, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from games.bots.levels import BotLevel
 from games.rules.cards import parse_cards
 from games.rules.refusals import Refused
 from games.series.payoff import Payoff
@@ -117,6 +118,77 @@ class _Play(_WithCards, tag="play"):
         return commands.Play(self.turn, parse_cards(self.cards))
 
 
+class _Exchange(_WithCards, tag="exchange"):
+    turn: int
+
+    def command(self) -> PersonCommand:
+        return commands.Exchange(self.turn, parse_cards(self.cards))
+
+
+class _Pause(_Identified, tag="pause"):
+    on: bool
+
+    def command(self) -> PersonCommand:
+        return commands.Pause(self.on)
+
+
+class _TakeBack(_Identified, tag="take_back"):
+    turn: int
+
+    def command(self) -> PersonCommand:
+        return commands.AskToTakeBack(self.turn)
+
+
+class _Answer(_Identified, tag="answer"):
+    agrees: bool
+
+    def command(self) -> PersonCommand:
+        return commands.AnswerTakeBack(self.agrees)
+
+
+class _ShowHand(_Identified, tag="show_hand"):
+    player: int
+    on: bool
+
+    def command(self) -> PersonCommand:
+        return commands.ShowHand(self.player, self.on)
+
+
+class _Swap(_Identified, tag="swap"):
+    seat: SeatNumber
+    other: SeatNumber
+
+    def command(self) -> PersonCommand:
+        return commands.SwapSeats(self.seat, self.other)
+
+
+class _DrawSeats(_Identified, tag="draw_seats"):
+    def command(self) -> PersonCommand:
+        return commands.DrawSeats()
+
+
+class _SetBot(_Identified, tag="set_bot"):
+    seat: SeatNumber
+    level: BotLevel
+
+    def command(self) -> PersonCommand:
+        return commands.SetBotLevel(self.seat, self.level)
+
+
+class _Remove(_Identified, tag="remove"):
+    player: int
+
+    def command(self) -> PersonCommand:
+        return commands.Remove(self.player)
+
+
+class _HandOver(_Identified, tag="hand_over"):
+    player: int
+
+    def command(self) -> PersonCommand:
+        return commands.HandOver(self.player)
+
+
 Request: TypeAlias = (
     Ping
     | Hint
@@ -132,6 +204,16 @@ Request: TypeAlias = (
     | _Declare
     | _Bury
     | _Play
+    | _Exchange
+    | _Pause
+    | _TakeBack
+    | _Answer
+    | _ShowHand
+    | _Swap
+    | _DrawSeats
+    | _SetBot
+    | _Remove
+    | _HandOver
 )
 
 

@@ -18,7 +18,15 @@ from games.series.services import count_stand_in
 from games.tables import lag, services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Command
-from games.tables.engine.events import Ended, Event, RoundBegan, Sat, Settled, Withdrew
+from games.tables.engine.events import (
+    Ended,
+    Event,
+    RoundBegan,
+    Sat,
+    Settled,
+    SpectatorNamed,
+    Withdrew,
+)
 from games.tables.engine.state import TableState
 from games.tables.store import chat, presence
 from games.tables.store.chat import EmoteName, Phrase
@@ -76,7 +84,7 @@ class TableSession:
             self.made_last_change = True
             self._adopt(change.state)
             if any(
-                isinstance(event, Sat | Withdrew | RoundBegan | Settled | Ended)
+                isinstance(event, Sat | Withdrew | SpectatorNamed | RoundBegan | Settled | Ended)
                 for event in change.events
             ):
                 await self._read_people()
@@ -132,6 +140,11 @@ class TableSession:
             return not self.state.terms.shares_its_cards
         return self.state.terms.allows_company and self.spectators < MAX_SPECTATORS
 
+    def named_spectator(self, viewer: Viewer) -> int:
+        """Return the spectator's user id if they have given their name here, and else 0."""
+        user_id = viewer.sign_in.user_id if viewer.sign_in else 0
+        return user_id if user_id in self.state.hosting.spectators else 0
+
     @property
     def spectators(self) -> int:
         """How many watch through this process, apart from staff who oversee the table."""
@@ -157,7 +170,9 @@ class TableSession:
         """
         rev, self.roster = self.roster.rev, self.roster._replace(rev=-1)
         with suppress(DatabaseError):
-            roster = await self._database.call(read_roster, self.state.id)
+            roster = await self._database.call(
+                read_roster, self.state.id, self.state.hosting.spectators
+            )
             self.roster = roster._replace(rev=rev)
 
     def _adopt(self, state: TableState) -> None:
@@ -173,6 +188,8 @@ class TableSession:
             seat, person = seats.get(viewer.user_id), self.roster.people.get(viewer.user_id)
             if state.is_closed:
                 await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
+            elif viewer.is_spectator and (user_id := self.named_spectator(viewer)):
+                await viewer.deliver(encode(views.of_spectator(user_id)))
             elif viewer.is_spectator:
                 public = public or encode(views.public)
                 await viewer.deliver(public)
@@ -214,5 +231,5 @@ def _read(state: TableState, rev: int, last_line: int) -> tuple[Change, Roster, 
     """Read what is new at a table: log entries, the roster and chat."""
     seq, _rev = presence.heads([state.id])[state.id]
     change = Change(state, []) if seq == state.seq else services.catch_up(state)
-    roster = read_roster(state.id)
+    roster = read_roster(state.id, change.state.hosting.spectators)
     return change, roster, [] if roster.rev == rev else chat.lines_after(state.id, last_line)

@@ -9,6 +9,7 @@ from games.rules.moves import (
     decide_bury,
     decide_close_deal,
     decide_declare,
+    decide_exchange,
     decide_play,
     decide_shuffle,
 )
@@ -31,6 +32,7 @@ __all__ = [
     "decide_bury",
     "decide_close_deal",
     "decide_declare",
+    "decide_exchange",
     "decide_play",
     "decide_shuffle",
     "format_cards",

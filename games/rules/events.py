@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from games.rules.cards import Cards, Decks, Rank, Suit
+from games.rules.cards import Card, Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration
 from games.rules.house import STANDARD, HouseRules
 from games.rules.scoring import Outcome
@@ -39,10 +39,25 @@ class Declared(StoredEvent, frozen=True, tag="declared"):
 class KittyTaken(StoredEvent, frozen=True, tag="kitty_taken"):
     banker: Seat
     trump: Suit | None
+    turned: Card | None = None
+    """The kitty's first card, where it is shown to name the trump."""
 
 
 class Buried(StoredEvent, frozen=True, tag="buried"):
     cards: Cards
+    asks: Seat | None = None
+    """Who is now asked to exchange. With nobody, play begins."""
+
+
+class Passed(StoredEvent, frozen=True, tag="passed"):
+    seat: Seat
+    asks: Seat | None = None
+
+
+class Exchanged(StoredEvent, frozen=True, tag="exchanged"):
+    """A seat names a new trump, and takes the buried cards."""
+
+    declaration: Declaration
 
 
 class Played(StoredEvent, frozen=True, tag="played"):
@@ -67,6 +82,8 @@ class Scored(StoredEvent, frozen=True, tag="scored"):
     """None if the banker's side kept the kitty."""
     outcome: Outcome
     penalties: int = 0
+    is_hooked: bool = False
+    """J 钩到底: the banker's side goes back to 2."""
 
     @property
     def captured(self) -> int:
@@ -78,4 +95,6 @@ class Scored(StoredEvent, frozen=True, tag="scored"):
         return side_of(self.banker + (self.outcome.winner == "attackers"))
 
 
-RoundEvent: TypeAlias = Declared | KittyTaken | Buried | Played | TrickWon | Scored
+RoundEvent: TypeAlias = (
+    Declared | KittyTaken | Buried | Passed | Exchanged | Played | TrickWon | Scored
+)

@@ -1,7 +1,9 @@
 """House rules: where a table departs from the standard game. Each is off by default."""
 
+from collections.abc import Iterable
 from typing import Annotated, Final
 
+import msgspec
 from msgspec import Meta, Struct
 
 from games.rules.cards import RANKS
@@ -21,6 +23,14 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     """必打: a side leaves 5, 10 and K only by holding the bank there."""
     target_is_held: bool = False
     """打过."""
+    twos_are_trumps: bool = False
+    suits_rank: bool = False
+    """Among declarations of as many cards."""
+    kitty_counts_cards: bool = False
+    trump_from_kitty: bool = False
+    jack_hooks: bool = False
+    kitty_exchange: bool = False
+    """炒地皮."""
     starting_level: Annotated[int, Meta(ge=0, lt=len(RANKS))] = 0
 
     @property
@@ -33,3 +43,8 @@ STANDARD: Final = HouseRules()
 SWITCH_NAMES: Final = tuple(
     name for name in HouseRules.__struct_fields__ if name != "starting_level"
 )
+
+
+def house_of(switches: Iterable[str], starting_level: int = 0) -> HouseRules:
+    chosen = dict.fromkeys(switches, True) | {"starting_level": starting_level}
+    return msgspec.convert(chosen, HouseRules)

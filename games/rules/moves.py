@@ -1,11 +1,15 @@
 """Deciding a move: the events that it causes, or a refusal."""
 
-from games.rules.cards import Cards, Decks, Rank, holds, points_in
-from games.rules.declaring import declare
+from itertools import takewhile
+
+from games.rules.cards import BIG_JOKER, Cards, Decks, Rank, holds, points_in, printed_suit, without
+from games.rules.declaring import declare, exchange
 from games.rules.events import (
     Buried,
     Declared,
+    Exchanged,
     KittyTaken,
+    Passed,
     Played,
     RoundEvent,
     Scored,
@@ -15,7 +19,7 @@ from games.rules.events import (
 from games.rules.house import FAILED_THROW_POINTS, STANDARD, HouseRules
 from games.rules.refusals import Reason, Refused
 from games.rules.scoring import kitty_multiplier, outcome_of
-from games.rules.seats import SEATS, Seat, side_of
+from games.rules.seats import SEATS, Seat, seat_after, side_of
 from games.rules.shuffle import shuffle
 from games.rules.state import Phase, Round
 from games.rules.tricks.following import check_follow
@@ -43,7 +47,17 @@ def decide_declare(state: Round, seat: Seat, cards: Cards, dealt: int) -> list[R
 
 def decide_close_deal(state: Round) -> list[RoundEvent]:
     _require(state, Phase.DEALING)
-    return [KittyTaken(state.deal.first if state.banker is None else state.banker, state.trump)]
+    banker = state.deal.first if state.banker is None else state.banker
+    if state.deal.house.trump_from_kitty and not state.declarations:
+        return [KittyTaken(banker, printed_suit(state.kitty[0]), turned=state.kitty[0])]
+    return [KittyTaken(banker, state.trump)]
+
+
+def decide_move(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
+    """Decide whichever kind of move the phase calls for."""
+    if state.phase is Phase.EXCHANGING:
+        return decide_exchange(state, seat, cards)
+    return (decide_bury if state.phase is Phase.BURYING else decide_play)(state, seat, cards)
 
 
 def decide_bury(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
@@ -52,7 +66,30 @@ def decide_bury(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
         raise Refused(Reason.NOT_HELD)
     if len(cards) != len(state.kitty):
         raise Refused(Reason.BURY_COUNT)
-    return [Buried(state.order.sorted(cards))]
+    if state.exchanges and not holds(without(state.hands[seat], cards), state.exchanges[-1].cards):
+        raise Refused(Reason.BURIES_SHOWN)
+    return [Buried(state.order.sorted(cards), _asked_after(state, seat))]
+
+
+def decide_exchange(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
+    """Show these cards and take the kitty. With no cards, pass."""
+    _require_turn(state, Phase.EXCHANGING, seat)
+    if not cards:
+        return [Passed(seat, _asked_after(state, seat))]
+    if not holds(state.hands[seat], cards):
+        raise Refused(Reason.NOT_HELD)
+    return [Exchanged(exchange(state.deal.decks, state.deal.level, state.standing, seat, cards))]
+
+
+def _asked_after(state: Round, seat: Seat) -> Seat | None:
+    """Whether a seat is asked depends on nothing in its hand, so that passing tells nothing."""
+    standing = state.standing
+    is_unbeatable = standing and standing.cards == (BIG_JOKER,) * state.deal.decks
+    if is_unbeatable or not state.deal.house.kitty_exchange:
+        return None
+    later = (seat_after(seat, places) for places in range(1, len(SEATS)))
+    unasked = takewhile(lambda each: each != state.burier, later)
+    return next((each for each in unasked if not standing or each != standing.seat), None)
 
 
 def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
@@ -71,7 +108,7 @@ def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
     plays = (*state.plays, played)
     winner = plays[winning_play(order, [play.cards for play in plays])].seat
     won = TrickWon(winner, sum(points_in(play.cards) for play in plays))
-    return [played, won] if len(cards) < len(hand) else [played, won, _score(state, won)]
+    return [played, won] if len(cards) < len(hand) else [played, won, _score(state, plays, won)]
 
 
 def _failed_throw(state: Round, seat: Seat, stood: Cards, attempt: Cards) -> Played:
@@ -80,15 +117,21 @@ def _failed_throw(state: Round, seat: Seat, stood: Cards, attempt: Cards) -> Pla
     return Played(seat, stood, attempt, points if is_defender else -points)
 
 
-def _score(state: Round, last: TrickWon) -> Scored:
+def _score(state: Round, plays: tuple[Played, ...], last: TrickWon) -> Scored:
     banker = state.known_banker
     trick_points, kitty_points, multiplier = state.captured, points_in(state.kitty), None
     if side_of(last.seat) != side_of(banker):
         trick_points += last.points
-        multiplier = kitty_multiplier(state.order, state.plays[0].cards)
+        multiplier = kitty_multiplier(state.order, plays[0].cards, state.deal.house)
     captured = max(0, trick_points + kitty_points * (multiplier or 0) + state.penalties)
     outcome = outcome_of(state.deal.decks, captured)
-    return Scored(banker, trick_points, kitty_points, multiplier, outcome, state.penalties)
+    winning = next(play.cards for play in plays if play.seat == last.seat)
+    are_jacks = all(card[1] == "J" and printed_suit(card) for card in winning)
+    may_hook = state.deal.house.jack_hooks and state.deal.level == "J" and multiplier is not None
+    is_hooked = may_hook and are_jacks and outcome.winner == "attackers"
+    return Scored(
+        banker, trick_points, kitty_points, multiplier, outcome, state.penalties, is_hooked
+    )
 
 
 def _require(state: Round, phase: Phase) -> None:

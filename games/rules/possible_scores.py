@@ -4,6 +4,7 @@ from typing import Final
 
 from games.rules.cards import RANKS, Decks
 from games.rules.house import FAILED_THROW_POINTS, HouseRules
+from games.rules.scoring import multiplier_of
 from games.rules.state import KITTY_SIZE, hand_size
 from games.rules.tricks.units import Size
 
@@ -24,14 +25,16 @@ def could_be_captured(decks: Decks, house: HouseRules, points: int) -> bool:
     return any(
         -penalties <= points - kitty * multiplier <= total - kitty + penalties
         for kitty in range(0, 10 * KITTY_SIZE[decks] + 1, 5)
-        for multiplier in _multipliers(decks)
+        for multiplier in _multipliers(decks, house)
     )
 
 
-def _multipliers(decks: Decks) -> set[int]:
+def _multipliers(decks: Decks, house: HouseRules) -> set[int]:
     tractors = (
         Size(width, length)
         for width in range(2, decks + 1)
-        for length in range(1, min(LONGEST_TRACTOR, hand_size(decks) // width) + 1)
+        for length in range(
+            1, min(LONGEST_TRACTOR + house.twos_are_trumps, hand_size(decks) // width) + 1
+        )
     )
-    return {size.multiplier for size in (Size(1, 1), *tractors)}
+    return {multiplier_of(size, house) for size in (Size(1, 1), *tractors)}

@@ -13,6 +13,7 @@ class Reason(StrEnum):
     DECLARATION_TOO_WEAK = "declaration_too_weak"
     OWN_DECLARATION = "own_declaration"
     BURY_COUNT = "bury_count"
+    BURIES_SHOWN = "buries_shown"
     MIXED_LEAD = "mixed_lead"
     FOLLOW_COUNT = "follow_count"
     SUIT_OWED = "suit_owed"

@@ -6,8 +6,9 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from games.rules.cards import Cards, Decks
+from games.rules.house import STANDARD, HouseRules
 from games.rules.order import Order
-from games.rules.tricks.units import shape_of
+from games.rules.tricks.units import Size, shape_of
 
 BAND_POINTS_PER_DECK: Final = 20
 BANDS_TO_WIN: Final = 2
@@ -32,8 +33,12 @@ class Outcome(Struct, frozen=True):
         return kitty_multiplier if kitty_multiplier and self.winner == "attackers" else 1
 
 
-def kitty_multiplier(order: Order, last_lead: Cards) -> int:
-    return shape_of(order, last_lead)[0].multiplier
+def kitty_multiplier(order: Order, last_lead: Cards, house: HouseRules = STANDARD) -> int:
+    return multiplier_of(shape_of(order, last_lead)[0], house)
+
+
+def multiplier_of(main_unit: Size, house: HouseRules) -> int:
+    return 2 * main_unit.card_count if house.kitty_counts_cards else main_unit.multiplier
 
 
 def band_points(decks: Decks) -> int:

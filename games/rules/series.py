@@ -78,6 +78,12 @@ class Progress(Struct, frozen=True):
         levels[side] = next(stops, levels[side] + outcome.levels)
         return Progress((levels[0], levels[1]), next_banker, self.rounds_played + 1)
 
+    def hooked(self, side: Side, began_at: Level) -> "Progress":
+        """Send the side back to the 2 of its lap, but not below where it began."""
+        levels = list(self.levels)
+        levels[side] = max(began_at, lap_of(levels[side]) * len(RANKS))
+        return Progress((levels[0], levels[1]), self.banker, self.rounds_played)
+
 
 def beginning(house: HouseRules) -> Progress:
     return Progress((house.starting_level, house.starting_level))

@@ -1,17 +1,20 @@
 """The whole truth of a round, and how each event changes it. Seats get only `views`."""
 
 from enum import StrEnum
+from itertools import compress
 from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.cards import DECK, Cards, Decks, Suit, without
+from games.rules.cards import DECK, Card, Cards, Decks, Suit, without
 from games.rules.declaring import Declaration
 from games.rules.events import (
     Buried,
     Declared,
+    Exchanged,
     KittyTaken,
+    Passed,
     Played,
     RoundEvent,
     Scored,
@@ -31,6 +34,7 @@ def hand_size(decks: Decks) -> int:
 class Phase(StrEnum):
     DEALING = "dealing"
     BURYING = "burying"
+    EXCHANGING = "exchanging"
     PLAYING = "playing"
     FINISHED = "finished"
 
@@ -58,14 +62,23 @@ class Round(Struct, frozen=True):
     """The attackers' points from tricks."""
     score: Scored | None = None
     penalties: int = 0
+    turned: Card | None = None
+    exchanges: tuple[Declaration, ...] = ()
+    given_up: tuple[Cards, ...] = ((), (), (), ())
+    """By seat, what it last buried, if another has taken those cards since."""
 
     @property
     def order(self) -> Order:
-        return order_for(self.deal.level, self.trump)
+        return order_for(self.deal.level, self.trump, self.deal.house)
 
     @property
     def standing(self) -> Declaration | None:
-        return self.declarations[-1] if self.declarations else None
+        return next(reversed(self.exchanges or self.declarations), None)
+
+    @property
+    def burier(self) -> Seat:
+        """The seat that is burying, or whose cards the kitty is."""
+        return self.exchanges[-1].seat if self.exchanges else self.known_banker
 
     @property
     def known_banker(self) -> Seat:
@@ -129,23 +142,63 @@ def apply(state: Round, event: RoundEvent) -> Round:
                 trump=declaration.trump,
                 banker=declaration.seat if state.banker is None or takes_bank else state.banker,
             )
-        case KittyTaken(banker, trump):
-            hands = _with_hand(state.hands, banker, state.hands[banker] + state.kitty)
-            sorted_hands = tuple(map(order_for(state.deal.level, trump).sorted, hands))
-            return replace(
-                state,
-                phase=Phase.BURYING,
-                hands=sorted_hands,
-                banker=banker,
-                turn=banker,
-                trump=trump,
-            )
-        case Buried(cards):
-            banker = state.known_banker
-            hands = _with_hand(state.hands, banker, without(state.hands[banker], cards))
-            return replace(state, phase=Phase.PLAYING, hands=hands, kitty=cards)
         case Scored():
             return replace(state, phase=Phase.FINISHED, turn=None, score=event)
+    return _apply_to_kitty(state, event)
+
+
+def _apply_to_kitty(state: Round, event: KittyTaken | Buried | Passed | Exchanged) -> Round:
+    match event:
+        case KittyTaken(banker, trump, turned):
+            return _taking_kitty(replace(state, banker=banker, trump=trump, turned=turned))
+        case Exchanged(declaration):
+            given_up = _with_hand(state.given_up, state.burier, state.kitty)
+            state = replace(
+                state,
+                exchanges=(*state.exchanges, declaration),
+                trump=declaration.trump,
+                given_up=_with_hand(given_up, declaration.seat, ()),
+            )
+            return _taking_kitty(state)
+        case Buried(cards):
+            hands = _with_hand(state.hands, state.burier, without(state.hands[state.burier], cards))
+            state = replace(state, hands=hands, kitty=cards)
+    if event.asks is None:
+        return replace(state, phase=Phase.PLAYING, turn=state.banker)
+    return replace(state, phase=Phase.EXCHANGING, turn=event.asks)
+
+
+def _taking_kitty(state: Round) -> Round:
+    hands = _with_hand(state.hands, state.burier, state.hands[state.burier] + state.kitty)
+    return replace(
+        state, phase=Phase.BURYING, hands=tuple(map(state.order.sorted, hands)), turn=state.burier
+    )
+
+
+def plays_in(state: Round) -> list[Played]:
+    return [*(play for trick in state.tricks for play in trick.plays), *state.plays]
+
+
+def rewind(state: Round, kept: int) -> Round:
+    """Return the round as it was after so many plays. It must not have been scored."""
+    plays, (whole, part) = plays_in(state), divmod(kept, len(SEATS))
+    tricks, undone = state.tricks[:whole], plays[kept:]
+    returned = (
+        [card for play in undone if play.seat == seat for card in play.cards] for seat in SEATS
+    )
+    is_attackers = (side_of(trick.winner) != side_of(state.known_banker) for trick in tricks)
+    return replace(
+        state,
+        hands=tuple(
+            state.order.sorted([*hand, *cards])
+            for hand, cards in zip(state.hands, returned, strict=True)
+        ),
+        tricks=tricks,
+        plays=tuple(plays[kept - part : kept]),
+        turn=undone[0].seat,
+        captured=sum(trick.points for trick in compress(tricks, is_attackers)),
+        penalties=sum(play.penalty for play in plays[:kept]),
+    )
 
 
 def _with_hand(hands: tuple[Cards, ...], seat: Seat, hand: Cards) -> tuple[Cards, ...]:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from games.rules.cards import Cards, Decks, Rank, Suit
-from games.rules.declaring import Declaration, Offer, offers
+from games.rules.cards import Card, Cards, Decks, Rank, Suit
+from games.rules.declaring import Declaration, Offer, offers, offers_to_exchange
 from games.rules.events import Played, Scored
 from games.rules.house import STANDARD, HouseRules
 from games.rules.order import Order, order_for
@@ -21,17 +21,21 @@ class SeatView(Struct, frozen=True):
     turn: Seat | None
     hand: Cards
     kitty: Cards
-    """Empty unless the seat is the banker and has taken it, or the round is over."""
+    """Empty unless the seat is burying or buried last, or the round is over."""
     declarations: tuple[Declaration, ...]
     tricks: tuple[Trick, ...]
     plays: tuple[Played, ...]
     captured: int
     score: Scored | None
     house: HouseRules = STANDARD
+    turned: Card | None = None
+    exchanges: tuple[Declaration, ...] = ()
+    given_up: Cards = ()
+    """What the seat last buried, if another has taken those cards since."""
 
     @property
     def order(self) -> Order:
-        return order_for(self.level, self.trump)
+        return order_for(self.level, self.trump, self.house)
 
     @property
     def known_banker(self) -> Seat:
@@ -45,10 +49,18 @@ class SeatView(Struct, frozen=True):
 
     @property
     def standing(self) -> Declaration | None:
-        return self.declarations[-1] if self.declarations else None
+        return next(reversed(self.exchanges or self.declarations), None)
+
+    @property
+    def burier(self) -> Seat:
+        return self.exchanges[-1].seat if self.exchanges else self.known_banker
 
     @property
     def offers(self) -> tuple[Offer, ...]:
+        if self.phase is Phase.EXCHANGING and self.turn == self.seat:
+            return tuple(
+                offers_to_exchange(self.decks, self.level, self.standing, self.seat, self.hand)
+            )
         if self.phase is not Phase.DEALING:
             return ()
         return tuple(
@@ -61,16 +73,16 @@ def view_of(state: Round, seat: Seat, dealt: int = 0) -> SeatView:
 
     `dealt` counts the cards dealt so far to all seats, and matters only during the deal.
     """
-    has_kitty = seat == state.banker and state.phase is not Phase.DEALING
-    return _view(state, seat, state.hand_after(seat, dealt), has_kitty)
+    has_kitty = state.phase is not Phase.DEALING and seat == state.burier
+    return _view(state, seat, state.hand_after(seat, dealt), has_kitty, state.given_up[seat])
 
 
 def spectators_view(state: Round) -> SeatView:
     """Return the view of someone who stands behind seat 0, and sees no hand."""
-    return _view(state, 0, (), has_kitty=False)
+    return _view(state, 0, (), has_kitty=False, given_up=())
 
 
-def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool) -> SeatView:
+def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool, given_up: Cards) -> SeatView:
     order = state.order
     return SeatView(
         seat=seat,
@@ -88,4 +100,7 @@ def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool) -> SeatView:
         captured=max(0, state.captured + state.penalties),
         score=state.score,
         house=state.deal.house,
+        turned=state.turned,
+        exchanges=state.exchanges,
+        given_up=given_up,
     )

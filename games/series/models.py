@@ -31,6 +31,7 @@ class Series(models.Model):
     room_id = models.BigIntegerField(null=True, db_index=True)
     tournament_id = models.BigIntegerField(null=True)
     is_public = models.BooleanField(default=False)
+    resumes = models.OneToOneField("self", models.PROTECT, null=True, related_name="resumed_as")
     side_0_level = models.PositiveBigIntegerField(default=0)
     side_1_level = models.PositiveBigIntegerField(default=0)
     next_banker = models.PositiveSmallIntegerField(null=True)
@@ -82,6 +83,8 @@ class Round(models.Model):
     kitty_multiplier = models.PositiveBigIntegerField(null=True)
     levels_gained = models.PositiveBigIntegerField(null=True)
     penalties = models.IntegerField(default=0)
+    is_hooked = models.BooleanField(default=False)
+    take_backs = models.PositiveIntegerField(default=0)
     # After the round.
     side_0_level = models.PositiveBigIntegerField(default=0)
     side_1_level = models.PositiveBigIntegerField(default=0)
@@ -125,7 +128,14 @@ class Round(models.Model):
     def score(self) -> Scored | None:
         if self.status != Status.COMPLETE:
             return None
-        names = ("banker", "trick_points", "kitty_points", "kitty_multiplier", "penalties")
+        names = (
+            "banker",
+            "trick_points",
+            "kitty_points",
+            "kitty_multiplier",
+            "penalties",
+            "is_hooked",
+        )
         outcome = {"winner": self.winner, "levels": self.levels_gained}
         stored = {name: getattr(self, name) for name in names} | {"outcome": outcome}
         return msgspec.convert(stored, Scored)

@@ -30,15 +30,18 @@ from games.series.terms import Terms
 
 
 def begin_series(terms: Terms) -> int:
-    level = terms.house.starting_level
+    progress = terms.beginning
     return Series.objects.create(
         stored_terms=msgspec.to_builtins(terms),
         decks=terms.decks,
         room_id=terms.room_id,
         tournament_id=terms.match.tournament_id if terms.match else None,
         is_public=terms.is_public,
-        side_0_level=level,
-        side_1_level=level,
+        resumes_id=terms.resumed_id,
+        side_0_level=progress.levels[0],
+        side_1_level=progress.levels[1],
+        next_banker=progress.banker,
+        rounds_played=progress.rounds_played,
     ).pk
 
 
@@ -92,7 +95,7 @@ def settle_round(
     round_.banker, round_.trump = score.banker, trump or ""
     round_.trick_points, round_.kitty_points = score.trick_points, score.kitty_points
     round_.kitty_multiplier = score.kitty_multiplier
-    round_.penalties = score.penalties
+    round_.penalties, round_.is_hooked = score.penalties, score.is_hooked
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
     round_.side_0_level, round_.side_1_level = progress.levels
     round_.save()
@@ -152,6 +155,10 @@ def void_round(series_id: int) -> None:
 
 def count_stand_in(round_id: int) -> None:
     Round.objects.filter(pk=round_id).update(stand_ins=F("stand_ins") + 1)
+
+
+def count_take_back(round_id: int) -> None:
+    Round.objects.filter(pk=round_id).update(take_backs=F("take_backs") + 1)
 
 
 def unseal(series_ids: Iterable[int], up_to_number: int) -> None:

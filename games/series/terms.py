@@ -1,12 +1,13 @@
 """What a series is played under. It keeps its own copy, which nothing later changes."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks
 from games.rules.house import STANDARD, HouseRules
 from games.rules.seats import Seat
-from games.rules.series import Plan
+from games.rules.series import Level, Plan, Progress, beginning
 
 
 class Clocks(Struct, frozen=True):
@@ -26,6 +27,15 @@ class MatchTerms(Struct, frozen=True):
     title: str = ""
 
 
+class Start(Struct, frozen=True):
+    """Where a series begins, if the sides are not level or the banker is given."""
+
+    progress: Progress
+    first_levels: tuple[Level, Level]
+    """Where the sides were before any round, in a series that this one resumes too."""
+    resumed_id: int | None = None
+
+
 class SetDeal(Struct, frozen=True):
     """One round for one person and three bots, from a given position. No statistic counts it."""
 
@@ -36,6 +46,8 @@ class SetDeal(Struct, frozen=True):
     """The round that is being tried again."""
     given_steps: int = 0
     """How many moves at the start were not the player's to choose."""
+    given_plays: int = 0
+    """How many of those were plays to a trick."""
     seat: Seat = 0
 
 
@@ -60,6 +72,41 @@ class Terms(Struct, frozen=True):
     bot_rating: int = 0
     """What a bot counts as when K is set."""
     set_deal: SetDeal | None = None
+    # The rest are for private tables.
+    start: Start | None = None
+    bot_levels: tuple[BotLevel | None, ...] = ()
+    """By seat, where the host has chosen another level than `bots`."""
+    take_backs: bool = False
+    hands_may_be_shown: bool = False
+    spectators_speak: bool = False
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the table has a host."""
+        return self.room_id is None and self.match is None and not self.is_solo
+
+    @property
+    def beginning(self) -> Progress:
+        return self.start.progress if self.start else beginning(self.house)
+
+    @property
+    def first_levels(self) -> tuple[Level, Level]:
+        return self.start.first_levels if self.start else self.beginning.levels
+
+    @property
+    def resumed_id(self) -> int | None:
+        return self.start.resumed_id if self.start else None
+
+    @property
+    def for_rematch(self) -> "Terms":
+        return replace(self, start=None) if self.resumed_id else self
+
+    @property
+    def names_spectators(self) -> bool:
+        return self.hands_may_be_shown or self.spectators_speak
+
+    def bot_at(self, seat: Seat) -> BotLevel | None:
+        return (self.bot_levels and self.bot_levels[seat]) or self.bots
 
     @property
     def has_stakes(self) -> bool:

@@ -1,19 +1,28 @@
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
 
 from accounts.forms import GuestNameForm
 from games.bots import master
 from games.rules.cards import RANKS, rank_label
+from games.rules.house import house_of
 from games.rules.seats import SEATS
-from games.rules.series import MAX_PLANNED_ROUNDS, Open, Plan, PlannedRounds, TargetLevel, level_of
+from games.rules.series import (
+    MAX_PLANNED_ROUNDS,
+    Open,
+    Plan,
+    PlannedRounds,
+    TargetLevel,
+    level_of,
+    rank_of,
+)
 from games.series.terms import Clocks, Terms
 from games.tables.codes import MAX_TEXT_LENGTH, codes_in
-from games.tables.house_rules import LEVEL_CHOICES, check_plan, house_of, switches_field
+from games.tables.house_rules import LEVEL_CHOICES, check_terms, switches_field
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_NOTE_LENGTH
 from games.tables.models.rooms import BOT_CHOICES, DECK_CHOICES, PLAN_CHOICES
@@ -30,7 +39,7 @@ def _decks_field(**options: Any) -> forms.TypedChoiceField:
     )
 
 
-def _bots_field() -> forms.ChoiceField:
+def bots_field() -> forms.ChoiceField:
     """Where `master` is off it is not offered, and `club` plays for a program that asks for it."""
     best = "master" if master.IS_AVAILABLE else "club"
     field = forms.TypedChoiceField(
@@ -47,7 +56,7 @@ def _bots_field() -> forms.ChoiceField:
 
 class BotTableForm(forms.Form):
     decks = _decks_field(required=False, empty_value=2)
-    bots = _bots_field()
+    bots = bots_field()
 
     def terms(self) -> Terms:
         data = self.cleaned_data
@@ -92,8 +101,7 @@ class SeriesForm(forms.Form):
             elif field not in self.errors and not self.cleaned_data.get(field):
                 self.add_error(field, self.fields[field].error_messages["required"])
         if not self.errors:
-            terms = self.series_terms()
-            check_plan(terms.plan, terms.house)
+            check_terms(self.series_terms())
 
     def series_terms(self) -> Terms:
         data = self.cleaned_data
@@ -106,18 +114,19 @@ class SeriesForm(forms.Form):
         return Terms(data["decks"], plan, Clocks(), house=house, counter=not data["no_counter"])
 
 
-class PrivateTableForm(SeriesForm, GuestNameForm):
-    clock = forms.ChoiceField(
-        label=_("Clock"),
-        choices=[("on", _("20 s a turn")), ("off", _("No clock"))],
-        initial="on",
-        widget=forms.RadioSelect,
-    )
-    bots = _bots_field()
-
-    def terms(self) -> Terms:
-        clocks = Clocks() if self.cleaned_data["clock"] == "on" else None
-        return replace(self.series_terms(), clocks=clocks, bots=self.cleaned_data["bots"])
+def series_fields_of(terms: Terms) -> dict[str, Any]:
+    """Return the fields of a `SeriesForm` that give these terms."""
+    fields = msgspec.to_builtins(terms.plan)
+    if isinstance(terms.plan, TargetLevel):
+        fields["target"] = rank_of(terms.plan.target)
+    return {
+        "plan": fields.pop("kind"),
+        **fields,
+        "decks": terms.decks,
+        "house_rules": terms.house.switches,
+        "starting_level": terms.house.starting_level,
+        "no_counter": not terms.counter,
+    }
 
 
 class CodeForm(forms.Form):

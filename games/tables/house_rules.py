@@ -1,16 +1,15 @@
 """House rules in the reader's language, and the form fields that choose them."""
 
-from collections.abc import Iterable
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, NoReturn
 
-import msgspec
 from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.cards import RANKS, rank_label
 from games.rules.house import HouseRules
-from games.rules.series import Plan, TargetLevel, rank_of
+from games.rules.series import TargetLevel, is_complete, rank_of
+from games.series.terms import Terms
 
 
 class RuleWording(NamedTuple):
@@ -43,13 +42,41 @@ SWITCHES: Final = {
         _("The target must be held"),
         _("A side must win as banker on the target level, not only reach it."),
     ),
+    "twos_are_trumps": RuleWording(
+        _("Twos are always trumps"), _("Every 2 is a trump, just below the level cards.")
+    ),
+    "suits_rank": RuleWording(
+        _("Suits rank"), _("As many cards of a higher suit can overturn: ♦ < ♣ < ♥ < ♠.")
+    ),
+    "kitty_counts_cards": RuleWording(
+        _("The kitty counts by cards"),
+        _("A taken kitty is multiplied by twice the cards in the last trick's main unit."),
+    ),
+    "trump_from_kitty": RuleWording(
+        _("Trump from the kitty"), _("If nobody declares, the kitty's first card names the trump.")
+    ),
+    "jack_hooks": RuleWording(
+        _("Jacks hook"),
+        _("At level J, winning attackers whose Js take the last trick send the banker to 2."),
+    ),
+    "kitty_exchange": RuleWording(
+        _("Kitty exchange"),
+        _("After the burial, a stronger pair may name a new trump, take the kitty and bury again."),
+    ),
 }
+MANNERS: Final = {
+    "take_backs": RuleWording(
+        _("Taking back"), _("A player may take their last play back, if the others agree.")
+    ),
+    "hands_may_be_shown": RuleWording(
+        _("Showing a hand"), _("A player may let a named spectator see their hand.")
+    ),
+    "spectators_speak": RuleWording(
+        _("Spectators speak"), _("A spectator who gives their name may join the chat.")
+    ),
+}
+WINDS: Final = (_("East"), _("South"), _("West"), _("North"))
 LEVEL_CHOICES: Final = [(level, rank_label(rank)) for level, rank in enumerate(RANKS)]
-
-
-def house_of(switches: Iterable[str], starting_level: int) -> HouseRules:
-    chosen = dict.fromkeys(switches, True) | {"starting_level": starting_level}
-    return msgspec.convert(chosen, HouseRules)
 
 
 def describe_house(house: HouseRules) -> list[RuleWording]:
@@ -62,6 +89,19 @@ def describe_house(house: HouseRules) -> list[RuleWording]:
     return described
 
 
+def describe_rules(terms: Terms) -> list[RuleWording]:
+    """List the house rules, and whatever else the host has chosen."""
+    described = describe_house(terms.house)
+    if terms.start and (banker := terms.start.progress.banker) is not None:
+        one, other = (rank_label(rank_of(level)) for level in terms.start.progress.levels)
+        line = _(
+            "East and West start on %(one)s, and South and North on %(other)s. %(wind)s is banker."
+        )
+        values = {"one": one, "other": other, "wind": WINDS[banker]}
+        described.append(RuleWording(_("Starting position"), line % values))
+    return [*described, *(words for name, words in MANNERS.items() if getattr(terms, name))]
+
+
 def switches_field() -> forms.MultipleChoiceField:
     def choices() -> list[tuple[str, str]]:
         label = "<strong>{}</strong> <span>{}</span>"
@@ -72,9 +112,41 @@ def switches_field() -> forms.MultipleChoiceField:
     )
 
 
-def check_plan(plan: Plan, house: HouseRules) -> None:
-    if not isinstance(plan, TargetLevel):
-        if house.target_is_held:
-            raise forms.ValidationError(_("Only a series by level has a target to be held."))
-    elif plan.target <= house.starting_level:
-        raise forms.ValidationError(_("The target must be above the starting level."))
+def check_terms(terms: Terms) -> None:
+    """Refuse two terms that cannot hold together, and name both."""
+    plan, house, beginning = terms.plan, terms.house, terms.beginning
+    if house.target_is_held and not isinstance(plan, TargetLevel):
+        _conflict(
+            SWITCHES["target_is_held"].name,
+            _("Length of the series"),
+            _("Only a series by level has a target to be held."),
+        )
+    if isinstance(plan, TargetLevel) and plan.target <= max(terms.first_levels):
+        _conflict(
+            _("First side to reach"),
+            _("Starting level"),
+            _("The target must be above the starting level."),
+        )
+    if is_complete(plan, beginning, house):
+        _conflict(
+            _("Length of the series"),
+            _("Starting position"),
+            _("The series would be over already."),
+        )
+    if beginning.banker is None and len(set(beginning.levels)) > 1:
+        _conflict(
+            _("South and North start on"),
+            _("First banker"),
+            _("With different levels, the banker decides which is played, so choose one."),
+        )
+    if house.overturn_takes_bank and beginning.banker is not None and not terms.resumed_id:
+        _conflict(
+            SWITCHES["overturn_takes_bank"].name,
+            _("First banker"),
+            _("The bank can be won only where it is not given."),
+        )
+
+
+def _conflict(one: Any, other: Any, why: Any) -> NoReturn:
+    words = _("“%(one)s” conflicts with “%(other)s”. %(why)s")
+    raise forms.ValidationError(words % {"one": one, "other": other, "why": why})

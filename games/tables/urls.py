@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables.views import held_seat, joining, lobby, table, waiting
+from games.tables.views import held_seat, hosting, joining, lobby, table, waiting
 
 urlpatterns = [
     path("lobby/", lobby.lobby, name="lobby"),
@@ -9,9 +9,12 @@ urlpatterns = [
     path("rooms/<int:room_id>/move/", waiting.move, name="move_in_room"),
     path("rooms/stop-waiting/", waiting.stop_waiting, name="stop_waiting"),
     path("play/", joining.play_with_bots, name="play_with_bots"),
-    path("tables/new/", joining.new_table, name="new_table"),
+    path("tables/new/", hosting.new_table, name="new_table"),
     path("tables/find/", joining.find_table, name="find_table"),
     path("t/<str:code>/", joining.table_page, name="table"),
+    path("series/<int:series_id>/resume/", hosting.resume_series, name="resume_series"),
+    path("t/<str:code>/terms/", hosting.change_terms, name="change_terms"),
+    path("t/<str:code>/name/", table.give_name, name="give_name"),
     path("t/<str:code>/watch/", table.watch, name="watch"),
     path("t/<str:code>/qr.svg", table.qr_code, name="table_qr_code"),
     path("t/<str:code>/report/", table.report, name="report"),

@@ -15,7 +15,7 @@ from economy.ledger import wallet_of
 from economy.statement import Statement
 from games.history.models import SeasonPlace
 from games.series.models import Escape, RoundPlayer
-from games.tables.models import ChatLine
+from games.tables.models import ChatLine, LastTerms
 
 FORMAT: Final = 1
 ROWS_AT_ONCE: Final = 500
@@ -83,6 +83,9 @@ def _fields(user: User) -> dict[str, Any]:
             SeasonPlace.objects.filter(user=user), "season", "by_coins", "rank", "score"
         ),
         "preferences": user.preferences,
+        "last_terms": LastTerms.objects.filter(user=user)
+        .values_list("stored_terms", flat=True)
+        .first(),
         "chat": _rows(
             ChatLine.objects.filter(user=user), "at", "phrase", "text", "emote", "to_seat"
         ),

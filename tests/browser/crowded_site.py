@@ -35,7 +35,7 @@ from tests.shengji.console.staff import do, new_staff
 NO_PAGE = re.compile(
     r"api/v1/.|\.(csv|txt|js|svg|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
     r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|reminders|mine)/$"
-    r"|(company|move|stop-waiting|hide-checklist|try|practise|afterword)/$"
+    r"|(company|move|stop-waiting|hide-checklist|try|practise|afterword|resume)/$"
     r"|export/|/review/|inactive/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
 )
@@ -153,9 +153,12 @@ def fill(traveller):
             *under("/accounts/", "signup/ login/ confirm-email/x/"),
             *under("/accounts/password/reset/", " done/ key/1-x/ key/done/"),
             gathering.table.get_absolute_url(),
-            f"/t/{playing.table.code}/watch/",
+            *under(f"/t/{playing.table.code}/", "watch/ name/"),
         ],
-        "guest": [*under("/", " lobby/ accounts/login/"), gathering.table.get_absolute_url()],
+        "guest": [
+            *under("/", " lobby/ accounts/login/ tables/new/?preset=family"),
+            *under(gathering.table.get_absolute_url(), " terms/"),
+        ],
         "player": [
             *under("/", "lobby/ titles/ wallet/ leaderboards/rating/ leaderboards/coins/"),
             *under(

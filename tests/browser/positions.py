@@ -9,11 +9,14 @@ import time_machine
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
+from msgspec.structs import replace
 
 from games.rules.cards import DECK, parse_cards
 from games.rules.house import STANDARD, HouseRules
+from games.rules.series import PlannedRounds
 from games.rules.state import Phase
-from games.tables.engine.commands import Declare
+from games.tables.engine.commands import ChangeTerms, Declare
+from games.tables.house_rules import MANNERS
 from games.tables.store import presence
 from games.tournaments.models import FormatName
 from tests.games.tables.sitting import RoomSitting, Sitting, stacked_deal
@@ -144,6 +147,18 @@ def store_climbed():
             if table.play_round().round.score.winners == 0:
                 break
     sessions = [session_of(table.users[0])]
+    print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
+
+
+def store_home():
+    """Prints a family's table of one round, at which seat 1 is asked to exchange."""
+    house = HouseRules(kitty_exchange=True)
+    with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
+        table = Sitting(traveller, plan=PlannedRounds(1), clocks=None, house=house)
+        table.ask(0, ChangeTerms(replace(table.state.terms, **dict.fromkeys(MANNERS, True))))
+        table.deal(replace(stacked_deal(2, ["S2", "H2 H2"]), house=house))
+        _play(table, "S2", [])
+    sessions = [session_of(user) for user in table.users]
     print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
 
 

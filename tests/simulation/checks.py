@@ -157,15 +157,17 @@ def check_secrecy(state):
     if round_ is None or round_.score:
         return
     shown = {card for play in _on_the_table(round_)[-8:] for card in (*play.cards, *play.attempt)}
-    shown |= {card for each in round_.declarations for card in each.cards}
+    shown |= {card for each in round_.declarations + round_.exchanges for card in each.cards}
+    shown.add(round_.turned)
     for seat in state.people:
         view = msgspec.to_builtins(TableViews(state, Roster(0, {}), [], now).of(seat))
         view.get("round", {}).pop("suit_lengths", None)
         won = view.get("round", {}).pop("point_cards", "").split()
         assert set(won) <= {card for play in _on_the_table(round_) for card in play.cards}
         text = msgspec.json.encode(view).decode()
-        has_kitty = seat == round_.banker and round_.phase is not Phase.DEALING
+        has_kitty = round_.phase is not Phase.DEALING and seat == round_.burier
         known = {*round_.hand_after(seat, state.dealt_by(now)), *round_.kitty * has_kitty}
+        known.update(round_.given_up[seat])
         assert set(CARD.findall(text)) <= shown | known
         assert round_.deal.seed not in text
     for user_id in state.joiners:

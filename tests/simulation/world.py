@@ -15,7 +15,6 @@ from games.rules.views import view_of
 from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.commands import (
-    Bury,
     Declare,
     KeepPlace,
     Leave,
@@ -34,12 +33,26 @@ from games.tables.store import presence
 from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
 from tests.cast import new_player
+from tests.games.tables.sitting import move_in
 
 ROOMS = [
-    {"rated": True, "stake": 100, "bots": "novice"},
+    {
+        "rated": True,
+        "stake": 100,
+        "bots": "novice",
+        "house_rules": ["kitty_exchange", "twos_are_trumps", "suits_rank", "kitty_counts_cards"],
+    },
     {"rated": True, "stake": 300, "plan": "rounds", "rounds": 3},
     {"rated": True, "plan": "target", "target": 3, "decks": 3, "bots": "novice"},
-    {"stake": 50, "plan": "rounds", "rounds": 2, "kitty_bonus": False, "bots": "novice"},
+    {
+        "stake": 50,
+        "plan": "rounds",
+        "rounds": 2,
+        "kitty_bonus": False,
+        "bots": "novice",
+        "starting_level": 9,
+        "house_rules": ["jack_hooks", "trump_from_kitty"],
+    },
     {
         "plan": "rounds",
         "rounds": 2,
@@ -119,9 +132,8 @@ class World:
         round_ = state.round
         if state.stage is Stage.ROUND and round_.turn in state.people:
             if not state.occupant(round_.turn).auto:
-                move = Bury if round_.phase is Phase.BURYING else Play
                 cards = novice.choose(view_of(round_, round_.turn))
-                return self.send(state, state.people[round_.turn], move(state.turn, cards))
+                return self.send(state, state.people[round_.turn], move_in(state, cards))
         elif state.people and state.stage is not Stage.GATHERING and self.random.random() < 0.9:
             seat, user_id = self.random.choice(list(state.people.items()))
             if state.stage is Stage.SERIES_OVER and self.random.random() < 0.5:

@@ -34,6 +34,8 @@ SUIT: Final = _place(FACES)  # 0 to 3, or TRUMP
 START: Final = _place(SUITS + 1)  # each suit's first face, and then FACES
 
 BANKER: Final = _place()
+BURIER: Final = _place()  # the banker, unless another seat has exchanged
+COUNTS_CARDS: Final = _place()  # 1 if the kitty is multiplied by twice the main unit's cards
 BAND: Final = _place()  # the points in one band of the result
 KITTY_SIZE: Final = _place()
 KITTY_POINTS: Final = _place()

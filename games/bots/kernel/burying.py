@@ -8,7 +8,7 @@ _ACE_STEP = 11
 
 
 def choose_burial(s: Board, w: Weights) -> None:
-    seat = s[b.BANKER]
+    seat = s[b.BURIER]
     for face in range(b.FACES):
         s[b.WORK + face] = s[b.HAND + seat * b.FACES + face]
     # With strong trumps the last trick is safe, and so are points in the kitty.

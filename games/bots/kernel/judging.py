@@ -40,7 +40,7 @@ def share(s: Board, seat: int, other: int, suit: int) -> float:
     """The chance that an unseen card of the suit is the other seat's."""
     if s[b.VOID + other * b.SUITS + suit] or s[b.SIZE + other] == 0:
         return 0.0
-    room = 0 if seat == s[b.BANKER] or suit == b.TRUMP else s[b.KITTY_SIZE]
+    room = 0 if seat == s[b.BURIER] or suit == b.TRUMP else s[b.KITTY_SIZE]
     for places in range(1, 4):
         holder = (seat + places) & 3
         room += 0 if s[b.VOID + holder * b.SUITS + suit] else s[b.SIZE + holder]
@@ -52,7 +52,7 @@ def chance_of_void(s: Board, w: Weights, seat: int, other: int, suit: int) -> fl
         return 0.0
     missing = (1 - share(s, seat, other, suit)) ** s[b.UNSEEN_LENGTH + seat * b.SUITS + suit]
     # A banker buries to empty a suit.
-    return missing + (1 - missing) * w[k.BANKER_VOID] * (other == s[b.BANKER])
+    return missing + (1 - missing) * w[k.BANKER_VOID] * (other == s[b.BURIER])
 
 
 def chance_of_higher(

@@ -9,6 +9,7 @@ from games.bots.kernel import board as b
 from games.bots.kernel.board import Board
 from games.bots.kernel.moves import show
 from games.rules.cards import DECK, POINTS, SUITS, Card, Cards, Decks
+from games.rules.house import HouseRules
 from games.rules.order import TRUMPS, Order
 from games.rules.scoring import band_points
 from games.rules.seats import SEATS, Seat
@@ -40,18 +41,21 @@ def choose_cards(order: Order, s: Board, cards: Cards) -> None:
     s[b.CHOICE : b.CHOICE + len(cards)] = sorted(map(faces_of(order).__getitem__, cards))
 
 
-def board_to_bury(order: Order, decks: Decks, banker: Seat) -> Board:
-    """Make the board of a round whose banker is about to bury. It has no cards yet."""
+def board_to_bury(
+    order: Order, decks: Decks, house: HouseRules, banker: Seat, burier: Seat
+) -> Board:
+    """Make the board of a round in which a seat is about to bury. It has no cards yet."""
     s, cards = [0] * b.BOARD_SIZE, faces_of(order)
     suits = [_SUITS.index(order.suit[card]) for card in cards]
     s[b.STEP : b.STEP + b.FACES] = [order.step[card] for card in cards]
     s[b.POINTS : b.POINTS + b.FACES] = [POINTS[card] for card in cards]
     s[b.SUIT : b.SUIT + b.FACES] = suits
     s[b.START + 1 : b.START + 1 + b.SUITS] = accumulate(map(suits.count, range(b.SUITS)))
-    s[b.BANKER] = s[b.TURN] = banker
+    s[b.BANKER], s[b.BURIER], s[b.TURN] = banker, burier, burier
+    s[b.COUNTS_CARDS] = int(house.kitty_counts_cards)
     s[b.BAND], s[b.KITTY_SIZE] = band_points(decks), KITTY_SIZE[decks]
     s[b.SIZE : b.SIZE + 4] = [
-        hand_size(decks) + KITTY_SIZE[decks] * (each == banker) for each in SEATS
+        hand_size(decks) + KITTY_SIZE[decks] * (each == burier) for each in SEATS
     ]
     return s
 
@@ -59,12 +63,12 @@ def board_to_bury(order: Order, decks: Decks, banker: Seat) -> Board:
 def board_of(view: SeatView) -> Board:
     """Make a board of what the seat knows. The other hands are empty until a layout fills them."""
     order, seat = view.order, view.seat
-    s = board_to_bury(order, view.decks, view.known_banker)
+    s = board_to_bury(order, view.decks, view.house, view.known_banker, view.burier)
     unseen = Counter(DECK * view.decks)
     unseen.subtract(view.hand)
-    if view.phase is Phase.PLAYING:
+    if view.phase is not Phase.BURYING:
         unseen.subtract(view.kitty)
-        s[b.SIZE + s[b.BANKER]] -= s[b.KITTY_SIZE]
+        s[b.SIZE + s[b.BURIER]] -= s[b.KITTY_SIZE]
     for plays in (*(trick.plays for trick in view.tricks), view.plays):
         s[b.PLAYED] = 0
         for play in plays:
@@ -73,7 +77,8 @@ def board_of(view: SeatView) -> Board:
             show(s)
             unseen.subtract(play.cards)
             s[b.SIZE + play.seat] -= len(play.cards)
-    s[b.TURN], s[b.CAPTURED] = seat, view.captured
+    s[b.TURN] = s[b.BANKER] if view.phase is Phase.EXCHANGING else seat
+    s[b.CAPTURED] = view.captured
     for face, card in enumerate(faces_of(order)):
         held, suit = view.hand.count(card), s[b.SUIT + face]
         s[b.HAND + seat * b.FACES + face], s[b.UNSEEN + seat * b.FACES + face] = held, unseen[card]

@@ -78,12 +78,14 @@ def _gather(s: Board) -> None:
     if (winner ^ s[b.BANKER]) & 1:
         s[b.CAPTURED] += s[b.POT]
         if s[b.SIZE + winner] == 0:
-            s[b.CAPTURED] += s[b.KITTY_POINTS] * (2 * s[b.MAIN_WIDTH]) ** s[b.MAIN_LENGTH]
+            twice, length = 2 * s[b.MAIN_WIDTH], s[b.MAIN_LENGTH]
+            multiplier = twice * length if s[b.COUNTS_CARDS] else twice**length
+            s[b.CAPTURED] += s[b.KITTY_POINTS] * multiplier
 
 
 def bury(s: Board) -> None:
-    seat = s[b.BANKER]
-    s[b.KITTY_POINTS] = 0
+    seat = s[b.BURIER]
+    s[b.KITTY_POINTS], s[b.TURN] = 0, s[b.BANKER]
     for index in range(s[b.CHOICE_COUNT]):
         face = s[b.CHOICE + index]
         s[b.HAND + seat * b.FACES + face] -= 1

@@ -19,7 +19,7 @@ def lay_out(s: Board, layout: Board) -> None:
             held += layout[seat * b.FACES + face]
         for seat in range(4):
             copies = layout[seat * b.FACES + face]
-            unseen = held - copies + buried * (seat != s[b.BANKER])
+            unseen = held - copies + buried * (seat != s[b.BURIER])
             s[b.HAND + seat * b.FACES + face], s[b.UNSEEN + seat * b.FACES + face] = copies, unseen
             s[b.LENGTH + seat * b.SUITS + suit] += copies
             s[b.UNSEEN_LENGTH + seat * b.SUITS + suit] += unseen

@@ -13,6 +13,7 @@ from games.bots.kernel.loading import board_of, chosen_cards
 from games.bots.kernel.playouts import choose_play
 from games.rules.cards import POINTS, Cards, points_in
 from games.rules.order import TRUMPS
+from games.rules.seats import side_of
 from games.rules.state import Phase
 from games.rules.tricks.legal_plays import follow_with, legal_plays
 from games.rules.tricks.units import Unit, read_units
@@ -48,7 +49,9 @@ def _burials(view: SeatView) -> Iterator[Cards]:
         *product(combinations(suits, 1), (8, 40)),
         *product(combinations(suits, 2), [14]),
     ]
-    for (favoured, keenness), per_point in product(keen, (0, 3, -1)):
+    # An attacker who has exchanged wins buried points back, multiplied, with the last trick.
+    per_points = (0, 3, -1) if side_of(view.seat) == side_of(view.known_banker) else (0, 3, -4)
+    for (favoured, keenness), per_point in product(keen, per_points):
         w = k.weights_for(view.decks)
         w[k.BURY_POINT] += per_point
         s[b.SUIT_BIAS : b.SUIT_BIAS + b.TRUMP] = [

@@ -83,8 +83,8 @@ def _play_outs(
         _pointer(ours),
         _pointer(theirs),
     )
-    banker = board[b.BANKER]
-    is_burying = board[b.PLAYED] == 0 and board[b.SIZE + banker] > board[b.SIZE + (banker ^ 1)]
+    burier = board[b.BURIER]
+    is_burying = board[b.PLAYED] == 0 and board[b.SIZE + burier] > board[b.SIZE + (burier ^ 1)]
     for column in range(len(layouts)):
         playouts.lay_out(start, layouts[column])
         for row in range(len(choices)):

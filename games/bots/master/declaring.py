@@ -1,4 +1,7 @@
-"""Declaring by search: when the heuristic would declare, and once more with the whole hand."""
+"""Declaring and exchanging by search.
+
+It searches when the heuristic would declare, and whenever it has its whole hand.
+"""
 
 from collections.abc import Sequence
 from typing import Final
@@ -7,7 +10,7 @@ import numpy as np
 
 from games.bots import club
 from games.bots.kernel import board as b
-from games.bots.kernel.loading import board_to_bury, faces_of
+from games.bots.kernel.loading import board_of, board_to_bury, faces_of
 from games.bots.kernel.weights import weights_for
 from games.bots.master import compiled
 from games.bots.master.compiled import Array
@@ -15,7 +18,7 @@ from games.bots.master.sampling import Sampler
 from games.rules.cards import RANKS, SUITS, Cards, Suit, printed_suit
 from games.rules.order import order_for
 from games.rules.seats import SEATS, Seat, side_of
-from games.rules.state import hand_size
+from games.rules.state import Phase, hand_size
 from games.rules.views import SeatView
 
 OVERRIDE_AT: Final = 1.0
@@ -40,7 +43,15 @@ def choose_declaration(view: SeatView, seed: int, budget: int) -> Cards:
 def scores_of(view: SeatView, options: Sequence[Cards], seed: int, count: int) -> Array:
     """Score each declaration on the same layouts."""
     layouts = Sampler(view, seed).draw(count).reshape(count, -1, b.FACES)
-    return np.array([_scores(view, layouts, cards) for cards in options])
+    scores = _scores_of_exchange if view.phase is Phase.EXCHANGING else _scores
+    return np.array([scores(view, layouts, cards) for cards in options])
+
+
+def _scores_of_exchange(view: SeatView, layouts: Array, cards: Cards) -> Array:
+    """Score the seat's side on each layout, if nobody exchanges after this."""
+    if cards:
+        return _play_out(view, layouts, printed_suit(cards[0]), view.known_banker, view.seat)
+    return _scores_on(view, board_of(view), layouts, view.known_banker)
 
 
 def _scores(view: SeatView, layouts: Array, cards: Cards) -> Array:
@@ -55,7 +66,7 @@ def _scores(view: SeatView, layouts: Array, cards: Cards) -> Array:
     scores = np.empty(len(layouts))
     for trump, seat in set(zip(trumps.tolist(), bankers.tolist(), strict=True)):
         chosen = (trumps == trump) & (bankers == seat)
-        scores[chosen] = _play_out(view, layouts[chosen], _TRUMPS[trump], seat)
+        scores[chosen] = _play_out(view, layouts[chosen], _TRUMPS[trump], seat, seat)
     return scores
 
 
@@ -75,15 +86,23 @@ def _others_declarations(view: SeatView, layouts: Array) -> tuple[Array, Array]:
     return trumps, seats
 
 
-def _play_out(view: SeatView, layouts: Array, trump: Suit | None, banker: Seat) -> Array:
-    order, old_faces = order_for(view.level, trump), faces_of(view.order)
+def _play_out(
+    view: SeatView, layouts: Array, trump: Suit | None, banker: Seat, burier: Seat
+) -> Array:
+    order, old_faces = order_for(view.level, trump, view.house), faces_of(view.order)
     layouts = layouts[:, :, [old_faces[card] for card in faces_of(order)]]
-    layouts[:, banker] += layouts[:, -1]
+    layouts[:, burier] += layouts[:, -1]
     layouts[:, -1] = 0
-    board, w = (
-        np.array(board_to_bury(order, view.decks, banker), np.int64),
+    board = board_to_bury(order, view.decks, view.house, banker, burier)
+    return _scores_on(view, board, layouts, banker)
+
+
+def _scores_on(view: SeatView, board: b.Board, layouts: Array, banker: Seat) -> Array:
+    flat, w = (
+        np.ascontiguousarray(layouts.reshape(len(layouts), -1)),
         np.array(weights_for(view.decks)),
     )
-    flat = np.ascontiguousarray(layouts.reshape(len(layouts), -1))
-    scores = compiled.play_outs(board, flat, np.zeros((1, 1), np.int64), w, w)[0]
+    scores = compiled.play_outs(np.array(board, np.int64), flat, np.zeros((1, 1), np.int64), w, w)[
+        0
+    ]
     return scores if side_of(banker) == side_of(view.seat) else -scores

@@ -33,11 +33,10 @@ class Knowledge:
         self.stoppers: list[Stopper] = []
         self.sizes = [*[hand_size(view.decks)] * len(SEATS), KITTY_SIZE[view.decks]]
         self._unplayed = Counter(DECK * view.decks)
-        for shown in view.declarations:
-            self.certain[shown.seat] |= Counter(shown.cards)
         # With no banker yet nothing is declared or played, so any seat will do.
         banker = 0 if view.banker is None else view.banker
-        self._held_or_buried, self.certain[banker] = self.certain[banker], Counter()
+        self._held_or_buried: Counter[Card] = Counter()
+        self._learn_from_showing(banker)
         for plays in (*(trick.plays for trick in view.tricks), view.plays):
             for play in plays:
                 self._learn(play, plays[0].cards, is_lead=play is plays[0])
@@ -47,6 +46,17 @@ class Knowledge:
             self.sizes[view.seat], self.sizes[KITTY] = len(view.hand), 0
         elif view.kitty:
             self.certain[KITTY] = Counter(view.kitty)
+
+    def _learn_from_showing(self, banker: Seat) -> None:
+        """What a seat showed before it buried may be in the kitty, and then in the next hand."""
+        view = self._view
+        for shown in view.declarations:
+            self.certain[shown.seat] |= Counter(shown.cards)
+        if not view.exchanges:
+            self._held_or_buried = self.certain[banker] | Counter(filter(None, [view.turned]))
+        self.certain[banker] = Counter()
+        for shown in view.exchanges:
+            self.certain[shown.seat] = Counter(shown.cards)
 
     def _learn(self, play: Played, lead: Cards, is_lead: bool) -> None:
         seat, copies = play.seat, Counter(play.cards)

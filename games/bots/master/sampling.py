@@ -31,7 +31,7 @@ class Sampler:
         slots = [(holder, faces[card]) for holder in HOLDERS for card in piles[holder]]
         self._slots = np.array(slots, np.int64).reshape(-1, 2)
         self._most = np.array([most[card] for most in known.most for card in faces], np.int64)
-        is_buried = view.phase is Phase.PLAYING
+        is_buried = view.phase in (Phase.EXCHANGING, Phase.PLAYING)
         self._appeal = np.array([_appeal(order, card) if is_buried else 1.0 for card in faces])
         stoppers = [
             (

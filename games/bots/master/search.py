@@ -44,7 +44,7 @@ def choose(
 
     The same view, seed and budget give the same move, unless the caller's deadline passes.
     """
-    if view.phase is Phase.DEALING:
+    if view.phase in (Phase.DEALING, Phase.EXCHANGING):
         return choose_declaration(view, seed, budget)
     candidates = candidates_for(view)
     if len(candidates) == 1:
@@ -74,7 +74,7 @@ def warm_up() -> None:
 
 
 def gain_of(view: SeatView, better: Cards, made: Cards, seed: int, layouts: int) -> Gain:
-    if view.phase is Phase.DEALING:
+    if view.phase in (Phase.DEALING, Phase.EXCHANGING):
         scores = scores_of(view, [made, better], seed, layouts)
     else:
         scores = Trial(view, [made, better], seed).scores(np.arange(2), layouts)

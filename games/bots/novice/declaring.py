@@ -40,11 +40,11 @@ def _wants_no_trump(view: SeatView) -> bool:
     if standing is None or standing.trump is None or standing.seat == partner_of(view.seat):
         return False
     is_short = _length(view, standing.cards) < len(view.hand) / 5
-    constant = len(order_for(view.level, None).in_suit(view.hand, TRUMPS))
+    constant = len(order_for(view.level, None, view.house).in_suit(view.hand, TRUMPS))
     return is_short and constant >= len(view.hand) * SHARE_OF_CONSTANT_TRUMPS_FOR_NO_TRUMP
 
 
 def _length(view: SeatView, shown: Cards) -> int:
     """How many plain cards the hand has in the suit that these cards name."""
     suit: Suit | None = printed_suit(shown[0])
-    return len(order_for(view.level, None).in_suit(view.hand, suit)) if suit else 0
+    return len(order_for(view.level, None, view.house).in_suit(view.hand, suit)) if suit else 0

@@ -17,6 +17,7 @@ def reason_for(view: SeatView, better: Cards, others: Iterable[Cards]) -> Why | 
     """Return the weightiest fact that favours the move over one of the others, if any does."""
     reasons = {
         Phase.DEALING: reasons_to_declare,
+        Phase.EXCHANGING: reasons_to_declare,
         Phase.BURYING: reasons_to_bury,
         Phase.PLAYING: reasons_to_follow if view.plays else reasons_to_lead,
     }[view.phase]

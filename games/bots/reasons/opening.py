@@ -10,15 +10,16 @@ from games.rules.order import order_for
 
 
 def reasons_to_bury(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
-    if more := points_in(good) - points_in(bad):
+    # Points in the kitty mean the opposite to an attacker who has exchanged.
+    if at.is_ours(at.view.known_banker) and (more := points_in(good) - points_in(bad)):
         yield Why(Claim.HIDES_POINTS if more > 0 else Claim.RISKS_LESS, count=abs(more))
     yield from reasons_to_keep(at, good, bad)
 
 
 def reasons_to_declare(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
-    """No cards means waiting, which leaves the trump as it stands."""
+    """No cards means waiting or passing, which leaves the trump as it stands."""
     view = at.view
-    hand, plain = view.hand, order_for(view.level, None)
+    hand, plain = view.hand, order_for(view.level, None, view.house)
 
     def length(suit: Suit | None) -> int:
         return len(plain.in_suit(hand, suit)) if suit else 0

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_of
 from accounts.models import User
 from games.bots import master
+from games.bots.levels import BotLevel
 from games.history.lookups import access_of, find_finished_round, find_round_history, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.wording import describe_ending
@@ -21,7 +22,6 @@ from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
 from games.series.access import Access
-from games.series.terms import Terms
 from games.tables.wire.round_view import RoundViews, by_suit
 from games.tables.wire.table_view import OccupantView
 from games.tables.wording import BOT_NAMES
@@ -37,7 +37,7 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
     script = {
         "decks": terms.decks,
         "seat": next((seat for seat, user in players.items() if user == viewer), 0),
-        "seats": [_occupant(players.get(seat), terms) for seat in SEATS],
+        "seats": [_occupant(players.get(seat), terms.bot_at(seat)) for seat in SEATS],
         "series": {
             "plan": terms.plan,
             "number": round_.number,
@@ -60,9 +60,9 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
     return render(request, "history/replay.html", context)
 
 
-def _occupant(user: User | None, terms: Terms) -> OccupantView:
+def _occupant(user: User | None, level: BotLevel | None) -> OccupantView:
     if user is None:
-        return OccupantView(bot=True, level=terms.bots)
+        return OccupantView(bot=True, level=level)
     return OccupantView(name=user.display_name, avatar=user.avatar)
 
 
@@ -72,6 +72,7 @@ def frame_of(state: RoundState) -> dict[str, Any]:
         "round": RoundViews(spectators_view(state)).public,
         "hands": [by_suit(state.order, hand) for hand in hands],
         "kitty": format_cards(state.order.sorted(state.kitty)),
+        "burier": None if state.banker is None else state.burier,
     }
 
 

@@ -29,7 +29,7 @@ from games.rules.state import Phase, Trick
 from games.series.access import Access, open_series
 from games.series.models import Escape, Status
 from games.series.payoff import kitty_bonus, payoff_of
-from games.tables.house_rules import describe_house
+from games.tables.house_rules import describe_rules
 from games.tables.models import Room
 from games.tables.store.log import UnreadableLog
 from games.tables.wording import describe_terms
@@ -58,7 +58,7 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     if access is not Access.STAKES:
         context |= {
             "share": share_query(request, round_),
-            "house_rules": describe_house(terms.house),
+            "house_rules": describe_rules(terms),
             **(comparison_of(round_, user_of(request)) or {}),
         }
         # A damaged log has no cards to show, but the round's coins must still be traced.
@@ -85,8 +85,10 @@ def _cards(history: RoundHistory) -> dict[str, object]:
         "declarations": [
             (names[each.seat], format_cards(each.cards)) for each in state.declarations
         ],
+        "exchanges": [(names[each.seat], format_cards(each.cards)) for each in state.exchanges],
+        "turned": state.turned,
         "buried": format_cards(state.kitty)
-        if state.phase in (Phase.PLAYING, Phase.FINISHED)
+        if state.phase not in (Phase.DEALING, Phase.BURYING)
         else "",
         "tricks": [
             {

@@ -15,8 +15,9 @@ from games.rules.seats import SEATS
 from games.rules.series import Open
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, RoundPlayer, Status
-from games.tables.house_rules import describe_house
+from games.tables.house_rules import describe_rules
 from games.tables.models import Room
+from games.tables.resuming import seat_to_resume
 from games.tables.wording import describe_terms
 
 ROUNDS_A_PAGE: Final = 100
@@ -39,9 +40,10 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     # A seat may have changed hands, as when a newcomer took a bot's.
     by_round = [seat_names(each) for each in shown]
     names = [" / ".join(dict.fromkeys(each[seat] for each in by_round)) for seat in SEATS]
-    start = [] if page.next_before else [terms.house.starting_level]
+    starts = [[] if page.next_before else [level] for level in terms.beginning.levels]
     levels = [
-        [*start, *(each.levels_after[side] for each in shown if each.score)] for side in (0, 1)
+        [*starts[side], *(each.levels_after[side] for each in shown if each.score)]
+        for side in (0, 1)
     ]
     sides = [_("%(one)s and %(other)s") % {"one": names[s], "other": names[s + 2]} for s in (0, 1)]
     room = Room.objects.filter(pk=series.room_id or 0).first()
@@ -51,10 +53,13 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
         "series": series,
         "where": describe_place(series, room, is_alone=people.distinct().count() == 1),
         "terms": describe_terms(terms),
-        "house_rules": describe_house(terms.house),
+        "house_rules": describe_rules(terms),
         "sides": sides,
         "winner": "" if leader is None else sides[leader],
         "is_cut_short": series.status == Status.ABANDONED and not isinstance(terms.plan, Open),
+        "may_resume": viewer and seat_to_resume(series, viewer.pk) is not None,
+        "resumed_as": open_series(viewer).filter(resumes=series).first(),
+        "resumes": series.resumes_id and open_series(viewer).filter(pk=series.resumes_id).first(),
         "page": page,
         "lines": [_line(each) for each in shown],
         "is_duplicate": terms.is_duplicate,

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import Final, NamedTuple, cast
 
-import msgspec
 import webencodings
 
 from games.rules import moves
 from games.rules.cards import POINTS, RANKS, Cards, Decks, Rank
 from games.rules.events import RoundEvent, Shuffled
-from games.rules.house import SWITCH_NAMES, HouseRules
+from games.rules.house import SWITCH_NAMES, house_of
 from games.rules.record.writing import HEADING, VERSION
 from games.rules.refusals import Reason, Refused
 from games.rules.seats import Seat
@@ -32,6 +31,7 @@ _REFUSALS: Final = {
     Reason.DECLARATION_TOO_WEAK: "that is too weak to overturn",
     Reason.OWN_DECLARATION: "a seat can only add to its own declaration",
     Reason.BURY_COUNT: "that is not as many cards as the kitty has",
+    Reason.BURIES_SHOWN: "the cards shown to exchange cannot be buried",
     Reason.MIXED_LEAD: "a lead must be of one suit",
     Reason.FOLLOW_COUNT: "that is not as many cards as were led",
     Reason.SUIT_OWED: "the seat must follow suit",
@@ -111,9 +111,11 @@ def _read_deal(lines: Iterator[_Line]) -> Shuffled:
     decks = int(_expect(next(lines), "decks").choice(("2", "3", "4")))
     level = _expect(next(lines), "level").choice((*map(str.lower, RANKS), "10"))
     banker = _expect(next(lines), "banker").choice(("none", "0", "1", "2", "3"))
-    house = {}
+    switches = []
     while (line := next(lines)).word == "house":
-        house[line.choice(SWITCH_NAMES)] = True
+        if line.rest[:1] and line.rest[0] not in SWITCH_NAMES:
+            raise line.fault(f"{line.rest[0][:40]!r} is no house rule that this version knows")
+        switches.append(line.choice(SWITCH_NAMES))
     seed = "".join(_expect(line, "seed").rest)
     if not re.fullmatch("[0-9a-f]{64}", seed):
         raise line.fault("a seed is 64 hexadecimal digits")
@@ -122,7 +124,7 @@ def _read_deal(lines: Iterator[_Line]) -> Shuffled:
         cast(Rank, level.upper().replace("10", "T")),
         None if banker == "none" else int(banker),
         seed,
-        msgspec.convert(house, HouseRules),
+        house_of(switches),
     )
 
 
@@ -144,8 +146,13 @@ def _after(state: Round, line: _Line) -> Round:
         case "declare":
             events = moves.decide_declare(state, line.seat(), line.cards(), state.deal_size)
         case "bury":
-            state = reduce(apply, moves.decide_close_deal(state), state)
+            if state.phase is Phase.DEALING:
+                state = reduce(apply, moves.decide_close_deal(state), state)
             events = moves.decide_bury(state, line.seat(), line.cards())
+        case "exchange" | "pass":
+            if bool(line.cards()) != (line.word == "exchange"):
+                raise line.fault("`exchange` takes a seat and cards, and `pass` only a seat")
+            events = moves.decide_exchange(state, line.seat(), line.cards())
         case "play":
             events = moves.decide_play(state, line.seat(), line.cards())
         case "":

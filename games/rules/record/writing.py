@@ -2,7 +2,18 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from games.rules.cards import format_cards
-from games.rules.events import Buried, Declared, Played, RoundEvent, Scored, Shuffled, TrickWon
+from games.rules.events import (
+    Buried,
+    Declared,
+    Exchanged,
+    KittyTaken,
+    Passed,
+    Played,
+    RoundEvent,
+    Scored,
+    Shuffled,
+    TrickWon,
+)
 from games.rules.order import order_for
 from games.rules.state import Round, apply, begin
 
@@ -25,7 +36,7 @@ def write_record(deal: Shuffled, events: Sequence[RoundEvent], notes: Sequence[s
 
 def _deal_lines(state: Round) -> Iterator[str]:
     deal = state.deal
-    order = order_for(deal.level, None)
+    order = order_for(deal.level, None, deal.house)
     yield f"decks {deal.decks}"
     yield f"level {deal.level}"
     yield f"banker {'none' if deal.banker is None else deal.banker}"
@@ -42,8 +53,14 @@ def _event_lines(state: Round, event: RoundEvent) -> list[str]:
     match event:
         case Declared(declaration):
             return [f"declare {declaration.seat} {format_cards(declaration.cards)}"]
+        case KittyTaken(turned=str(card)):
+            return [f"# {card} is turned up from the kitty"]
         case Buried(cards):
-            return [f"bury {state.banker} {format_cards(cards)}", ""]
+            return [f"bury {state.burier} {format_cards(cards)}", ""]
+        case Passed(seat):
+            return [f"pass {seat}"]
+        case Exchanged(declaration):
+            return [f"exchange {declaration.seat} {format_cards(declaration.cards)}"]
         case Played(seat, cards, attempt) if attempt:
             return [f"play {seat} {format_cards(attempt)}  # fails: only {format_cards(cards)}"]
         case Played(seat, cards):

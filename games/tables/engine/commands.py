@@ -5,10 +5,12 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from games.bots.levels import BotLevel
 from games.rules.cards import Cards
 from games.rules.events import RoundEvent, Shuffled
 from games.rules.seats import Seat, Side
 from games.series.payoff import Payoff
+from games.series.terms import Terms
 from games.tables.engine.events import Orders
 
 
@@ -67,6 +69,59 @@ class Bury(Struct, frozen=True):
 class Play(Struct, frozen=True):
     turn: int
     cards: Cards
+
+
+class Exchange(Struct, frozen=True):
+    turn: int
+    cards: Cards
+    """With no cards, the seat passes."""
+
+
+class Pause(Struct, frozen=True):
+    on: bool
+
+
+class AskToTakeBack(Struct, frozen=True):
+    turn: int
+
+
+class AnswerTakeBack(Struct, frozen=True):
+    agrees: bool
+
+
+class ShowHand(Struct, frozen=True):
+    spectator_id: int
+    on: bool
+
+
+class GiveName(Struct, frozen=True):
+    """Become a spectator whom the players know by name."""
+
+
+class ChangeTerms(Struct, frozen=True):
+    terms: Terms
+
+
+class SwapSeats(Struct, frozen=True):
+    seat: Seat
+    other: Seat
+
+
+class DrawSeats(Struct, frozen=True):
+    pass
+
+
+class SetBotLevel(Struct, frozen=True):
+    seat: Seat
+    level: BotLevel
+
+
+class Remove(Struct, frozen=True):
+    user_id: int
+
+
+class HandOver(Struct, frozen=True):
+    user_id: int
 
 
 class Tick(Struct, frozen=True):
@@ -139,9 +194,11 @@ class SetMaintenance(Struct, frozen=True):
     on: bool
 
 
-PersonCommand: TypeAlias = (
-    Sit | StepAway | Start | Ready | Leave | StopWaitingFor | SetAuto | Declare | Bury | Play
-)
+Move: TypeAlias = Bury | Exchange | Play
+HoldCommand: TypeAlias = Pause | AskToTakeBack | AnswerTakeBack
+HostCommand: TypeAlias = ChangeTerms | SwapSeats | DrawSeats | SetBotLevel | Remove | HandOver
+SeatCommand: TypeAlias = StepAway | Start | Ready | Leave | StopWaitingFor | SetAuto | ShowHand
+PersonCommand: TypeAlias = Sit | GiveName | SeatCommand | Declare | Move | HoldCommand | HostCommand
 LobbyCommand: TypeAlias = Join | KeepPlace | LeaveForCompany
 """A person's commands that no socket may send."""
 PlatformCommand: TypeAlias = (

@@ -14,6 +14,13 @@ BOT_DECLARING_INTERVAL: Final = 1.3
 """How often a bot thinks of declaring."""
 AUTOMATIC_BURY: Final = 2.5
 AUTOMATIC_PLAY: Final = 0.8
+AUTOMATIC_EXCHANGE: Final = 1.2
+"""Longer than a bot may think, so that a pass takes the same time with any hand."""
+EXCHANGE: Final = 8.0
+TAKE_BACK_MS: Final = 10_000
+"""For the others to read the question and answer, which no pace makes faster."""
+LONGEST_PAUSE: Final = 15 * 60.0
+BARRED_MS: Final = 60 * 60_000
 TRICK_HOLD: Final = 1.0
 READING_RESULT: Final = 5.0
 READY: Final = 60.0

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from games.bots.levels import BotLevel
 from games.rules.cards import Rank
 from games.rules.events import RoundEvent, Scored, Shuffled, StoredEvent
 from games.rules.scoring import Outcome
@@ -26,6 +27,19 @@ class SheetRow(Struct, frozen=True):
     """What each winner gained."""
     held_back: int = 0
     """The levels won that a house rule kept the winners from going up."""
+    hooked: bool = False
+
+
+class Hosting(Struct, frozen=True, omit_defaults=True):
+    """What a private table remembers of its company, from round to round."""
+
+    barred: dict[int, int] = {}
+    """Until when each user whom the host has removed is kept out."""
+    spectators: tuple[int, ...] = ()
+    """Those who have given their names."""
+    shown: dict[int, int] = {}
+    """By spectator, the player who lets them see a hand."""
+    terms_changes: int = 0
 
 
 class Board(Struct, frozen=True):
@@ -122,6 +136,7 @@ class RoundBegan(StoredEvent, frozen=True, tag="round_began"):
     orders: Orders = Orders()
     nets_before: tuple[Payoff, ...] = ()
     """By seat, what `net` was when its player joined the series. Empty if all began it."""
+    hosting: Hosting = Hosting()
 
 
 class Clocked(StoredEvent, frozen=True, tag="clocked"):
@@ -180,11 +195,72 @@ class Closed(StoredEvent, frozen=True, tag="closed"):
     pass
 
 
+class Regathered(StoredEvent, frozen=True, tag="regathered"):
+    """After a series, the table is as it was before its first. The people keep their seats."""
+
+
+class TermsChanged(StoredEvent, frozen=True, tag="terms_changed"):
+    terms: Terms
+
+
+class SeatsArranged(StoredEvent, frozen=True, tag="seats_arranged"):
+    former: tuple[Seat, ...]
+    """For each seat, where its occupant sat before."""
+
+
+class BotLevelSet(StoredEvent, frozen=True, tag="bot_level_set"):
+    seat: Seat
+    level: BotLevel
+
+
+class HostChanged(StoredEvent, frozen=True, tag="host_changed"):
+    user_id: int
+
+
+class Barred(StoredEvent, frozen=True, tag="barred"):
+    user_id: int
+    until_ms: int
+
+
+class SpectatorNamed(StoredEvent, frozen=True, tag="spectator_named"):
+    user_id: int
+
+
+class HandShown(StoredEvent, frozen=True, tag="hand_shown"):
+    spectator_id: int
+    player_id: int | None
+    """None ends it."""
+
+
+class Held(StoredEvent, frozen=True, tag="held"):
+    """Play and its clocks stop: for a pause, or while a take-back is asked for."""
+
+    user_id: int
+    is_take_back: bool = False
+
+
+class Agreed(StoredEvent, frozen=True, tag="agreed"):
+    user_id: int
+
+
+class Released(StoredEvent, frozen=True, tag="released"):
+    """Play goes on from where it was held. A take-back that was asked for is refused."""
+
+
+class TakenBack(StoredEvent, frozen=True, tag="taken_back"):
+    seat: Seat
+    plays_kept: int
+
+
+HostEvent: TypeAlias = Regathered | TermsChanged | SeatsArranged | BotLevelSet | HostChanged
+CompanyEvent: TypeAlias = Barred | SpectatorNamed | HandShown
+HoldEvent: TypeAlias = Held | Agreed | Released | TakenBack
+PrivateEvent: TypeAlias = HostEvent | CompanyEvent | HoldEvent
 SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | SteppedAway | Clocked | AutoSet
 WaitingEvent: TypeAlias = Joined | PlaceKept | Withdrew
 ClockEvent: TypeAlias = Resumed | StoodStill | Halted
 TableEvent: TypeAlias = Opened | Directed | RoundBegan | Settled | RoundVoided | Ended | Closed
-Event: TypeAlias = TableEvent | ClockEvent | SeatEvent | WaitingEvent | RoundEvent
+Event: TypeAlias = TableEvent | ClockEvent | SeatEvent | WaitingEvent | PrivateEvent | RoundEvent
 
 
 class BeginRound(Struct, frozen=True):

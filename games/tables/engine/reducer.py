@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from games.rules import state as rounds
-from games.rules.events import Declared
+from games.rules.events import Declared, Played, RoundEvent
 from games.tables.engine.events import (
     AutoSet,
     BotSat,
@@ -21,6 +21,7 @@ from games.tables.engine.events import (
     Left,
     Opened,
     PlaceKept,
+    PrivateEvent,
     Readied,
     Resumed,
     RoundBegan,
@@ -30,9 +31,11 @@ from games.tables.engine.events import (
     Settled,
     SteppedAway,
     StoodStill,
+    TableEvent,
     WaitingEvent,
     Withdrew,
 )
+from games.tables.engine.private_reducer import apply_private, without_spectator_ties
 from games.tables.engine.state import Occupant, Stage, TableState
 
 SHEET_ROWS: Final = 20
@@ -47,6 +50,16 @@ def apply_entry(state: TableState, events: Iterable[Event], seq: int, at_ms: int
 
 
 def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
+    if isinstance(event, RoundEvent):
+        return _apply_to_round(state, event, at_ms)
+    if isinstance(event, PrivateEvent):
+        return apply_private(state, event, at_ms)
+    return _apply_to_table(state, event, at_ms)
+
+
+def _apply_to_table(
+    state: TableState, event: TableEvent | ClockEvent | SeatEvent | WaitingEvent, at_ms: int
+) -> TableState:
     match event:
         case Opened() | Resumed() | StoodStill() | Halted() | Directed():
             return _apply_to_wait(state, event, at_ms)
@@ -60,16 +73,22 @@ def _apply(state: TableState, event: Event, at_ms: int) -> TableState:
         case Ended():
             # Being ready for the next round is no consent to a new series.
             seats = _unreadied(state) if state.takes_joiners else state.seats
-            return replace(state, ended=event, seats=seats, since_ms=at_ms)
+            return replace(state, ended=event, hold=None, seats=seats, since_ms=at_ms)
         case Closed():
             return replace(state, is_closed=True, is_halted=False)
         case Sat() | BotSat() | Left() | Readied() | SteppedAway() | Clocked() | AutoSet():
             return _apply_to_seat(state, event, at_ms)
         case Joined() | PlaceKept() | Withdrew():
             return _apply_to_waiting(state, event, at_ms)
+
+
+def _apply_to_round(state: TableState, event: RoundEvent, at_ms: int) -> TableState:
     if state.round is None:
         raise LookupError("a round's event came before any round")
     state = replace(state, round=rounds.apply(state.round, event))
+    if state.refused_take_back and isinstance(event, Played):
+        still = state.refused_take_back.difference([state.user_ids[event.seat]])
+        state = replace(state, refused_take_back=still)
     return state if isinstance(event, Declared) else replace(state, since_ms=at_ms, turn=state.seq)
 
 
@@ -80,9 +99,12 @@ def _apply_to_wait(
         case Resumed(up_since_ms):
             # A tournament moves its time limit on by the outage, and gives it again.
             orders = replace(state.orders, ends_at_ms=None)
-            state = replace(state, resumed_for_ms=up_since_ms, orders=orders)
+            hold = state.hold and replace(state.hold, since_ms=at_ms)
+            state = replace(state, resumed_for_ms=up_since_ms, orders=orders, hold=hold)
         case StoodStill(ms):
-            return replace(state, since_ms=state.clock_began_ms + ms, stood_until_ms=at_ms)
+            hold = state.hold and replace(state.hold, since_ms=state.hold.since_ms + ms)
+            since_ms = state.clock_began_ms + ms
+            return replace(state, since_ms=since_ms, stood_until_ms=at_ms, hold=hold)
         case Halted(on):
             state = replace(state, is_halted=on, may_leave_free=True)
             if not on and (state.round or state.terms.match):
@@ -112,6 +134,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
         net=event.net,
         nets_before=event.nets_before,
         orders=event.orders,
+        hosting=event.hosting,
         round_id=event.round_id,
         k=event.k,
         round=rounds.begin(event.deal),
@@ -127,7 +150,7 @@ def _settle(state: TableState, event: Settled) -> TableState:
     # The winners always hold the next bank.
     gain = row.worth if event.progress.bank_side == 0 else -row.worth
     sheet = (*state.sheet, row)[-SHEET_ROWS:]
-    return replace(state, progress=event.progress, sheet=sheet, net=state.net + gain)
+    return replace(state, progress=event.progress, sheet=sheet, net=state.net + gain, hold=None)
 
 
 def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableState:
@@ -137,11 +160,13 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
             seats = [None if each and each.user_id == user_id else each for each in seats]
             seats[seat] = Occupant(user_id, is_newcomer=state.round is not None)
             state = _without_waiter(_restart_wait_on_sitting(state, user_id, at_ms), user_id)
+            if state.seat_of(user_id) is None:
+                state = without_spectator_ties(state, user_id)
         case BotSat(seat):
             seats[seat] = Occupant(None)
         case Left(seat, user_id):
             seats[seat] = None
-            state = _after_leaving(state, user_id, at_ms)
+            state = _after_leaving(without_spectator_ties(state, user_id), user_id, at_ms)
         case Readied(seat):
             seats[seat] = replace(state.occupant(seat), ready=True)
             if _begins_wait_for_rematch(state):

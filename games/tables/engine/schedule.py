@@ -19,6 +19,7 @@ class TimedAction(Enum):
     MOVE = auto()
     """A bot's move, or auto-play's."""
     TIME_OUT = auto()
+    END_HOLD = auto()
     DROP_UNREADY = auto()
     NO_SHOW = auto()
     CALL_TIME = auto()
@@ -35,6 +36,9 @@ def next_due(state: TableState) -> Due | None:
     stage = state.stage
     if stage is Stage.CLOSED or state.is_halted:
         return None
+    if hold := state.hold:
+        wait_ms = delays.TAKE_BACK_MS if hold.is_take_back else state.paced_ms(delays.LONGEST_PAUSE)
+        return Due(TimedAction.END_HOLD, hold.since_ms + wait_ms)
     if stage is Stage.ROUND and state.round:
         return _due_in_round(state, state.round)
     return _due_in_match(state) if state.is_in_match else _due_before_round(state)
@@ -88,8 +92,8 @@ def allowance_ms(state: TableState) -> int | None:
     """The time for the present turn before the reserve is drawn on; None if no clock runs."""
     if state.clocks is None or state.round is None:
         return None
-    is_burying = state.round.phase is Phase.BURYING
-    return state.paced_ms(state.clocks.bury_seconds if is_burying else state.clocks.turn_seconds)
+    seconds = {Phase.BURYING: state.clocks.bury_seconds, Phase.EXCHANGING: delays.EXCHANGE}
+    return state.paced_ms(seconds.get(state.round.phase, state.clocks.turn_seconds))
 
 
 def needs_master(state: TableState) -> bool:
@@ -108,7 +112,9 @@ def views_for_bots(state: TableState, action: TimedAction) -> list[SeatView]:
     """Return the views that bots must be asked about before the action is done."""
     round_ = state.round
     if round_ and round_.turn is not None and action in (TimedAction.MOVE, TimedAction.TIME_OUT):
-        return [view_of(round_, round_.turn)]
+        # For a person, the table passes.
+        is_pass = round_.phase is Phase.EXCHANGING and round_.turn in state.people
+        return [] if is_pass else [view_of(round_, round_.turn)]
     # A last look lets bots declare at a table that nobody watched being dealt.
     if round_ and action is TimedAction.CLOSE_DEAL and round_.standing is None:
         return views_for_declaring(state, round_.deal_size)
@@ -149,6 +155,8 @@ def _pause(round_: Round) -> float:
     """
     if round_.phase is Phase.BURYING:
         return delays.AUTOMATIC_BURY
+    if round_.phase is Phase.EXCHANGING:
+        return delays.AUTOMATIC_EXCHANGE
     follows_a_trick = bool(round_.tricks) and not round_.plays
     return delays.AUTOMATIC_PLAY + (delays.TRICK_HOLD if follows_a_trick else 0)
 

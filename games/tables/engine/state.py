@@ -12,7 +12,7 @@ from games.rules.state import Round
 from games.series.payoff import Payoff
 from games.series.terms import Clocks, Terms
 from games.tables.engine.delays import scaled_ms
-from games.tables.engine.events import Ended, Orders, SheetRow
+from games.tables.engine.events import Ended, Hosting, Orders, SheetRow
 
 
 class Stage(StrEnum):
@@ -37,6 +37,15 @@ class Occupant(Struct, frozen=True):
     @property
     def is_automatic(self) -> bool:
         return self.auto or self.user_id is None
+
+
+class Hold(Struct, frozen=True):
+    """A pause, or the wait for answers to a take-back."""
+
+    user_id: int
+    since_ms: int
+    is_take_back: bool
+    agreed: frozenset[int] = frozenset()
 
 
 class TableState(Struct, frozen=True):
@@ -77,6 +86,12 @@ class TableState(Struct, frozen=True):
     has_sat: frozenset[int] = frozenset()
     """Everyone who has held a seat since the last deal."""
     is_closed: bool = False
+    hosting: Hosting = Hosting()
+    hold: Hold | None = None
+    taken_back_at: int = 0
+    """The seq of the round's latest take-back."""
+    refused_take_back: frozenset[int] = frozenset()
+    """The users who may not ask again until they have played."""
 
     @property
     def stage(self) -> Stage:
@@ -250,9 +265,10 @@ class TableState(Struct, frozen=True):
         """Return who moves for an automatic seat: the table's level for a bot, and `club` for a
         person.
         """
-        if self.occupant(seat).user_id is None and self.terms.bots:
-            return self.terms.bots
-        return "club"
+        return (self.occupant(seat).user_id is None and self.terms.bot_at(seat)) or "club"
+
+    def is_barred(self, user_id: int, now_ms: int) -> bool:
+        return self.hosting.barred.get(user_id, 0) > now_ms
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, user in self.people.items() if user == user_id), None)

@@ -1,4 +1,5 @@
 from games.tables.models.chat import ChatLine, Report
+from games.tables.models.hosts import LastTerms
 from games.tables.models.notices import Announcement, Maintenance
 from games.tables.models.rooms import Room
 from games.tables.models.tables import Audience, Bookmark, Entry, Lag, Place, Pulse, Seat, Table
@@ -10,6 +11,7 @@ __all__ = [
     "ChatLine",
     "Entry",
     "Lag",
+    "LastTerms",
     "Maintenance",
     "Place",
     "Pulse",

@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Named
 from economy.stakes import freeze_coins
 from games.rules.cards import RANKS
+from games.rules.house import house_of
 from games.rules.series import MAX_PLANNED_ROUNDS
 from games.series.terms import Terms
-from games.tables.house_rules import LEVEL_CHOICES, house_of
+from games.tables.house_rules import LEVEL_CHOICES
 
 MAX_STAKE: Final = 100_000_000
 MAX_BOT_RATING: Final = 1_000_000

@@ -3,7 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.series.models import Round
+from games.series.models import Round, Series
 from games.tables.engine.state import Stage
 from games.tables.models.rooms import Room
 
@@ -13,6 +13,8 @@ class Table(models.Model):
 
     code = models.CharField(max_length=6, unique=True)
     room = models.ForeignKey(Room, models.PROTECT, null=True, related_name="tables", db_index=False)
+    # The unfinished series that it was opened to go on with.
+    resumes = models.ForeignKey(Series, models.PROTECT, null=True, related_name="+")
     stage = models.CharField(max_length=16, default=Stage.GATHERING.value)
     seq = models.PositiveIntegerField(default=0)
     # The entry that begins the current round: loading reads nothing older.

@@ -50,7 +50,10 @@ class Line(NamedTuple):
 def say(
     state: TableState, user_id: int, phrase: Phrase | None, text: str, command_id: str = ""
 ) -> None:
-    _speakers_seat(state, user_id)
+    if state.terms.spectators_speak and user_id in state.hosting.spectators:
+        _check_voice(user_id)
+    else:
+        _speakers_seat(state, user_id)
     if phrase is None and not state.terms.allows_company:
         raise Refused(TableReason.NO_FREE_CHAT)
     text = "" if phrase else tidy_name(text)[:MAX_LINE_LENGTH]
@@ -75,9 +78,13 @@ def _speakers_seat(state: TableState, user_id: int) -> Seat:
     if state.draws_seats:
         # A line carries its speaker's name.
         raise Refused(TableReason.NOT_NOW)
+    _check_voice(user_id)
+    return seat
+
+
+def _check_voice(user_id: int) -> None:
     if sanction_on(user_id, *Sanction.Kind):
         raise Refused(TableReason.MUTED)
-    return seat
 
 
 @transaction.atomic

@@ -28,6 +28,7 @@ from games.tables.engine.events import (
     RoundVoided,
     Sat,
     SettleRound,
+    TakenBack,
     WaitingEvent,
     Withdrew,
 )
@@ -46,6 +47,7 @@ _CHANGES_ROWS: Final = (
     BeginRound,
     SettleRound,
     RoundVoided,
+    TakenBack,
     Ended,
     Closed,
 )
@@ -83,6 +85,8 @@ def _write_rows(state: TableState, event: Event, now_ms: int) -> None:
     match event:
         case RoundVoided():
             series.void_round(state.known_series_id)
+        case TakenBack():
+            series.count_take_back(state.known_round_id)
         case Ended(Ending.ESCAPE, user_id=int(user_id), cost=cost):
             series.escape(state.known_series_id, user_id, cost)
         case Ended(cause) if state.series_id is not None:
@@ -122,7 +126,8 @@ def _claim_seat(table_id: int, user_id: int, now_ms: int, is_joining: bool) -> N
 def _begin_round(state: TableState, request: BeginRound, context: Context) -> list[Event]:
     try:
         with transaction.atomic():
-            series_id = rounds.series_so_far(state).series_id or series.begin_series(state.terms)
+            so_far = rounds.series_so_far(state)
+            series_id = so_far.series_id or series.begin_series(so_far.terms)
             round_ = series.begin_round(series_id, request.deal, request.user_ids)
     except InsufficientCoins as error:
         return write_effects(state, rounds.cannot_cover(state, error.user_id), context)

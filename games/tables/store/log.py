@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import DataError, connection
 
 from common.sql import row_count_of, rows_of
-from games.rules.events import Declared, RoundEvent
-from games.tables.engine.events import Event, Opened, RoundBegan
+from games.rules.events import Declared, Played, RoundEvent
+from games.tables.engine.events import Event, Opened, RoundBegan, TakenBack
 from games.tables.engine.reducer import apply_entry
 from games.tables.engine.schedule import next_due
 from games.tables.engine.state import TableState
@@ -115,12 +115,19 @@ def round_entries(round_id: int) -> Iterable[Entry]:
 
 
 def round_events(round_id: int) -> tuple[RoundBegan, list[RoundEvent]]:
-    """Return every card and move of a round. Ask `series.access` first."""
+    """Return every card of a round, and the moves that stood. Ask `series.access` first."""
     entries = round_entries(round_id)
     events = [event for entry in entries for event in events_of(entry)]
     if (began := next((each for each in events if isinstance(each, RoundBegan)), None)) is None:
         raise UnreadableLog(f"round {round_id} has no beginning")
-    return began, [event for event in events if isinstance(event, RoundEvent)]
+    stood: list[RoundEvent] = []
+    for event in events:
+        if isinstance(event, TakenBack):
+            plays = [at for at, each in enumerate(stood) if isinstance(each, Played)]
+            del stood[plays[event.plays_kept] :]
+        elif isinstance(event, RoundEvent):
+            stood.append(event)
+    return began, stood
 
 
 def dealt_at_declarations(round_id: int) -> list[int]:

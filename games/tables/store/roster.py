@@ -1,11 +1,13 @@
 """Who is at a table, as its views show them."""
 
+from collections.abc import Collection
 from typing import Final, NamedTuple
 
 import msgspec
 from django.db import connection
 
 from accounts.avatars import avatar_of
+from accounts.models import User
 from accounts.services.preferences import Preferences, Speed
 from games.tables.clock import now_ms
 from games.tables.store.presence import STALE_MS, heads
@@ -47,12 +49,13 @@ class Roster(NamedTuple):
     people: dict[int, SeatedPerson]
     """By user id."""
     spectators: int = 0
+    named_spectators: dict[int, str] = {}
 
     def looks_like(self, other: "Roster") -> bool:
-        return (self.people, self.spectators) == (other.people, other.spectators)
+        return self._replace(rev=other.rev) == other
 
 
-def read_roster(table_id: int) -> Roster:
+def read_roster(table_id: int, spectator_ids: Collection[int] = ()) -> Roster:
     # Read first, so that a change in between shows up as a newer rev at the next poll.
     _seq, rev = heads([table_id])[table_id]
     people, arguments = {}, [now_ms() - STALE_MS, table_id]
@@ -71,4 +74,6 @@ def read_roster(table_id: int) -> Roster:
                 preferences.bot_speed,
             )
         cursor.execute(_SPECTATORS, arguments)
-        return Roster(rev, people, cursor.fetchone()[0])
+        watching = cursor.fetchone()[0]
+    named = User.objects.filter(pk__in=spectator_ids, erased_at=None) if spectator_ids else ()
+    return Roster(rev, people, watching, {each.pk: each.display_name for each in named})

@@ -17,12 +17,12 @@ from common.forms import form_methods, post_data
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.tables import seating, services
+from games.tables.clock import now_ms
 from games.tables.engine.decisions.seating import open_seats
 from games.tables.engine.lesson import GUIDED_TERMS
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.state import Stage, TableState
-from games.tables.forms import BotTableForm, CodeForm, PrivateTableForm, SeatForm
-from games.tables.house_rules import describe_house
+from games.tables.forms import BotTableForm, CodeForm, SeatForm
+from games.tables.house_rules import describe_rules
 from games.tables.models import Table
 from games.tables.store.lookups import table_by_code, table_of
 from games.tables.store.roster import read_roster
@@ -50,29 +50,6 @@ def play_with_bots(request: HttpRequest) -> HttpResponse:
 @play_allowed_required
 def learn(request: HttpRequest) -> HttpResponse:
     return seat_once(request, partial(seating.open_table, is_practice=True), GUIDED_TERMS)
-
-
-@form_methods
-@never_cache
-@play_allowed_required
-def new_table(request: HttpRequest) -> HttpResponse:
-    form = PrivateTableForm(post_data(request), user=user_of(request))
-    if form.is_valid():
-        user, terms = get_or_create_player(request, form.nickname), form.terms()
-        try:
-            with seating.locked_seat(user.pk) as held:
-                if held and (held.host, held.terms) == (user.pk, terms) and _is_in_use(held):
-                    return redirect(Table.objects.get(pk=held.id))
-                question = ask_before_ending(request, held)
-                return question or redirect(seating.open_table(terms, user.pk))
-        except Refused:
-            form.add_error(None, FINISH_FIRST)
-    return render(request, "tables/new.html", {"form": form})
-
-
-def _is_in_use(state: TableState) -> bool:
-    """Whether the form that opened this table, sent again, should only lead back to it."""
-    return state.stage is Stage.GATHERING or state.needs_explicit_leave
 
 
 @require_safe
@@ -124,14 +101,18 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
             return redirect(table)
 
     state = services.load(table.pk)
-    people = read_roster(table.pk).people
+    people, is_barred = (
+        read_roster(table.pk).people,
+        state.is_barred(request.user.pk or 0, now_ms()),
+    )
+    free = [] if is_barred else open_seats(state)
     seats = [
         {
             "number": seat,
             "person": people.get(state.people.get(seat, 0)),
             "bot": describe_bot(seat),
             "is_empty": state.seats[seat] is None,
-            "is_open": seat in open_seats(state),
+            "is_open": seat in free,
         }
         for seat in SEATS
     ]
@@ -140,8 +121,10 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "form": form,
         "seats": seats,
         "terms": describe_terms(state.terms),
-        "house_rules": describe_house(state.terms.house),
-        "has_room": bool(open_seats(state)),
+        "house_rules": describe_rules(state.terms),
+        "has_room": bool(free),
+        "is_barred": is_barred,
+        "names_spectators": state.terms.names_spectators and not is_barred,
         "is_full": len(state.people) == len(SEATS),
     }
     return render(request, "tables/invitation.html", context)

@@ -1,30 +1,42 @@
 """The page that draws a table, for a seat or a spectator, and what it posts."""
 
 from contextlib import suppress
+from typing import Any, Final
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
+from accounts.forms import GuestNameForm
+from accounts.services.sanctions import in_good_standing
+from accounts.services.users import get_or_create_player
 from accounts.settings_form import SettingsForm
+from common.forms import form_methods, post_data
 from common.links import qr_code_of, url_for_others
 from economy.stakes import freeze_coins
 from games.rules.refusals import Refused
 from games.series.escape_waits import next_wait_minutes
 from games.tables import services
+from games.tables.engine.commands import GiveName
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage, TableState
 from games.tables.forms import ReportForm
-from games.tables.house_rules import describe_house
+from games.tables.house_rules import describe_rules
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
 from games.tables.seat_pass import give_pass
 from games.tables.store import chat
 from games.tables.store.lookups import kept_table_of, table_by_code, table_of
 from games.tables.wording import BOT_NAMES, describe_set_deal, describe_terms
+
+NAME_REFUSALS: Final[dict[str, Any]] = {
+    TableReason.REMOVED: gettext_lazy("The host has removed you from this table."),
+    TableReason.SEAT_TAKEN: gettext_lazy("Twenty spectators have given their names here already."),
+}
 
 
 def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpResponse:
@@ -37,12 +49,13 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
         "link": url_for_others(request, table.get_absolute_url()),
         "setup": terms,
         "terms": describe_terms(terms),
-        "house_rules": describe_house(terms.house),
+        "house_rules": describe_rules(terms),
         "freeze": freeze_coins(terms.stake),
         "wait_minutes": next_wait_minutes(user.pk) if user and terms.has_stakes else 0,
         "settings_form": SettingsForm(user),
         "bot_names": BOT_NAMES,
         "is_practice": _is_practice(state),
+        "terms_changes": state.hosting.terms_changes,
         "set_deal_name": terms.set_deal and describe_set_deal(terms.set_deal),
         "has_banner": watching or (user and kept_table_of(user.pk)),
         "reasons": Report.Reason.choices,
@@ -82,6 +95,26 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
         if table.is_open:
             return draw_table(request, table, watching="watch")
     return render(request, "tables/closed.html", status=410)
+
+
+@form_methods
+@never_cache
+@in_good_standing
+def give_name(request: HttpRequest, code: str) -> HttpResponse:
+    """Make a spectator known to the players, so that they may speak or be shown a hand."""
+    if (table := table_by_code(code)) is None:
+        raise Http404
+    form = GuestNameForm(post_data(request), user=user_of(request))
+    if form.is_valid():
+        user = get_or_create_player(request, form.nickname)
+        try:
+            services.submit(services.load(table.pk), user.pk, GiveName())
+        except Refused as refusal:
+            if words := NAME_REFUSALS.get(refusal.reason):
+                form.add_error(None, words)
+        if not form.errors:
+            return redirect("watch", table.code)
+    return render(request, "tables/give_name.html", {"table": table, "form": form})
 
 
 @require_POST

@@ -25,7 +25,7 @@ from games.rules.cards import (
     printed_suit,
 )
 from games.rules.events import Played
-from games.rules.order import TRUMPS, Order, PlayingSuit
+from games.rules.order import TRUMPS, Order, PlayingSuit, order_for
 from games.rules.scoring import BANDS_TO_WIN, band_points, next_band
 from games.rules.seats import Seat, side_of
 from games.rules.state import Phase
@@ -69,6 +69,8 @@ class TrickView(WireStruct):
     width: int
     """Of the lead's main unit."""
     points: int = 0
+    is_trumps: bool = False
+    """Whether trumps were led."""
 
 
 class OwedView(WireStruct):
@@ -89,6 +91,7 @@ class ResultView(WireStruct):
     winner: str
     levels: int
     penalties: int = 0
+    hooked: bool = False
 
 
 class RoundView(WireStruct):
@@ -103,6 +106,9 @@ class RoundView(WireStruct):
     to_move: Seat | None = None
     in_tractors: str = ""
     kitty: str = ""
+    given_up: str = ""
+    turned: str = ""
+    exchanges: int = 0
     declaration: DeclarationView | None = None
     offers: list[OfferView] = []
     suit_lengths: dict[str, int] = {}
@@ -136,6 +142,8 @@ class RoundViews:
             to_win=BANDS_TO_WIN * band_points(view.decks),
             to_move=view.turn,
             kitty=format_cards(view.kitty) if view.phase is Phase.FINISHED else "",
+            turned=view.turned or "",
+            exchanges=len(view.exchanges),
             declaration=_declaration(view),
             trick=_trick(order, view.plays) if view.plays else None,
             last_trick=_trick(order, last.plays, last.winner) if last else None,
@@ -154,6 +162,7 @@ class RoundViews:
             hand=by_suit(order, view.hand),
             in_tractors=format_cards(_in_tractors(order, view.hand)),
             kitty=format_cards(view.kitty),
+            given_up=format_cards(view.given_up),
             offers=[OfferView(format_cards(offer.cards), offer.kind) for offer in view.offers],
             suit_lengths=_suit_lengths(view),
             owed=_owed(view),
@@ -199,7 +208,11 @@ def _in_tractors(order: Order, hand: Cards) -> Cards:
 def _declaration(view: SeatView) -> DeclarationView | None:
     if (standing := view.standing) is None:
         return None
-    others = (each.seat for each in reversed(view.declarations) if each.seat != standing.seat)
+    others = (
+        each.seat
+        for each in reversed(view.declarations + view.exchanges)
+        if each.seat != standing.seat
+    )
     cards = format_cards(standing.cards)
     return DeclarationView(standing.seat, cards, standing.locked, next(others, None))
 
@@ -208,7 +221,8 @@ def _suit_lengths(view: SeatView) -> dict[str, int]:
     """While declaring: the plain cards of each suit, and the copies of each joker."""
     if view.phase is not Phase.DEALING:
         return {}
-    plain = (card for card in view.hand if card in JOKERS or card[1] != view.level)
+    suit_of = order_for(view.level, None, view.house).suit
+    plain = (card for card in view.hand if card in JOKERS or suit_of[card] != TRUMPS)
     return dict(Counter(printed_suit(card) or card for card in plain))
 
 
@@ -229,6 +243,7 @@ def _trick(order: Order, plays: tuple[Played, ...], winner: Seat | None = None) 
         winner=plays[winning_play(order, cards)].seat if winner is None else winner,
         width=shape_of(order, cards[0])[0].width,
         points=sum(map(points_in, cards)),
+        is_trumps=order.suit[cards[0][0]] == TRUMPS,
     )
 
 
@@ -264,4 +279,5 @@ def _result(view: SeatView) -> ResultView | None:
         score.outcome.winner,
         score.outcome.levels,
         score.penalties,
+        score.is_hooked,
     )

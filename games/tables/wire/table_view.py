@@ -11,6 +11,7 @@ from games.rules.series import Plan, lap_of, rank_of
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.views import spectators_view, view_of
+from games.tables.engine.decisions.holds import may_pause, may_take_back
 from games.tables.engine.decisions.leaving import (
     bots_take_over,
     is_replaced,
@@ -20,8 +21,15 @@ from games.tables.engine.decisions.leaving import (
 from games.tables.engine.events import Event, SheetRow
 from games.tables.engine.forecast import next_deal_in_ms
 from games.tables.engine.schedule import TimedAction, allowance_ms, call_ends_ms, next_due
-from games.tables.engine.state import Occupant, Stage, TableState
+from games.tables.engine.state import Hold, Occupant, Stage, TableState
 from games.tables.store.roster import Roster
+from games.tables.wire.private_view import (
+    HoldView,
+    SpectatorView,
+    hold_view,
+    seat_shown_to,
+    spectator_views,
+)
 from games.tables.wire.round_view import RoundView, RoundViews, WireStruct
 from games.tables.wire.stakes_view import (
     EndingView,
@@ -41,6 +49,7 @@ class OccupantView(WireStruct):
     away: bool = False
     stand_in: bool = False
     newcomer: bool = False
+    host: bool = False
     rating: int | None = None
     avatar: str = ""
     title: dict[str, str] = {}
@@ -113,6 +122,16 @@ class TableView(WireStruct, tag="view"):
     """The series would end, and no bot take over."""
     leaving_settles: bool = False
     """The last trick has been led, so the round would be played out first."""
+    pause: HoldView | None = None
+    take_back: HoldView | None = None
+    """One that is being asked for."""
+    may_pause: bool = False
+    may_take_back: bool = False
+    named_spectators: list[SpectatorView] = []
+    spectator: int | None = None
+    """The viewer's id, if they are one of those."""
+    bot_levels: tuple[BotLevel | None, ...] = ()
+    terms_changes: int = 0
 
 
 class TableViews:
@@ -146,6 +165,8 @@ class TableViews:
             halted=state.is_halted,
             leaving_ends=not bots_take_over(state),
             leaving_settles=would_be_played_out(state),
+            named_spectators=spectator_views(state, roster),
+            terms_changes=state.hosting.terms_changes,
         )
         if round_ is None:
             view.host = None if state.is_in_room else state.seat_of(state.host or 0)
@@ -156,6 +177,16 @@ class TableViews:
                 view.seed_hash = seed_hash(round_.deal.seed)
             if round_.phase is Phase.FINISHED and not state.terms.is_duplicate:
                 view.seed = round_.deal.seed
+        if hold := state.hold:
+            self._show_hold(hold)
+
+    def _show_hold(self, hold: Hold) -> None:
+        """Nobody is to move, so that a program which knows no pause simply waits."""
+        view, held = self.public, hold_view(self._state, hold, self._now_ms)
+        view.take_back, view.pause = (held, None) if hold.is_take_back else (None, held)
+        view.turn = 0
+        if view.round:
+            view.round.to_move = None
 
     def of(self, seat: Seat) -> TableView:
         state = self._state
@@ -166,11 +197,27 @@ class TableViews:
             view.seat, view.seats = 0, [me, *view.seats[1:]]
         if is_replaced(state, seat):
             view.leaving_ends = False
-        if self._rounds and state.round:
-            view.round = self._rounds.of(
-                view_of(state.round, seat, view.dealt), state.terms.counter
-            )
+        if state.terms.is_private and state.host == state.people[seat]:
+            view.bot_levels = tuple(map(state.terms.bot_at, SEATS))
+        view.may_pause, view.may_take_back = may_pause(state), may_take_back(state, seat)
+        view.round = self._round_of(seat)
         return view
+
+    def of_spectator(self, user_id: int) -> TableView:
+        """A named spectator sits behind any player who shows them a hand."""
+        view = replace(self.public, spectator=user_id)
+        if (seat := seat_shown_to(self._state, user_id)) is not None:
+            view.seat, view.round = seat, self._round_of(seat)
+        return view
+
+    def _round_of(self, seat: Seat) -> RoundView | None:
+        state = self._state
+        if not (self._rounds and state.round):
+            return None
+        seen = view_of(state.round, seat, self.public.dealt)
+        return self._rounds.of(
+            replace(seen, turn=None) if state.hold else seen, state.terms.counter
+        )
 
     def of_joiner(self, user_id: int) -> TableView:
         """To a joiner the table is still gathering, so that no program takes a turn for its own."""
@@ -220,6 +267,7 @@ def _person(state: TableState, roster: Roster, occupant: Occupant) -> OccupantVi
         auto=occupant.auto and state.stage is Stage.ROUND,
         away=person is None or person.is_away,
         newcomer=occupant.is_newcomer,
+        host=state.terms.is_private and occupant.user_id == state.host,
         rating=person.rating if person and state.terms.rated else None,
         avatar=person.avatar if person else "",
         title=person.title if person else {},
@@ -242,7 +290,8 @@ def _match(state: TableState, now_ms: int) -> MatchView | None:
 
 
 def _series(state: TableState) -> SeriesView:
-    progress, stage = state.progress, state.stage
+    stage = state.stage
+    progress = state.progress if state.series_id else state.terms.beginning
     view = SeriesView(
         plan=state.terms.plan,
         number=progress.rounds_played + (stage is Stage.ROUND),

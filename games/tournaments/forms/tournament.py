@@ -12,8 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import LineField
 from accounts.models import MAX_REASON_LENGTH, User
 from common.time_zones import ZonedDateTimeField
-from games.rules.series import PlannedRounds, TargetLevel, rank_of
-from games.tables.forms import SeriesForm
+from games.tables.forms import SeriesForm, series_fields_of
 from games.tables.models.rooms import PLAN_CHOICES
 from games.tournaments.formats import FORMATS, swiss
 from games.tournaments.models import CHECK_IN, MAX_PAIRS, FormatName, Tournament
@@ -120,18 +119,6 @@ class TournamentForm(SeriesForm):
 
 
 def _settings_of(tournament: Tournament) -> dict[str, Any]:
-    terms = tournament.terms
-    plan: dict[str, Any] = {}
-    match terms.plan:
-        case PlannedRounds(rounds):
-            plan = {"plan": "rounds", "rounds": rounds}
-        case TargetLevel(target):
-            plan = {"plan": "target", "target": rank_of(target)}
-    return {name: getattr(tournament, name) for name in SETTINGS} | {
-        **plan,
-        "entry": "open" if tournament.is_public else "code",
-        "decks": terms.decks,
-        "house_rules": terms.house.switches,
-        "starting_level": terms.house.starting_level,
-        "no_counter": not terms.counter,
-    }
+    settings = {name: getattr(tournament, name) for name in SETTINGS}
+    entry = "open" if tournament.is_public else "code"
+    return settings | series_fields_of(tournament.terms) | {"entry": entry}

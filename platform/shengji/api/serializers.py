@@ -95,6 +95,7 @@ class SeriesSerializer(Base):
     id = s.IntegerField()
     room = s.IntegerField(source="room_id", allow_null=True)
     tournament = s.IntegerField(source="tournament_id", allow_null=True)
+    resumes = s.IntegerField(source="resumes_id", allow_null=True)
     terms = TermsSerializer()
     status = s.CharField(help_text="live, complete or abandoned.")
     ending = s.CharField(
@@ -122,6 +123,7 @@ class ResultSerializer(Base):
     kitty_points = s.IntegerField()
     kitty_multiplier = s.IntegerField(allow_null=True)
     penalties = s.IntegerField()
+    hooked = s.BooleanField(source="is_hooked", help_text="By the house rule `jack_hooks`.")
     captured = s.IntegerField()
     winner = s.CharField(source="outcome.winner", help_text="banker or attackers.")
     levels = s.IntegerField(source="outcome.levels")
@@ -148,6 +150,7 @@ class RoundSerializer(Base):
     level = s.CharField()
     trump = s.CharField(allow_blank=True)
     k = s.IntegerField()
+    take_backs = s.IntegerField(help_text="Its moves are those that stood.")
     day = s.DateField(allow_null=True, help_text="Of the daily deal whose cards it has.")
     tries_again = s.IntegerField(
         source="series.terms.original_id",
@@ -185,6 +188,8 @@ class TrickSerializer(Base):
 
 class MovesSerializer(Base):
     declarations = ShownSerializer(many=True)
+    turned = s.CharField(allow_null=True, help_text="The kitty's card that named the trump.")
+    exchanges = ShownSerializer(many=True)
     kitty = CardsField()
     tricks = TrickSerializer(many=True)
 

@@ -9,6 +9,7 @@ from tqdm import trange
 
 from games.bots.arena import deal_of, interval_of, play_pair
 from games.rules.cards import Decks
+from games.rules.house import STANDARD, SWITCH_NAMES, HouseRules, house_of
 from shengji.arena.entrants import BadEntrant, Entrant
 
 MAX_PAIRS: Final = 1_000_000
@@ -24,13 +25,22 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("b", metavar="B")
     parser.add_argument("--pairs", type=int, default=100, help="deals (default: 100)")
     parser.add_argument("--decks", type=int, choices=(2, 3, 4), default=2)
+    parser.add_argument(
+        "--house",
+        action="append",
+        default=[],
+        choices=SWITCH_NAMES,
+        metavar="NAME",
+        help="a house rule, such as kitty_exchange; it may be repeated",
+    )
     parser.add_argument("--seed", type=int, default=1, help="chooses the deals (default: 1)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args(arguments)
     if not 2 <= options.pairs <= MAX_PAIRS:
         parser.error(f"--pairs must be from 2 to {MAX_PAIRS}")
     try:
-        report = compare(options.a, options.b, options.pairs, options.decks, options.seed)
+        house = house_of(options.house)
+        report = compare(options.a, options.b, options.pairs, options.decks, options.seed, house)
     except BadEntrant as error:
         print(f"shengji arena: {error}", file=sys.stderr)
         return 1
@@ -40,11 +50,13 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def compare(a: str, b: str, pairs: int, decks: Decks, seed: int) -> dict[str, Any]:
+def compare(
+    a: str, b: str, pairs: int, decks: Decks, seed: int, house: HouseRules = STANDARD
+) -> dict[str, Any]:
     with ExitStack() as stack:
         one, other = (stack.enter_context(closing(Entrant(name))) for name in (a, b))
         scores = [
-            play_pair(deal_of(seed, number, decks), one, other)
+            play_pair(deal_of(seed, number, decks, house), one, other)
             for number in trange(pairs, unit="pair", disable=None)
         ]
     return {

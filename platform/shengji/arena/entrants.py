@@ -11,6 +11,7 @@ from typing import Any, Final
 from games.bots import club, master, novice
 from games.bots.selfplay import Player
 from games.rules.cards import Cards, format_cards, holds, parse_cards
+from games.rules.declaring import Declaration
 from games.rules.events import Played
 from games.rules.refusals import Refused
 from games.rules.state import Phase
@@ -51,7 +52,7 @@ class Entrant:
         return novice.choose if name == "novice" else club.choose
 
     def __call__(self, view: SeatView) -> Cards:
-        is_declaring = view.phase is Phase.DEALING
+        is_declaring = view.phase in (Phase.DEALING, Phase.EXCHANGING)
         if is_declaring and not view.offers:
             return ()
         started = self._clock()
@@ -71,10 +72,11 @@ class Entrant:
 
 
 def _is_legal(view: SeatView, cards: Cards) -> bool:
-    if view.phase is Phase.DEALING:
+    if view.phase in (Phase.DEALING, Phase.EXCHANGING):
         return not cards or any(cards == offer.cards for offer in view.offers)
     if view.phase is Phase.BURYING:
-        return len(cards) == len(view.kitty) and holds(view.hand, cards)
+        shown = view.exchanges[-1].cards if view.exchanges else ()
+        return len(cards) == len(view.kitty) and holds(view.hand, cards + shown)
     try:
         if view.lead:
             check_follow(view.order, view.lead, view.hand, cards, view.house)
@@ -139,19 +141,27 @@ def question_of(view: SeatView) -> dict[str, Any]:
             for each in played
         ]
 
+    def shown(made: tuple[Declaration, ...]) -> list[dict[str, Any]]:
+        return [{"seat": each.seat, "cards": format_cards(each.cards)} for each in made]
+
+    asks = {Phase.DEALING: "declare", Phase.BURYING: "bury", Phase.EXCHANGING: "exchange"}
+    house = {
+        "house": view.house.switches,
+        "exchanges": shown(view.exchanges),
+        "turned": view.turned,
+    }
     return {
         "protocol": PROTOCOL,
-        "ask": {Phase.DEALING: "declare", Phase.BURYING: "bury"}.get(view.phase, "play"),
+        "ask": asks.get(view.phase, "play"),
         **{
             name: getattr(view, name)
             for name in ("seat", "decks", "level", "trump", "banker", "captured")
         },
         "hand": format_cards(view.hand),
         "kitty": format_cards(view.kitty),
-        "declarations": [
-            {"seat": each.seat, "cards": format_cards(each.cards)} for each in view.declarations
-        ],
+        "declarations": shown(view.declarations),
         "offers": [format_cards(offer.cards) for offer in view.offers],
         "tricks": [{"plays": plays(each.plays), "winner": each.winner} for each in view.tricks],
         "plays": plays(view.plays),
+        **(house if view.house.switches else {}),
     }

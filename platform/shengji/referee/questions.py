@@ -1,4 +1,4 @@
-"""The referee's eight questions. Each checks that it makes sense and answers itself."""
+"""The referee's nine questions. Each checks that it makes sense and answers itself."""
 
 from collections import Counter
 from typing import Annotated, Any, TypeAlias
@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from economy import stakes
 from games.rules import escapes, scoring
 from games.rules.cards import Cards, Decks, Rank, Suit, format_cards, parse_cards, points_in
-from games.rules.declaring import Declaration, declarable_cards, declare
+from games.rules.declaring import Declaration, declarable_cards, declare, exchange
+from games.rules.house import SWITCH_NAMES, HouseRules, house_of
 from games.rules.order import Order, order_for
 from games.rules.refusals import Refused
 from games.rules.series import Open, Plan, PlannedRounds, Progress, TargetLevel, level_of
@@ -35,9 +36,19 @@ class _Question(Struct, tag_field="op"):
     pass
 
 
-class _CardQuestion(_Question):
+class _CardQuestion(_Question, kw_only=True):
     decks: Decks
     level: Rank
+    house: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in self.house:
+            if name not in SWITCH_NAMES:
+                raise BadQuestion(f"house: {name[:40]!r} is no house rule")
+
+    @property
+    def rules(self) -> HouseRules:
+        return house_of(self.house)
 
     def read_attempt(self, field: str, text: str) -> Cards:
         """Read cards that a seat tries to play or show.
@@ -64,7 +75,7 @@ class _TrickQuestion(_CardQuestion):
 
     @property
     def order(self) -> Order:
-        return order_for(self.level, self.trump)
+        return order_for(self.level, self.trump, self.rules)
 
     def read_lead(self, field: str, text: str) -> Cards:
         lead = self.read(field, text)
@@ -90,7 +101,7 @@ class Follow(_TrickQuestion, tag="follow"):
         lead = self.read_lead("lead", self.lead)
         hand, play = self.read("hand", self.hand), self.read_attempt("play", self.play)
         try:
-            check_follow(self.order, lead, hand, play)
+            check_follow(self.order, lead, hand, play, self.rules)
         except Refused:
             return {"legal": False}
         return {"legal": True}
@@ -122,7 +133,9 @@ class Kitty(_TrickQuestion, tag="kitty"):
     kitty: str
 
     def answer(self) -> Answer:
-        multiplier = scoring.kitty_multiplier(self.order, self.read_lead("lead", self.lead))
+        multiplier = scoring.kitty_multiplier(
+            self.order, self.read_lead("lead", self.lead), self.rules
+        )
         points = points_in(self.read("kitty", self.kitty))
         return {"multiplier": multiplier, "points": points * multiplier}
 
@@ -131,28 +144,42 @@ class Standing(Struct):
     seat: SeatNumber
     cards: str
     locked: bool
+    protected: bool = False
 
 
-class Declare(_CardQuestion, tag="declare"):
+class _Showing(_CardQuestion):
     standing: Standing | None
     seat: SeatNumber
     cards: str
 
-    def answer(self) -> Answer:
-        standing, cards = self._read_standing(), self.read_attempt("cards", self.cards)
-        try:
-            declaration = declare(self.decks, self.level, standing, self.seat, cards)
-        except Refused:
-            return {"legal": False}
-        return {"legal": True, "locked": declaration.locked}
-
-    def _read_standing(self) -> Declaration | None:
+    def read_standing(self) -> Declaration | None:
         if self.standing is None:
             return None
         cards = self.read("standing", self.standing.cards)
         if len(set(cards)) != 1 or cards[0] not in declarable_cards(self.level):
             raise BadQuestion("standing: a declaration is identical level cards or jokers")
-        return Declaration(self.standing.seat, cards, self.standing.locked)
+        return Declaration(self.standing.seat, cards, self.standing.locked, self.standing.protected)
+
+
+class Declare(_Showing, tag="declare"):
+    def answer(self) -> Answer:
+        standing, cards = self.read_standing(), self.read_attempt("cards", self.cards)
+        try:
+            made = declare(self.decks, self.level, standing, self.seat, cards, self.rules)
+        except Refused:
+            return {"legal": False}
+        answer = {"legal": True, "locked": made.locked}
+        return answer | {"protected": True} if made.protected else answer
+
+
+class Exchange(_Showing, tag="exchange"):
+    def answer(self) -> Answer:
+        standing, cards = self.read_standing(), self.read_attempt("cards", self.cards)
+        try:
+            exchange(self.decks, self.level, standing, self.seat, cards)
+        except Refused:
+            return {"legal": False}
+        return {"legal": True}
 
 
 class Settle(_Question, tag="settle"):
@@ -209,4 +236,4 @@ class Escape(_Question, tag="escape"):
         return TargetLevel(level_of(self.target)), Progress(levels, rounds_played=played)
 
 
-Question: TypeAlias = Shape | Follow | Throw | Winner | Kitty | Declare | Settle | Escape
+Question: TypeAlias = Shape | Follow | Throw | Winner | Kitty | Declare | Exchange | Settle | Escape

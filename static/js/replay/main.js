@@ -38,15 +38,17 @@ function trickAt(step) {
 
 /** @param {number} step */
 function stepName(step) {
-  if (frames[step - 1].round.phase === "dealing") return _("Declaring");
+  const { phase } = frames[step - 1].round;
+  if (phase === "dealing") return _("Declaring");
+  if (phase === "exchanging") return _("Exchange");
   return trickAt(step) ? _("Trick {number}", { number: trickAt(step) }) : _("Burying");
 }
 
 /** @param {boolean} isNews @returns {View} */
 function viewNow(isNews) {
-  const { round, hands, kitty } = frames[position];
+  const { round, hands, kitty, burier } = frames[position];
   const seat = vantage.value === "all" ? script.seat : Number(vantage.value);
-  const seesKitty = vantage.value === "all" || seat === round.banker || Boolean(round.result);
+  const seesKitty = vantage.value === "all" || seat === burier || Boolean(round.result);
   return {
     ...script,
     type: "view",
@@ -96,8 +98,12 @@ function show(to) {
 /** @param {View} view */
 function caption(view) {
   if (position === frames.length - 1) return script.ending;
-  const { phase, declaration, banker } = frames[position].round;
-  const name = nameOf(view, (phase === "dealing" ? declaration?.seat : banker) ?? 0);
+  const { burier, round } = frames[position];
+  const { phase, declaration, exchanges, to_move: toMove } = round;
+  const name = nameOf(view, (phase === "dealing" ? declaration?.seat : burier) ?? 0);
+  if (phase === "exchanging")
+    return _("{name} may exchange the kitty…", { name: nameOf(view, toMove ?? 0) });
+  if (phase === "burying" && exchanges) return _("{name} exchanges the kitty.", { name });
   if (phase === "dealing")
     return declaration ? _("{name} has declared.", { name }) : _("The cards as dealt.");
   if (phase === "burying") return _("{name} takes the kitty.", { name });

@@ -4,6 +4,7 @@ export interface Frame {
   round: Round;
   hands: Record<string, string>[];
   kitty: string;
+  burier: number | null;
 }
 
 export interface Remark {

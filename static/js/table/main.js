@@ -14,6 +14,10 @@ import { mountFairDeal } from "./fair-deal.js";
 import { mountGathering } from "./opening/gathering.js";
 import { mountHand } from "./hand/hand.js";
 import { showJoining } from "./opening/joining.js";
+import { mountHold } from "./private/hold.js";
+import { mountHosting } from "./private/hosting.js";
+import { mountSpectators } from "./private/spectators.js";
+import { showTerms } from "./private/terms.js";
 import { mountKitty } from "./hand/kitty.js";
 import { mountLeaving } from "./result/leaving.js";
 import { mountLesson } from "./opening/lesson.js";
@@ -55,7 +59,9 @@ async function ask(request) {
 
 /** By an earlier press whose answer was lost or is on its way, or by someone else. @param {string} type @param {string} code */
 function isDoneAlready(type, code) {
-  const isSwitch = ["start", "ready", "step_away", "auto", "stand_in"].includes(type);
+  const isSwitch = ["start", "ready", "step_away", "auto", "stand_in", "pause", "answer"].includes(
+    type,
+  );
   return code === "repeated" || (isSwitch && code === "not_now");
 }
 
@@ -68,6 +74,15 @@ const mountOpening =
 const showHand = mountHand(selection);
 const showNotices = mountNotices();
 const showLink = mountLink(() => socket.connect());
+const privateParts =
+  "private" in page.dataset
+    ? [
+        showTerms,
+        mountHosting(ask),
+        mountSpectators(ask, prompt.notify),
+        mountHold(ask, prompt.notify),
+      ]
+    : [];
 const parts = [
   showStatus,
   mountSeats(ask),
@@ -88,6 +103,7 @@ const parts = [
   mountAfterword(),
   mountReadiness(ask),
   prompt.show,
+  ...privateParts,
 ];
 
 /** @param {News} news */

@@ -3,6 +3,8 @@
 export type Plan =
   { kind: "rounds"; rounds: number } | { kind: "target"; target: number } | { kind: "open" };
 
+export type BotLevel = "novice" | "club" | "master";
+
 export interface Occupant {
   name?: string;
   player?: number;
@@ -12,10 +14,11 @@ export interface Occupant {
   away?: boolean;
   stand_in?: boolean;
   newcomer?: boolean;
+  host?: boolean;
   rating?: number;
   avatar?: string;
   title?: Record<string, string>;
-  level?: "novice" | "club" | "master";
+  level?: BotLevel;
 }
 
 export interface Payoff {
@@ -46,6 +49,7 @@ export interface SheetRow {
   captured: number;
   outcome: Outcome;
   held_back: number;
+  hooked: boolean;
 }
 
 export interface Series {
@@ -73,6 +77,7 @@ export interface Trick {
   winner: number;
   width: number;
   points?: number;
+  is_trumps?: boolean;
 }
 
 export interface Owed {
@@ -94,7 +99,7 @@ export interface Declaration {
 
 export interface Offer {
   cards: string;
-  kind: "declare" | "overturn" | "add" | "protect";
+  kind: "declare" | "overturn" | "add" | "protect" | "exchange";
 }
 
 export interface Result extends Outcome {
@@ -103,10 +108,11 @@ export interface Result extends Outcome {
   penalties?: number;
   kitty_multiplier: number | null;
   captured: number;
+  hooked?: boolean;
 }
 
 export interface Round {
-  phase: "dealing" | "burying" | "playing" | "finished";
+  phase: "dealing" | "burying" | "exchanging" | "playing" | "finished";
   level: string;
   trump: string | null;
   banker: number | null;
@@ -117,6 +123,9 @@ export interface Round {
   to_move?: number;
   in_tractors?: string;
   kitty?: string;
+  given_up?: string;
+  turned?: string;
+  exchanges?: number;
   declaration?: Declaration;
   offers?: Offer[];
   suit_lengths?: Record<string, number>;
@@ -126,6 +135,18 @@ export interface Round {
   result?: Result;
   point_cards?: string;
   unseen?: string;
+}
+
+export interface Hold {
+  ms: number;
+  seat?: number;
+  awaited?: number[];
+}
+
+export interface Spectator {
+  player: number;
+  name: string;
+  sees?: number;
 }
 
 export interface View {
@@ -162,6 +183,14 @@ export interface View {
   halted?: boolean;
   leaving_settles?: boolean;
   leaving_ends?: boolean;
+  pause?: Hold;
+  take_back?: Hold;
+  may_pause?: boolean;
+  may_take_back?: boolean;
+  named_spectators?: Spectator[];
+  spectator?: number;
+  bot_levels?: BotLevel[];
+  terms_changes?: number;
 }
 
 export interface Notices {
@@ -196,13 +225,18 @@ export interface Chat {
 export type Request =
   | { type: "say"; phrase?: string; text?: string }
   | { type: "emote"; emote: string; to: number }
-  | { type: "ping" | "start" | "ready" | "step_away" }
+  | { type: "ping" | "start" | "ready" | "step_away" | "draw_seats" }
   | ({ type: "leave" } & Partial<Payoff>)
   | { type: "sit" | "stand_in"; seat: number }
-  | { type: "auto"; on: boolean }
+  | { type: "auto" | "pause"; on: boolean }
   | { type: "declare"; cards: string }
-  | { type: "bury" | "play"; turn: number; cards: string }
-  | { type: "hint"; turn: number };
+  | { type: "bury" | "exchange" | "play"; turn: number; cards: string }
+  | { type: "answer"; agrees: boolean }
+  | { type: "swap"; seat: number; other: number }
+  | { type: "set_bot"; seat: number; level: string }
+  | { type: "remove" | "hand_over"; player: number }
+  | { type: "show_hand"; player: number; on: boolean }
+  | { type: "hint" | "take_back"; turn: number };
 
 export interface Why {
   claim: string;

@@ -160,10 +160,12 @@ def check_history(state, piles):
                     state.order.in_suit(each, suit) for each in (hands[play.seat], play.cards)
                 )
                 assert len(played) == min(len(held), len(play.cards))
-    for shown in state.declarations:
-        assert Counter(shown.cards) <= Counter(
-            hands[shown.seat] + piles[4] * (shown.seat == state.banker)
-        )
+    # Once the kitty has changed hands, what was shown before a burial may be anywhere.
+    buriers = {state.banker, *(each.seat for each in state.exchanges)} if state.exchanges else ()
+    last_shown = {each.seat: each for each in state.exchanges}.values()
+    for shown in (*(each for each in state.declarations if each.seat not in buriers), *last_shown):
+        is_buriable = shown.seat == state.banker and not state.exchanges
+        assert Counter(shown.cards) <= Counter(hands[shown.seat] + piles[4] * is_buriable)
 
 
 def test_layouts_are_whole_when_the_banker_has_buried_their_declaration():

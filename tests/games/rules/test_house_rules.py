@@ -1,5 +1,8 @@
 """Each house rule, with it and without it."""
 
+from functools import reduce
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,7 +10,9 @@ from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.declaring import declare
 from games.rules.escapes import penalty_between_rounds
+from games.rules.events import KittyTaken, Scored
 from games.rules.house import STANDARD, HouseRules
+from games.rules.order import order_for
 from games.rules.refusals import Refused
 from games.rules.scoring import Outcome
 from games.rules.series import (
@@ -19,10 +24,11 @@ from games.rules.series import (
     level_of,
     rank_of,
 )
-from games.rules.state import apply, begin
+from games.rules.state import Phase, apply, begin
 from games.rules.tricks.following import check_follow, owed_to
 from games.rules.views import view_of
-from tests.games.rules.notation import ORDER, hearts, position
+from games.tables.engine.decisions.rounds import settle
+from tests.games.rules.notation import ORDER, hearts, position, refused
 from tests.games.tables.sitting import stacked_deal
 
 
@@ -144,3 +150,113 @@ def test_the_target_must_be_held(on):
 
 def test_the_starting_level(on):
     assert beginning(HouseRules(starting_level=5) if on else STANDARD).level == ("7" if on else "2")
+
+
+def under(state, level="2", **rules):
+    return replace(state, deal=replace(state.deal, level=level, house=HouseRules(**rules)))
+
+
+def after(state, *plays):
+    for each in plays:
+        state = reduce(apply, moves.decide_move(state, state.turn, cards(each)), state)
+    return state
+
+
+def test_twos_are_trumps(on):
+    state = under(position("HA H3", "C2 C4", "H4 H5", "H6 H7"), "5", twos_are_trumps=on)
+    assert after(state, "HA", "C2", "H4", "H6").turn == int(on)
+
+
+@pytest.mark.parametrize(
+    ("trump", "falling"), [("S", "BJ LJ S5 H5 S2 H2 SA"), (None, "BJ LJ H5 H2")]
+)
+def test_twos_leave_no_gap(trump, falling):
+    order = order_for("5", trump, HouseRules(twos_are_trumps=True))
+    assert {order.step[one] - order.step[other] for one, other in pairwise(cards(falling))} == {1}
+
+
+def test_a_higher_suit_overturns_but_never_protection(on):
+    house = HouseRules(suits_rank=on, jokers_beat_protection=True)
+    overturn = declare(
+        2, "2", declare(2, "2", None, 0, cards("D2"), house), 1, cards("C2 C2"), house
+    )
+    assert is_allowed(declare, 2, "2", overturn, 2, cards("H2 H2"), house) is on
+    assert not is_allowed(declare, 2, "2", overturn, 2, cards("D2 D2"), house)
+    protected = declare(2, "2", None, 0, cards("C2 C2"), house)
+    assert not is_allowed(declare, 2, "2", protected, 2, cards("H2 H2"), house)
+    assert is_allowed(declare, 2, "2", protected, 2, cards("LJ LJ"), house)
+
+
+def test_the_kitty_counts_by_cards(on):
+    plays = "H4 H4 H5 H5", "S4 S4 S5 S5", "C3 C4 C6 C7", "D3 D4 D6 D7"
+    state = under(position(*plays, kitty="CT"), kitty_counts_cards=on)
+    assert after(state, *plays).score.kitty_multiplier == (8 if on else 16)
+
+
+@pytest.mark.parametrize(("first", "trump"), [("H7", "H"), ("D2", "D"), ("LJ", None)])
+def test_the_kittys_first_card_names_the_trump(on, first, trump):
+    state = under(begin(stacked_deal(2, ["S2"], first)), trump_from_kitty=on)
+    closed = apply(state, *moves.decide_close_deal(state))
+    assert (closed.trump, view_of(closed, 3).turned) == ((trump, first) if on else (None, None))
+    state = apply(state, *moves.decide_declare(state, 0, cards("S2"), 100))
+    assert moves.decide_close_deal(state) == [KittyTaken(0, "S")]
+
+
+@pytest.mark.parametrize(
+    ("level", "last", "captured", "hooks"),
+    [("J", "DJ", 80, True), ("J", "DJ", 75, False), ("J", "BJ", 80, False), ("Q", "SJ", 80, False)],
+)
+def test_jacks_hook(on, level, last, captured, hooks):
+    plays = "H3", last, "H4", "H6"
+    state = under(position(*plays, captured=captured), level, jack_hooks=on)
+    assert after(state, *plays).score.is_hooked is (on and hooks)
+
+
+@pytest.mark.parametrize(("level", "began_at", "back_to"), [(9, 0, 0), (9, 4, 4), (22, 4, 13)])
+def test_a_hook_goes_back_to_the_laps_two_or_to_the_start(level, began_at, back_to):
+    assert Progress((level, 3)).hooked(0, began_at).levels == (back_to, 3)
+
+
+def test_a_hook_is_settled_at_the_table(sit):
+    table = sit(house=HouseRules(jack_hooks=True, starting_level=7))
+    table.deal()
+    state = replace(table.state, progress=Progress((9, 7), 0))
+    score = Scored(0, 120, 0, 2, Outcome("attackers", 1), is_hooked=True)
+    settled = settle(state, score, None).settled
+    assert (settled.progress.levels, settled.row.held_back) == ((7, 8), 0)
+
+
+def buried_by_the_banker(on=True):
+    deal = stacked_deal(2, ["LJ LJ D2", "H2 H2", "C2 C2", "S2 S2"], "D3 D4 D5 D6 D7 D8 D9 DT")
+    state = under(begin(deal), kitty_exchange=on)
+    state = apply(state, *moves.decide_declare(state, 2, cards("C2 C2"), 100))
+    return after(apply(state, *moves.decide_close_deal(state)), "D3 D4 D5 D6 D7 D8 D9 DT")
+
+
+def test_the_others_are_asked_to_exchange_but_not_the_seat_that_stands(on):
+    state, asked = buried_by_the_banker(on), []
+    while state.phase is Phase.EXCHANGING:
+        asked.append(state.turn)
+        state = after(state, "")
+    assert (asked, state.turn) == ([1, 3] if on else [], 0)
+
+
+def test_an_exchange_beats_protection_and_changes_the_trump_but_not_the_banker():
+    first = buried_by_the_banker()
+    state = after(first, "H2 H2")
+    assert (state.phase, state.turn, state.trump) == (Phase.BURYING, 1, "H")
+    with refused("buries_shown"):
+        after(state, "H2 D4 D5 D6 D7 D8 D9 DT")
+    own = " ".join(state.hands[1][-8:])
+    state = after(state, own, "", "")
+    assert (state.turn, view_of(state, 0).kitty, view_of(state, 0).given_up) == (0, (), first.kitty)
+    assert sorted(view_of(state, 1).kitty) == sorted(cards(own))
+    state = after(state, "LJ LJ", own, "", "", "")
+    assert (state.phase, state.turn, state.trump, state.banker) == (Phase.PLAYING, 0, None, 0)
+
+
+def test_nobody_is_asked_once_every_big_joker_stands():
+    state = under(begin(stacked_deal(2, ["", "BJ BJ"])), kitty_exchange=True)
+    state = apply(state, *moves.decide_close_deal(state))
+    state = after(state, " ".join(state.kitty), "BJ BJ", " ".join(state.kitty))
+    assert state.phase is Phase.PLAYING

@@ -14,18 +14,22 @@ from msgspec.structs import replace
 
 from games.bots import club
 from games.bots.hints import hints_for
+from games.bots.master.knowledge import Knowledge
 from games.bots.selfplay import play_round
 from games.rules import moves
-from games.rules.cards import DECK, RANKS, points_in
+from games.rules.cards import DECK, RANKS, points_in, without
 from games.rules.events import Buried, Played, RoundEvent, Shuffled
 from games.rules.house import HouseRules
+from games.rules.record import read_record, write_record
 from games.rules.seats import SEATS, side_of
-from games.rules.state import Phase, apply, begin
+from games.rules.state import Phase, apply, begin, plays_in, rewind
 from games.rules.tricks.following import owed_to
 from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import view_of
 from games.tables.house_rules import SWITCHES
 from tests.games.rules.notation import seed
+
+PLAY = Phase.PLAYING, Phase.FINISHED
 
 pytestmark = pytest.mark.parametrize(
     ("decks", "number"),
@@ -44,7 +48,10 @@ def erratic_player(random):
         if view.phase is Phase.DEALING:
             return random.choice(view.offers).cards if view.offers and random.random() < 0.1 else ()
         if view.phase is Phase.BURYING:
-            return tuple(random.sample(view.hand, len(view.kitty)))
+            shown = view.exchanges[-1].cards if view.exchanges else ()
+            return tuple(random.sample(without(view.hand, shown), len(view.kitty)))
+        if view.phase is Phase.EXCHANGING:
+            return random.choice([(), *(offer.cards for offer in view.offers * 2)])
         if not view.plays and random.random() < 0.4:
             suit = view.order.in_suit(view.hand, view.order.suit[random.choice(view.hand)])
             return suit[: random.randint(1, len(suit))]
@@ -67,8 +74,7 @@ def states(decks, number):
 
 
 def decide(state, cards):
-    move = moves.decide_bury if state.phase is Phase.BURYING else moves.decide_play
-    return move(state, state.turn, cards)
+    return moves.decide_move(state, state.turn, cards)
 
 
 def test_cards_are_conserved(decks, number):
@@ -98,7 +104,7 @@ def test_there_is_always_a_hint_and_every_hint_is_legal(decks, number):
         assert hints
         for hint in hints:
             move = decide(state, hint)[0]
-            assert move.cards == hint, "a hinted throw must stand"
+            assert getattr(move, "cards", hint) == hint, "a hinted throw must stand"
         if view.lead:
             owed = owed_to(view.order, view.lead, view.hand, view.house)
             assert all(Counter(owed.forced) <= Counter(hint) for hint in hints)
@@ -128,7 +134,7 @@ def test_the_log_replays_to_the_same_state(decks, number):
 def reshuffle_unseen(state, seat, dealt, random):
     """The same round, with every card that the seat cannot see somewhere else."""
     seen = len(state.hand_after(seat, dealt))
-    kitty_is_hidden = seat != state.banker or state.phase is Phase.DEALING
+    kitty_is_hidden = state.phase is Phase.DEALING or seat != state.burier
     piles = [hand[seen:] if each == seat else hand for each, hand in enumerate(state.hands)]
     piles.append(state.kitty if kitty_is_hidden else ())
     pool = [card for pile in piles for card in pile]
@@ -137,7 +143,13 @@ def reshuffle_unseen(state, seat, dealt, random):
     hands[seat] = state.hands[seat][:seen] + hands[seat]
     pack = tuple(random.sample(state.deal.pack, len(state.deal.pack)))
     deal = replace(state.deal, pack=pack, seed=seed(random.getrandbits(256)))
-    return replace(state, deal=deal, hands=tuple(hands), kitty=kitty or state.kitty)
+    given_up = tuple(
+        cards if each == seat else tuple(random.sample(DECK, 8))
+        for each, cards in enumerate(state.given_up)
+    )
+    return replace(
+        state, given_up=given_up, deal=deal, hands=tuple(hands), kitty=kitty or state.kitty
+    )
 
 
 def test_reshuffling_what_a_seat_cannot_see_leaves_its_view_unchanged(decks, number):
@@ -148,3 +160,24 @@ def test_reshuffling_what_a_seat_cannot_see_leaves_its_view_unchanged(decks, num
             other = reshuffle_unseen(state, seat, dealt, random)
             assert other != state
             assert view_of(other, seat, dealt) == view_of(state, seat, dealt)
+
+
+def test_rewinding_gives_the_round_exactly_as_it_was(decks, number):
+    *playing, _scored = (each for each in states(decks, number) if each.phase in PLAY)
+    for earlier in playing[:-1]:
+        assert rewind(playing[-1], len(plays_in(earlier))) == earlier
+
+
+def test_the_record_gives_the_same_round(decks, number):
+    history = steps(decks, number)
+    record = write_record(history[0][1].deal, [each for events, _ in history for each in events])
+    assert read_record(record.encode()) == history[-1][1]
+
+
+def test_what_the_search_deduces_is_true(decks, number):
+    for state in states(decks, number):
+        if state.turn is not None:
+            known = Knowledge(view_of(state, state.turn))
+            assert known.deal_the_rest()
+            for seat in set(SEATS) - {state.banker}:
+                assert known.certain[seat] <= Counter(state.hands[seat])

@@ -17,17 +17,24 @@ from games.rules.views import view_of
 from games.series.terms import Clocks, Terms
 from games.tables import seating, services
 from games.tables.clock import now_ms
-from games.tables.engine.commands import Bury, Leave, Play, Ready, Start, Tick
+from games.tables.engine.commands import Bury, Exchange, Leave, Play, Ready, Start, Tick
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.schedule import next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.models import Pulse, Room
 from games.tables.store import presence
+from games.tables.store.roster import read_roster
+from games.tables.wire.table_view import TableViews
 from tests.cast import new_player
 from tests.games.rules.notation import seed
 
 PROCESS = "test"
 TIMED, OPEN = Clocks(), Open()
+
+
+def move_in(state, cards):
+    kind = {Phase.BURYING: Bury, Phase.EXCHANGING: Exchange}.get(state.round.phase, Play)
+    return kind(state.turn, cards)
 
 
 def stacked_deal(decks, hands, kitty="", banker=0):
@@ -115,8 +122,7 @@ class Sitting:
         if seat is None or state.occupant(seat).is_automatic:
             return self.tick(state)
         chosen = parse_cards(cards) if cards else novice.choose(view_of(state.round, seat))
-        move = Bury if state.round.phase is Phase.BURYING else Play
-        return services.submit(state, state.people[seat], move(state.turn, chosen))
+        return services.submit(state, state.people[seat], move_in(state, chosen))
 
     def play_until(self, phase):
         state = self.state
@@ -155,3 +161,7 @@ class RoomSitting(Sitting):
 
     def escape(self, seat):
         return self.ask(seat, Leave(leaving_cost(self.state, seat)))
+
+
+def views_of(state):
+    return TableViews(state, read_roster(state.id, state.hosting.spectators), [], now_ms())

@@ -8,6 +8,8 @@ from games.tables.engine import commands
 from games.tables.engine.commands import Command
 from games.tables.engine.context import Context
 from games.tables.engine.decisions import (
+    holds,
+    hosting,
     leaving,
     rounds,
     seating,
@@ -82,7 +84,11 @@ def _decide_for_person(
     state: TableState, actor: int, command: Command, context: Context
 ) -> Decision:
     if isinstance(command, commands.Sit):
+        if state.is_barred(actor, context.now_ms):
+            raise Refused(TableReason.REMOVED)
         return seating.sit(state, actor, command.seat)
+    if isinstance(command, commands.GiveName):
+        return hosting.give_name(state, actor, context.now_ms)
     if isinstance(command, commands.LobbyCommand):
         return waiting.decide(state, actor, command)
     if (seat := state.seat_of(actor)) is not None:
@@ -95,9 +101,21 @@ def _decide_for_person(
 
 
 def _decide_for_seat(state: TableState, seat: int, command: Command, context: Context) -> Decision:
+    if isinstance(command, commands.Move):
+        return turns.move(state, seat, command, context)
+    if isinstance(command, commands.HoldCommand):
+        return holds.decide(state, seat, command)
+    if isinstance(command, commands.HostCommand):
+        return hosting.decide(state, state.people[seat], command, context)
+    return _decide_own_affair(state, seat, command, context)
+
+
+def _decide_own_affair(
+    state: TableState, seat: int, command: Command, context: Context
+) -> Decision:
     match command:
-        case commands.Play() | commands.Bury():
-            return turns.move(state, seat, command, context)
+        case commands.ShowHand():
+            return hosting.show_hand(state, seat, command)
         case commands.Declare(cards):
             return turns.declare(state, seat, cards, context)
         case commands.SetAuto(on):

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from games.rules.events import Scored, Shuffled
 from games.rules.moves import decide_shuffle
-from games.rules.seats import Seat
-from games.rules.series import beginning
+from games.rules.seats import Seat, side_of
 from games.series.payoff import Ending, Payoff, payoff_of
 from games.tables.engine import delays
 from games.tables.engine.context import Context
@@ -28,7 +27,7 @@ from games.tables.engine.events import (
 )
 from games.tables.engine.lesson import GUIDED_SEED
 from games.tables.engine.reducer import apply_entry
-from games.tables.engine.state import TableState
+from games.tables.engine.state import Stage, TableState
 
 
 def begin_round(state: TableState, seed: str | None, context: Context) -> Decision:
@@ -53,14 +52,16 @@ def series_so_far(state: TableState) -> TableState:
     """Return the state that the next round carries on from, which is blank for a new series."""
     if state.is_in_series or state.is_replaying:
         return state
-    return TableState(state.id, state.terms, state.pace, progress=beginning(state.terms.house))
+    terms = state.terms.for_rematch if state.stage is Stage.SERIES_OVER else state.terms
+    return TableState(state.id, terms, state.pace, progress=terms.beginning)
 
 
 def round_began(
     state: TableState, request: BeginRound, series_id: int, round_id: int, k: int, now_ms: int
 ) -> RoundBegan:
     """Build the event for a round that the store has created."""
-    terms, so_far = state.terms, series_so_far(state)
+    so_far = series_so_far(state)
+    terms = so_far.terms
     deal_from_ms = now_ms + state.paced_ms(delays.BEFORE_DEAL)
     return RoundBegan(
         series_id=series_id,
@@ -78,6 +79,7 @@ def round_began(
         net=so_far.net,
         orders=state.orders,
         nets_before=_nets_before(so_far, request.user_ids),
+        hosting=state.hosting,
     )
 
 
@@ -101,8 +103,11 @@ def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound
     """Work out what a finished round does to the levels, the ratings and the coins."""
     terms, before = state.terms, state.progress
     progress = before.after(score.banker, score.outcome, terms.plan, terms.house)
+    risen, side = sum(progress.levels) - sum(before.levels), side_of(score.banker)
+    if score.is_hooked:
+        progress = progress.hooked(side, terms.first_levels[side])
     if not terms.has_levels:
-        progress = replace(progress, levels=before.levels)
+        progress, risen = replace(progress, levels=before.levels), 0
     row = SheetRow(
         number=progress.rounds_played,
         level=round_in_play(state).deal.level,
@@ -110,7 +115,8 @@ def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound
         captured=score.captured,
         outcome=score.outcome,
         worth=payoff_of(terms, state.k, score),
-        held_back=score.outcome.levels - (sum(progress.levels) - sum(before.levels)),
+        held_back=score.outcome.levels - risen,
+        hooked=score.is_hooked and terms.has_levels,
     )
     return SettleRound(score, Settled(progress, row), leaver)
 

@@ -18,7 +18,7 @@ from games.tables.engine import delays
 from games.tables.engine.commands import DeclareForBots, Tick
 from games.tables.engine.context import Context
 from games.tables.engine.decisions import leaving, rounds, seating, turns, waiting
-from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted
+from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted, Released
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import Due, TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
@@ -60,6 +60,8 @@ def _run_due_action(state: TableState, due: Due, command: Tick, context: Context
             return _automatic_move(state, command.choices)
         case TimedAction.TIME_OUT:
             return _time_out(state, command.choices)
+        case TimedAction.END_HOLD:
+            return [Released()]
         case TimedAction.DROP_UNREADY:
             dropped = waiting.make_way_for_joiners(state, context)
             return dropped or leaving.drop_unready(state, context, due.at_ms)
@@ -110,24 +112,26 @@ def _automatic_move(state: TableState, choices: Mapping[Seat, Cards]) -> Decisio
 def _move(round_: Round, choices: Mapping[Seat, Cards]) -> list[RoundEvent]:
     """Make the bot's move or, if it gave none that is legal, any move: a table must never stall."""
     seat = round_.mover
-    is_burying = round_.phase is Phase.BURYING
-    judge = moves.decide_bury if is_burying else moves.decide_play
     try:
-        return judge(round_, seat, choices.get(seat, ()))
+        return moves.decide_move(round_, seat, choices.get(seat, ()))
     except Refused as refusal:
         logger.warning("The bot gave no legal move (%s)", refusal.reason)
-    hand, lead = round_.hands[seat], round_.plays[0].cards if round_.plays else None
-    plain = (
-        hand[-len(round_.kitty) :]
-        if is_burying
-        else next(legal_plays(round_.order, hand, lead, round_.deal.house))
-    )
-    return judge(round_, seat, plain)
+    return moves.decide_move(round_, seat, _plain_move(round_))
+
+
+def _plain_move(round_: Round) -> Cards:
+    hand, lead = round_.hands[round_.mover], round_.plays[0].cards if round_.plays else None
+    if round_.phase is Phase.PLAYING:
+        return next(legal_plays(round_.order, hand, lead, round_.deal.house))
+    return hand[-len(round_.kitty) :] if round_.phase is Phase.BURYING else ()
 
 
 def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
     round_ = turns.round_in_play(state)
     seat = round_.mover
+    if round_.phase is Phase.EXCHANGING:
+        # Letting the question go by is no sign of absence.
+        return [*moves.decide_exchange(round_, seat, ())]
     occupant = state.occupant(seat)
     reserve_ms = occupant.reserve_ms if round_.phase is Phase.BURYING else 0
     events: Decision = [Clocked(seat, reserve_ms, occupant.timeouts + 1)]

@@ -5,7 +5,7 @@ from games.rules.cards import Cards
 from games.rules.refusals import Reason, Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round
-from games.tables.engine.commands import Bury, Play
+from games.tables.engine.commands import Bury, Exchange, Move, Play
 from games.tables.engine.context import Context
 from games.tables.engine.events import AutoSet, Clocked, Decision
 from games.tables.engine.refusals import TableReason
@@ -30,6 +30,8 @@ def declare(state: TableState, seat: Seat, cards: Cards, context: Context) -> De
 def check_turn(state: TableState, seat: Seat, turn: int) -> Round:
     """Refuse unless the seat is to move, in the turn that it names."""
     round_ = round_in_play(state)
+    if state.hold:
+        raise Refused(TableReason.PAUSED)
     if seat != round_.turn:
         raise Refused(Reason.NOT_YOUR_TURN)
     if turn != state.turn:
@@ -37,11 +39,10 @@ def check_turn(state: TableState, seat: Seat, turn: int) -> Round:
     return round_
 
 
-def move(state: TableState, seat: Seat, command: Bury | Play, context: Context) -> Decision:
+def move(state: TableState, seat: Seat, command: Move, context: Context) -> Decision:
     round_ = check_turn(state, seat, command.turn)
-    judge = moves.decide_bury if isinstance(command, Bury) else moves.decide_play
-    events = judge(round_, seat, command.cards)
-
+    judges = {Bury: moves.decide_bury, Exchange: moves.decide_exchange, Play: moves.decide_play}
+    events = judges[type(command)](round_, seat, command.cards)
     return [*charge_reserve(state, seat, context.now_ms), *events]
 
 

@@ -7,7 +7,16 @@ from django.utils.translation import gettext_lazy as _
 
 from games.history.wording import describe_cards, seat_name
 from games.rules.cards import Cards
-from games.rules.events import Buried, Declared, KittyTaken, Played, Scored, TrickWon
+from games.rules.events import (
+    Buried,
+    Declared,
+    Exchanged,
+    KittyTaken,
+    Passed,
+    Played,
+    Scored,
+    TrickWon,
+)
 from games.rules.seats import Seat
 from games.series.models import Round
 from games.tables.engine import events
@@ -35,6 +44,20 @@ EVENT_WORDS: Final = {
     events.RoundVoided: _("Round voided"),
     events.Ended: _("Series ended early"),
     events.Closed: _("Table closed"),
+    events.Regathered: _("The table gathered again"),
+    events.TermsChanged: _("The host changed the terms"),
+    events.SeatsArranged: _("The host changed the seats"),
+    events.BotLevelSet: _("The host set a bot's level"),
+    events.HostChanged: _("The host handed the table over"),
+    events.Barred: _("The host removed someone"),
+    events.SpectatorNamed: _("A spectator gave their name"),
+    events.HandShown: _("A hand was shown to a spectator, or hidden again"),
+    events.Held: _("Someone paused, or asked to take a play back"),
+    events.Agreed: _("Someone agreed to a take-back"),
+    events.Released: _("Play went on"),
+    events.TakenBack: _("Took a play back"),
+    Passed: _("Did not exchange"),
+    Exchanged: _("Exchanged the kitty"),
     Declared: _("Declared trumps"),
     KittyTaken: _("Took the kitty"),
     Buried: _("Buried the kitty"),
@@ -47,11 +70,12 @@ EVENT_WORDS: Final = {
 def log_of(round_: Round) -> Section:
     """List only the kinds of event and this round's moves: an entry may hold a later seed."""
     users = {each.seat: each.user for each in round_.players.all()}
-    rows = []
+    rows, burier = [], round_.banker
     for entry in log.round_entries(round_.pk):
         at = when(datetime.fromtimestamp(entry.at_ms / 1000, UTC))
         for event in log.events_of(entry):
-            seat, cards = _seat_and_cards(event, round_)
+            burier = event.declaration.seat if isinstance(event, Exchanged) else burier
+            seat, cards = _seat_and_cards(event, burier)
             words, who = str(EVENT_WORDS[type(event)]), NOTHING
             if seat is not None:
                 user = users.get(seat)
@@ -62,14 +86,14 @@ def log_of(round_: Round) -> Section:
     return Section(_("The table's log"), (_("Time"), _("Player"), _("Event"), _("Cards")), rows)
 
 
-def _seat_and_cards(event: events.Event, round_: Round) -> tuple[Seat | None, Cards]:
+def _seat_and_cards(event: events.Event, burier: Seat | None) -> tuple[Seat | None, Cards]:
     match event:
-        case Declared(declaration):
+        case Declared(declaration) | Exchanged(declaration):
             return declaration.seat, declaration.cards
         case KittyTaken(banker):
             return banker, ()
         case Buried(cards):
-            return round_.banker, cards
+            return burier, cards
         case Played(seat, cards):
             return seat, cards
     return getattr(event, "seat", None), ()

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from common.time_zones import ZonedDateTimeField, ZonedInput
-from games.tables.house_rules import check_plan, switches_field
+from games.tables.house_rules import check_terms, switches_field
 from games.tables.models import Room
 from shengji.console.actions.rooms import AddLadder
 from shengji.console.views.base import available_actions
@@ -45,7 +45,7 @@ class RoomForm(SettingsForm):
                     if name not in OFFICIAL_FIELDS
                 }
             ).terms
-            check_plan(terms.plan, terms.house)
+            check_terms(terms)
 
 
 class RoomAdmin(_PayingSettingsAdmin):

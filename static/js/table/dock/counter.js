@@ -36,16 +36,11 @@ export function mountCounter() {
   return (view) => {
     round = view.round;
     const led = round?.trick?.plays[0].cards ?? "";
-    if (led && led !== lead && round) page = pageFor(led, round) ?? page;
+    if (led && led !== lead) page = (round?.trick?.is_trumps ? round.trump : led[0]) ?? page;
     lead = led;
     panel.setAvailable(round?.phase === "playing");
     draw();
   };
-}
-
-/** The suit that was led. Jokers and level cards lead trumps. @param {string} led @param {Round} round */
-function pageFor([suit, rank], { level, trump }) {
-  return SUITS.includes(suit) && rank !== level ? suit : trump;
 }
 
 /** @param {string} unseen A digit for each card: by suit from the two up, and then the jokers. */

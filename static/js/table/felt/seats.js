@@ -56,7 +56,7 @@ function layOut(count) {
 
 /** @param {HTMLElement} node @param {View} view @param {number} seat @param {Occupant | null} occupant */
 function showPlate(node, view, seat, occupant) {
-  const { declaration, phase, to_move: toMove, banker } = view.round ?? {};
+  const { declaration, phase, to_move: toMove, banker, turned } = view.round ?? {};
   node.classList.toggle("is-ours", isOurs(view, seat));
   node.classList.toggle("is-empty", !occupant);
   node.classList.toggle("is-to-move", toMove === seat);
@@ -69,7 +69,8 @@ function showPlate(node, view, seat, occupant) {
     tags.map(([kind, text]) => element("span", `tag tag-${kind}`, text)),
   );
   const isShown = declaration?.seat === seat && phase !== "dealing" && phase !== "finished";
-  const shown = isShown ? declaration.cards : "";
+  const isTurned = !declaration && seat === banker && phase !== "finished";
+  const shown = isShown ? declaration.cards : isTurned ? (turned ?? "") : "";
   redraw(within(node, ".shown"), shown, () => splitCards(shown).map(cardPicture));
 }
 
@@ -94,7 +95,8 @@ function tagsOf(view, seat, occupant) {
     [occupant?.auto, "alert", _("Auto-play")],
     [occupant?.away, "alert", _("Away")],
     [occupant?.ready && (view.match || view.stage !== "gathering"), "plain", _("Ready")],
-    [view.host === seat, "plain", _("Host")],
+    [view.named_spectators?.some(({ sees }) => sees === seat), "alert", _("Hand shown")],
+    [occupant?.host && view.stage !== "round", "plain", _("Host")],
     [level, "plain", levels[level ?? "club"]],
     [title, "title", title?.[document.documentElement.lang] ?? ""],
     [rating !== undefined, "plain", _("Rating {rating}", { rating: grouped(rating ?? 0) })],

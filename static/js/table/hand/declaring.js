@@ -60,6 +60,7 @@ function actionName({ kind, cards }) {
     overturn: _("Overturn"),
     add: _("Add"),
     protect: _("Protect"),
+    exchange: _("Exchange"),
   }[kind];
   const copies = splitCards(cards).length;
   return copies > 1 ? `${name}×${copies}` : name;

@@ -128,7 +128,10 @@ function arrange(selection, view, hand) {
 /** @param {Round} round @param {Stack[]} stacks @param {HTMLElement[]} nodes @param {Selection} selection */
 function mark(round, stacks, nodes, selection) {
   const inTractors = new Set(splitCards(round.in_tractors));
-  const usable = round.owed && splitCards(round.owed.usable);
+  const isAsked = round.phase === "exchanging" && round.offers;
+  const usable = isAsked
+    ? round.offers?.map(({ cards }) => splitCards(cards)[0])
+    : round.owed && splitCards(round.owed.usable);
   const fromKitty = round.phase === "burying" ? splitCards(round.kitty) : [];
   stacks.forEach((stack, at) => {
     const { card, suit, keys } = stack;

@@ -1,4 +1,4 @@
-/** The banker's tray while burying, and a look at the kitty afterwards. */
+/** The tray while burying, and a look at the kitty afterwards. */
 
 /** @import { View } from "../protocol.js" */
 /** @import { Selection } from "./selection.js" */
@@ -16,12 +16,13 @@ export function mountKittyLook() {
   const panel = new Panel("kitty-look", "kitty");
   panel.node.addEventListener("click", () => panel.makeWay());
   /** @param {string[]} buried @param {boolean} [isWanted] Opens or closes it. */
-  return (buried, isWanted) => {
+  return (buried, isWanted, isGivenUp = false) => {
     panel.button.hidden = !buried.length;
     panel.setAvailable(buried.length > 0);
     if (isWanted !== undefined) panel.toggle(isWanted);
     redraw(byId("kitty-cards"), buried.join(), () => buried.map(cardPicture));
-    setText(byId("kitty-points"), _("{points} points", { points: pointsIn(buried) }));
+    const points = _("{points} points", { points: pointsIn(buried) });
+    setText(byId("kitty-points"), isGivenUp ? _("as you buried it, since taken") : points);
   };
 }
 
@@ -57,7 +58,8 @@ export function mountKitty(selection) {
     byId("tray").hidden = !size;
     byId("felt").classList.toggle("has-tray", size > 0);
     fillTray();
-    if (round?.phase === "playing") showBuried(kitty);
-    else showBuried([], false);
+    const givenUp = splitCards(round?.given_up);
+    if (!round || size || round.result) showBuried([], false);
+    else showBuried(givenUp.length ? givenUp : kitty, undefined, givenUp.length > 0);
   };
 }

@@ -12,10 +12,12 @@ import { reasonLine } from "../words/reason-words.js";
 
 /** As long as a bot's pause, whatever the hand. */
 const FORCED_PLAY_MS = 800;
+/** By phase. @type {Record<string, "bury" | "exchange" | "play">} */
+const MOVES = { burying: "bury", exchanging: "exchange", playing: "play" };
 
 /** @param {Ask} ask @param {Selection} selection @param {(reason: string) => void} explain */
 export function mountMoves(ask, selection, explain) {
-  const [play, hint, clear, auto] = ["play", "hint", "clear", "auto"].map(buttonById);
+  const [play, hint, clear, undo, auto] = ["play", "hint", "clear", "undo", "auto"].map(buttonById);
   /** @type {View} */
   let view;
   let isSending = false;
@@ -32,18 +34,22 @@ export function mountMoves(ask, selection, explain) {
     const chosen = selection.cards.length;
     const size = phase === "burying" ? splitCards(kitty).length : 0;
     const isAuto = !view.watching && Boolean(view.seats[view.seat]?.auto);
-    byId("moves").hidden = isAuto || view.watching || (phase !== "burying" && phase !== "playing");
-    byId("take-back").hidden = !isAuto || phase === "dealing";
+    byId("moves").hidden = isAuto || view.watching || !(phase && phase in MOVES);
+    byId("stop-auto").hidden = !isAuto || phase === "dealing";
     const toQueue = cardsToQueue(view);
     if (size) setText(play, _("Bury {chosen}/{size}", { chosen, size }));
+    else if (phase === "exchanging") setText(play, chosen ? _("Exchange") : _("Pass"));
     else if (toQueue) setText(play, isQueued ? _("Cancel the play") : _("Play on my turn"));
     else setText(play, _("Play"));
-    const isReady = size ? chosen === size : chosen > 0;
+    const isReady = size ? chosen === size : chosen > 0 || phase === "exchanging";
     const canQueue = toQueue > 0 && chosen === toQueue && selection.followsSuit;
     play.disabled = isSending || !(isMyTurn(view) ? isReady : canQueue);
     play.classList.toggle("primary", !isQueued && chosen === (view.round?.owed?.total ?? chosen));
     hint.disabled = isUnaided || !isMyTurn(view) || isLastPlay();
     clear.disabled = !chosen;
+    // With nothing to clear, its place is free.
+    clear.hidden = !chosen && Boolean(view.may_take_back);
+    undo.hidden = !clear.hidden;
     auto.hidden = isUnaided || view.stage !== "round" || Boolean(view.watching);
     auto.setAttribute("aria-pressed", String(isAuto));
   }
@@ -56,7 +62,7 @@ export function mountMoves(ask, selection, explain) {
   async function send() {
     isSending = true;
     draw();
-    const type = view.round?.phase === "burying" ? "bury" : "play";
+    const type = MOVES[view.round?.phase ?? ""] ?? "play";
     await ask({ type, turn: view.turn ?? 0, cards: selection.cards.join(" ") });
     isSending = false;
     draw();
@@ -79,7 +85,7 @@ export function mountMoves(ask, selection, explain) {
     }
     const at = hintsShown++ % hints.length;
     selection.chooseCards(splitCards(hints[at]));
-    explain(at ? "" : reason);
+    explain(at ? "" : hints[at] ? reason : `${_("Better to pass.")} ${reason}`);
   }
 
   /** Keeps what was chosen out of turn if it can be used, and adds what is forced. */
@@ -114,9 +120,10 @@ export function mountMoves(ask, selection, explain) {
     if (view.round?.phase === "playing" && !byId("moves").hidden) play.click();
   });
   hint.addEventListener("click", nextHint);
+  undo.addEventListener("click", () => ask({ type: "take_back", turn: view.turn ?? 0 }));
   clear.addEventListener("click", () => selection.choose([]));
   auto.addEventListener("click", () => ask({ type: "auto", on: !view.seats[view.seat]?.auto }));
-  byId("take-back").addEventListener("click", () => ask({ type: "auto", on: false }));
+  byId("stop-auto").addEventListener("click", () => ask({ type: "auto", on: false }));
   selection.addEventListener("change", () => {
     isQueued = false;
     draw();
@@ -141,7 +148,7 @@ export function mountMoves(ask, selection, explain) {
   return (next) => {
     const isNewTurn = next.turn !== view?.turn;
     // Views are missed while the link is down, and a play is queued for one trick only.
-    isQueued &&= trickKey(next) === trickKey(view);
+    isQueued &&= trickKey(next) === trickKey(view) && !next.news?.includes("taken_back");
     view = next;
     if (isNewTurn) {
       [hints, hintsShown] = [[], 0];
@@ -149,7 +156,8 @@ export function mountMoves(ask, selection, explain) {
       isQueued &&= cardsToQueue(view) > 0;
       if (isDue) send();
       else preselect();
-      setTimeout(playIfForced, FORCED_PLAY_MS, view.turn);
+      // Or a play that was taken back would be made again at once.
+      if (!view.news?.includes("taken_back")) setTimeout(playIfForced, FORCED_PLAY_MS, view.turn);
     }
     draw();
   };

@@ -54,7 +54,7 @@ export function mountPrompt(selection) {
     const isNewTurn = next.turn !== view?.turn;
     view = next;
     if (isNewTurn) reason = "";
-    const failure = failedThrow(view);
+    const failure = view.news?.includes("played") || !view.news ? failedThrow(view) : "";
     if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
     else if (
       view.news?.includes("joined") &&
@@ -79,19 +79,36 @@ function failedThrow(view) {
 
 /** @param {View} view @param {Round} round */
 function promptFor(view, round) {
-  if (view.watching) return _("You are watching.");
+  if (view.watching)
+    return Object.keys(round.hand).length
+      ? _("{name} is showing you their hand.", { name: nameOf(view, view.seat) })
+      : _("You are watching.");
   if (round.phase === "dealing") return dealingPrompt(view, round);
   if (round.to_move === undefined) return "";
   if (view.seats[view.seat]?.auto) return _("Auto-play is playing for you.");
   const name = nameOf(view, round.to_move);
-  if (round.phase === "burying") {
-    const size = splitCards(round.kitty).length;
-    return isMyTurn(view)
-      ? _("You have the kitty. Choose {size} cards to bury.", { size })
-      : _("{name} is burying the kitty…", { name });
+  if (round.phase === "burying") return buryingPrompt(view, round, name);
+  if (round.phase === "exchanging") {
+    if (!isMyTurn(view)) return _("{name} may exchange the kitty…", { name });
+    return round.offers
+      ? _("Show a stronger set to name the trump and take the kitty, or pass.")
+      : _("You hold nothing to exchange with. Pass.");
   }
   if (!isMyTurn(view)) return _("Waiting for {name}…", { name });
   return round.owed ? owedLine(round.owed) : _("Your lead.");
+}
+
+/** @param {View} view @param {Round} round @param {string} name */
+function buryingPrompt(view, { kitty, exchanges, turned }, name) {
+  const size = splitCards(kitty).length;
+  if (exchanges)
+    return isMyTurn(view)
+      ? _("Choose {size} cards to bury, but not those that you showed.", { size })
+      : _("{name} has exchanged, and is burying the kitty…", { name });
+  const line = isMyTurn(view)
+    ? _("You have the kitty. Choose {size} cards to bury.", { size })
+    : _("{name} is burying the kitty…", { name });
+  return turned ? `${_("Turned up: {card}.", { card: cardName(turned) })} ${line}` : line;
 }
 
 /** @param {View} view @param {Round} round */

@@ -1,7 +1,7 @@
 /** The cards in hand and which of them are chosen. It knows nothing of how they are drawn. */
 
 /** @import { Round, Trick, View } from "../protocol.js" */
-import { isJoker, splitCards } from "../../cards/names.js";
+import { splitCards } from "../../cards/names.js";
 
 /** @typedef {{key: string, card: string, suit: string}} Held */
 /** @typedef {"falling" | "rising" | "mirrored"} HandOrder */
@@ -26,11 +26,10 @@ export function inOrder(hand, round, order) {
 }
 
 /** The suit and width of a set that the seat must follow with, if it holds one. @param {Round} round @param {Trick} trick */
-function setOwed({ owed, level, trump }, { plays, width }) {
+function setOwed({ owed }, { plays, width, is_trumps: isTrumps }) {
   if (owed) return { suit: owed.suit, width: Math.max(1, ...(owed.widths ?? [])) };
   // Before their turn, the lead is all that there is to go by.
-  const [led] = splitCards(plays[0].cards);
-  return { suit: isJoker(led) || led[1] === level || led[0] === trump ? "T" : led[0], width };
+  return { suit: isTrumps ? "T" : plays[0].cards[0], width };
 }
 
 export class Selection extends EventTarget {
@@ -52,13 +51,18 @@ export class Selection extends EventTarget {
   /** A choice outlives other seats' moves, but not a move of one's own or the round. @param {View} view @param {HandOrder} order */
   hold({ round, round_id: roundId, seat }, order = "falling") {
     const held = round ? inOrder(round.hand, round, order) : [];
-    if (held.length < this.held.length || roundId !== this.#roundId)
+    if (
+      (held.length !== this.held.length && round?.phase !== "dealing") ||
+      roundId !== this.#roundId
+    )
       [this.#chosen, this.#tried] = [new Set(), new Set()];
     [this.held, this.#roundId] = [held, roundId];
     const trick = round?.trick?.plays.some((play) => play.seat === seat) ? undefined : round?.trick;
     this.#natural = trick?.width ?? Infinity;
     this.#most = trick ? splitCards(trick.plays[0].cards).length : Infinity;
     this.#setOwed = round && trick ? setOwed(round, trick) : { suit: "", width: 1 };
+    if (round?.phase === "exchanging" && round.offers)
+      this.#setOwed = { suit: "T", width: splitCards(round.offers[0].cards).length };
   }
 
   /** @param {boolean} areShared Whether identical cards share one. @returns {Stack[]} */

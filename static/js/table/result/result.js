@@ -80,7 +80,12 @@ function showArithmetic(view, round, result) {
 
 /** @param {View} view */
 function heldBackLine({ series }) {
-  return series.sheet?.slice(-1)[0]?.held_back ? _("A house rule stops them short.") : "";
+  const { held_back: heldBack, hooked } = series.sheet?.slice(-1)[0] ?? {};
+  const lines = [
+    heldBack ? _("A house rule stops them short.") : "",
+    hooked ? _("Jacks have hooked the banker's side back.") : "",
+  ];
+  return lines.join(" ");
 }
 
 /** @param {View} view @param {boolean | undefined} isRoundWon */
@@ -96,8 +101,9 @@ function showHeadline(view, isRoundWon) {
 function showSeries(view) {
   const { sheet = [] } = view.series;
   setText(byId("result-levels"), view.match?.duplicate || isSetDeal() ? "" : levelsLine(view));
-  byId("late-invitation").hidden =
-    !("private" in document.body.dataset) || !view.seats.some((each) => each?.bot);
+  const hasSeat = "private" in document.body.dataset && view.seats.some((each) => each?.bot);
+  byId("late-invitation").hidden = !hasSeat || Boolean(view.watching);
+  byId("take-a-seat").hidden = !hasSeat || !view.watching;
   byId("score-sheet").hidden = !sheet.length || isSetDeal();
   redraw(byId("sheet-rows"), JSON.stringify(sheet), () => sheet.map((row) => sheetRow(view, row)));
 }

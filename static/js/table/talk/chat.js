@@ -81,7 +81,7 @@ export function mountChat(ask) {
     // Someone who has left can still be muted or reported for what they said.
     const names = new Map(lines.map(({ player, name }) => [player, name]));
     view.seats.forEach((each, seat) => each?.player && names.set(each.player, nameOf(view, seat)));
-    if (!view.watching) names.delete(view.seats[view.seat]?.player ?? 0);
+    names.delete((view.watching ? view.spectator : view.seats[view.seat]?.player) ?? 0);
     const others = [...names].map(([player, name]) => ({ player, name }));
     redraw(byId("tablemates"), JSON.stringify(others), () => others.map(tablemate));
   }
@@ -105,7 +105,7 @@ export function mountChat(ask) {
   /** @param {ChatLine} line */
   function bubble(line) {
     const seat = view.seats.findIndex((each) => each?.player === line.player);
-    if (seat < 0) return;
+    if (seat < 0) return void (panel.isOpen || byId("talk").classList.add("has-news"));
     const node = element("span", "bubble");
     const plate = within(seatNode(view, seat), ".plate");
     setText(node, wordsOf(line));

@@ -21,15 +21,21 @@ export function refusalLine(code, view) {
     no_cards: _("Choose some cards first."),
     not_held: _("You do not hold those cards."),
     bury_count: _("Bury exactly {size} cards.", { size: splitCards(kitty).length }),
+    buries_shown: _("You cannot bury the cards that you showed."),
+    paused: _("Play is held up just now."),
+    no_take_back: _("You have no play that can be taken back now."),
     not_declarable: _("Only identical level cards or jokers can be declared."),
     declaration_locked: _("{name} was first, and that declaration cannot be overturned.", { name }),
-    declaration_too_weak: _("{name} was first. It takes more cards to overturn that.", { name }),
+    declaration_too_weak:
+      view.round?.phase === "exchanging"
+        ? _("It takes two or more identical cards, stronger than those shown.")
+        : _("{name} was first. It takes more cards to overturn that.", { name }),
     own_declaration: _("You can only add the same card to your own declaration."),
     not_your_turn: _("It is not your turn."),
     stale_turn: _("That turn has passed."),
     wrong_phase: _("It is too late for that."),
     seat_taken: _("Someone has just taken that seat."),
-    not_host: _("The host starts, unless they stay away."),
+    not_host: _("That is for the host. Others may start if the host stays away."),
     player_present: _("They were here a moment ago. Give them a few seconds."),
     cost_changed: _("The cost of leaving has just changed."),
     muted: _("Staff have muted you. The lobby says why, and until when."),

@@ -1,0 +1,76 @@
+"""Pausing, and taking a play back (悔牌). Either holds up play and its clocks for a while."""
+
+from games.rules.refusals import Refused
+from games.rules.seats import Seat
+from games.rules.state import Phase, plays_in
+from games.tables.engine.commands import AnswerTakeBack, AskToTakeBack, HoldCommand, Pause
+from games.tables.engine.decisions.turns import round_in_play
+from games.tables.engine.events import Agreed, Decision, Held, Released, TakenBack
+from games.tables.engine.refusals import TableReason
+from games.tables.engine.state import Hold, Stage, TableState
+
+
+def decide(state: TableState, seat: Seat, command: HoldCommand) -> Decision:
+    hold, user_id = state.hold, state.people[seat]
+    match command:
+        case Pause(on=True) if may_pause(state):
+            return [Held(user_id)]
+        case Pause(on=False) if hold and not hold.is_take_back:
+            return [Released()]
+        case AskToTakeBack(turn):
+            return _ask(state, seat, turn)
+        case AnswerTakeBack(agrees) if hold and hold.is_take_back:
+            return _agree(state, hold, seat) if agrees else [Released()]
+    raise Refused(TableReason.NOT_NOW)
+
+
+def may_pause(state: TableState) -> bool:
+    """Not during the deal, which is a race."""
+    is_dealing = state.round is not None and state.round.phase is Phase.DEALING
+    return state.terms.is_private and state.is_in_series and not (is_dealing or state.hold)
+
+
+def may_take_back(state: TableState, seat: Seat) -> bool:
+    terms, round_ = state.terms, state.round
+    is_fair = not (terms.has_stakes or terms.match) and terms.allows_help
+    if not (is_fair and (terms.take_backs or len(state.people) == 1)) or state.hold:
+        return False
+    if round_ is None or state.stage is not Stage.ROUND or state.occupant(seat).is_automatic:
+        return False
+    has_played = bool(round_.tricks) or any(play.seat == seat for play in round_.plays)
+    # What a set deal was given stands.
+    is_own = has_played and not (
+        terms.set_deal and _plays_kept(state, seat) < terms.set_deal.given_plays
+    )
+    return is_own and state.people[seat] not in state.refused_take_back
+
+
+def awaited(state: TableState, hold: Hold) -> list[Seat]:
+    """Return the seats whose people have yet to agree."""
+    done = hold.agreed | {hold.user_id}
+    return [seat for seat, user_id in state.people.items() if user_id not in done]
+
+
+def _ask(state: TableState, seat: Seat, turn: int) -> Decision:
+    """Others may have played since the asker's `turn`, but a take-back since then answers it."""
+    if not may_take_back(state, seat):
+        raise Refused(TableReason.NO_TAKE_BACK)
+    if turn < state.taken_back_at:
+        raise Refused(TableReason.STALE_TURN)
+    if len(state.people) > 1:
+        return [Held(state.people[seat], is_take_back=True)]
+    return [TakenBack(seat, _plays_kept(state, seat))]
+
+
+def _agree(state: TableState, hold: Hold, seat: Seat) -> Decision:
+    if (asker := state.seat_of(hold.user_id)) is None:
+        return [Released()]
+    if seat not in (seats := awaited(state, hold)):
+        raise Refused(TableReason.NOT_NOW)
+    agreed = Agreed(state.people[seat])
+    return [agreed] if seats != [seat] else [agreed, TakenBack(asker, _plays_kept(state, asker))]
+
+
+def _plays_kept(state: TableState, seat: Seat) -> int:
+    plays = plays_in(round_in_play(state))
+    return max(at for at, play in enumerate(plays) if play.seat == seat)

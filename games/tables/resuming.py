@@ -1,0 +1,58 @@
+"""Going on with a private table's unfinished series, at a new table."""
+
+from contextlib import suppress
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import User
+from accounts.services.inbox import tell
+from common.locks import named_lock
+from games.rules.refusals import Refused
+from games.rules.seats import Seat
+from games.series.models import RoundPlayer, Series, Status
+from games.series.terms import Start
+from games.tables import seating, services
+from games.tables.engine.decisions.seating import open_seats
+from games.tables.models import Table
+
+
+def seat_to_resume(series: Series, user_id: int) -> Seat | None:
+    """Return the user's last seat in the series, if they may go on with it."""
+    if series.status != Status.ABANDONED or not series.terms.is_private:
+        return None
+    if Series.objects.filter(resumes=series).exclude(status=Status.LIVE).exists():
+        return None
+    played = RoundPlayer.objects.filter(round__series=series, user=user_id).order_by("round")
+    return played.values_list("seat", flat=True).last()
+
+
+def resume(series: Series, user: User, seat: Seat) -> Table:
+    """Return the one table at which it goes on, with the user in their old seat if that is free."""
+    with named_lock(f"resume:{series.pk}"):
+        for table in Table.objects.filter(resumes=series, closed_at=None, set_aside_at=None):
+            state = services.load(table.pk)
+            if state.terms.resumed_id == series.pk:
+                if state.seat_of(user.pk) is None and seat in open_seats(state):
+                    with suppress(Refused):
+                        seating.take_seat(table.pk, user.pk, seat)
+                return table
+        return _open_table(series, user, seat)
+
+
+def _open_table(series: Series, user: User, seat: Seat) -> Table:
+    start = Start(series.progress, series.terms.first_levels, series.pk)
+    table = seating.open_table(replace(series.terms, start=start), user.pk, seat)
+    Table.objects.filter(pk=table.pk).update(resumes=series)
+    others = set(series.rounds.latest("pk").user_ids().values()) - {user.pk}
+    words = {"name": user.display_name, "id": series.pk}
+    tell(
+        others,
+        lambda: (
+            _("%(name)s wants to go on with series #%(id)d. Press Resume to take your seat.")
+            % words
+        ),
+        reverse("series", args=[series.pk]),
+    )
+    return table

@@ -1,0 +1,85 @@
+/** The host's dialog: seats, bots' levels, removing someone, and handing the table over. */
+
+/** @import { Ask, View } from "../protocol.js" */
+import { byId, element, redraw } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { nameOf, windOf } from "../people.js";
+
+/** @param {Ask} ask */
+export function mountHosting(ask) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("hosting"));
+  byId("draw-seats").addEventListener("click", () => ask({ type: "draw_seats" }));
+
+  /** @param {View} view @param {number} seat */
+  function row(view, seat) {
+    const { player } = view.seats[seat] ?? {};
+    const name = element("bdi", "", player ? nameOf(view, seat) : _("A bot"));
+    const controls = player ? forPerson(view, seat, player) : [levelChoice(view, seat)];
+    if (player && isBeforeSeries(view)) controls.unshift(seatChoice(view, seat));
+    const who = element("p", "", element("span", "tag", windOf(seat)), " ", name);
+    return element("li", "", who, element("div", "choices", ...controls));
+  }
+
+  /** @param {View} view @param {number} seat @param {number} player @returns {HTMLElement[]} */
+  function forPerson(view, seat, player) {
+    if (seat === view.seat) return [];
+    return [
+      sureButton(_("Make host"), () => ask({ type: "hand_over", player })),
+      sureButton(_("Remove"), () => ask({ type: "remove", player })),
+    ];
+  }
+
+  /** @param {View} view @param {number} seat */
+  function seatChoice(view, seat) {
+    const others = [...view.seats.keys()].filter((other) => other !== seat);
+    const options = others.map((other) => new Option(windOf(other), String(other)));
+    const select = element("select", "", new Option(_("Move to…"), ""), ...options);
+    select.setAttribute("aria-label", _("Move {name}", { name: nameOf(view, seat) }));
+    select.addEventListener("change", () => {
+      if (select.value) ask({ type: "swap", seat, other: Number(select.value) });
+    });
+    return select;
+  }
+
+  /** @param {View} view @param {number} seat */
+  function levelChoice(view, seat) {
+    const levels = { novice: _("Novice bot"), club: _("Club bot"), master: _("Master bot") };
+    const options = Object.entries(levels).map(([level, name]) => new Option(name, level));
+    const select = element("select", "", ...options);
+    select.value = view.bot_levels?.[seat] ?? "";
+    select.setAttribute("aria-label", _("The bot at {wind}", { wind: windOf(seat) }));
+    select.addEventListener("change", () => ask({ type: "set_bot", seat, level: select.value }));
+    return select;
+  }
+
+  /** @param {View} view */
+  return (view) => {
+    const isHost = !view.watching && Boolean(view.seats[view.seat]?.host);
+    for (const opener of document.querySelectorAll("[data-opens=hosting]")) {
+      const isOnResult = opener.closest("#result");
+      opener.toggleAttribute("hidden", !isHost || Boolean(isOnResult && !isBeforeSeries(view)));
+    }
+    if (!isHost) return void (dialog.open && dialog.close());
+    byId("before-series").hidden = !isBeforeSeries(view);
+    byId("in-series").hidden = isBeforeSeries(view);
+    const people = view.seats.map((each) => [each?.player, each?.name]);
+    const key = JSON.stringify([people, view.bot_levels, isBeforeSeries(view)]);
+    redraw(byId("host-seats"), key, () => view.seats.map((_each, seat) => row(view, seat)));
+  };
+}
+
+/** @param {View} view */
+function isBeforeSeries({ stage }) {
+  return stage === "gathering" || stage === "series_over";
+}
+
+/** It acts on the second press. @param {string} label @param {() => void} act */
+export function sureButton(label, act) {
+  const button = element("button", "button small", label);
+  button.addEventListener("click", () => {
+    if (button.classList.contains("primary")) act();
+    button.classList.add("primary");
+    button.textContent = _("{action}? Press again", { action: label });
+  });
+  return button;
+}
