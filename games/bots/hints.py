@@ -3,8 +3,8 @@
 from itertools import chain, islice
 from typing import Final
 
-from games.bots.reasons import Why, reason_for
-from games.rules.cards import Cards
+from games.bots.reasons import Claim, Why, reason_for
+from games.rules.cards import Cards, points_in
 from games.rules.state import Phase
 from games.rules.tricks.legal_plays import legal_plays
 from games.rules.views import SeatView
@@ -25,4 +25,9 @@ def reason_for_hint(view: SeatView, hints: tuple[Cards, ...]) -> Why | None:
         Phase.BURYING: [view.kitty],
         Phase.EXCHANGING: [(), *(offer.cards for offer in view.offers)],
     }.get(view.phase, hints[1:])
-    return reason_for(view, hints[0], others)
+    why = reason_for(view, hints[0], others)
+    # The player sees no other move, so "points are at risk" must be plain from this one.
+    is_obscure = (
+        why and why.claim is Claim.POINTS_AT_RISK and (points_in(hints[0]) or not view.lead)
+    )
+    return None if is_obscure else why

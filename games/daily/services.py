@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import Final
 
 import msgspec
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from accounts.services.club import site_today
 from games.bots import daily, master
@@ -79,10 +79,10 @@ def seat_for_practice(deal: Deal, terms: Terms, user_id: int) -> None:
 def move_attempts(guest_id: int, user_id: int) -> None:
     """Give a guest's attempts to the account that they sign in to.
 
-    Of two on one day the account's stands, unless only the guest's is finished: then the cards
-    have been seen.
+    Of two on one day the first begun stands, so that a guest's try is never a second chance. But a
+    result that the account has already is kept.
     """
     guests, own = (Attempt.objects.filter(user=each) for each in (guest_id, user_id))
-    is_finished = {"round__status": Status.COMPLETE}
-    own.filter(deal__in=guests.filter(**is_finished).values("deal")).exclude(**is_finished).delete()
+    earlier = guests.filter(deal=OuterRef("deal"), pk__lt=OuterRef("pk"))
+    own.filter(Exists(earlier)).exclude(round__status=Status.COMPLETE).delete()
     guests.exclude(deal__in=own.values("deal")).update(user=user_id)

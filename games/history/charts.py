@@ -15,7 +15,7 @@ class Chart(NamedTuple):
     marks: list[str]
     """The axis, from the top down in equal steps."""
     times: Sequence[datetime] = ()
-    """Of the first value, the middle one and the last."""
+    """Of the first value and the last."""
 
 
 def chart_of(
@@ -40,7 +40,7 @@ def chart_of(
 def dated_chart(values: Sequence[tuple[datetime, int]]) -> Chart | None:
     """The values are evenly spaced, so a pause in play leaves no flat stretch."""
     chart = chart_of([[value for _at, value in values]])
-    return chart and chart._replace(times=[values[at][0] for at in (0, len(values) // 2, -1)])
+    return chart and chart._replace(times=[values[0][0], values[-1][0]])
 
 
 def _round_step(spread: int) -> int:

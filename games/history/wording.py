@@ -84,6 +84,6 @@ def describe_place(series: Series, room: Room | None, is_alone: bool) -> str:
         return _("Tournament")
     if room:
         return str(room)
-    if set_deal := series.terms.set_deal:
+    if series.is_set_deal and (set_deal := series.terms.set_deal):
         return describe_set_deal(set_deal)
     return _("Practice with bots") if is_alone else _("Private table")

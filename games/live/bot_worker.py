@@ -41,6 +41,11 @@ class BotAnswer(NamedTuple):
     why: Why | None = None
     """Of the first hint."""
 
+    @property
+    def is_stand_in(self) -> bool:
+        """A search that was cut short is still the search's own answer."""
+        return self.fallback not in ("", "deadline")
+
 
 def answer_request(request: BotRequest) -> BotAnswer:
     best, fallback = _search(request) if request.level == "master" else (None, "")

@@ -85,7 +85,7 @@ class Driver:
             answers = await self._ask_bots(views_for_bots(state, due.action), patience_ms)
             if session.state is state and await session.sleep_until(move_at_ms):
                 has_moved = await self._tick(state, _choices(answers), move_at_ms < due.at_ms)
-                if has_moved and is_promised and any(each.fallback for each in answers.values()):
+                if has_moved and is_promised and any(each.is_stand_in for each in answers.values()):
                     await session.count_stand_in(state)
 
     def _share_of_pause(self) -> float:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from django.db import Error as DatabaseError
+from msgspec.structs import replace
 
 from accounts.auth.sessions import SignIn
 from games.live import metrics
@@ -102,6 +103,8 @@ class TableSession:
                     _read, self.state, self.roster.rev, self._last_line_id
                 )
             except Refused:
+                # The table has been set aside.
+                self._adopt(replace(self.state, is_closed=True))
                 for viewer in [*self.viewers, *filter(None, [newcomer])]:
                     await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
                 return

@@ -2,6 +2,7 @@
 
 from datetime import date
 from enum import Enum, auto
+from typing import Final
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
@@ -9,6 +10,9 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import User
 from accounts.services.club import site_today
 from games.series.models import Round, RoundPlayer, Series, Status
+
+# Of a daily deal's rounds, only the ranked are public.
+_IS_RANKED_AND_LIVE: Final = Q(status=Status.LIVE, series__is_public=True)
 
 
 class Access(Enum):
@@ -36,9 +40,9 @@ def open_rounds(viewer: User | None) -> QuerySet[Round]:
     return Round.objects.filter(is_open(viewer))
 
 
-def rounds_open_to_staff() -> QuerySet[Round]:
-    """Return every finished and unsealed round, private ones too, but none of today's deal."""
-    return Round.objects.filter(_is_over(), Q(day=None) | Q(day__lt=site_today()))
+def rounds_open_to_staff(staff: User | None = None) -> QuerySet[Round]:
+    """Return every finished and unsealed round, private ones too, but none that is a spoiler."""
+    return Round.objects.filter(_is_over(), _spoils_nothing(staff))
 
 
 def open_series(viewer: User | None) -> QuerySet[Series]:
@@ -62,8 +66,8 @@ def could_spoil(day: date, viewer: User | None) -> bool:
     That is today's, or one that they are playing as midnight passes, unless they have finished it.
     """
     theirs = Round.objects.filter(day=day, players__user=viewer.pk if viewer else 0)
-    statuses = set(theirs.values_list("status", flat=True))
-    return Status.COMPLETE not in statuses and (day >= site_today() or Status.LIVE in statuses)
+    may_be_ranked = day >= site_today() or theirs.filter(_IS_RANKED_AND_LIVE).exists()
+    return may_be_ranked and not theirs.filter(status=Status.COMPLETE).exists()
 
 
 def oversees_rounds(viewer: User | None) -> bool:
@@ -78,5 +82,5 @@ def _spoils_nothing(viewer: User | None, to_round: str = "") -> Q:
     """Match the rounds for which `could_spoil` is false."""
     day = f"{to_round}day"
     theirs = Round.objects.filter(day=OuterRef(day), players__user=viewer.pk if viewer else 0)
-    has_passed = Q(**{f"{day}__lt": site_today()}) & ~Exists(theirs.filter(status=Status.LIVE))
+    has_passed = Q(**{f"{day}__lt": site_today()}) & ~Exists(theirs.filter(_IS_RANKED_AND_LIVE))
     return Q(**{day: None}) | has_passed | Exists(theirs.filter(status=Status.COMPLETE))

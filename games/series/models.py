@@ -31,6 +31,8 @@ class Series(models.Model):
     room_id = models.BigIntegerField(null=True, db_index=True)
     tournament_id = models.BigIntegerField(null=True)
     is_public = models.BooleanField(default=False)
+    # A daily deal or a second try, which no statistic counts.
+    is_set_deal = models.BooleanField(default=False)
     resumes = models.OneToOneField("self", models.PROTECT, null=True, related_name="resumed_as")
     side_0_level = models.PositiveBigIntegerField(default=0)
     side_1_level = models.PositiveBigIntegerField(default=0)
@@ -96,7 +98,7 @@ class Round(models.Model):
     is_screened = models.BooleanField(default=False)
     # The daily deal whose cards it has. `access` closes it to whoever could still be ranked.
     day = models.DateField(null=True)
-    # The moves for which the room's `master` could not search in full.
+    # The moves that a weaker bot made for the room's `master`.
     stand_ins = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

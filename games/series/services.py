@@ -37,6 +37,7 @@ def begin_series(terms: Terms) -> int:
         room_id=terms.room_id,
         tournament_id=terms.match.tournament_id if terms.match else None,
         is_public=terms.is_public,
+        is_set_deal=terms.set_deal is not None,
         resumes_id=terms.resumed_id,
         side_0_level=progress.levels[0],
         side_1_level=progress.levels[1],

@@ -134,7 +134,7 @@ class Terms(Struct, frozen=True):
 
     @property
     def promises_master(self) -> bool:
-        return self.room_id is not None and self.bots == "master"
+        return self.has_stakes and self.bots == "master"
 
     @property
     def day(self) -> str:

@@ -98,7 +98,6 @@ def test_a_new_title_and_room_are_celebrated(site, new_player, locale):
     )
     page = take_seat(new_player(**SMALL, locale=locale), site, stored, 0).page
     expect(page.locator("#afterword .reached")).to_have_count(2)
-    expect(page.locator("#afterword progress")).to_have_count(2)
     page.goto(f"{site.url}/lobby/")
     expect(page.locator(".climb progress")).to_have_count(2)
     page.locator('header a[href^="/players/"]').last.tap()

@@ -9,6 +9,8 @@ import time_machine
 from accounts.models import InboxMessage, SpentToken, User
 from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
+from games.history.statistics import statistics_of
+from games.series.models import Results, RoundPlayer, Tally
 from games.tables.engine.state import Stage
 from games.tables.store import presence
 from games.tournaments.models import Ruling, Tournament
@@ -41,6 +43,11 @@ def check_rows(facts):
         for user in User.objects.all()
     }
     assert players == facts["players"]
+    for tally in Tally.objects.all():
+        counted = RoundPlayer.objects.filter(user=tally.pk, round__is_sealed=False)
+        overall = statistics_of(tally.user, None).overall
+        assert (overall.rounds, overall.won) == (tally.played, counted.filter(is_win=True).count())
+    assert Results.objects.exists()
     staff_log = StaffAction.objects.values_list("pk", "action", "details", "reason")
     assert sorted(map(list, staff_log)) == sorted(facts["staff_log"])
     rulings = Ruling.objects.values_list("tournament", "kind", "change", "reason")

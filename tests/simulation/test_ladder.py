@@ -46,7 +46,6 @@ def climb(player, seed, time):
         grants.claim_relief(user.pk)
         who = entrant(user)
         rooms = [room for room in Room.objects.filter(rated=True) if not entry_refusal(room, who)]
-        assert rooms, "no rated room is left"
         room = max(rooms, key=lambda each: each.stake)
         terms, deal = room.terms, deal_of(seed, number, 2)
         series_id = series.begin_series(terms)
@@ -87,10 +86,10 @@ def test_someone_as_strong_as_master_reaches_a_k_above_1(db, frozen_time, seed):
         pytest.param(novice.choose, 600, marks=pytest.mark.full),
     ],
 )
-def test_a_weak_player_always_has_a_rated_room(db, frozen_time, player, rounds):
+def test_a_weak_player_always_has_a_room_and_seldom_lacks_coins(db, frozen_time, player, rounds):
     played = [
         each for _number, each in zip(range(rounds), climb(player, 1, frozen_time), strict=False)
     ]
     rooms = Counter(room.name_en for _round, room, _user in played)
     report(player.__name__, rooms, played[-1][2])
-    assert rooms["Beginners"] > rounds / 2
+    assert rooms["Rated series"] < rounds / 10

@@ -1,6 +1,6 @@
 """Why one move is better than another: a fact of the position that the seat could know."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from games.bots.reasons.claims import Claim, Why
 from games.bots.reasons.opening import reasons_to_bury, reasons_to_declare
@@ -13,8 +13,11 @@ from games.rules.views import SeatView
 __all__ = ["Claim", "Why", "reason_for"]
 
 
-def reason_for(view: SeatView, better: Cards, others: Iterable[Cards]) -> Why | None:
-    """Return the weightiest fact that favours the move over one of the others, if any does."""
+def reason_for(view: SeatView, better: Cards, others: Sequence[Cards]) -> Why | None:
+    """Return the weightiest fact that favours the move over one of the others, if any does.
+
+    A kind of fact that also favours one of the others over it explains nothing.
+    """
     reasons = {
         Phase.DEALING: reasons_to_declare,
         Phase.EXCHANGING: reasons_to_declare,
@@ -23,4 +26,12 @@ def reason_for(view: SeatView, better: Cards, others: Iterable[Cards]) -> Why | 
     }[view.phase]
     at = Position(view)
     found = (why for other in others for why in reasons(at, better, other))
-    return min(found, key=lambda why: list(Claim).index(why.claim), default=None)
+    against = {_kind(why) for other in others for why in reasons(at, other, better)}
+    fitting = (why for why in found if _kind(why) not in against)
+    return min(fitting, key=lambda why: list(Claim).index(why.claim), default=None)
+
+
+def _kind(why: Why) -> Claim:
+    """Holding points back is one kind of advice, whatever the danger."""
+    dangers = (Claim.TRICK_IS_LOST, Claim.MAY_RUFF, Claim.OPPONENT_IS_AHEAD)
+    return Claim.POINTS_AT_RISK if why.claim in dangers else why.claim

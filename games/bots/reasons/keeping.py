@@ -18,7 +18,7 @@ def reasons_to_keep(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
         if bad.count(card) < hand.count(card) and card not in good:
             yield Why(Claim.KEEPS_SET, card=card)
         if bad.count(card) > good.count(card) and at.is_top_card(card):
-            yield Why(Claim.KEEPS_TOP, card=card)
+            yield Why(Claim.KEEPS_TOP, at.order.suit[card], card=card)
     if at.trumps_in(good) < at.trumps_in(bad):
         yield Why(Claim.KEEPS_TRUMPS)
     if at.left_in(TRUMPS, good):

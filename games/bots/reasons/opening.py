@@ -6,13 +6,15 @@ from games.bots.reasons.claims import Claim, Why
 from games.bots.reasons.keeping import reasons_to_keep
 from games.bots.reasons.position import Position
 from games.rules.cards import SUITS, Cards, Suit, points_in, printed_suit
-from games.rules.order import order_for
+from games.rules.order import TRUMPS, order_for
 
 
 def reasons_to_bury(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
     # Points in the kitty mean the opposite to an attacker who has exchanged.
     if at.is_ours(at.view.known_banker) and (more := points_in(good) - points_in(bad)):
-        yield Why(Claim.HIDES_POINTS if more > 0 else Claim.RISKS_LESS, count=abs(more))
+        is_strong = 2 * at.left_in(TRUMPS, good) >= len(at.view.hand) - len(good)
+        if is_strong == (more > 0):
+            yield Why(Claim.HIDES_POINTS if is_strong else Claim.RISKS_LESS, count=abs(more))
     yield from reasons_to_keep(at, good, bad)
 
 

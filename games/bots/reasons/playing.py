@@ -12,14 +12,14 @@ from games.rules.tricks.units import read_units
 
 def reasons_to_lead(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
     suit, other = at.suit_of(good), at.suit_of(bad)
-    is_safe = at.ruffer(suit) is None
-    if is_safe and (ruffer := at.ruffer(other)) is not None:
-        yield Why(Claim.MAY_RUFF, other, ruffer)
+    is_safe = at.ruffer(good) is None
+    if is_safe and (ruffer := at.ruffer(bad)) is not None:
+        yield Why(Claim.AVOIDS_RUFF, other, ruffer)
     if _is_risky_throw(at, bad) and not _is_risky_throw(at, good):
         yield Why(Claim.THROW_MAY_FAIL, other)
     if is_safe and at.is_top(good) and (not at.is_top(bad) or len(good) > len(bad)):
         yield Why(Claim.IS_TOP, suit)
-    if is_safe and at.may_ruff(at.partner, suit) and not at.may_ruff(at.partner, other):
+    if is_safe and at.may_ruff(at.partner, good) and not at.may_ruff(at.partner, bad):
         yield Why(Claim.PARTNER_MAY_RUFF, suit)
     if points_in(good) < points_in(bad) and at.may_be_topped(bad):
         yield Why(Claim.POINTS_AT_RISK, other)
@@ -30,7 +30,12 @@ def reasons_to_lead(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
     held, out = at.trumps_in(at.view.hand), at.trumps_in(at.count.unseen)
     if suit == TRUMPS != other and 0 < out <= 2 * held:
         yield Why(Claim.DRAWS_TRUMPS, count=held, total=held + out)
-    if suit == other and is_lower(at, good, bad) and not at.is_top(bad):
+    if (
+        suit == other
+        and points_in(good) <= points_in(bad)
+        and is_lower(at, good, bad)
+        and not at.is_top(bad)
+    ):
         yield Why(Claim.LEADS_LOW, suit)
     yield from reasons_to_keep(at, good, bad)
 
@@ -54,9 +59,9 @@ def reasons_to_follow(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
         yield from _to_hold_points(at, good, bad)
     if otherwise == at.me and winner == at.partner:
         yield Why(Claim.PARTNER_IS_AHEAD)
-    if otherwise == at.me and not at.is_ours(winner) and not on_table:
+    if otherwise == at.me and not at.is_ours(winner) and not on_table + points_in(good):
         yield Why(Claim.NO_POINTS)
-    if winner == otherwise and is_lower(at, good, bad):
+    if winner == otherwise and points_in(good) == points_in(bad) and is_lower(at, good, bad):
         yield Why(Claim.IS_CHEAPER)
     yield from reasons_to_keep(at, good, bad)
 
@@ -77,13 +82,13 @@ def _to_win(at: Position, good: Cards, bad: Cards, on_table: int) -> Iterator[Wh
 
 
 def _to_give_points(at: Position, good: Cards) -> Iterator[Why]:
-    led = at.suit_of(at.view.plays[0].cards)
+    lead = at.view.plays[0].cards
     if at.winner(good) == at.partner and at.is_sure(good):
         yield Why(Claim.PARTNER_IS_SURE)
-    if at.winner(good) == at.partner and at.is_winner_top(good) and at.ruffer(led) is None:
+    if at.winner(good) == at.partner and at.is_winner_top(good) and at.ruffer(lead) is None:
         yield Why(Claim.PARTNER_IS_TOP, at.winning_suit(good))
-    if at.may_ruff(at.partner, led):
-        yield Why(Claim.PARTNER_MAY_RUFF, led)
+    if at.may_ruff(at.partner, lead):
+        yield Why(Claim.PARTNER_MAY_RUFF, at.suit_of(lead))
 
 
 def _to_hold_points(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
@@ -91,7 +96,10 @@ def _to_hold_points(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
     if not (at.is_ours(at.winner(bad)) or at.is_ours(at.winner(good))):
         yield Why(Claim.OPPONENT_IS_AHEAD if at.partner in at.later else Claim.TRICK_IS_LOST)
     elif at.is_ours(at.winner(bad)) and not at.is_sure(bad):
-        if at.winning_suit(bad) == led and (ruffer := at.ruffer(led)) is not None:
+        if (
+            at.winning_suit(bad) == led
+            and (ruffer := at.ruffer(at.view.plays[0].cards)) is not None
+        ):
             yield Why(Claim.MAY_RUFF, led, ruffer)
         if not at.is_throw_led and at.may_be_topped(at.winning_cards(bad)):
             yield Why(Claim.POINTS_AT_RISK, at.winning_suit(bad))

@@ -4,6 +4,7 @@ from games.bots.counting import CardCount
 from games.rules.cards import Card, Cards, without
 from games.rules.order import TRUMPS, PlayingSuit
 from games.rules.seats import SEATS, Seat, partner_of, seat_after, side_of
+from games.rules.tricks.legal_plays import ruff_with
 from games.rules.tricks.units import Unit, read_units
 from games.rules.tricks.winning import winning_play
 from games.rules.views import SeatView
@@ -62,13 +63,17 @@ class Position:
             for seat in self.later_opponents
         )
 
-    def may_ruff(self, seat: Seat, suit: PlayingSuit) -> bool:
+    def may_ruff(self, seat: Seat, lead: Cards) -> bool:
+        """Whether the seat is still to play and out of the suit, and unseen trumps fit the lead."""
+        suit = self.suit_of(lead)
         is_out = suit != TRUMPS and self.count.has_shown_out(seat, suit)
-        return seat in self.later and is_out and not self.count.is_void(seat, TRUMPS)
+        if not (seat in self.later and is_out) or self.count.is_void(seat, TRUMPS):
+            return False
+        ruff = ruff_with(self.order, lead, self.order.in_suit(self.count.unseen, TRUMPS))
+        return ruff is not None and winning_play(self.order, [lead, ruff]) == 1
 
-    def ruffer(self, suit: PlayingSuit) -> Seat | None:
-        """Return an opponent, still to play, who is known to be out of the suit."""
-        return next((seat for seat in self.later_opponents if self.may_ruff(seat, suit)), None)
+    def ruffer(self, lead: Cards) -> Seat | None:
+        return next((seat for seat in self.later_opponents if self.may_ruff(seat, lead)), None)
 
     def may_be_topped(self, cards: Cards) -> bool:
         """Whether an opponent still to play may hold higher cards of this suit."""

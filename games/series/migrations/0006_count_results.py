@@ -50,4 +50,5 @@ def count_results(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("series", "0005_results")]
+    # It has no reverse, as no version opens data that a later one has migrated.
     operations = [migrations.RunPython(count_results)]

@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='series',
+            name='is_set_deal',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name='round',
             name='is_hooked',
             field=models.BooleanField(default=False),

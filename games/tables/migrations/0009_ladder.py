@@ -12,7 +12,9 @@ def make_ladder(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         return
     rooms = apps.get_model("tables", "Room").objects
     rooms.filter(name_en="Middle stakes").delete()
-    rooms.filter(name_en="Low stakes").update(name_zh="新手场", name_en="Beginners", bots="novice")
+    rooms.filter(name_en="Low stakes").update(
+        name_zh="新手场", name_en="Beginners", bots="novice", max_rating=399
+    )
     rooms.filter(name_en="Rated series").update(bot_rating=100)
     for chinese, english, position, stake, rating, coins in MASTERS_ROOMS:
         rooms.create(

@@ -67,7 +67,9 @@ def ask_before_ending(request: HttpRequest, held: TableState | None) -> HttpResp
         for value in values
         if name not in ("ask", "csrfmiddlewaretoken")
     ]
-    return render(request, "tables/end_series.html", {"fields": fields})
+    return render(
+        request, "tables/end_series.html", {"fields": fields, "terms": held and held.terms}
+    )
 
 
 def seat_once(

@@ -76,6 +76,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
             return redirect("tournament", terms.match.tournament_id)
         if terms.has_stakes and not request.user.is_authenticated:
             return redirect_to_login(request.path)
+        if terms.day and not terms.original_id:
+            return redirect("daily_day", terms.day)
         if table.room_id or terms.is_solo:
             return redirect("lobby")
         if table.is_open:

@@ -16,9 +16,9 @@ from economy.ledger import wallet_of
 from games.rules.refusals import Refused
 from games.tables.lobby.climb import climb_at
 from games.tables.lobby.crowds import doors_stamp
-from games.tables.lobby.ladder import ladder_of
 from games.tables.lobby.listings import by_crowd, describe_entry_refusal, listings_for
 from games.tables.lobby.quick_match import quick_match
+from games.tables.lobby.room_order import ladder_of
 from games.tables.models import Room
 from games.tables.seating import locked_seat
 from games.tables.store.admission import EntryRefusal, entrant, entry_refusal

@@ -77,7 +77,7 @@ def _new_amounts(
         bounds = Q(pk__gt=after.get(kind, 0)) & (Q(pk__lte=until[kind]) if until else Q())
         return rows.filter(bounds).values_list(*fields).iterator()
 
-    for (at,) in new("rounds", Round.objects.all(), "started_at"):
+    for (at,) in new("rounds", Round.objects.filter(series__is_set_deal=False), "started_at"):
         yield "rounds", at, 1
     for (at,) in new("escapes", Escape.objects.all(), "round__started_at"):
         yield "escapes", at, 1

@@ -39,7 +39,7 @@ export function mountCoach(reviews, viewNow, describe) {
   /** @param {number} seat */
   function showReview(seat) {
     const verdict = reviews[seat].some(({ tempting }) => !tempting)
-      ? _("The costliest plays, given what this player knew.")
+      ? _("The plays that mattered most, given what this player knew.")
       : _("The coach found no clear mistake.");
     setText(status, verdict);
     list.replaceChildren(...reviews[seat].map((remark) => row(remark, seat)));

@@ -55,9 +55,18 @@ class Checker:
             for play in plays
         )
 
-    def could_ruff(self, seat, suit):
+    def fits(self, trumps, lead):
+        """Whether there are enough, with enough sets, and a run for the longest tractor."""
+        units, held = read_units(self.state.order, lead), Counter(trumps)
+        pairs = sum(copies // 2 for copies in held.values())
+        steps = {self.step[card] for card, copies in held.items() if copies >= units[0].width}
+        has_run = any(steps >= set(range(step, step + len(units[0].faces))) for step in steps)
+        needed = sum(unit.width // 2 * len(unit.faces) for unit in units)
+        return len(trumps) >= len(lead) and pairs >= needed and has_run
+
+    def could_ruff(self, seat, suit, lead):
         is_out = self.has_shown_out(seat, suit) and not self.of(suit, self.state.hands[seat])
-        may_have = self.of("T", self.hidden) and not self.has_shown_out(seat, "T")
+        may_have = self.fits(self.of("T", self.hidden), lead) and not self.has_shown_out(seat, "T")
         return seat in self.later and suit != "T" and is_out and may_have
 
     def is_unbeatable(self):
@@ -92,12 +101,16 @@ class Checker:
         return self.is_theirs(self.good) and self.partner in self.later and self.gives_fewer()
 
     def may_ruff(self, why):
-        is_at_risk = self.suit[[*self.before, self.bad][0][0]] == why.suit
-        return why.seat in self.opponents and self.could_ruff(why.seat, why.suit) and is_at_risk
+        lead = [*self.before, self.bad][0]
+        could_ruff = self.suit[lead[0]] == why.suit and self.could_ruff(why.seat, why.suit, lead)
+        return why.seat in self.opponents and could_ruff
+
+    def avoids_ruff(self, why):
+        return not self.before and self.may_ruff(why)
 
     def partner_may_ruff(self, why):
-        is_led = self.suit[[*self.before, self.good][0][0]] == why.suit
-        return self.could_ruff(self.partner, why.suit) and is_led
+        lead = [*self.before, self.good][0]
+        return self.suit[lead[0]] == why.suit and self.could_ruff(self.partner, why.suit, lead)
 
     def ruffs(self, why):
         is_out = self.suit[self.before[0][0]] == why.suit and not self.of(why.suit, self.hand)
@@ -131,7 +144,9 @@ class Checker:
         return self.best(self.good)[0] == self.me and self.is_theirs(self.bad)
 
     def no_points(self, why):
-        return not any(map(points_in, self.before)) and self.best(self.bad)[0] == self.me
+        return (
+            not any(map(points_in, [*self.before, self.good])) and self.best(self.bad)[0] == self.me
+        )
 
     def leads_set(self, why):
         return not self.before and max(Counter(self.good).values()) > max(
@@ -167,7 +182,9 @@ class Checker:
 
     def keeps_top(self, why):
         is_kept = self.left(self.good).count(why.card) > self.left(self.bad).count(why.card)
-        return is_kept and not self.beats(self.hidden, (why.card,))
+        return (
+            is_kept and self.suit[why.card] == why.suit and not self.beats(self.hidden, (why.card,))
+        )
 
     def is_lower(self):
         return sum(map(self.step.get, self.good)) < sum(map(self.step.get, self.bad))
@@ -180,10 +197,22 @@ class Checker:
         return is_of_suit and self.is_lower() and self.beats(self.hidden, self.bad)
 
     def risks_less(self, why):
-        return self.state.phase is Phase.BURYING and -self.points_more() == why.count > 0
+        return (
+            self.state.phase is Phase.BURYING
+            and -self.points_more() == why.count > 0
+            and not self.is_half_trumps()
+        )
 
     def hides_points(self, why):
-        return self.state.phase is Phase.BURYING and self.points_more() == why.count > 0
+        return (
+            self.state.phase is Phase.BURYING
+            and self.points_more() == why.count > 0
+            and self.is_half_trumps()
+        )
+
+    def is_half_trumps(self):
+        rest = self.left(self.good)
+        return len(self.of("T", rest)) >= len(rest) / 2
 
     def points_more(self):
         return points_in(self.good) - points_in(self.bad)

@@ -11,6 +11,7 @@ from games.bots.arena import deal_of
 from games.bots.hints import hints_for, reason_for_hint
 from games.bots.reasons import Claim, reason_for
 from games.bots.selfplay import play_round
+from games.rules.cards import points_in
 from games.rules.events import Buried, Declared, KittyTaken
 from games.rules.state import Phase, begin
 from games.rules.tricks.legal_plays import legal_plays
@@ -57,7 +58,8 @@ def choices_in(view, made):
 
 def test_whichever_two_moves_are_compared_the_reason_is_true():
     claims = Counter()
-    for number in [*range(16), *range(20, 60, 5)]:
+    # In deal 156 the learner banks with more trumps than not, which is rare.
+    for number in [*range(16), *range(20, 60, 5), 156]:
         for state, (_step, view, made) in decisions_in(number):
             choices = choices_in(view, made)
             for good, bad in ((one, other) for one in choices for other in choices):
@@ -68,15 +70,17 @@ def test_whichever_two_moves_are_compared_the_reason_is_true():
     assert set(claims) == set(Claim)
 
 
-def test_a_hints_reason_is_true_against_one_of_the_other_hints():
-    reasons = 0
-    for state, (_step, view, _made) in decisions_in(1):
+def test_a_hints_reason_is_true_and_no_other_hint_serves_it_better():
+    holding_back, reasons = (Claim.TRICK_IS_LOST, Claim.OPPONENT_IS_AHEAD), 0
+    for state, (_step, view, _made) in (each for n in range(8) for each in decisions_in(n)):
         if view.phase is Phase.PLAYING:
             best, *others = hints = hints_for(view, club.choose(view))
             if why := reason_for_hint(view, hints):
                 assert any(Checker(state, 0, view.hand, best, each).holds(why) for each in others)
+                if why.claim in holding_back:
+                    assert points_in(best) == min(map(points_in, hints))
                 reasons += 1
-    assert reasons > 8
+    assert reasons > 60
 
 
 def test_the_browser_has_words_for_every_claim():

@@ -19,11 +19,13 @@ from games.daily.models import Attempt, Deal
 from games.daily.ranking import streak_of
 from games.history.models import Review
 from games.rules.refusals import Refused
+from games.series.access import open_rounds, rounds_open_to_staff
 from games.series.models import Results, Round, Tally
 from games.tables import services as tables
 from games.tables.engine.commands import Leave, SetAuto, Sit, Void
 from games.tables.store.lookups import table_of
 from shengji import personal_data
+from shengji.console.totals import current_totals
 from tests.cast import PASSWORD, export_of, new_player
 from tests.games.daily.sitting import DailySitting, an_opening
 from tests.games.live.in_process import run_on_fake_clock
@@ -213,11 +215,30 @@ def test_a_round_under_way_at_the_sites_midnight_counts_for_its_own_day(enter, f
     frozen_time.shift(120)
     assert site_today() == date(2027, 3, 2)
     assert (late.client.get(replay).status_code, Client().get(replay).status_code) == (404, 200)
+    assert list(open_rounds(late.users[0])) == list(rounds_open_to_staff(late.users[0])) == []
     assert late.client.post("/daily/2027-03-01/practise/").url == "/daily/2027-03-01/"
     late.finish(club.choose)
     assert names_in(ranking(day="2027-03-01"))[0] == (1, "Late")
     assert ranking() == {"day": "2027-03-02", "players": 0, "master_points": None, "ranking": []}
     assert late.enter().url.startswith("/t/")
+
+
+def test_a_guest_who_looks_first_is_held_to_that_try(enter):
+    guest, user = enter(create_guest()), new_player("Ann", password=PASSWORD)
+    scouted = guest.finish()
+    enter(user).play(2)
+    guest.client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    assert Attempt.objects.get(user=user).round_id == scouted.round_id
+
+
+def test_practising_a_past_deal_closes_nothing(enter, frozen_time):
+    day, replay = site_today(), f"/rounds/{enter().finish().round_id}/replay/"
+    frozen_time.shift(DAY)
+    ann = enter(None, f"/daily/{day}/practise/")
+    assert ann.enter(f"/daily/{day}/practise/").url == ann.table.get_absolute_url()
+    assert ann.client.get(replay).status_code == 200
+    assert len(ann.client.get("/api/v1/rounds/").json()["results"]) == 1
+    assert current_totals().ever.get("rounds", 0) == 0
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed_and_practice_mends_none(enter, frozen_time):
@@ -251,7 +272,7 @@ def test_a_guests_try_is_the_accounts_one_try(enter, account_has):
     guest = enter(create_guest())
     scouted = guest.finish()
     guest.client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
-    counted = own if account_has == "finished" else scouted
+    counted = own or scouted
     assert Attempt.objects.get(user=user).round_id == counted.round_id
 
 

@@ -20,9 +20,14 @@ def test_a_review_is_done_once_and_its_steps_are_the_seats_moves(sit, settings, 
     for _ in range(2):
         do_reviews.apply().get()
     remarks = client.post(path).json()["remarks"]
-    assert (len(remarks), Review.objects.get().attempts) == (3, 1)
+    assert (sum("tempting" not in each for each in remarks), Review.objects.get().attempts) == (
+        3,
+        1,
+    )
     frames = script_of(client.get(f"/rounds/{round_id}/replay/"))["frames"]
-    for remark in remarks:
+    for remark in (
+        each for each in remarks if frames[each["step"] - 1]["round"].get("to_move") == 0
+    ):
         before, after = (
             " ".join(frames[remark["step"] + n]["hands"][0].values()).split() for n in (-1, 0)
         )

@@ -47,4 +47,4 @@ def test_the_charts_have_dates(sit_in_room):
     table = sit_in_room()
     play_to(table, 80)
     page = as_seen_by(table.users[0]).get(table.users[0].get_absolute_url()).text
-    assert page.count("<span>2027-01-15</span>") == 6
+    assert page.count("<span>2027-01-15</span>") == 4

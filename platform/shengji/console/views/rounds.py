@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts.access import user_of
 from accounts.names.spelling import name_key
 from economy.models import Transfer
 from games.history.seats import seat_rows
@@ -42,7 +43,11 @@ class RoundAdmin(ReadOnlyAdmin):
     search_help_text = _("A player's whole name, a round's number, or a table code.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return rounds_open_to_staff().select_related("series").prefetch_related("players__user")
+        return (
+            rounds_open_to_staff(user_of(request))
+            .select_related("series")
+            .prefetch_related("players__user")
+        )
 
     def matching(self, text: str) -> Q:
         played = RoundPlayer.objects.filter(user__name_key=name_key(text)).values("round")

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from django.db.models import F
 
 from accounts.services.ratings import change_ratings
 from games.live.bot_pool import BotPool
@@ -13,7 +14,7 @@ from games.tables.engine.commands import SetAuto
 from games.tables.engine.state import Stage
 from games.tables.lobby.climb import climb_at, reached_by
 from games.tables.lobby.rungs import RUNGS, missing_rungs
-from games.tables.models import Room
+from games.tables.models import Entry, Room, Table
 from games.tables.sweep import sweep
 from tests.cast import new_player
 from tests.games.history.views.test_pages import as_seen_by
@@ -36,7 +37,7 @@ def test_a_new_site_has_the_rungs_and_an_older_one_is_offered_them(db, client):
     assert sorted(each["bot_rating"] for each in rooms) == [0, 0, 100, 100, 400]
     staff = client_of(new_staff("treasurer"))
     assert "add-ladder" not in staff.get("/admin/tables/room/").text
-    Room.objects.update(bots="club", bot_rating=0)
+    Room.objects.update(bots="club", bot_rating=0, name_en="Old")
     before = list(Room.objects.values())
     assert "add-ladder" in staff.get("/admin/tables/room/").text
     do("add-ladder")
@@ -125,3 +126,21 @@ def test_a_promised_search_is_waited_for(frozen_time, monkeypatch, patience_ms, 
     monkeypatch.setattr(bots := BotPool(), "ask", ask)
     with asyncio.Runner(loop_factory=FakeClock(frozen_time).new_loop) as runner:
         assert runner.run(bots.answer(None, "master", patience_ms=patience_ms)).fallback == fallback
+
+
+def test_a_table_that_is_set_aside_is_driven_no_more(against_master, frozen_time):
+    def damage():
+        table = against_master.table
+        Entry.objects.create(
+            table=table, seq=against_master.state.seq + 1, at_ms=0, format=1, events="?"
+        )
+        Table.objects.update(seq=F("seq") + 1)
+
+    async def leave_and_wait(process, database):
+        socket, session = await process.join(against_master, against_master.users[0])
+        process.hub.part(session, socket)
+        await database.call(damage)
+        await asyncio.sleep(10)
+        assert process.hub._sessions == {}
+
+    run_on_fake_clock(frozen_time, leave_and_wait)

@@ -11,8 +11,8 @@ from accounts.avatars import AVATARS
 from accounts.models import Title
 from common.links import qr_code_of
 from games.rules.seats import SEATS
-from games.tables.lobby.ladder import ladder_of
 from games.tables.lobby.listings import PICTURES, listings_for
+from games.tables.lobby.room_order import ladder_of
 from games.tables.models import Room
 from games.tables.store.admission import Entrant
 from tests.cast import new_player
@@ -36,8 +36,8 @@ def test_a_guest_sees_what_is_open_first_and_one_room_to_sign_up_for(db, client)
     [
         (100, 0, ([1, 2, 2], "Beginners")),
         (5000, 0, ([1, 3, 1], "Masters")),
-        (3000, 400, ([1, 4, 0], "Champions")),
-        (5000, 400, ([1, 4, 0], None)),
+        (3000, 400, ([1, 3, 1], "Champions")),
+        (5000, 400, ([1, 3, 1], None)),
     ],
 )
 def test_the_next_room_to_earn_is_in_view_and_the_rest_are_folded(db, client, coins, rating, seen):
@@ -47,8 +47,8 @@ def test_the_next_room_to_earn_is_in_view_and_the_rest_are_folded(db, client, co
 
 def test_a_room_that_a_player_has_outgrown_is_never_the_next(db, client):
     Room.objects.filter(name_en="Beginners").update(max_coins=10_000)
-    client.force_login(new_player(coins=20_000, rating=400))
-    assert ladder_seen(client) == ([1, 3, 1], None)
+    client.force_login(new_player(coins=20_000, rating=399))
+    assert ladder_seen(client) == ([1, 3, 1], "Champions")
 
 
 def test_every_drawing_that_is_named_exists():
