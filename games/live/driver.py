@@ -79,6 +79,9 @@ class Driver:
             move_at_ms = min(state.since_ms + pause_ms, due.at_ms + paced_ms(delays.STEP_IN / 2))
             # Thinking inside the pause keeps its length from telling anything.
             think_at_ms = 0 if session.made_last_change else due.at_ms + paced_ms(delays.STEP_IN)
+            if think_at_ms and self._is_exchanging():
+                # A bot with nothing to show would pass at once.
+                move_at_ms = think_at_ms + pause_ms
         if await session.sleep_until(think_at_ms):
             is_promised = is_masters_turn(state)
             patience_ms = delays.MASTER_AWAITED_MS if is_promised else 0
@@ -95,10 +98,13 @@ class Driver:
         pause and be timed.
         """
         state, people = self._session.state, list(self._session.roster.people.values())
-        is_exchange = state.round is not None and state.round.phase is Phase.EXCHANGING
-        if len(people) != 1 or state.terms.has_stakes or is_exchange:
+        if len(people) != 1 or state.terms.has_stakes or self._is_exchanging():
             return 1
         return PAUSE_SHARES[people[0].bot_speed]
+
+    def _is_exchanging(self) -> bool:
+        round_ = self._session.state.round
+        return round_ is not None and round_.phase is Phase.EXCHANGING
 
     async def _tick(
         self, state: TableState, choices: dict[Seat, Cards], hurry: bool = False

@@ -140,10 +140,11 @@ class _TakeBack(_Identified, tag="take_back"):
 
 
 class _Answer(_Identified, tag="answer"):
+    seq: int
     agrees: bool
 
     def command(self) -> PersonCommand:
-        return commands.AnswerTakeBack(self.agrees)
+        return commands.AnswerTakeBack(self.seq, self.agrees)
 
 
 class _ShowHand(_Identified, tag="show_hand"):

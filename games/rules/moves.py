@@ -117,6 +117,10 @@ def _failed_throw(state: Round, seat: Seat, stood: Cards, attempt: Cards) -> Pla
     return Played(seat, stood, attempt, points if is_defender else -points)
 
 
+def could_hook(state: Round) -> bool:
+    return state.deal.house.jack_hooks and state.deal.level == "J"
+
+
 def _score(state: Round, plays: tuple[Played, ...], last: TrickWon) -> Scored:
     banker = state.known_banker
     trick_points, kitty_points, multiplier = state.captured, points_in(state.kitty), None
@@ -127,7 +131,7 @@ def _score(state: Round, plays: tuple[Played, ...], last: TrickWon) -> Scored:
     outcome = outcome_of(state.deal.decks, captured)
     winning = next(play.cards for play in plays if play.seat == last.seat)
     are_jacks = all(card[1] == "J" and printed_suit(card) for card in winning)
-    may_hook = state.deal.house.jack_hooks and state.deal.level == "J" and multiplier is not None
+    may_hook = could_hook(state) and multiplier is not None
     is_hooked = may_hook and are_jacks and outcome.winner == "attackers"
     return Scored(
         banker, trick_points, kitty_points, multiplier, outcome, state.penalties, is_hooked

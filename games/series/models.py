@@ -33,7 +33,7 @@ class Series(models.Model):
     is_public = models.BooleanField(default=False)
     # A daily deal or a second try, which no statistic counts.
     is_set_deal = models.BooleanField(default=False)
-    resumes = models.OneToOneField("self", models.PROTECT, null=True, related_name="resumed_as")
+    resumes = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     side_0_level = models.PositiveBigIntegerField(default=0)
     side_1_level = models.PositiveBigIntegerField(default=0)
     next_banker = models.PositiveSmallIntegerField(null=True)

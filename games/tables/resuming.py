@@ -19,13 +19,16 @@ from games.tables.models import Table
 
 
 def seat_to_resume(series: Series, user_id: int) -> Seat | None:
-    """Return the user's last seat in the series, if they may go on with it."""
+    """Return the user's last seat in the series, if they may go on with it.
+
+    They may until they have finished a round that followed it, whatever the others have done.
+    """
     if series.status != Status.ABANDONED or not series.terms.is_private:
         return None
-    if Series.objects.filter(resumes=series).exclude(status=Status.LIVE).exists():
+    played = RoundPlayer.objects.filter(user=user_id).order_by("round")
+    if played.filter(round__series__resumes=series, round__status=Status.COMPLETE).exists():
         return None
-    played = RoundPlayer.objects.filter(round__series=series, user=user_id).order_by("round")
-    return played.values_list("seat", flat=True).last()
+    return played.filter(round__series=series).values_list("seat", flat=True).last()
 
 
 def resume(series: Series, user: User, seat: Seat) -> Table:

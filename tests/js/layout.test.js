@@ -102,7 +102,7 @@ test("tiles fit a phone either way up, and none covers another", () => {
   for (let count = 1; count <= 48; count++) {
     const stacks = holding(handOf(count)).stacks(true);
     for (const [layout, width, height] of [
-      [layUpright(stacks, 320, 240, "2", SUITS), 320, 240],
+      [layUpright(stacks, 320, 240, ["2"], SUITS), 320, 240],
       [layWide(stacks, 640, 110), 640, 110],
     ]) {
       assertInside(layout, count, width, height);
@@ -113,7 +113,9 @@ test("tiles fit a phone either way up, and none covers another", () => {
 
 test("upright, jokers and level cards have the top row, and a suit keeps its row", () => {
   const rowsOf = (hand) =>
-    layUpright(holding(hand).stacks(true), 320, 248, "2", SUITS).places.map(({ y }) => y / 50);
-  assert.deepEqual(rowsOf({ T: "BJ H2 SA", H: "HA", D: "DA" }), [0, 0, 1, 2, 4]);
+    layUpright(holding(hand).stacks(true), 320, 248, ["7", "2"], SUITS).places.map(
+      ({ y }) => y / 50,
+    );
+  assert.deepEqual(rowsOf({ T: "BJ C7 H2 SA", H: "HA", D: "DA" }), [0, 0, 0, 1, 2, 4]);
   assert.deepEqual(rowsOf({ D: "DA" }), [4]);
 });

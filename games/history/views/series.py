@@ -58,7 +58,7 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
         "winner": "" if leader is None else sides[leader],
         "is_cut_short": series.status == Status.ABANDONED and not isinstance(terms.plan, Open),
         "may_resume": viewer and seat_to_resume(series, viewer.pk) is not None,
-        "resumed_as": open_series(viewer).filter(resumes=series).first(),
+        "resumed_as": open_series(viewer).filter(resumes=series).order_by("pk").last(),
         "resumes": series.resumes_id and open_series(viewer).filter(pk=series.resumes_id).first(),
         "page": page,
         "lines": [_line(each) for each in shown],

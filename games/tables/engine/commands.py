@@ -86,6 +86,7 @@ class AskToTakeBack(Struct, frozen=True):
 
 
 class AnswerTakeBack(Struct, frozen=True):
+    seq: int
     agrees: bool
 
 

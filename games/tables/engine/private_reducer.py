@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.rules.seats import SEATS
+from games.rules.seats import SEATS, Seat
 from games.rules.state import rewind
 from games.tables.engine.events import (
     Agreed,
@@ -32,6 +32,13 @@ def apply_private(state: TableState, event: PrivateEvent, at_ms: int) -> TableSt
     return _apply_for_host(state, event, at_ms)
 
 
+def after_a_play(state: TableState, seat: Seat) -> TableState:
+    """The seat has a new last play, which its player may ask to take back."""
+    played_at = (*state.played_at[:seat], state.seq, *state.played_at[seat + 1 :])
+    refused = state.refused_take_back.difference([state.occupant(seat).user_id])
+    return replace(state, played_at=played_at, refused_take_back=refused)
+
+
 def without_spectator_ties(state: TableState, user_id: int) -> TableState:
     """Forget that the user watched, or showed a hand."""
     hosting = state.hosting
@@ -52,7 +59,7 @@ def _apply_for_host(state: TableState, event: HostEvent, at_ms: int) -> TableSta
                 state.pace,
                 state.seq,
                 host=state.host,
-                seats=_unready(state),
+                seats=_people_alone(state),
                 since_ms=at_ms,
                 is_halted=state.is_halted,
                 hosting=hosting,
@@ -60,10 +67,10 @@ def _apply_for_host(state: TableState, event: HostEvent, at_ms: int) -> TableSta
         case TermsChanged(terms):
             shown = hosting.shown if terms.hands_may_be_shown else {}
             hosting = replace(hosting, shown=shown, terms_changes=hosting.terms_changes + 1)
-            return replace(state, terms=terms, hosting=hosting, seats=_unready(state))
+            return replace(state, terms=terms, hosting=hosting, seats=_people_alone(state))
         case SeatsArranged(former):
             levels = tuple(terms.bot_levels[each] for each in former) if terms.bot_levels else ()
-            seats = tuple(_unready(state)[each] for each in former)
+            seats = tuple(_people_alone(state)[each] for each in former)
             return replace(state, terms=replace(terms, bot_levels=levels), seats=seats)
         case BotLevelSet(seat, level):
             levels = tuple(level if each == seat else terms.bot_at(each) for each in SEATS)
@@ -72,7 +79,7 @@ def _apply_for_host(state: TableState, event: HostEvent, at_ms: int) -> TableSta
             return replace(state, host=user_id)
 
 
-def _unready(state: TableState) -> tuple[Occupant | None, ...]:
+def _people_alone(state: TableState) -> tuple[Occupant | None, ...]:
     """Return the people in their seats, not ready, and no bots."""
     return tuple(None if each is None else Occupant(each) for each in state.user_ids)
 
@@ -98,11 +105,12 @@ def _apply_to_hold(state: TableState, event: HoldEvent, at_ms: int) -> TableStat
     """Play always goes on with a new turn, since a client may have had a move refused meanwhile."""
     hold = state.hold
     if isinstance(event, Held):
-        return replace(state, hold=Hold(event.user_id, at_ms, event.is_take_back))
+        return replace(state, hold=Hold(state.seq, event.user_id, at_ms, event.is_take_back))
     if isinstance(event, TakenBack) and state.round:
         round_ = rewind(state.round, event.plays_kept)
+        played_at = (state.seq,) * len(SEATS)
         return replace(
-            state, round=round_, hold=None, since_ms=at_ms, turn=state.seq, taken_back_at=state.seq
+            state, round=round_, hold=None, since_ms=at_ms, turn=state.seq, played_at=played_at
         )
     if hold is None:
         raise LookupError("nothing is held")

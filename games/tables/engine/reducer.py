@@ -35,7 +35,7 @@ from games.tables.engine.events import (
     WaitingEvent,
     Withdrew,
 )
-from games.tables.engine.private_reducer import apply_private, without_spectator_ties
+from games.tables.engine.private_reducer import after_a_play, apply_private, without_spectator_ties
 from games.tables.engine.state import Occupant, Stage, TableState
 
 SHEET_ROWS: Final = 20
@@ -86,9 +86,8 @@ def _apply_to_round(state: TableState, event: RoundEvent, at_ms: int) -> TableSt
     if state.round is None:
         raise LookupError("a round's event came before any round")
     state = replace(state, round=rounds.apply(state.round, event))
-    if state.refused_take_back and isinstance(event, Played):
-        still = state.refused_take_back.difference([state.user_ids[event.seat]])
-        state = replace(state, refused_take_back=still)
+    if isinstance(event, Played):
+        state = after_a_play(state, event.seat)
     return state if isinstance(event, Declared) else replace(state, since_ms=at_ms, turn=state.seq)
 
 

@@ -42,6 +42,8 @@ class Occupant(Struct, frozen=True):
 class Hold(Struct, frozen=True):
     """A pause, or the wait for answers to a take-back."""
 
+    seq: int
+    """An answer names it, so that one meant for an earlier request is refused."""
     user_id: int
     since_ms: int
     is_take_back: bool
@@ -88,8 +90,8 @@ class TableState(Struct, frozen=True):
     is_closed: bool = False
     hosting: Hosting = Hosting()
     hold: Hold | None = None
-    taken_back_at: int = 0
-    """The seq of the round's latest take-back."""
+    played_at: tuple[int, ...] = (0, 0, 0, 0)
+    """The seq at which each seat's last play was made, or came to be its last by a take-back."""
     refused_take_back: frozenset[int] = frozenset()
     """The users who may not ask again until they have played."""
 

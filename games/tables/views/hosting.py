@@ -62,7 +62,8 @@ def change_terms(request: HttpRequest, code: str) -> HttpResponse:
         state, user_id = services.load(table.pk), request.user.pk
         if user_id and state.terms.is_private and state.host == user_id and not state.is_in_series:
             present = state.terms if state.stage is Stage.GATHERING else state.terms.for_rematch
-            form = TermsForm(post_data(request), terms=_preset(request) or present)
+            shown = replace(_preset(request) or present, start=present.start)
+            form = TermsForm(post_data(request), terms=shown)
             if not form.is_valid():
                 context = {"form": form, "presets": PRESETS, "table": table}
                 return render(request, "tables/new.html", context)

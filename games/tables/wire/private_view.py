@@ -9,6 +9,7 @@ from games.tables.wire.round_view import WireStruct
 
 
 class HoldView(WireStruct):
+    seq: int
     ms: int
     """Until play goes on by itself."""
     seat: Seat | None = None
@@ -25,7 +26,8 @@ class SpectatorView(WireStruct):
 def hold_view(state: TableState, hold: Hold, now_ms: int) -> HoldView:
     due = next_due(state)
     seats = awaited(state, hold) if hold.is_take_back else []
-    return HoldView(max(0, due.at_ms - now_ms) if due else 0, state.seat_of(hold.user_id), seats)
+    ms = max(0, due.at_ms - now_ms) if due else 0
+    return HoldView(hold.seq, ms, state.seat_of(hold.user_id), seats)
 
 
 def seat_shown_to(state: TableState, spectator_id: int) -> Seat | None:

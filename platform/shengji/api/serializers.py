@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.services.ratings import title_at
 from games.history.lookups import find_round_history
 from games.rules.cards import format_cards
+from games.series.terms import Terms
 
 Base = s.Serializer[Any]
 
@@ -67,6 +68,11 @@ class PlanSerializer(Base):
     target = s.IntegerField(required=False, help_text="In steps above 2.")
 
 
+class StartSerializer(Base):
+    levels = s.ListField(child=s.IntegerField(), help_text="In steps above 2.")
+    banker = s.IntegerField(allow_null=True, help_text="Null if the bank is won by declaring.")
+
+
 class TermsSerializer(Base):
     decks = s.IntegerField()
     plan = PlanSerializer()
@@ -76,7 +82,11 @@ class TermsSerializer(Base):
     bots = s.CharField(allow_null=True)
     bot_rating = s.IntegerField(help_text="What a bot counts as when K is set.")
     house_rules = s.ListField(child=s.CharField(), source="house.switches")
-    starting_level = s.IntegerField(source="house.starting_level", help_text="In steps above 2.")
+    starting_level = s.SerializerMethodField(help_text="The lower of `start.levels`.")
+    start = StartSerializer(source="beginning")
+
+    def get_starting_level(self, terms: Terms) -> int:
+        return min(terms.beginning.levels)
 
 
 class RoomSerializer(Base):

@@ -138,6 +138,7 @@ export interface Round {
 }
 
 export interface Hold {
+  seq: number;
   ms: number;
   seat?: number;
   awaited?: number[];
@@ -231,7 +232,7 @@ export type Request =
   | { type: "auto" | "pause"; on: boolean }
   | { type: "declare"; cards: string }
   | { type: "bury" | "exchange" | "play"; turn: number; cards: string }
-  | { type: "answer"; agrees: boolean }
+  | { type: "answer"; seq: number; agrees: boolean }
   | { type: "swap"; seat: number; other: number }
   | { type: "set_bot"; seat: number; level: string }
   | { type: "remove" | "hand_over"; player: number }

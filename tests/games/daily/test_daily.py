@@ -22,7 +22,7 @@ from games.rules.refusals import Refused
 from games.series.access import open_rounds, rounds_open_to_staff
 from games.series.models import Results, Round, Tally
 from games.tables import services as tables
-from games.tables.engine.commands import Leave, SetAuto, Sit, Void
+from games.tables.engine.commands import AskToTakeBack, Leave, SetAuto, Sit, Void
 from games.tables.store.lookups import table_of
 from shengji import personal_data
 from shengji.console.totals import current_totals
@@ -252,6 +252,13 @@ def test_a_streak_lasts_until_a_whole_day_is_missed_and_practice_mends_none(ente
         streaks.append(streak_of(user))
     enter(user, f"/daily/{site_today() - timedelta(days=1)}/practise/").finish()
     assert [*streaks, streak_of(user)] == [1, 2, 2, 1, 1]
+
+
+def test_no_play_is_taken_back_in_the_ranked_try(enter):
+    sitting = enter()
+    state = sitting.play(3)
+    with pytest.raises(Refused, match="no_take_back"):
+        tables.submit(state, sitting.users[0].pk, AskToTakeBack(state.turn))
 
 
 def test_a_guest_is_ranked_on_signing_up(enter):

@@ -43,14 +43,18 @@ def test_it_plays_a_round_through_a_pause_and_a_take_back(new_site):
                 assert new.ask("pause", on=True)["type"] == "done"
                 old.look()
                 new.ask("pause", on=False)
-            elif plays == 4:
+            elif plays in (4, 5):
                 assert new.ask("take_back", turn=new.view["turn"])["type"] == "done"
                 old.look()
-                # The program's owner agrees for it.
-                assert old.socket.ask("answer", agrees=True)["type"] == "done"
+                if plays == 4:
+                    # The program says nothing, which refuses.
+                    new.until(lambda later: "take_back" not in later)
+                    continue
+                # Its owner agrees for it.
+                old.socket.ask("answer", seq=new.view["take_back"]["seq"], agrees=True)
                 assert new.until(is_my_turn)["round"]["hand"] == view["round"]["hand"]
         assert old.socket.until(is_over)["round"]["result"] == view["round"]["result"]
-        assert plays > 4
+        assert plays > 5
 
 
 def is_awaited(view):

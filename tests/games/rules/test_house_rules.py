@@ -10,7 +10,7 @@ from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.declaring import declare
 from games.rules.escapes import penalty_between_rounds
-from games.rules.events import KittyTaken, Scored
+from games.rules.events import KittyTaken, Scored, Shuffled
 from games.rules.house import STANDARD, HouseRules
 from games.rules.order import order_for
 from games.rules.refusals import Refused
@@ -27,8 +27,10 @@ from games.rules.series import (
 from games.rules.state import Phase, apply, begin
 from games.rules.tricks.following import check_follow, owed_to
 from games.rules.views import view_of
+from games.tables.engine.commands import Leave
+from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.decisions.rounds import settle
-from tests.games.rules.notation import ORDER, hearts, position, refused
+from tests.games.rules.notation import ORDER, hearts, position, refused, seed
 from tests.games.tables.sitting import stacked_deal
 
 
@@ -224,6 +226,25 @@ def test_a_hook_is_settled_at_the_table(sit):
     score = Scored(0, 120, 0, 2, Outcome("attackers", 1), is_hooked=True)
     settled = settle(state, score, None).settled
     assert (settled.progress.levels, settled.row.held_back) == ((7, 8), 0)
+
+
+def test_a_leaver_is_told_what_a_hook_in_the_last_trick_would_cost(sit_in_room):
+    table = sit_in_room(
+        plan="target", target=12, house_rules=["jack_hooks"], starting_level=6, bots=""
+    )
+
+    def lead_last_trick(level, plays, kitty):
+        pack = cards(f"{plays} {kitty}")
+        table.deal(Shuffled(2, level, 0, 0, seed(0), pack, table.state.terms.house))
+        table.play_until(Phase.BURYING)
+        table.move(kitty)
+        return table.move(pack[0])
+
+    lead_last_trick("8", "BJ C3 C3 C3", "D4 " * 8)
+    table.play_until(Phase.FINISHED)
+    cost = leaving_cost(lead_last_trick("J", "D3 SJ D3 D3", "DK DK HK HK D4 D4 D4 D4"), 0)
+    state = table.ask(0, Leave(cost))
+    assert (state.progress.levels, state.ended.cost, cost.rating) == ((6, 6), cost, 12)
 
 
 def buried_by_the_banker(on=True):

@@ -19,7 +19,7 @@ def decide(state: TableState, seat: Seat, command: HoldCommand) -> Decision:
             return [Released()]
         case AskToTakeBack(turn):
             return _ask(state, seat, turn)
-        case AnswerTakeBack(agrees) if hold and hold.is_take_back:
+        case AnswerTakeBack(seq, agrees) if hold and hold.is_take_back and hold.seq == seq:
             return _agree(state, hold, seat) if agrees else [Released()]
     raise Refused(TableReason.NOT_NOW)
 
@@ -51,11 +51,20 @@ def awaited(state: TableState, hold: Hold) -> list[Seat]:
     return [seat for seat, user_id in state.people.items() if user_id not in done]
 
 
+def run_out(state: TableState) -> Decision:
+    """Silence means no, but someone who has left is no longer asked."""
+    hold = state.hold
+    asker = state.seat_of(hold.user_id) if hold and hold.is_take_back else None
+    if hold is None or asker is None or awaited(state, hold):
+        return [Released()]
+    return [TakenBack(asker, _plays_kept(state, asker))]
+
+
 def _ask(state: TableState, seat: Seat, turn: int) -> Decision:
-    """Others may have played since the asker's `turn`, but a take-back since then answers it."""
+    """Others may have played since the asker's `turn`, but it must still be about the same play."""
     if not may_take_back(state, seat):
         raise Refused(TableReason.NO_TAKE_BACK)
-    if turn < state.taken_back_at:
+    if turn < state.played_at[seat]:
         raise Refused(TableReason.STALE_TURN)
     if len(state.people) > 1:
         return [Held(state.people[seat], is_take_back=True)]

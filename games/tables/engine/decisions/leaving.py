@@ -8,6 +8,7 @@ from games.rules import moves
 from games.rules.events import RoundEvent
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, Side, side_of
+from games.rules.series import Progress
 from games.rules.state import Round, apply
 from games.series.payoff import Ending, Payoff, cost_between_rounds, cost_during_round
 from games.tables.engine.context import Context
@@ -23,7 +24,7 @@ def leaving_cost(state: TableState, seat: Seat) -> Payoff:
     """The most that leaving costs, besides the result of a round that is played out first.
 
     That result may bring a target nearer and the cost down, but showing the lower cost would
-    reveal the result.
+    reveal the result. For the same reason, jacks that could hook are taken to do so.
     """
     if is_replaced(state, seat):
         return Payoff()
@@ -34,10 +35,18 @@ def leaving_cost(state: TableState, seat: Seat) -> Payoff:
     )
     if not state.is_in_series or may_leave_free:
         return Payoff()
-    played = state.progress.rounds_played
-    if state.stage is Stage.ROUND:
-        played += 1
-    return cost_between_rounds(state.terms, replace(state.progress, rounds_played=played))
+    progress = _furthest_from_the_end(state) if state.stage is Stage.ROUND else state.progress
+    return cost_between_rounds(state.terms, progress)
+
+
+def _furthest_from_the_end(state: TableState) -> Progress:
+    """Return the least progress with which the round under way could leave the series."""
+    round_ = round_in_play(state)
+    progress = replace(state.progress, rounds_played=state.progress.rounds_played + 1)
+    if not moves.could_hook(round_):
+        return progress
+    side = side_of(round_.known_banker)
+    return progress.hooked(side, state.terms.first_levels[side])
 
 
 def would_be_played_out(state: TableState) -> bool:

@@ -17,8 +17,8 @@ from games.series.payoff import Ending
 from games.tables.engine import delays
 from games.tables.engine.commands import DeclareForBots, Tick
 from games.tables.engine.context import Context
-from games.tables.engine.decisions import leaving, rounds, seating, turns, waiting
-from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted, Released
+from games.tables.engine.decisions import holds, leaving, rounds, seating, turns, waiting
+from games.tables.engine.events import AutoSet, Clocked, Decision, Ended, Halted
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import Due, TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
@@ -61,7 +61,7 @@ def _run_due_action(state: TableState, due: Due, command: Tick, context: Context
         case TimedAction.TIME_OUT:
             return _time_out(state, command.choices)
         case TimedAction.END_HOLD:
-            return [Released()]
+            return holds.run_out(state)
         case TimedAction.DROP_UNREADY:
             dropped = waiting.make_way_for_joiners(state, context)
             return dropped or leaving.drop_unready(state, context, due.at_ms)

@@ -16,6 +16,7 @@ import { layUpright, layWide } from "./tile-layout.js";
 // As in the stylesheets.
 const upright = matchMedia("(max-width: 899.9px) and (min-height: 500px)");
 const sideways = matchMedia("(max-height: 499.9px)");
+const FIXED_TRUMPS = "twosAreTrumps" in document.body.dataset ? ["2"] : [];
 /** The room kept during the deal, by the number of decks. Keeping sets whole may waste a little. @type {Record<number, number>} */
 const HAND_SIZES = { 2: 25, 3: 39 + 3, 4: 52 + 3 };
 const [LARGE_TYPE_SCALE, LARGE_TYPE_FROM_PX] = [1.2, 600];
@@ -112,7 +113,7 @@ function arrange(selection, view, hand) {
     const height = upright.matches ? Math.min(340, Math.max(190, 0.295 * innerHeight)) : 96;
     const layout =
       upright.matches && round
-        ? layUpright(stacks, width, height, round.level, suitsInOrder(round))
+        ? layUpright(stacks, width, height, [round.level, ...FIXED_TRUMPS], suitsInOrder(round))
         : layWide(stacks, width, height);
     return { stacks, layout, areTiles: true, height };
   }

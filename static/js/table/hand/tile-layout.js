@@ -9,11 +9,11 @@ const [GAP_PX, SUIT_GAP_PX] = [2, 6];
 const UPRIGHT_ROWS = 5;
 const MOST_IN_A_ROW = 27;
 
-/** Jokers and level cards, then a row for each suit, which keeps its place as it empties. @param {Stack[]} stacks @param {number} width @param {number} height @param {string} level @param {string[]} suits @returns {Layout} */
-export function layUpright(stacks, width, height, level, suits) {
+/** Jokers and the ranks that are always trumps, then a row for each suit, which keeps its place as it empties. @param {Stack[]} stacks @param {number} width @param {number} height @param {string[]} ranks @param {string[]} suits @returns {Layout} */
+export function layUpright(stacks, width, height, ranks, suits) {
   const rows = [[], ...suits.slice(1 - UPRIGHT_ROWS).map(() => /** @type {Stack[]} */ ([]))];
   for (const stack of stacks) {
-    const isAlwaysTrump = isJoker(stack.card) || stack.card[1] === level;
+    const isAlwaysTrump = isJoker(stack.card) || ranks.includes(stack.card[1]);
     rows[isAlwaysTrump ? 0 : UPRIGHT_ROWS - suits.length + suits.indexOf(stack.suit)].push(stack);
   }
   return tiles(rows, width, height, false);

@@ -19,8 +19,10 @@ export function mountHold(ask, notify) {
   setInterval(tick, 250);
   byId("pause").addEventListener("click", () => ask({ type: "pause", on: true }));
   byId("resume").addEventListener("click", () => ask({ type: "pause", on: false }));
-  byId("agree").addEventListener("click", () => ask({ type: "answer", agrees: true }));
-  byId("disagree").addEventListener("click", () => ask({ type: "answer", agrees: false }));
+  /** @param {boolean} agrees */
+  const answer = (agrees) => ask({ type: "answer", seq: before?.take_back?.seq ?? 0, agrees });
+  byId("agree").addEventListener("click", () => answer(true));
+  byId("disagree").addEventListener("click", () => answer(false));
 
   /** @param {View} view */
   return (view) => {

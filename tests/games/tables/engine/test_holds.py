@@ -19,7 +19,8 @@ from games.rules.views import view_of
 from games.series.models import Round
 from games.tables import services
 from games.tables.engine import commands as c
-from games.tables.store import log
+from games.tables.engine.decisions.holds import may_take_back
+from games.tables.store import log, presence
 from games.tables.wire.messages import encode
 from tests.games.rules.notation import refused
 from tests.games.rules.test_whole_rounds import erratic_player, reshuffle_unseen
@@ -41,13 +42,17 @@ def ask_back(table, seat):
     return table.ask(seat, c.AskToTakeBack(table.state.turn))
 
 
+def answer(table, seat, agrees=True):
+    return table.ask(seat, c.AnswerTakeBack(table.state.hold.seq, agrees))
+
+
 def test_a_pause_freezes_the_clock_until_anyone_resumes(sit):
     table = at_play(sit())
     before, due_ms = table.state, table.due.at_ms
     table.wait(5)
     table.ask(1, c.Pause(on=True))
     view = msgspec.json.decode(encode(views_of(table.state).of(before.round.turn)))
-    assert view["pause"] == {"ms": 900_000, "seat": 1}
+    assert view["pause"] == {"seq": table.state.seq, "ms": 900_000, "seat": 1}
     assert {"turn", "clock", "to_move", "owed"}.isdisjoint({*view, *view["round"]})
     with refused("paused"):
         table.move()
@@ -83,28 +88,64 @@ def test_a_play_is_taken_back_once_all_the_others_agree(sit):
     ask_back(table, seat)
     for other in sorted({0, 1, 2, 3} - {seat}):
         assert table.state.round != before.round
-        state = table.ask(other, c.AnswerTakeBack(agrees=True))
+        state = answer(table, other)
     assert (state.round, state.hold, Round.objects.get().take_backs) == (before.round, None, 1)
     assert state.turn > before.turn
 
 
-@pytest.mark.parametrize("answer", ["no", "silence"])
-def test_a_refused_take_back_costs_no_time_and_is_not_asked_again(sit, answer):
+@pytest.mark.parametrize("reply", ["no", "silence"])
+def test_a_refused_take_back_costs_no_time_and_is_not_asked_again(sit, reply):
     table = at_play(sit(), take_backs=True)
     before, due_ms = table.state, table.due.at_ms
     seat = (before.round.turn - 1) % 4
     ask_back(table, seat)
-    table.ask((seat + 1) % 4, c.AnswerTakeBack(agrees=True))
+    answer(table, (seat + 1) % 4)
     with refused("not_now"):
-        table.ask(seat, c.AnswerTakeBack(agrees=True))
-    state = table.ask((seat + 2) % 4, c.AnswerTakeBack(False)) if answer == "no" else table.tick()
+        answer(table, seat)
+    state = answer(table, (seat + 2) % 4, agrees=False) if reply == "no" else table.tick()
     assert state.round == before.round
-    assert table.due.at_ms == due_ms + (10_000 if answer == "silence" else 0)
+    assert table.due.at_ms == due_ms + (10_000 if reply == "silence" else 0)
     with refused("no_take_back"):
         ask_back(table, seat)
     for _ in range(7):
         table.move()
     assert ask_back(table, seat).hold
+
+
+def test_a_late_yes_does_not_count_for_another_request(sit):
+    table = at_play(sit(people=3), moves=8, take_backs=True)
+    late = c.AnswerTakeBack(ask_back(table, 0).hold.seq, agrees=True)
+    answer(table, 2, agrees=False)
+    ask_back(table, 2)
+    with refused("not_now"):
+        table.ask(1, late)
+
+
+def test_someone_who_has_left_is_not_waited_for(sit):
+    table = at_play(sit(people=3), moves=8, take_backs=True)
+    ask_back(table, 0)
+    answer(table, 1)
+    table.ask(2, c.Leave())
+    table.tick()
+    assert (table.state.round.turn, Round.objects.get().take_backs) == (0, 1)
+
+
+def test_a_request_from_before_the_askers_last_play_is_stale(sit):
+    table = at_play(sit(people=1), moves=8)
+    stale = c.AskToTakeBack(table.state.turn)
+    for _ in range(4):
+        table.move()
+    with refused("stale_turn"):
+        table.ask(0, stale)
+
+
+def test_an_outage_gives_a_request_its_ten_seconds_again(sit):
+    table = at_play(sit(), take_backs=True)
+    asked = ask_back(table, (table.state.round.turn - 1) % 4)
+    table.time.shift(3600)
+    presence.beat("restarted")
+    services.submit(asked, None, c.Tick(asked.seq))
+    assert table.due.at_ms == asked.hold.since_ms + 3_610_000
 
 
 def test_against_bots_alone_it_needs_no_leave_and_a_second_press_takes_back_no_more(sit):
@@ -125,6 +166,12 @@ def test_none_is_allowed_unless_the_table_says_so_with_stakes_or_once_scored(sit
     for table in (strict, scored, rated):
         with refused("no_take_back"):
             ask_back(table, 0)
+
+
+def test_none_is_allowed_in_a_match(sit):
+    state = at_play(sit(people=1), moves=8).state
+    in_match = replace(state, terms=replace(state.terms, match=object()))
+    assert [may_take_back(each, 0) for each in (state, in_match)] == [True, False]
 
 
 def test_a_timeout_or_auto_play_passes_and_a_bots_pass_is_as_slow_with_any_hand(sit):
@@ -170,8 +217,8 @@ def test_erratic_rounds_keep_every_card_hide_what_they_must_and_replay(sit, numb
 def next_command(state, player, random):
     anyone, chance = random.randrange(4), random.random()
     if state.hold:
-        answer = c.AnswerTakeBack(chance < 0.9)
-        return anyone, answer if state.hold.is_take_back else c.Pause(on=False)
+        reply = c.AnswerTakeBack(state.hold.seq, chance < 0.9)
+        return anyone, reply if state.hold.is_take_back else c.Pause(on=False)
     if chance < 0.12:
         return anyone, c.AskToTakeBack(state.turn) if chance < 0.07 else c.Pause(on=True)
     return state.round.turn, move_in(state, player(view_of(state.round, state.round.turn)))

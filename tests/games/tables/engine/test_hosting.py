@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from accounts.auth.sessions import SignIn
 from accounts.services.users import create_guest
 from games.rules.house import HouseRules
 from games.rules.series import PlannedRounds, Progress
@@ -11,11 +12,13 @@ from games.series.models import Series
 from games.tables import seating, services
 from games.tables.engine import commands as c
 from games.tables.engine.state import Stage
+from games.tables.private_form import START_FIELDS
 from games.tables.store import chat
 from games.tables.store.lookups import table_of
 from shengji import personal_data
 from tests.cast import export_of, new_player
 from tests.games.history.views.test_pages import as_seen_by
+from tests.games.live.in_process import FakeSocket, run_on_fake_clock
 from tests.games.rules.notation import refused
 from tests.games.series.results import play_to
 from tests.games.tables.sitting import views_of
@@ -173,6 +176,44 @@ def test_an_unfinished_series_is_resumed_at_one_table_with_its_seats_levels_and_
     assert table.deal().progress == Progress()
 
 
+def resumed_by(table, seat):
+    first = table.play_round()
+    services.submit(first, None, c.Close())
+    page(table.users[seat], f"/series/{first.series_id}/resume/", {})
+    table.table = table_of(table.users[seat].pk)
+    return first
+
+
+def test_one_player_cannot_use_up_the_others_chance_to_resume(sit):
+    table = sit()
+    first = resumed_by(table, 3)
+    table.ask(3, c.Start())
+    table.tick()
+    table.play_until(Phase.FINISHED)
+    table.ask(3, c.Leave())
+    pages = [page(user, f"/series/{first.series_id}/") for user in table.users]
+    assert [each.context["may_resume"] for each in pages] == [True, True, True, False]
+    page(table.users[0], f"/series/{first.series_id}/resume/", {})
+    table.table = table_of(table.users[0].pk)
+    table.ask(0, c.Start())
+    assert table.tick().progress == first.progress
+
+
+def test_a_preset_keeps_a_resumed_position_which_the_api_gives(sit):
+    table = sit()
+    progress = resumed_by(table, 0).progress
+    path = f"/t/{table.table.code}/terms/?preset=family"
+    form = page(table.users[0], path).context["form"]
+    start = {name: form[name].value() for name in START_FIELDS if form[name].value() is not None}
+    page(table.users[0], path, FORM | start | {"clock": "off"})
+    assert (table.state.terms.clocks, table.state.terms.beginning) == (None, progress)
+    table.ask(0, c.Start())
+    table.tick()
+    series_id = table.play_until(Phase.FINISHED).series_id
+    terms = page(table.users[0], f"/api/v1/series/{series_id}/").json()["terms"]
+    assert terms["start"] == {"levels": list(progress.levels), "banker": progress.banker}
+
+
 def test_a_series_with_stakes_is_not_resumed(sit_in_room):
     table = sit_in_room()
     series_id = play_to(table, 80).series_id
@@ -207,6 +248,22 @@ def test_a_spectator_sees_one_hand_and_only_while_its_player_lets_them(watched):
             watched.ask(2, c.ShowHand(auntie, on))
     watched.ask(1, c.Leave())
     assert seen() == ({}, None)
+
+
+def test_a_shown_hand_goes_to_that_spectators_socket_and_no_other(watched, frozen_time):
+    auntie, stranger = watched.users[3], create_guest()
+    watched.ask(1, c.ShowHand(auntie.pk, on=True))
+    sockets = [FakeSocket() for _ in range(3)]
+    for socket, user in zip(sockets, (auntie, stranger), strict=False):
+        socket.sign_in = SignIn("key", user.pk, "")
+
+    async def scenario(process, _database):
+        for socket in sockets:
+            await process.hub.join(watched.table.code, socket)
+
+    run_on_fake_clock(frozen_time, scenario)
+    hands = [socket.views[-1]["round"].get("hand", {}) for socket in sockets]
+    assert hands == [views_of(watched.state).of(1).round.hand, {}, {}]
 
 
 def test_a_spectator_who_sits_down_between_rounds_sees_no_other_hand(watched):
