@@ -163,6 +163,11 @@ class _Swap(_Identified, tag="swap"):
         return commands.SwapSeats(self.seat, self.other)
 
 
+class _StopSeries(_Identified, tag="stop_series"):
+    def command(self) -> PersonCommand:
+        return commands.StopSeries()
+
+
 class _DrawSeats(_Identified, tag="draw_seats"):
     def command(self) -> PersonCommand:
         return commands.DrawSeats()
@@ -212,6 +217,7 @@ Request: TypeAlias = (
     | _ShowHand
     | _Swap
     | _DrawSeats
+    | _StopSeries
     | _SetBot
     | _Remove
     | _HandOver

@@ -39,6 +39,8 @@ class Ending(StrEnum):
     VOID = "void"
     FORFEIT = "forfeit"
     """A pair did not come to its match, or was withdrawn from it."""
+    STOPPED = "stopped"
+    """The host of a private table ended it, between two rounds."""
     TIME = "time"
     """A match's time ran out, and its last round was played to the end."""
 

@@ -57,7 +57,7 @@ SWITCHES: Final = {
     ),
     "jack_hooks": RuleWording(
         _("Jacks hook"),
-        _("At level J, winning attackers whose Js take the last trick send the banker to 2."),
+        _("At level J, winning attackers whose Js take the last trick undo the banker's climb."),
     ),
     "kitty_exchange": RuleWording(
         _("Kitty exchange"),
@@ -122,9 +122,10 @@ def check_terms(terms: Terms) -> None:
             _("Only a series by level has a target to be held."),
         )
     if isinstance(plan, TargetLevel) and plan.target <= max(terms.first_levels):
+        is_by_other_side = plan.target > terms.first_levels[0]
         _conflict(
             _("First side to reach"),
-            _("Starting level"),
+            _("South and North start on") if is_by_other_side else _("Starting level"),
             _("The target must be above the starting level."),
         )
     if is_complete(plan, beginning, house):

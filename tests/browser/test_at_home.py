@@ -39,9 +39,19 @@ def test_an_evening_at_home(site, new_player):
     hand = players[0].cards()
     players[0].make_hinted_move()
     host.get_by_role("button", name="Take back").tap()
+    expect(east.locator("#hold-detail")).not_to_be_empty()
     for page in (east, west, north):
         page.tap("#agree")
     expect(host.locator("#hand .card")).to_have_count(len(hand))
+
+    host.tap("#open-menu")
+    host.get_by_role("button", name="Host's controls").tap()
+    buttons = host.locator("#host-seats button")
+    places = [each.bounding_box() for each in buttons.all()]
+    host.get_by_role("button", name="Remove").first.tap()
+    expect(host.get_by_role("button", name="Sure?")).to_be_visible()
+    assert [each.bounding_box() for each in buttons.all()] == places
+    host.locator("#hosting [data-closes]").tap()
 
     north.tap("#open-menu")
     north.get_by_role("button", name="Show my hand").tap()
@@ -53,7 +63,7 @@ def test_an_evening_at_home(site, new_player):
     auntie.tap("#talk")
     auntie.get_by_label("Say something").fill("Tea, anyone?")
     auntie.get_by_role("button", name="Send").tap()
-    expect(east.locator("#chat-lines")).to_contain_text("Auntie Tea, anyone?")
+    expect(east.locator("#chat-lines")).to_contain_text("Auntie (watching) Tea, anyone?")
     west.tap("#resume")
     play(players)
 

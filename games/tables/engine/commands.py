@@ -108,6 +108,10 @@ class SwapSeats(Struct, frozen=True):
     other: Seat
 
 
+class StopSeries(Struct, frozen=True):
+    pass
+
+
 class DrawSeats(Struct, frozen=True):
     pass
 
@@ -197,7 +201,9 @@ class SetMaintenance(Struct, frozen=True):
 
 Move: TypeAlias = Bury | Exchange | Play
 HoldCommand: TypeAlias = Pause | AskToTakeBack | AnswerTakeBack
-HostCommand: TypeAlias = ChangeTerms | SwapSeats | DrawSeats | SetBotLevel | Remove | HandOver
+HostCommand: TypeAlias = (
+    ChangeTerms | SwapSeats | DrawSeats | SetBotLevel | Remove | HandOver | StopSeries
+)
 SeatCommand: TypeAlias = StepAway | Start | Ready | Leave | StopWaitingFor | SetAuto | ShowHand
 PersonCommand: TypeAlias = Sit | GiveName | SeatCommand | Declare | Move | HoldCommand | HostCommand
 LobbyCommand: TypeAlias = Join | KeepPlace | LeaveForCompany

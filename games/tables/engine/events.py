@@ -246,6 +246,9 @@ class Agreed(StoredEvent, frozen=True, tag="agreed"):
 class Released(StoredEvent, frozen=True, tag="released"):
     """Play goes on from where it was held. A take-back that was asked for is refused."""
 
+    is_overruled: bool = False
+    """Someone ended another person's pause."""
+
 
 class TakenBack(StoredEvent, frozen=True, tag="taken_back"):
     seat: Seat

@@ -16,6 +16,7 @@ from games.tables.engine.events import (
     HostEvent,
     PrivateEvent,
     Regathered,
+    Released,
     SeatsArranged,
     SpectatorNamed,
     TakenBack,
@@ -35,8 +36,13 @@ def apply_private(state: TableState, event: PrivateEvent, at_ms: int) -> TableSt
 def after_a_play(state: TableState, seat: Seat) -> TableState:
     """The seat has a new last play, which its player may ask to take back."""
     played_at = (*state.played_at[:seat], state.seq, *state.played_at[seat + 1 :])
-    refused = state.refused_take_back.difference([state.occupant(seat).user_id])
-    return replace(state, played_at=played_at, refused_take_back=refused)
+    player = [state.occupant(seat).user_id]
+    return replace(
+        state,
+        played_at=played_at,
+        refused_take_back=state.refused_take_back.difference(player),
+        refused_pause=state.refused_pause.difference(player),
+    )
 
 
 def without_spectator_ties(state: TableState, user_id: int) -> TableState:
@@ -117,6 +123,7 @@ def _apply_to_hold(state: TableState, event: HoldEvent, at_ms: int) -> TableStat
     if isinstance(event, Agreed):
         return replace(state, hold=replace(hold, agreed=hold.agreed | {event.user_id}))
     refused = {hold.user_id} if hold.is_take_back else set()
+    overruled = {hold.user_id} if isinstance(event, Released) and event.is_overruled else set()
     return replace(
         state,
         hold=None,
@@ -124,4 +131,5 @@ def _apply_to_hold(state: TableState, event: HoldEvent, at_ms: int) -> TableStat
         stood_until_ms=at_ms,
         turn=state.seq,
         refused_take_back=state.refused_take_back | refused,
+        refused_pause=state.refused_pause | overruled,
     )

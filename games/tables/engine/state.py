@@ -94,6 +94,8 @@ class TableState(Struct, frozen=True):
     """The seq at which each seat's last play was made, or came to be its last by a take-back."""
     refused_take_back: frozenset[int] = frozenset()
     """The users who may not ask again until they have played."""
+    refused_pause: frozenset[int] = frozenset()
+    """Likewise, those whose pause another person ended."""
 
     @property
     def stage(self) -> Stage:

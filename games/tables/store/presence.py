@@ -119,6 +119,11 @@ def renew_wait(user_id: int) -> None:
             waits.update(seen_at_ms=now)
 
 
+def renew_seat(user_id: int) -> None:
+    """Note a sign of life from someone who sees to their table from another page."""
+    Seat.objects.filter(user_id=user_id).update(seen_at_ms=now_ms())
+
+
 def lapsed_places(lags: Collection[Span]) -> list[tuple[int, int]]:
     """Return the table and the user of each place that no page has asked after for too long."""
     now = now_ms()

@@ -22,6 +22,7 @@ from games.tables.engine.commands import ChangeTerms
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import LastTerms, Table
 from games.tables.private_form import PRESETS, NewTableForm, TermsForm
+from games.tables.store import presence
 from games.tables.store.lookups import table_by_code
 from games.tables.views.guards import ask_before_ending, play_allowed_required
 from games.tables.wording import FINISH_FIRST
@@ -61,6 +62,7 @@ def change_terms(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(Refused):
         state, user_id = services.load(table.pk), request.user.pk
         if user_id and state.terms.is_private and state.host == user_id and not state.is_in_series:
+            presence.renew_seat(user_id)
             present = state.terms if state.stage is Stage.GATHERING else state.terms.for_rematch
             shown = replace(_preset(request) or present, start=present.start)
             form = TermsForm(post_data(request), terms=shown)

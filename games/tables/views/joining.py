@@ -16,6 +16,7 @@ from accounts.services.users import get_or_create_player
 from common.forms import form_methods, post_data
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
+from games.series.access import open_series
 from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine.decisions.seating import open_seats
@@ -24,6 +25,7 @@ from games.tables.engine.refusals import TableReason
 from games.tables.forms import BotTableForm, CodeForm, SeatForm
 from games.tables.house_rules import describe_rules
 from games.tables.models import Table
+from games.tables.resuming import seat_to_resume
 from games.tables.store.lookups import table_by_code, table_of
 from games.tables.store.roster import read_roster
 from games.tables.views.guards import ask_before_ending, play_allowed_required, seat_once
@@ -71,7 +73,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
     with suppress(Refused):
         if table == table_of(request.user.pk):
             return redirect(table) if request.method == "POST" else draw_table(request, table)
-        terms = services.load(table.pk).terms
+        state = services.load(table.pk)
+        terms = state.terms
         if terms.match:
             return redirect("tournament", terms.match.tournament_id)
         if terms.has_stakes and not request.user.is_authenticated:
@@ -82,6 +85,9 @@ def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
             return redirect("lobby")
         if table.is_open:
             return _invitation(request, table)
+        series = open_series(user_of(request)).filter(pk=state.series_id or 0).first()
+        if series and seat_to_resume(series, request.user.pk or 0) is not None:
+            return render(request, "tables/closed.html", {"series": series}, status=410)
     return render(request, "tables/closed.html", status=410)
 
 

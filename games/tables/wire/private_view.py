@@ -1,7 +1,9 @@
 """What a view says of a pause, a take-back and the named spectators."""
 
+from games.rules.cards import format_cards
 from games.rules.seats import Seat
-from games.tables.engine.decisions.holds import awaited
+from games.rules.state import plays_in
+from games.tables.engine.decisions.holds import awaited, plays_kept
 from games.tables.engine.schedule import next_due
 from games.tables.engine.state import Hold, TableState
 from games.tables.store.roster import Roster
@@ -15,6 +17,10 @@ class HoldView(WireStruct):
     seat: Seat | None = None
     """Of whoever asked for it, unless they have left."""
     awaited: list[Seat] = []
+    cards: str = ""
+    """The play that would be taken back."""
+    later: int = 0
+    """How many plays would go with it."""
 
 
 class SpectatorView(WireStruct):
@@ -25,9 +31,13 @@ class SpectatorView(WireStruct):
 
 def hold_view(state: TableState, hold: Hold, now_ms: int) -> HoldView:
     due = next_due(state)
-    seats = awaited(state, hold) if hold.is_take_back else []
-    ms = max(0, due.at_ms - now_ms) if due else 0
-    return HoldView(hold.seq, ms, state.seat_of(hold.user_id), seats)
+    view = HoldView(hold.seq, max(0, due.at_ms - now_ms) if due else 0, state.seat_of(hold.user_id))
+    if hold.is_take_back:
+        view.awaited = awaited(state, hold)
+        if view.seat is not None and state.round:
+            play, *later = plays_in(state.round)[plays_kept(state, view.seat) :]
+            view.cards, view.later = format_cards(play.cards), len(later)
+    return view
 
 
 def seat_shown_to(state: TableState, spectator_id: int) -> Seat | None:

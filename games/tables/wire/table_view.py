@@ -199,7 +199,7 @@ class TableViews:
             view.leaving_ends = False
         if state.terms.is_private and state.host == state.people[seat]:
             view.bot_levels = tuple(map(state.terms.bot_at, SEATS))
-        view.may_pause, view.may_take_back = may_pause(state), may_take_back(state, seat)
+        view.may_pause, view.may_take_back = may_pause(state, seat), may_take_back(state, seat)
         view.round = self._round_of(seat)
         return view
 

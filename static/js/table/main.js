@@ -78,9 +78,9 @@ const privateParts =
   "private" in page.dataset
     ? [
         showTerms,
-        mountHosting(ask),
-        mountSpectators(ask, prompt.notify),
-        mountHold(ask, prompt.notify),
+        mountHosting(ask, prompt.announce),
+        mountSpectators(ask, prompt.announce),
+        mountHold(ask, prompt.announce),
       ]
     : [];
 const parts = [

@@ -142,6 +142,8 @@ export interface Hold {
   ms: number;
   seat?: number;
   awaited?: number[];
+  cards?: string;
+  later?: number;
 }
 
 export interface Spectator {
@@ -226,7 +228,7 @@ export interface Chat {
 export type Request =
   | { type: "say"; phrase?: string; text?: string }
   | { type: "emote"; emote: string; to: number }
-  | { type: "ping" | "start" | "ready" | "step_away" | "draw_seats" }
+  | { type: "ping" | "start" | "ready" | "step_away" | "draw_seats" | "stop_series" }
   | ({ type: "leave" } & Partial<Payoff>)
   | { type: "sit" | "stand_in"; seat: number }
   | { type: "auto" | "pause"; on: boolean }

@@ -13,10 +13,10 @@ from games.tables.engine.state import Hold, Stage, TableState
 def decide(state: TableState, seat: Seat, command: HoldCommand) -> Decision:
     hold, user_id = state.hold, state.people[seat]
     match command:
-        case Pause(on=True) if may_pause(state):
+        case Pause(on=True) if may_pause(state, seat):
             return [Held(user_id)]
         case Pause(on=False) if hold and not hold.is_take_back:
-            return [Released()]
+            return [Released(is_overruled=hold.user_id != user_id)]
         case AskToTakeBack(turn):
             return _ask(state, seat, turn)
         case AnswerTakeBack(seq, agrees) if hold and hold.is_take_back and hold.seq == seq:
@@ -24,8 +24,10 @@ def decide(state: TableState, seat: Seat, command: HoldCommand) -> Decision:
     raise Refused(TableReason.NOT_NOW)
 
 
-def may_pause(state: TableState) -> bool:
-    """Not during the deal, which is a race."""
+def may_pause(state: TableState, seat: Seat) -> bool:
+    """Not during the deal, which is a race, and not over and over against the others' will."""
+    if state.people[seat] in state.refused_pause:
+        return False
     is_dealing = state.round is not None and state.round.phase is Phase.DEALING
     return state.terms.is_private and state.is_in_series and not (is_dealing or state.hold)
 
@@ -40,7 +42,7 @@ def may_take_back(state: TableState, seat: Seat) -> bool:
     has_played = bool(round_.tricks) or any(play.seat == seat for play in round_.plays)
     # What a set deal was given stands.
     is_own = has_played and not (
-        terms.set_deal and _plays_kept(state, seat) < terms.set_deal.given_plays
+        terms.set_deal and plays_kept(state, seat) < terms.set_deal.given_plays
     )
     return is_own and state.people[seat] not in state.refused_take_back
 
@@ -57,18 +59,20 @@ def run_out(state: TableState) -> Decision:
     asker = state.seat_of(hold.user_id) if hold and hold.is_take_back else None
     if hold is None or asker is None or awaited(state, hold):
         return [Released()]
-    return [TakenBack(asker, _plays_kept(state, asker))]
+    return [TakenBack(asker, plays_kept(state, asker))]
 
 
 def _ask(state: TableState, seat: Seat, turn: int) -> Decision:
     """Others may have played since the asker's `turn`, but it must still be about the same play."""
+    if state.hold:
+        raise Refused(TableReason.PAUSED)
     if not may_take_back(state, seat):
         raise Refused(TableReason.NO_TAKE_BACK)
     if turn < state.played_at[seat]:
         raise Refused(TableReason.STALE_TURN)
     if len(state.people) > 1:
         return [Held(state.people[seat], is_take_back=True)]
-    return [TakenBack(seat, _plays_kept(state, seat))]
+    return [TakenBack(seat, plays_kept(state, seat))]
 
 
 def _agree(state: TableState, hold: Hold, seat: Seat) -> Decision:
@@ -77,9 +81,10 @@ def _agree(state: TableState, hold: Hold, seat: Seat) -> Decision:
     if seat not in (seats := awaited(state, hold)):
         raise Refused(TableReason.NOT_NOW)
     agreed = Agreed(state.people[seat])
-    return [agreed] if seats != [seat] else [agreed, TakenBack(asker, _plays_kept(state, asker))]
+    return [agreed] if seats != [seat] else [agreed, TakenBack(asker, plays_kept(state, asker))]
 
 
-def _plays_kept(state: TableState, seat: Seat) -> int:
+def plays_kept(state: TableState, seat: Seat) -> int:
+    """Count the plays before the seat's last."""
     plays = plays_in(round_in_play(state))
     return max(at for at, play in enumerate(plays) if play.seat == seat)

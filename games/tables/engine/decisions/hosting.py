@@ -4,6 +4,7 @@ from typing import Final
 
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS, Seat
+from games.series.payoff import Ending
 from games.tables.engine import delays
 from games.tables.engine.commands import (
     ChangeTerms,
@@ -13,6 +14,7 @@ from games.tables.engine.commands import (
     Remove,
     SetBotLevel,
     ShowHand,
+    StopSeries,
     SwapSeats,
 )
 from games.tables.engine.context import Context
@@ -21,6 +23,7 @@ from games.tables.engine.events import (
     Barred,
     BotLevelSet,
     Decision,
+    Ended,
     Event,
     HandShown,
     HostChanged,
@@ -46,6 +49,8 @@ def decide(state: TableState, user_id: int, command: HostCommand, context: Conte
             return _before_a_series(state, SeatsArranged(former))
         case DrawSeats():
             return _before_a_series(state, SeatsArranged(tuple(context.shuffled(list(SEATS)))))
+        case StopSeries() if state.stage is Stage.BETWEEN_ROUNDS:
+            return [Ended(Ending.STOPPED)]
         case SetBotLevel(seat, level) if seat not in state.people:
             return [BotLevelSet(seat, level)]
         case HandOver(other) if other != user_id and other in state.people.values():

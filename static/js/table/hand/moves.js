@@ -12,6 +12,7 @@ import { reasonLine } from "../words/reason-words.js";
 
 /** As long as a bot's pause, whatever the hand. */
 const FORCED_PLAY_MS = 800;
+const SECOND_TAP_MS = 1200;
 /** By phase. @type {Record<string, "bury" | "exchange" | "play">} */
 const MOVES = { burying: "bury", exchanging: "exchange", playing: "play" };
 
@@ -121,7 +122,12 @@ export function mountMoves(ask, selection, explain) {
   });
   hint.addEventListener("click", nextHint);
   undo.addEventListener("click", () => ask({ type: "take_back", turn: view.turn ?? 0 }));
-  clear.addEventListener("click", () => selection.choose([]));
+  clear.addEventListener("click", () => {
+    selection.choose([]);
+    // A second tap must not land on the button that takes its place.
+    undo.disabled = true;
+    setTimeout(() => (undo.disabled = false), SECOND_TAP_MS);
+  });
   auto.addEventListener("click", () => ask({ type: "auto", on: !view.seats[view.seat]?.auto }));
   byId("stop-auto").addEventListener("click", () => ask({ type: "auto", on: false }));
   selection.addEventListener("change", () => {

@@ -17,25 +17,30 @@ export function mountPrompt(selection) {
   /** @type {View} */
   let view;
   let notice = "";
+  let isRefusal = false;
   let noticeTimer = 0;
   let reason = "";
 
   function draw() {
     setText(node, notice || reason || (view.round ? promptFor(view, view.round) : ""));
+    const refusal = isRefusal ? notice : "";
     // A panel may be over the prompt, so each has a line for refusals of its own.
-    for (const line of document.querySelectorAll(".refusal")) setText(line, notice);
-    node.classList.toggle("is-notice", Boolean(notice));
-    node.classList.toggle("is-reason", Boolean(reason));
+    for (const line of document.querySelectorAll(".refusal")) setText(line, refusal);
+    node.classList.toggle("is-notice", Boolean(refusal));
+    node.classList.toggle("is-reason", !refusal && Boolean(notice || reason));
     node.classList.toggle("is-my-turn", isMyTurn(view));
   }
 
   /** @param {string} text */
-  function notify(text) {
-    notice = text;
+  function notify(text, isNews = false) {
+    [notice, isRefusal] = [text, !isNews];
     clearTimeout(noticeTimer);
     if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
     draw();
   }
+
+  /** Tells of something that went as it should. @param {string} text */
+  const announce = (text) => notify(text, true);
 
   /** Says why the chosen cards were hinted. @param {string} text */
   function explain(text) {
@@ -66,7 +71,7 @@ export function mountPrompt(selection) {
     else draw();
   }
 
-  return { show, notify, explain };
+  return { show, notify, announce, explain };
 }
 
 /** @param {View} view */

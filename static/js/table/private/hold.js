@@ -1,9 +1,12 @@
 /** A pause or a request to take back: who asked, the time left, and the ways to answer. */
 
 /** @import { Ask, Hold, View } from "../protocol.js" */
+import { cardName, splitCards } from "../../cards/names.js";
 import { byId, setText } from "../../dom.js";
-import { _, listOf } from "../../i18n.js";
+import { _, listOf, ngettext } from "../../i18n.js";
 import { isMe, nameOf } from "../people.js";
+
+const MOST_NAMED = 4;
 
 /** @param {Ask} ask @param {(text: string) => void} notify */
 export function mountHold(ask, notify) {
@@ -42,6 +45,7 @@ export function mountHold(ask, notify) {
     byId("disagree").hidden = !takeBack || !(isAsked || isMe(view, hold.seat));
     setText(byId("disagree"), isAsked ? _("Refuse") : _("Never mind"));
     setText(byId("hold-line"), pause ? pauseLine(view, hold) : takeBackLine(view, hold, isAsked));
+    setText(byId("hold-detail"), pause ? _("Play goes on when the time is up.") : undoneLine(hold));
   };
 }
 
@@ -57,4 +61,12 @@ function takeBackLine(view, { seat, awaited = [] }, isAsked) {
   if (seat === undefined || !(isAsked || view.watching))
     return _("Waiting for {name} to agree to the take-back…", { name: names });
   return _("{name} asks to take back their last play.", { name: nameOf(view, seat) });
+}
+
+/** @param {Hold} hold */
+function undoneLine({ cards, later = 0 }) {
+  const names = splitCards(cards).map(cardName);
+  const play = names.length > MOST_NAMED ? `${listOf(names.slice(0, MOST_NAMED))}…` : listOf(names);
+  if (!later) return play;
+  return ngettext("{play}, and {n} later play", "{play}, and {n} later plays", later, { play });
 }

@@ -5,10 +5,13 @@ import { byId, element, redraw } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { nameOf, windOf } from "../people.js";
 
-/** @param {Ask} ask */
-export function mountHosting(ask) {
+const SURE_MS = 4000;
+
+/** @param {Ask} ask @param {(text: string) => void} notify */
+export function mountHosting(ask, notify) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("hosting"));
   byId("draw-seats").addEventListener("click", () => ask({ type: "draw_seats" }));
+  byId("stop-series").append(sureButton(_("End this series"), () => ask({ type: "stop_series" })));
 
   /** @param {View} view @param {number} seat */
   function row(view, seat) {
@@ -59,9 +62,11 @@ export function mountHosting(ask) {
       const isOnResult = opener.closest("#result");
       opener.toggleAttribute("hidden", !isHost || Boolean(isOnResult && !isBeforeSeries(view)));
     }
+    if (view.news?.includes("seats_arranged")) notify(_("The host has rearranged the seats."));
     if (!isHost) return void (dialog.open && dialog.close());
     byId("before-series").hidden = !isBeforeSeries(view);
     byId("in-series").hidden = isBeforeSeries(view);
+    byId("stop-series").hidden = view.stage !== "between_rounds";
     const people = view.seats.map((each) => [each?.player, each?.name]);
     const key = JSON.stringify([people, view.bot_levels, isBeforeSeries(view)]);
     redraw(byId("host-seats"), key, () => view.seats.map((_each, seat) => row(view, seat)));
@@ -73,13 +78,24 @@ function isBeforeSeries({ stage }) {
   return stage === "gathering" || stage === "series_over";
 }
 
-/** It acts on the second press. @param {string} label @param {() => void} act */
+/** It acts on the second press, and keeps its size, so that nothing else slides under the finger. @param {string} label @param {() => void} act */
 export function sureButton(label, act) {
-  const button = element("button", "button small", label);
+  const button = element("button", "button small sure", label);
+  let timer = 0;
+
+  /** @param {boolean} isArmed */
+  function arm(isArmed) {
+    button.style.width = isArmed ? `${button.getBoundingClientRect().width}px` : "";
+    button.classList.toggle("primary", isArmed);
+    button.textContent = isArmed ? _("Sure?") : label;
+    clearTimeout(timer);
+    if (isArmed) timer = setTimeout(arm, SURE_MS, false);
+  }
+
   button.addEventListener("click", () => {
-    if (button.classList.contains("primary")) act();
-    button.classList.add("primary");
-    button.textContent = _("{action}? Press again", { action: label });
+    const isArmed = button.classList.contains("primary");
+    arm(!isArmed);
+    if (isArmed) act();
   });
   return button;
 }

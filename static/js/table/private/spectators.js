@@ -61,7 +61,7 @@ function isShownTo(view, { player, sees }) {
 /** @param {View} view @param {Spectator} spectator */
 function seesLine(view, { name, sees }) {
   return _("{spectator} can see {name}'s hand.", {
-    spectator: name,
+    spectator: _("{name} (watching)", { name }),
     name: nameOf(view, sees ?? 0),
   });
 }

@@ -73,10 +73,18 @@ export function mountChat(ask) {
   /** @param {{player: number}} line */
   const isHeard = (line) => !preferences.muted.includes(line.player);
 
+  /** A spectator may have given a player's name. @param {ChatLine} line */
+  function speakerOf({ player, name }) {
+    const isWatching = view.named_spectators?.some((each) => each.player === player);
+    return isWatching ? _("{name} (watching)", { name }) : name;
+  }
+
   function draw() {
     const heard = lines.filter(isHeard);
     const build = () =>
-      heard.map((line) => element("li", "", element("bdi", "", line.name), " ", wordsOf(line)));
+      heard.map((line) =>
+        element("li", "", element("bdi", "", speakerOf(line)), " ", wordsOf(line)),
+      );
     if (redraw(list, heard.map(({ id }) => id).join(), build)) list.scrollTop = list.scrollHeight;
     // Someone who has left can still be muted or reported for what they said.
     const names = new Map(lines.map(({ player, name }) => [player, name]));

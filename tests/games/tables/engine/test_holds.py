@@ -71,6 +71,25 @@ def test_a_pause_holds_the_bots_and_ends_by_itself(sit):
     assert (state.hold, state.round) == (None, paused.round)
 
 
+def test_a_pause_that_another_ended_is_not_begun_again_before_a_play(sit):
+    table = at_play(sit())
+    for resumer in (1, 2):
+        table.ask(1, c.Pause(on=True))
+        table.ask(resumer, c.Pause(on=False))
+    with refused("not_now"):
+        table.ask(1, c.Pause(on=True))
+    for _ in range(7):
+        table.move()
+    assert table.ask(1, c.Pause(on=True)).hold
+
+
+def test_the_others_are_shown_what_would_be_taken_back(sit):
+    table = at_play(sit(), moves=3, take_backs=True)
+    lead = table.state.round.plays[0]
+    asked = views_of(ask_back(table, lead.seat)).public.take_back
+    assert (asked.cards, asked.later) == (" ".join(lead.cards), 2)
+
+
 def test_there_is_no_pause_during_the_deal_or_in_a_room(sit, sit_in_room):
     dealing, room = sit(), sit_in_room()
     for table in (dealing, room):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from accounts.auth.sessions import SignIn
 from accounts.services.users import create_guest
 from games.rules.house import HouseRules
-from games.rules.series import PlannedRounds, Progress
+from games.rules.series import Open, PlannedRounds, Progress
 from games.rules.state import Phase
 from games.series.models import Series
 from games.tables import seating, services
@@ -130,7 +130,7 @@ def test_a_series_starts_from_the_given_levels_and_banker(sit):
         ({"house_rules": "target_is_held"}, ("The target must be held", "Length of the series")),
         (
             {"plan": "target", "target": "5", "other_level": 5, "banker": 0},
-            ("First side to reach", "Starting level"),
+            ("First side to reach", "South and North start on"),
         ),
     ],
 )
@@ -174,6 +174,31 @@ def test_an_unfinished_series_is_resumed_at_one_table_with_its_seats_levels_and_
     old = page(table.users[0], f"/series/{first.series_id}/")
     assert (old.context["may_resume"], old.context["resumed_as"].pk) == (False, state.series_id)
     assert table.deal().progress == Progress()
+
+
+def test_the_host_ends_an_open_series_between_rounds_and_it_can_be_resumed(sit):
+    table = sit(plan=Open())
+    table.deal()
+    with refused("not_now"):
+        table.ask(0, c.StopSeries())
+    table.play_until(Phase.FINISHED)
+    with refused("not_host"):
+        table.ask(1, c.StopSeries())
+    series_id = table.ask(0, c.StopSeries()).series_id
+    services.submit(table.state, None, c.Close())
+    assert page(table.users[1], f"/series/{series_id}/").context["may_resume"]
+    assert f"/series/{series_id}/" in page(table.users[1], table.table.get_absolute_url()).text
+    assert f"/series/{series_id}/" not in page(new_player(), table.table.get_absolute_url()).text
+
+
+def test_nobody_starts_without_a_host_who_is_changing_the_terms(sit):
+    table = sit(people=2)
+    table.wait(60)
+    page(table.users[0], f"/t/{table.table.code}/terms/")
+    with refused("not_host"):
+        table.ask(1, c.Start())
+    table.wait(60)
+    assert all(table.ask(1, c.Start()).seats)
 
 
 def resumed_by(table, seat):
