@@ -6,6 +6,7 @@ import time
 
 import time_machine
 from django.db import transaction
+from django.test import override_settings
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.auth.api_tokens import issue_token
@@ -47,6 +48,7 @@ def routes(patterns, start=""):
         yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
 
 
+@override_settings(ALLOWED_HOSTS=["testserver"])
 def store():
     """Prints the paths by who opens them, their sessions, and any route that was left out."""
     with time_machine.travel(time.time(), tick=False) as traveller, transaction.atomic():
@@ -98,6 +100,9 @@ def fill(traveller):
     playing, gathering = Sitting(traveller, people=2), Sitting(traveller, people=1)
     playing.deal()
     match = events[-1].tournament.matches.exclude(table=None).first()
+    for each in (new_player(), new_player()):
+        DailySitting(traveller, each).finish()
+    Deal.objects.update(masters_points=65)
     staff = new_staff()
     club = Club.objects.create(
         pk=1, name_en="W" * 30, name_zh="王" * 30, contact="W" * 200, terms_en="W" * 500
@@ -107,9 +112,6 @@ def fill(traveller):
     StaffAction.objects.create(staff=staff, action="audit", reason="W" * 100)
 
     Room.objects.filter(name_en="Champions").delete()
-    for each in (new_player(), new_player()):
-        DailySitting(traveller, each).finish()
-    Deal.objects.update(masters_points=65)
 
     def under(start, ends):
         return [f"{start}{each}" for each in ends.split(" ")]

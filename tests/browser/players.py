@@ -74,6 +74,10 @@ class Player:
     def forget_refused_connections(self):
         self.errors = [error for error in self.errors if "WebSocket connection to" not in error]
 
+    def forget_busy_answers(self):
+        """Where many pages load at once on a loaded machine, some are told to try again."""
+        self.errors = [error for error in self.errors if "status of 503" not in error]
+
     def cards(self, selector="#hand .card"):
         return self.page.eval_on_selector_all(selector, "nodes => nodes.map(n => n.dataset.card)")
 

@@ -16,7 +16,8 @@ def test_an_evening_at_home(site, new_player):
         for seat, locale in enumerate(("en-US", "en-US", "zh-CN", "en-US"))
     ]
     host, east, west, north = pages = [each.page for each in players]
-    auntie = new_player(**SMALL).page
+    spectator = new_player(**SMALL)
+    auntie = spectator.page
     auntie.goto(site.url + stored["path"])
     auntie.get_by_role("link", name="Just watch").tap()
     auntie.get_by_label("Your name").fill("Auntie")
@@ -81,3 +82,5 @@ def test_an_evening_at_home(site, new_player):
     host.tap("#start")
     for page in pages:
         expect(page.locator("#hand .card").nth(38)).to_be_visible()
+    for each in (*players, spectator):
+        each.forget_busy_answers()

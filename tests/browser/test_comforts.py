@@ -259,6 +259,7 @@ def test_house_rules_are_chosen_and_shown_to_all(site, new_player):
     host.goto(f"{site.url}/tables/new/")
     host.get_by_text("House rules").click()
     host.get_by_label("Failed throws cost 10").check()
+    host.get_by_text("Starting position").click()
     host.get_by_label("Starting level").select_option("7")
     host.get_by_role("button", name="Open the table").click()
     friend.goto(host.input_value("#invite-link"))

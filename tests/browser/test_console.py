@@ -20,9 +20,11 @@ print(table.users[0].username)
 
 
 def test_staff_trace_a_complaint_from_the_first_run_link_to_a_refund(new_site, new_player):
+    # The round is played first, since the server's sweep would join in.
+    new_site.run("migrate")
+    complainant, page, faults = new_site.python(A_LOST_ROUND), new_player().page, []
     new_site.serve()
     link = wait_for(lambda: re.search(r"http\S+first-run\S+", new_site.log.read_text()), "the link")
-    complainant, page, faults = new_site.python(A_LOST_ROUND), new_player().page, []
 
     def go(role, name):
         page.wait_for_load_state()

@@ -51,7 +51,7 @@ def test_a_coin_round_and_then_an_escape(site, new_player):
     enter(page, "Beginners")
     expect(page.locator("#stakes")).to_contain_text("Up to 500, frozen")
     expect(page.locator("#purse")).to_have_text("4,500")
-    expect(page.locator(".tag", has_text="Club bot")).to_have_count(3)
+    expect(page.locator(".tag", has_text="Novice bot")).to_have_count(3)
     expect(page.locator("#seat-bottom .tag-title")).to_be_visible()
     page.click("#talk")
     expect(page.locator("#targets label")).to_have_count(2)
