@@ -84,3 +84,20 @@ def test_an_evening_at_home(site, new_player):
         expect(page.locator("#hand .card").nth(38)).to_be_visible()
     for each in (*players, spectator):
         each.forget_busy_answers()
+
+
+def test_a_host_ends_an_open_series_to_change_its_terms(site, new_player):
+    player = new_player(**SMALL)
+    host = player.page
+    host.goto(f"{site.url}/tables/new/?preset=family")
+    host.get_by_role("button", name="Open the table").tap()
+    host.tap("#start")
+    play([player])
+    host.tap("#open-menu")
+    host.locator("#menu [data-opens=hosting]").tap()
+    host.get_by_role("button", name="End this series").tap()
+    # A double tap counts as one.
+    host.wait_for_timeout(700)
+    host.get_by_role("button", name="Sure?").tap()
+    expect(host.locator("#series-stopped")).to_be_visible()
+    expect(host.get_by_role("link", name="Change the terms")).to_be_visible()

@@ -50,7 +50,7 @@ def decide(state: TableState, user_id: int, command: HostCommand, context: Conte
         case DrawSeats():
             return _before_a_series(state, SeatsArranged(tuple(context.shuffled(list(SEATS)))))
         case StopSeries() if state.stage is Stage.BETWEEN_ROUNDS:
-            return [Ended(Ending.STOPPED)]
+            return [Ended(Ending.STOPPED), Regathered()]
         case SetBotLevel(seat, level) if seat not in state.people:
             return [BotLevelSet(seat, level)]
         case HandOver(other) if other != user_id and other in state.people.values():

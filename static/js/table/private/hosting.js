@@ -62,6 +62,8 @@ export function mountHosting(ask, notify) {
       const isOnResult = opener.closest("#result");
       opener.toggleAttribute("hidden", !isHost || Boolean(isOnResult && !isBeforeSeries(view)));
     }
+    if (view.stage !== "gathering") byId("series-stopped").hidden = true;
+    else if (view.news?.includes("ended")) byId("series-stopped").hidden = false;
     if (view.news?.includes("seats_arranged")) notify(_("The host has rearranged the seats."));
     if (!isHost) return void (dialog.open && dialog.close());
     byId("before-series").hidden = !isBeforeSeries(view);

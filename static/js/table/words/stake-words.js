@@ -58,8 +58,6 @@ export function endingLine(view) {
         : _("Not everyone was ready in time. There is no penalty.");
     case "forfeit":
       return _("Not everyone was ready in time, or a pair was withdrawn.");
-    case "stopped":
-      return _("The host has ended this series. It can be resumed from your match history.");
     case "time":
       return _("Time is up.");
     default:

@@ -220,7 +220,7 @@ def test_erratic_rounds_keep_every_card_hide_what_they_must_and_replay(sit, numb
     state, player, seen = table.tick(), erratic_player(random), Counter()
     while state.round.phase is not Phase.FINISHED:
         check_cards(state, random)
-        actor, command = next_command(state, player, random)
+        actor, command = next_command(state, player, random, seen)
         with suppress(Refused):
             state = services.submit(state, state.people[actor], command)
             seen[type(command)] += 1
@@ -233,8 +233,10 @@ def test_erratic_rounds_keep_every_card_hide_what_they_must_and_replay(sit, numb
     assert stored.score == state.round.score
 
 
-def next_command(state, player, random):
-    anyone, chance = random.randrange(4), random.random()
+def next_command(state, player, random, seen):
+    """Holds come thick until there has been one of each, since throws can make a round short."""
+    has_had_both = seen[c.Pause] and seen[c.AnswerTakeBack] >= 3
+    anyone, chance = random.randrange(4), random.random() * (1 if has_had_both else 0.2)
     if state.hold:
         reply = c.AnswerTakeBack(state.hold.seq, chance < 0.9)
         return anyone, reply if state.hold.is_take_back else c.Pause(on=False)

@@ -184,9 +184,16 @@ def test_the_host_ends_an_open_series_between_rounds_and_it_can_be_resumed(sit):
     table.play_until(Phase.FINISHED)
     with refused("not_host"):
         table.ask(1, c.StopSeries())
-    series_id = table.ask(0, c.StopSeries()).series_id
-    services.submit(table.state, None, c.Close())
+    series_id = table.state.series_id
+    assert table.ask(0, c.StopSeries()).stage is Stage.GATHERING
+    assert Series.objects.get().ending == "stopped"
     assert page(table.users[1], f"/series/{series_id}/").context["may_resume"]
+
+
+def test_a_closed_table_leads_its_players_to_their_unfinished_series(sit):
+    table = sit()
+    series_id = table.play_round().series_id
+    services.submit(table.state, None, c.Close())
     assert f"/series/{series_id}/" in page(table.users[1], table.table.get_absolute_url()).text
     assert f"/series/{series_id}/" not in page(new_player(), table.table.get_absolute_url()).text
 
