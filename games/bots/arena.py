@@ -34,7 +34,7 @@ def play_pair(deal: Shuffled, one: Player, other: Player) -> float:
         ((_, last),) = deque(play_round(deal, players), maxlen=1)
         if last.score:
             levels = min(MOST_LEVELS, last.score.outcome.base_rating - 1)
-            total += levels if last.score.winners == side else -levels
+            total += levels if side in last.score.winners else -levels
     return total / 2
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from games.rules.cards import DECK, Cards
-from games.rules.order import PlayingSuit
+from games.rules.order import TRUMPS, PlayingSuit
 from games.rules.seats import Seat
 from games.rules.tricks.leading import is_beaten
 from games.rules.tricks.units import Unit
@@ -30,6 +30,9 @@ class CardCount:
     def is_void(self, seat: Seat, suit: PlayingSuit) -> bool:
         """Whether the seat has shown out of the suit, or none of it is left to hold."""
         return self.has_shown_out(seat, suit) or not self._order.in_suit(self.unseen, suit)
+
+    def may_ruff(self, seat: Seat, suit: PlayingSuit) -> bool:
+        return self.is_void(seat, suit) and not self.is_void(seat, TRUMPS)
 
     def is_top(self, unit: Unit) -> bool:
         """Whether nothing in its suit can beat the unit, however the unseen cards lie."""

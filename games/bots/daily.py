@@ -68,10 +68,10 @@ def _opening(seed: str) -> Opening:
 
 def _judge(opening: Opening) -> tuple[bool, float]:
     careful = result_with(opening, club.choose)
-    if careful.winners != side_of(SEAT):
+    if SEAT not in careful.winners:
         return False, 0
     careless = [result_with(opening, partial(_careless, n)) for n in range(CARELESS_PLAYERS)]
-    losses = sum(each.winners != side_of(SEAT) for each in careless)
+    losses = sum(SEAT not in each.winners for each in careless)
     gap = careful.captured - fmean(each.captured for each in careless)
     return 2 * losses > len(careless), -gap if side_of(careful.banker) == side_of(SEAT) else gap
 

@@ -1,4 +1,4 @@
-"""A whole round between four players, with no table and no clock."""
+"""A whole round between bots, with no table and no clock."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
@@ -7,7 +7,6 @@ from typing import TypeAlias
 from games.rules import moves
 from games.rules.cards import Cards
 from games.rules.events import RoundEvent, Shuffled
-from games.rules.seats import SEATS, seat_after
 from games.rules.state import Round, apply, begin
 from games.rules.views import SeatView, view_of
 
@@ -22,8 +21,8 @@ def play_round(
     A seat may declare as it gets each card, and once more at the end.
     """
     state = begin(deal)
-    for card in range(state.deal_size + len(SEATS) - 1):
-        seat, dealt = seat_after(deal.first, card), min(card + 1, state.deal_size)
+    for card in range(state.deal_size + deal.variant.seats - 1):
+        seat, dealt = deal.variant.seat_after(deal.first, card), min(card + 1, state.deal_size)
         if cards := players[seat](view_of(state, seat, dealt)):
             events = moves.decide_declare(state, seat, cards, dealt)
             yield events, (state := reduce(apply, events, state))

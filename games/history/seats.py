@@ -29,7 +29,7 @@ def seat_rows(round_: Round) -> list[SeatRow]:
     def row(seat: int) -> SeatRow:
         player = players.get(seat)
         user = player.user if player else None
-        is_win = side_of(seat) == score.winners if score else None
+        is_win = seat in score.winners if score else None
         gain = (
             Payoff(player.rating, player.coins)
             if player

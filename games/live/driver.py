@@ -12,7 +12,7 @@ from games.live.bot_worker import BotAnswer
 from games.live.session import TableSession
 from games.rules.cards import Cards
 from games.rules.refusals import Refused
-from games.rules.seats import SEATS, Seat
+from games.rules.seats import Seat
 from games.rules.state import Phase
 from games.rules.views import SeatView
 from games.tables.clock import now_ms, paced_ms
@@ -123,7 +123,7 @@ class Driver:
         state = self._session.state
         size = state.round.deal_size if state.round else 0
         while (dealt := state.dealt_by(now_ms())) < size:
-            at_ms = state.dealt_at_ms((dealt // len(SEATS) + 1) * len(SEATS))
+            at_ms = state.dealt_at_ms((dealt // len(state.seats) + 1) * len(state.seats))
             await asyncio.sleep((at_ms - now_ms() + 1) / 1000)
             await self._session.send_deal_frame()
 

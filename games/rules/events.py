@@ -12,7 +12,8 @@ from games.rules.cards import Card, Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration
 from games.rules.house import STANDARD, HouseRules
 from games.rules.scoring import Outcome
-from games.rules.seats import Seat, Side, side_of
+from games.rules.seats import SEATS, Seat, side_of
+from games.rules.variants import STANDARD_GAME, Variant
 
 
 class StoredEvent(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -28,6 +29,7 @@ class Shuffled(StoredEvent, frozen=True, tag="shuffled"):
     seed: str
     pack: Cards
     house: HouseRules = STANDARD
+    variant: Variant = STANDARD_GAME
 
 
 class Declared(StoredEvent, frozen=True, tag="declared"):
@@ -84,6 +86,8 @@ class Scored(StoredEvent, frozen=True, tag="scored"):
     penalties: int = 0
     is_hooked: bool = False
     """J 钩到底: the banker's side goes back to 2."""
+    named_winners: tuple[Seat, ...] = ()
+    """Left out at four seats, where they follow from the banker."""
 
     @property
     def captured(self) -> int:
@@ -91,8 +95,18 @@ class Scored(StoredEvent, frozen=True, tag="scored"):
         return max(0, self.trick_points + taken + self.penalties)
 
     @property
-    def winners(self) -> Side:
-        return side_of(self.banker + (self.outcome.winner == "attackers"))
+    def winners(self) -> tuple[Seat, ...]:
+        side = side_of(self.banker + (self.outcome.winner == "attackers"))
+        return self.named_winners or SEATS[side::2]
+
+    @property
+    def next_banker(self) -> Seat:
+        """The first winner after the banker in playing order."""
+        return min(self.winners, key=lambda seat: (seat <= self.banker, seat))
+
+    def is_defender(self, seat: Seat) -> bool:
+        """Whether the seat ended on the banker's side."""
+        return (seat in self.winners) == (self.outcome.winner == "banker")
 
 
 RoundEvent: TypeAlias = (

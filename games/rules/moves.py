@@ -1,5 +1,6 @@
 """Deciding a move: the events that it causes, or a refusal."""
 
+from functools import reduce
 from itertools import takewhile
 
 from games.rules.cards import BIG_JOKER, Cards, Decks, Rank, holds, points_in, printed_suit, without
@@ -19,19 +20,26 @@ from games.rules.events import (
 from games.rules.house import FAILED_THROW_POINTS, STANDARD, HouseRules
 from games.rules.refusals import Reason, Refused
 from games.rules.scoring import kitty_multiplier, outcome_of
-from games.rules.seats import SEATS, Seat, seat_after, side_of
+from games.rules.seats import Seat
 from games.rules.shuffle import shuffle
-from games.rules.state import Phase, Round
+from games.rules.state import Phase, Round, apply
 from games.rules.tricks.following import check_follow
 from games.rules.tricks.leading import check_lead, standing_part
 from games.rules.tricks.winning import winning_play
+from games.rules.variants import STANDARD_GAME, Variant
 
 
 def decide_shuffle(
-    decks: Decks, level: Rank, banker: Seat | None, seed: str, house: HouseRules = STANDARD
+    decks: Decks,
+    level: Rank,
+    banker: Seat | None,
+    seed: str,
+    house: HouseRules = STANDARD,
+    variant: Variant = STANDARD_GAME,
 ) -> Shuffled:
-    pack, drawn = shuffle(seed, decks)
-    return Shuffled(decks, level, banker, drawn if banker is None else banker, seed, pack, house)
+    pack, drawn = shuffle(seed, decks, variant.seats)
+    first = drawn if banker is None else banker
+    return Shuffled(decks, level, banker, first, seed, pack, house, variant)
 
 
 def decide_declare(state: Round, seat: Seat, cards: Cards, dealt: int) -> list[RoundEvent]:
@@ -87,8 +95,7 @@ def _asked_after(state: Round, seat: Seat) -> Seat | None:
     is_unbeatable = standing and standing.cards == (BIG_JOKER,) * state.deal.decks
     if is_unbeatable or not state.deal.house.kitty_exchange:
         return None
-    later = (seat_after(seat, places) for places in range(1, len(SEATS)))
-    unasked = takewhile(lambda each: each != state.burier, later)
+    unasked = takewhile(lambda each: each != state.burier, state.variant.seats_after(seat))
     return next((each for each in unasked if not standing or each != standing.seat), None)
 
 
@@ -98,43 +105,52 @@ def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
     cards = order.sorted(cards)
     if not state.plays:
         check_lead(order, hand, cards)
-        stood = standing_part(order, cards, (state.hands[each] for each in SEATS if each != seat))
+        stood = standing_part(order, cards, state.hands[:seat] + state.hands[seat + 1 :])
         return [Played(seat, cards) if stood == cards else _failed_throw(state, seat, stood, cards)]
 
     check_follow(order, state.plays[0].cards, hand, cards, state.deal.house)
     played = Played(seat, cards)
-    if len(state.plays) < len(SEATS) - 1:
+    if len(state.plays) < state.variant.seats - 1:
         return [played]
     plays = (*state.plays, played)
     winner = plays[winning_play(order, [play.cards for play in plays])].seat
     won = TrickWon(winner, sum(points_in(play.cards) for play in plays))
-    return [played, won] if len(cards) < len(hand) else [played, won, _score(state, plays, won)]
+    events: list[RoundEvent] = [played, won]
+    if len(cards) == len(hand):
+        events.append(score_of(reduce(apply, events, state)))
+    return events
 
 
 def _failed_throw(state: Round, seat: Seat, stood: Cards, attempt: Cards) -> Played:
     points = FAILED_THROW_POINTS if state.deal.house.failed_throw_costs else 0
-    is_defender = side_of(seat) == side_of(state.known_banker)
-    return Played(seat, stood, attempt, points if is_defender else -points)
+    return Played(seat, stood, attempt, points if seat in state.side else -points)
 
 
 def could_hook(state: Round) -> bool:
     return state.deal.house.jack_hooks and state.deal.level == "J"
 
 
-def _score(state: Round, plays: tuple[Played, ...], last: TrickWon) -> Scored:
-    banker = state.known_banker
-    trick_points, kitty_points, multiplier = state.captured, points_in(state.kitty), None
-    if side_of(last.seat) != side_of(banker):
-        trick_points += last.points
-        multiplier = kitty_multiplier(state.order, plays[0].cards, state.deal.house)
-    captured = max(0, trick_points + kitty_points * (multiplier or 0) + state.penalties)
-    outcome = outcome_of(state.deal.decks, captured)
-    winning = next(play.cards for play in plays if play.seat == last.seat)
+def score_of(state: Round) -> Scored:
+    """Score a round whose last trick has been won."""
+    deal, side, last = state.deal, state.side, state.tricks[-1]
+    kitty_points, multiplier = points_in(state.kitty), None
+    if last.winner not in side:
+        multiplier = kitty_multiplier(state.order, last.plays[0].cards, deal.house)
+    captured = max(0, state.captured + kitty_points * (multiplier or 0) + state.penalties)
+    outcome = outcome_of(deal.decks, captured)
+    has_held = outcome.winner == "banker"
+    winners = tuple(seat for seat in state.variant.every_seat if (seat in side) == has_held)
+    winning = next(play.cards for play in last.plays if play.seat == last.winner)
     are_jacks = all(card[1] == "J" and printed_suit(card) for card in winning)
-    may_hook = could_hook(state) and multiplier is not None
-    is_hooked = may_hook and are_jacks and outcome.winner == "attackers"
     return Scored(
-        banker, trick_points, kitty_points, multiplier, outcome, state.penalties, is_hooked
+        state.known_banker,
+        state.captured,
+        kitty_points,
+        multiplier,
+        outcome,
+        state.penalties,
+        is_hooked=could_hook(state) and multiplier is not None and are_jacks and not has_held,
+        named_winners=() if state.variant == STANDARD_GAME else winners,
     )
 
 

@@ -5,8 +5,8 @@ from typing import Final
 from games.rules.cards import RANKS, Decks
 from games.rules.house import FAILED_THROW_POINTS, HouseRules
 from games.rules.scoring import multiplier_of
-from games.rules.state import KITTY_SIZE, hand_size
 from games.rules.tricks.units import Size
+from games.rules.variants import STANDARD_GAME
 
 POINTS_PER_DECK: Final = 100
 LONGEST_TRACTOR: Final = len(RANKS) + 3
@@ -21,10 +21,12 @@ def could_be_captured(decks: Decks, house: HouseRules, points: int) -> bool:
     if points < 0 or points % 5:
         return False
     total = POINTS_PER_DECK * decks
-    penalties = FAILED_THROW_POINTS * hand_size(decks) if house.failed_throw_costs else 0
+    penalties = (
+        FAILED_THROW_POINTS * STANDARD_GAME.hand_size(decks) if house.failed_throw_costs else 0
+    )
     return any(
         -penalties <= points - kitty * multiplier <= total - kitty + penalties
-        for kitty in range(0, 10 * KITTY_SIZE[decks] + 1, 5)
+        for kitty in range(0, 10 * STANDARD_GAME.kitty_size(decks) + 1, 5)
         for multiplier in _multipliers(decks, house)
     )
 
@@ -34,7 +36,9 @@ def _multipliers(decks: Decks, house: HouseRules) -> set[int]:
         Size(width, length)
         for width in range(2, decks + 1)
         for length in range(
-            1, min(LONGEST_TRACTOR + house.twos_are_trumps, hand_size(decks) // width) + 1
+            1,
+            min(LONGEST_TRACTOR + house.twos_are_trumps, STANDARD_GAME.hand_size(decks) // width)
+            + 1,
         )
     )
     return {multiplier_of(size, house) for size in (Size(1, 1), *tractors)}

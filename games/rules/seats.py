@@ -1,19 +1,23 @@
-"""The four seats, numbered in playing order. Seats 0 and 2 are side 0; 1 and 3 are side 1."""
+"""Seats, numbered in playing order, and the four of the standard game.
+
+`SEATS`, `partner_of` and `side_of` are for what stays at four seats: rooms, tournaments, the daily
+deal and the search. All else asks the `Variant`.
+"""
 
 from typing import Final, TypeAlias
 
 Seat: TypeAlias = int
 Side: TypeAlias = int
+"""With fixed sides, 0 for the even seats and 1 for the odd."""
+Team: TypeAlias = int
+"""Seats that share a level: a fixed side, or in Finding Friends one seat."""
 
 SEATS: Final = (0, 1, 2, 3)
-
-
-def seat_after(seat: Seat, places: int = 1) -> Seat:
-    return (seat + places) % len(SEATS)
+MOST_SEATS: Final = 8
 
 
 def partner_of(seat: Seat) -> Seat:
-    return seat_after(seat, 2)
+    return (seat + 2) % len(SEATS)
 
 
 def side_of(seat: Seat) -> Side:

@@ -1,13 +1,16 @@
-"""How a series moves on: both sides' levels, the bank, and the three plans."""
+"""How a series moves on: the levels, the bank, and the three plans."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Final, TypeAlias
 
 from msgspec import Meta, Struct
 
 from games.rules.cards import RANKS, Rank
+from games.rules.events import Scored
 from games.rules.house import STANDARD, HouseRules
 from games.rules.scoring import Outcome
-from games.rules.seats import Seat, Side, partner_of, seat_after, side_of
+from games.rules.seats import Seat, Team
+from games.rules.variants import STANDARD_GAME, Variant
 
 MAX_PLANNED_ROUNDS: Final = 100
 POINT_RANKS: Final = ("5", "T", "K")
@@ -46,7 +49,8 @@ Plan: TypeAlias = PlannedRounds | TargetLevel | Open
 class Progress(Struct, frozen=True):
     """Where a series stands between two rounds."""
 
-    levels: tuple[Level, Level] = (0, 0)
+    levels: tuple[Level, ...] = (0, 0)
+    """By team."""
     banker: Seat | None = None
     """None before the first round, in which the bank is won by declaring."""
     rounds_played: int = 0
@@ -54,39 +58,41 @@ class Progress(Struct, frozen=True):
     @property
     def level(self) -> Rank:
         """The level of the next round."""
-        return rank_of(self.levels[self.bank_side])
+        return rank_of(self.levels[self.bank_team])
 
     @property
-    def bank_side(self) -> Side:
-        """The side that holds the bank. Before the first round the sides are level, and it is 0."""
-        return 0 if self.banker is None else side_of(self.banker)
+    def bank_team(self) -> Team:
+        """The team that holds the bank. Before the first round all are level, and it is 0."""
+        return 0 if self.banker is None else self.team_of(self.banker)
 
     @property
-    def leading_side(self) -> Side | None:
-        first, second = self.levels
-        return None if first == second else int(second > first)
+    def leader(self) -> Team | None:
+        """The team that is above all others, if one is."""
+        highest = max(self.levels)
+        return self.levels.index(highest) if self.levels.count(highest) == 1 else None
+
+    def team_of(self, seat: Seat) -> Team:
+        return seat % len(self.levels)
 
     def after(
-        self, banker: Seat, outcome: Outcome, plan: Plan | None = None, house: HouseRules = STANDARD
+        self, score: Scored, plan: Plan | None = None, house: HouseRules = STANDARD
     ) -> "Progress":
-        has_held = outcome.winner == "banker"
-        next_banker = partner_of(banker) if has_held else seat_after(banker)
-        levels, side = list(self.levels), side_of(next_banker)
-        # Any stop is met within a lap, however many levels were won.
-        passed = range(levels[side] + has_held, levels[side] + min(outcome.levels, len(RANKS) + 1))
-        stops = (level for level in passed if _is_stop(level, plan, house))
-        levels[side] = next(stops, levels[side] + outcome.levels)
-        return Progress((levels[0], levels[1]), next_banker, self.rounds_played + 1)
-
-    def hooked(self, side: Side, began_at: Level) -> "Progress":
-        """Send the side back to the 2 of its lap, but not below where it began."""
         levels = list(self.levels)
-        levels[side] = max(began_at, lap_of(levels[side]) * len(RANKS))
-        return Progress((levels[0], levels[1]), self.banker, self.rounds_played)
+        for team in set(map(self.team_of, score.winners)):
+            levels[team] = _risen(levels[team], score.outcome, plan, house)
+        return Progress(tuple(levels), score.next_banker, self.rounds_played + 1)
+
+    def hooked(self, side: Iterable[Seat], first_levels: Sequence[Level]) -> "Progress":
+        """Send those of the side who are at J back to the 2 of their lap, or where they began."""
+        levels = list(self.levels)
+        for team in set(map(self.team_of, side)):
+            if rank_of(levels[team]) == "J":
+                levels[team] = max(first_levels[team], lap_of(levels[team]) * len(RANKS))
+        return Progress(tuple(levels), self.banker, self.rounds_played)
 
 
-def beginning(house: HouseRules) -> Progress:
-    return Progress((house.starting_level, house.starting_level))
+def beginning(house: HouseRules, variant: Variant = STANDARD_GAME) -> Progress:
+    return Progress((house.starting_level,) * variant.teams)
 
 
 def still_to_play(plan: Plan, progress: Progress, house: HouseRules = STANDARD) -> int | None:
@@ -102,6 +108,13 @@ def still_to_play(plan: Plan, progress: Progress, house: HouseRules = STANDARD) 
 
 def is_complete(plan: Plan, progress: Progress, house: HouseRules = STANDARD) -> bool:
     return still_to_play(plan, progress, house) == 0
+
+
+def _risen(level: Level, outcome: Outcome, plan: Plan | None, house: HouseRules) -> Level:
+    has_held = outcome.winner == "banker"
+    # Any stop is met within a lap, however many levels were won.
+    passed = range(level + has_held, level + min(outcome.levels, len(RANKS) + 1))
+    return next((each for each in passed if _is_stop(each, plan, house)), level + outcome.levels)
 
 
 def _is_stop(level: Level, plan: Plan | None, house: HouseRules) -> bool:

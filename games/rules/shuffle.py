@@ -18,14 +18,14 @@ def seed_hash(seed: str) -> str:
     return sha256(bytes.fromhex(seed)).hexdigest()
 
 
-def shuffle(seed: str, decks: Decks) -> tuple[Cards, Seat]:
+def shuffle(seed: str, decks: Decks, seats: int = len(SEATS)) -> tuple[Cards, Seat]:
     """The pack in dealing order, and the seat dealt to first if there is no banker yet."""
     words = _words(bytes.fromhex(seed))
     pack = list(DECK * decks)
     for last in range(len(pack) - 1, 0, -1):
         other = _draw_below(words, last + 1)
         pack[last], pack[other] = pack[other], pack[last]
-    return tuple(pack), _draw_below(words, len(SEATS))
+    return tuple(pack), _draw_below(words, seats)
 
 
 def _words(seed: bytes) -> Iterator[int]:

@@ -1,13 +1,12 @@
 """The whole truth of a round, and how each event changes it. Seats get only `views`."""
 
 from enum import StrEnum
-from itertools import compress
-from typing import Final
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.cards import DECK, Card, Cards, Decks, Suit, without
+from games.rules.cards import Card, Cards, Suit, without
 from games.rules.declaring import Declaration
 from games.rules.events import (
     Buried,
@@ -22,13 +21,10 @@ from games.rules.events import (
     TrickWon,
 )
 from games.rules.order import Order, order_for
-from games.rules.seats import SEATS, Seat, seat_after, side_of
+from games.rules.seats import Seat
+from games.rules.variants import Variant
 
-KITTY_SIZE: Final[dict[Decks, int]] = {2: 8, 3: 6, 4: 8}
-
-
-def hand_size(decks: Decks) -> int:
-    return (len(DECK) * decks - KITTY_SIZE[decks]) // len(SEATS)
+Value = TypeVar("Value")
 
 
 class Phase(StrEnum):
@@ -52,20 +48,42 @@ class Round(Struct, frozen=True):
     """Whole from the start, and in dealing order until the kitty is taken."""
     kitty: Cards
     banker: Seat | None
+    points: tuple[int, ...]
+    """By seat, from the tricks that it has won."""
+    costs: tuple[int, ...]
+    """By seat, what its failed throws have cost."""
+    given_up: tuple[Cards, ...]
+    """By seat, what it last buried, if another has taken those cards since."""
     turn: Seat | None = None
     trump: Suit | None = None
     declarations: tuple[Declaration, ...] = ()
     tricks: tuple[Trick, ...] = ()
     plays: tuple[Played, ...] = ()
     """The trick under way."""
-    captured: int = 0
-    """The attackers' points from tricks."""
     score: Scored | None = None
-    penalties: int = 0
     turned: Card | None = None
     exchanges: tuple[Declaration, ...] = ()
-    given_up: tuple[Cards, ...] = ((), (), (), ())
-    """By seat, what it last buried, if another has taken those cards since."""
+
+    @property
+    def variant(self) -> Variant:
+        return self.deal.variant
+
+    @property
+    def side(self) -> tuple[Seat, ...]:
+        """The seats known to be on the banker's side."""
+        return () if self.banker is None else self.variant.bankers_side(self.banker, ())
+
+    @property
+    def captured(self) -> int:
+        """The points from tricks of all who are not on the banker's side."""
+        return sum(self.points) - sum(map(self.points.__getitem__, self.side))
+
+    @property
+    def penalties(self) -> int:
+        """What failed throws add to those points, as the sides stand."""
+        if not any(self.costs):
+            return 0
+        return sum(cost if seat in self.side else -cost for seat, cost in enumerate(self.costs))
 
     @property
     def order(self) -> Order:
@@ -105,35 +123,35 @@ class Round(Struct, frozen=True):
         """What the seat holds once so many cards have been dealt in all."""
         if self.phase is not Phase.DEALING:
             return self.hands[seat]
-        offset = seat_after(seat, -self.deal.first)
-        return self.hands[seat][: len(range(offset, dealt, len(SEATS)))]
+        offset = self.variant.seat_after(seat, -self.deal.first)
+        return self.hands[seat][: len(range(offset, dealt, self.variant.seats))]
 
 
 def begin(deal: Shuffled) -> Round:
-    dealt = deal.pack[: -KITTY_SIZE[deal.decks]]
-    hands = tuple(dealt[seat_after(seat, -deal.first) :: len(SEATS)] for seat in SEATS)
-    return Round(deal, Phase.DEALING, hands, deal.pack[len(dealt) :], deal.banker)
+    variant, seats = deal.variant, deal.variant.seats
+    dealt = deal.pack[: -variant.kitty_size(deal.decks)]
+    hands = tuple(dealt[variant.seat_after(seat, -deal.first) :: seats] for seat in range(seats))
+    kitty, zeros = deal.pack[len(dealt) :], (0,) * seats
+    return Round(deal, Phase.DEALING, hands, kitty, deal.banker, zeros, zeros, ((),) * seats)
 
 
 def apply(state: Round, event: RoundEvent) -> Round:
     match event:
-        case Played(seat, cards):
-            hands = _with_hand(state.hands, seat, without(state.hands[seat], cards))
+        case Played(seat, cards, penalty=penalty):
             return replace(
                 state,
-                hands=hands,
+                hands=_with(state.hands, seat, without(state.hands[seat], cards)),
                 plays=(*state.plays, event),
-                turn=seat_after(seat),
-                penalties=state.penalties + event.penalty,
+                turn=state.variant.seat_after(seat),
+                costs=_with(state.costs, seat, state.costs[seat] + abs(penalty)),
             )
         case TrickWon(seat, points):
-            is_attacker = side_of(seat) != side_of(state.known_banker)
             return replace(
                 state,
                 tricks=(*state.tricks, Trick(state.plays, seat, points)),
                 plays=(),
                 turn=seat,
-                captured=state.captured + points if is_attacker else state.captured,
+                points=_with(state.points, seat, state.points[seat] + points),
             )
         case Declared(declaration, takes_bank):
             return replace(
@@ -152,16 +170,16 @@ def _apply_to_kitty(state: Round, event: KittyTaken | Buried | Passed | Exchange
         case KittyTaken(banker, trump, turned):
             return _taking_kitty(replace(state, banker=banker, trump=trump, turned=turned))
         case Exchanged(declaration):
-            given_up = _with_hand(state.given_up, state.burier, state.kitty)
+            given_up = _with(state.given_up, state.burier, state.kitty)
             state = replace(
                 state,
                 exchanges=(*state.exchanges, declaration),
                 trump=declaration.trump,
-                given_up=_with_hand(given_up, declaration.seat, ()),
+                given_up=_with(given_up, declaration.seat, ()),
             )
             return _taking_kitty(state)
         case Buried(cards):
-            hands = _with_hand(state.hands, state.burier, without(state.hands[state.burier], cards))
+            hands = _with(state.hands, state.burier, without(state.hands[state.burier], cards))
             state = replace(state, hands=hands, kitty=cards)
     if event.asks is None:
         return replace(state, phase=Phase.PLAYING, turn=state.banker)
@@ -169,7 +187,7 @@ def _apply_to_kitty(state: Round, event: KittyTaken | Buried | Passed | Exchange
 
 
 def _taking_kitty(state: Round) -> Round:
-    hands = _with_hand(state.hands, state.burier, state.hands[state.burier] + state.kitty)
+    hands = _with(state.hands, state.burier, state.hands[state.burier] + state.kitty)
     return replace(
         state, phase=Phase.BURYING, hands=tuple(map(state.order.sorted, hands)), turn=state.burier
     )
@@ -181,12 +199,12 @@ def plays_in(state: Round) -> list[Played]:
 
 def rewind(state: Round, kept: int) -> Round:
     """Return the round as it was after so many plays. It must not have been scored."""
-    plays, (whole, part) = plays_in(state), divmod(kept, len(SEATS))
-    tricks, undone = state.tricks[:whole], plays[kept:]
+    plays, seats = plays_in(state), state.variant.every_seat
+    whole, part = divmod(kept, len(seats))
+    tricks, stood, undone = state.tricks[:whole], plays[:kept], plays[kept:]
     returned = (
-        [card for play in undone if play.seat == seat for card in play.cards] for seat in SEATS
+        [card for play in undone if play.seat == seat for card in play.cards] for seat in seats
     )
-    is_attackers = (side_of(trick.winner) != side_of(state.known_banker) for trick in tricks)
     return replace(
         state,
         hands=tuple(
@@ -194,12 +212,14 @@ def rewind(state: Round, kept: int) -> Round:
             for hand, cards in zip(state.hands, returned, strict=True)
         ),
         tricks=tricks,
-        plays=tuple(plays[kept - part : kept]),
+        plays=tuple(stood[kept - part :]),
         turn=undone[0].seat,
-        captured=sum(trick.points for trick in compress(tricks, is_attackers)),
-        penalties=sum(play.penalty for play in plays[:kept]),
+        points=tuple(sum(each.points for each in tricks if each.winner == seat) for seat in seats),
+        costs=tuple(
+            sum(abs(each.penalty) for each in stood if each.seat == seat) for seat in seats
+        ),
     )
 
 
-def _with_hand(hands: tuple[Cards, ...], seat: Seat, hand: Cards) -> tuple[Cards, ...]:
-    return (*hands[:seat], hand, *hands[seat + 1 :])
+def _with(by_seat: tuple[Value, ...], seat: Seat, value: Value) -> tuple[Value, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

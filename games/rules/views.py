@@ -9,6 +9,7 @@ from games.rules.house import STANDARD, HouseRules
 from games.rules.order import Order, order_for
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, Trick
+from games.rules.variants import STANDARD_GAME, Variant
 
 
 class SeatView(Struct, frozen=True):
@@ -32,6 +33,26 @@ class SeatView(Struct, frozen=True):
     exchanges: tuple[Declaration, ...] = ()
     given_up: Cards = ()
     """What the seat last buried, if another has taken those cards since."""
+    variant: Variant = STANDARD_GAME
+    side: tuple[Seat, ...] = ()
+    """The seats known to be on the banker's side."""
+    points: tuple[int, ...] = ()
+    """By seat, from tricks."""
+    costs: tuple[int, ...] = ()
+    """By seat, of failed throws."""
+
+    @property
+    def allies(self) -> list[Seat]:
+        """The other seats that are known to be on this one's side."""
+        # Before anyone is banker, a seat goes by the side that it would have as banker.
+        side = self.side or self.variant.bankers_side(self.seat, ())
+        others = self.variant.seats_after(self.seat)
+        return [seat for seat in others if (seat in side) == (self.seat in side)]
+
+    @property
+    def still_to_play(self) -> list[Seat]:
+        """The seats that play to this trick after this one."""
+        return self.variant.seats_after(self.seat)[: self.variant.seats - 1 - len(self.plays)]
 
     @property
     def order(self) -> Order:
@@ -103,4 +124,8 @@ def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool, given_up: Card
         turned=state.turned,
         exchanges=state.exchanges,
         given_up=given_up,
+        variant=state.variant,
+        side=state.side,
+        points=state.points,
+        costs=state.costs,
     )

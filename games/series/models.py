@@ -21,6 +21,10 @@ class Status(models.TextChoices):
     ABANDONED = "abandoned"
 
 
+def both_at_two() -> list[int]:
+    return [0, 0]
+
+
 class Series(models.Model):
     stored_terms = models.JSONField()
     decks = models.PositiveSmallIntegerField()
@@ -34,8 +38,8 @@ class Series(models.Model):
     # A daily deal or a second try, which no statistic counts.
     is_set_deal = models.BooleanField(default=False)
     resumes = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
-    side_0_level = models.PositiveBigIntegerField(default=0)
-    side_1_level = models.PositiveBigIntegerField(default=0)
+    # By team.
+    levels = models.JSONField(default=both_at_two)
     next_banker = models.PositiveSmallIntegerField(null=True)
     rounds_played = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(auto_now_add=True)
@@ -53,8 +57,7 @@ class Series(models.Model):
 
     @property
     def progress(self) -> Progress:
-        levels = (self.side_0_level, self.side_1_level)
-        return Progress(levels, self.next_banker, self.rounds_played)
+        return Progress(tuple(self.levels), self.next_banker, self.rounds_played)
 
 
 def new_share_key() -> str:
@@ -87,10 +90,11 @@ class Round(models.Model):
     penalties = models.IntegerField(default=0)
     is_hooked = models.BooleanField(default=False)
     take_backs = models.PositiveIntegerField(default=0)
-    # After the round.
-    side_0_level = models.PositiveBigIntegerField(default=0)
-    side_1_level = models.PositiveBigIntegerField(default=0)
+    # By team, after the round.
+    levels = models.JSONField(default=both_at_two)
     winner = models.CharField(max_length=9, blank=True)
+    # As `Scored` has them: empty at four seats.
+    named_winners = models.JSONField(default=list)
     started_at = models.DateTimeField(auto_now_add=True, db_index=True)
     ended_at = models.DateTimeField(null=True, db_index=True)
     reversed_at = models.DateTimeField(null=True)
@@ -137,6 +141,7 @@ class Round(models.Model):
             "kitty_multiplier",
             "penalties",
             "is_hooked",
+            "named_winners",
         )
         outcome = {"winner": self.winner, "levels": self.levels_gained}
         stored = {name: getattr(self, name) for name in names} | {"outcome": outcome}
@@ -147,10 +152,6 @@ class Round(models.Model):
         if self.is_voided:
             return Ending.VOID
         return self.series.ending if self.status == Status.ABANDONED else ""
-
-    @property
-    def levels_after(self) -> tuple[int, int]:
-        return self.side_0_level, self.side_1_level
 
     def user_ids(self) -> dict[Seat, int]:
         return dict(self.players.order_by("seat").values_list("seat", "user_id"))

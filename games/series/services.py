@@ -19,13 +19,13 @@ from economy.stakes import freeze_coins
 from games.rules.cards import Suit
 from games.rules.events import Scored, Shuffled
 from games.rules.scoring import k_factor
-from games.rules.seats import SEATS, Seat, partner_of, side_of
+from games.rules.seats import Seat
 from games.rules.series import Progress, is_complete
 from games.rules.shuffle import seed_hash
 from games.series.escape_waits import next_wait
 from games.series.models import Escape, Round, RoundPlayer, Series, Status
 from games.series.payoff import Ending, Payoff
-from games.series.tallies import count_escape, count_round
+from games.series.tallies import count_escape, count_round, partners_among
 from games.series.terms import Terms
 
 
@@ -39,8 +39,7 @@ def begin_series(terms: Terms) -> int:
         is_public=terms.is_public,
         is_set_deal=terms.set_deal is not None,
         resumes_id=terms.resumed_id,
-        side_0_level=progress.levels[0],
-        side_1_level=progress.levels[1],
+        levels=list(progress.levels),
         next_banker=progress.banker,
         rounds_played=progress.rounds_played,
     ).pk
@@ -63,10 +62,9 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
         day=terms.day or None,
         k=k_factor(ratings.get(each, 0) if each else terms.bot_rating for each in user_ids),
     )
+    partners = partners_among(people, terms)
     RoundPlayer.objects.bulk_create(
-        RoundPlayer(
-            round=round_, seat=seat, user_id=user_id, partner_id=people.get(partner_of(seat))
-        )
+        RoundPlayer(round=round_, seat=seat, user_id=user_id, partner_id=partners.get(seat))
         for seat, user_id in people.items()
     )
     if terms.stake:
@@ -98,13 +96,13 @@ def settle_round(
     round_.kitty_multiplier = score.kitty_multiplier
     round_.penalties, round_.is_hooked = score.penalties, score.is_hooked
     round_.winner, round_.levels_gained = score.outcome.winner, score.outcome.levels
-    round_.side_0_level, round_.side_1_level = progress.levels
+    round_.levels, round_.named_winners = list(progress.levels), list(score.named_winners)
     round_.save()
-    _pay(round_, terms, people, [seat for seat in SEATS if side_of(seat) == score.winners], payoff)
+    _pay(round_, terms, people, list(score.winners), payoff)
     if not (round_.is_sealed or terms.set_deal):
         count_round(people, score, terms)
 
-    series.side_0_level, series.side_1_level = progress.levels
+    series.levels = list(progress.levels)
     series.next_banker, series.rounds_played = progress.banker, progress.rounds_played
     if is_complete(terms.plan, progress, terms.house):
         series.status, series.ended_at = Status.COMPLETE, round_.ended_at
@@ -181,7 +179,7 @@ def unseal(series_ids: Iterable[int], up_to_number: int) -> None:
 def _pay(
     round_: Round, terms: Terms, people: dict[Seat, int], winners: list[Seat], payoff: Payoff
 ) -> None:
-    losers = [seat for seat in SEATS if seat not in winners]
+    losers = [seat for seat in terms.variant.every_seat if seat not in winners]
     for seats, is_win, share in ((winners, True, payoff), (losers, False, -payoff)):
         round_.players.filter(seat__in=people.keys() & seats).update(
             is_win=is_win, rating=share.rating, coins=share.coins

@@ -8,6 +8,7 @@ from games.rules.cards import Decks
 from games.rules.house import STANDARD, HouseRules
 from games.rules.seats import Seat
 from games.rules.series import Level, Plan, Progress, beginning
+from games.rules.variants import STANDARD_GAME, Variant
 
 
 class Clocks(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Start(Struct, frozen=True):
     """Where a series begins, if the sides are not level or the banker is given."""
 
     progress: Progress
-    first_levels: tuple[Level, Level]
+    first_levels: tuple[Level, ...]
     """Where the sides were before any round, in a series that this one resumes too."""
     resumed_id: int | None = None
 
@@ -51,7 +52,9 @@ class SetDeal(Struct, frozen=True):
     seat: Seat = 0
 
 
-class Terms(Struct, frozen=True):
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """These are stored without their defaults, so change none of those."""
+
     decks: Decks
     plan: Plan
     clocks: Clocks | None
@@ -73,6 +76,7 @@ class Terms(Struct, frozen=True):
     """What a bot counts as when K is set."""
     set_deal: SetDeal | None = None
     # The rest are for private tables.
+    variant: Variant = STANDARD_GAME
     start: Start | None = None
     bot_levels: tuple[BotLevel | None, ...] = ()
     """By seat, where the host has chosen another level than `bots`."""
@@ -87,10 +91,10 @@ class Terms(Struct, frozen=True):
 
     @property
     def beginning(self) -> Progress:
-        return self.start.progress if self.start else beginning(self.house)
+        return self.start.progress if self.start else beginning(self.house, self.variant)
 
     @property
-    def first_levels(self) -> tuple[Level, Level]:
+    def first_levels(self) -> tuple[Level, ...]:
         return self.start.first_levels if self.start else self.beginning.levels
 
     @property

@@ -144,7 +144,7 @@ def store_climbed():
         for first_seed in count(1):
             table = RoomSitting(traveller, ratings=[99])
             table.seeds = count(first_seed)
-            if table.play_round().round.score.winners == 0:
+            if 0 in table.play_round().round.score.winners:
                 break
     sessions = [session_of(table.users[0])]
     print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))

@@ -3,8 +3,10 @@
 import gzip
 import json
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -26,7 +28,9 @@ players = {u.pk: [u.username, rating_of(u.pk), *wallet_of(u.pk)] for u in User.o
 ranks = list(Standings(Tournament.objects.get()).ranks.items())
 table = Sitting.__new__(Sitting)
 table.table = Table.objects.get(pk=%d)
-print(json.dumps([players, ranks, table.play_until(Phase.FINISHED).stage]))
+from games.series.models import Round, Series
+levels = [[row.levels for row in each.objects.order_by("pk")] for each in (Series, Round)]
+print(json.dumps([levels, players, ranks, table.play_until(Phase.FINISHED).stage]))
 """
 
 
@@ -35,11 +39,12 @@ print(json.dumps([players, ranks, table.play_until(Phase.FINISHED).stage]))
 def test_a_released_site_opens_replays_and_plays_on(release, tmp_path):
     facts, records = json.loads((release / "facts.json").read_text()), sorted(release.glob("*.txt"))
     (tmp_path / "backup").write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
+    levels = levels_stored_in(tmp_path / "backup")
     tournament, ranks = facts["tournament"]
     with Site(tmp_path, pace=1) as site:
         assert "The books are sound" in site.run("restore", "backup").stdout
         found = json.loads(site.python(READ % facts["live_table"]))
-        assert found == [facts["players"], ranks, "between_rounds"]
+        assert found == [levels, facts["players"], ranks, "between_rounds"]
         assert site.run("audit").returncode == 0
         site.serve()
         visitor = Visitor(site.url)
@@ -52,6 +57,14 @@ def test_a_released_site_opens_replays_and_plays_on(release, tmp_path):
             assert visitor.get(f"{page}/replay/{key}")
         assert "春季赛" in visitor.get(f"/tournaments/{tournament}/")
         assert visitor.get("/api/v1/me/statement/", Authorization=f"Bearer {facts['token']}")
+
+
+def levels_stored_in(database):
+    query = "SELECT side_0_level, side_1_level FROM series_{} ORDER BY id"
+    with closing(sqlite3.connect(database)) as old:
+        levels = [list(map(list, old.execute(query.format(each)))) for each in ("series", "round")]
+    assert all(any(map(any, rows)) for rows in levels)
+    return levels
 
 
 def moves_in(record):

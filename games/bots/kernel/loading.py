@@ -13,7 +13,8 @@ from games.rules.house import HouseRules
 from games.rules.order import TRUMPS, Order
 from games.rules.scoring import band_points
 from games.rules.seats import SEATS, Seat
-from games.rules.state import KITTY_SIZE, Phase, hand_size
+from games.rules.state import Phase
+from games.rules.variants import STANDARD_GAME
 from games.rules.views import SeatView
 
 _SUITS = (*SUITS, TRUMPS)
@@ -53,9 +54,10 @@ def board_to_bury(
     s[b.START + 1 : b.START + 1 + b.SUITS] = accumulate(map(suits.count, range(b.SUITS)))
     s[b.BANKER], s[b.BURIER], s[b.TURN] = banker, burier, burier
     s[b.COUNTS_CARDS] = int(house.kitty_counts_cards)
-    s[b.BAND], s[b.KITTY_SIZE] = band_points(decks), KITTY_SIZE[decks]
+    s[b.BAND], s[b.KITTY_SIZE] = band_points(decks), STANDARD_GAME.kitty_size(decks)
     s[b.SIZE : b.SIZE + 4] = [
-        hand_size(decks) + KITTY_SIZE[decks] * (each == burier) for each in SEATS
+        STANDARD_GAME.hand_size(decks) + STANDARD_GAME.kitty_size(decks) * (each == burier)
+        for each in SEATS
     ]
     return s
 

@@ -18,7 +18,7 @@ from games.bots.master.sampling import Sampler
 from games.rules.cards import RANKS, SUITS, Cards, Suit, printed_suit
 from games.rules.order import order_for
 from games.rules.seats import SEATS, Seat, side_of
-from games.rules.state import Phase, hand_size
+from games.rules.state import Phase
 from games.rules.views import SeatView
 
 OVERRIDE_AT: Final = 1.0
@@ -27,13 +27,13 @@ _TRUMPS: Final[tuple[Suit | None, ...]] = (*SUITS, None)
 
 def choose_declaration(view: SeatView, seed: int, budget: int) -> Cards:
     usual, standing = club.choose(view), view.standing
-    is_dealt = len(view.hand) == hand_size(view.decks)
+    is_dealt = len(view.hand) == view.variant.hand_size(view.decks)
     if not view.offers or not (usual or is_dealt) or (standing and standing.seat == view.seat):
         return usual
     # The last offer for each trump shows the most cards.
     offers = {printed_suit(offer.cards[0]): offer.cards for offer in view.offers}
     options = list(dict.fromkeys([usual, (), *offers.values()]))
-    count = max(16, 2 * budget // hand_size(view.decks) // len(options))
+    count = max(16, 2 * budget // view.variant.hand_size(view.decks) // len(options))
     scores = scores_of(view, options, seed, count)
     gains = scores - scores[0]
     sure_gains = gains.mean(axis=1) - OVERRIDE_AT * gains.std(axis=1) / np.sqrt(count - 1)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from games.rules.cards import DECK, Card, Cards
 from games.rules.events import Played
 from games.rules.seats import SEATS, Seat
-from games.rules.state import KITTY_SIZE, Phase, hand_size
+from games.rules.state import Phase
 from games.rules.tricks.columns import Layout, strips_of
 from games.rules.tricks.units import Unit, read_units, shape_of
 from games.rules.views import SeatView
@@ -31,7 +31,10 @@ class Knowledge:
         self.certain: list[Counter[Card]] = [Counter() for _ in HOLDERS]
         self.most = [dict.fromkeys(DECK, int(view.decks)) for _ in HOLDERS]
         self.stoppers: list[Stopper] = []
-        self.sizes = [*[hand_size(view.decks)] * len(SEATS), KITTY_SIZE[view.decks]]
+        self.sizes = [
+            *[view.variant.hand_size(view.decks)] * len(SEATS),
+            view.variant.kitty_size(view.decks),
+        ]
         self._unplayed = Counter(DECK * view.decks)
         # With no banker yet nothing is declared or played, so any seat will do.
         banker = 0 if view.banker is None else view.banker

@@ -4,7 +4,6 @@ from typing import Final
 
 from games.rules.cards import DECK, Cards, Suit, printed_suit
 from games.rules.order import TRUMPS, order_for
-from games.rules.seats import partner_of
 from games.rules.views import SeatView
 
 KITTY_IS_WORTH: Final = 2
@@ -24,7 +23,8 @@ def choose_exchange(view: SeatView) -> Cards:
     best = max(view.offers, key=lambda each: surplus(printed_suit(each.cards[0])), default=None)
     if best is None:
         return ()
-    partner = partner_of(view.seat)
-    is_partners = view.burier == partner or (view.standing and view.standing.seat == partner)
+    is_partners = view.burier in view.allies or (
+        view.standing and view.standing.seat in view.allies
+    )
     gain = surplus(printed_suit(best.cards[0])) - surplus(view.trump)
     return best.cards if gain >= (TO_OVERRULE_PARTNER if is_partners else -KITTY_IS_WORTH) else ()

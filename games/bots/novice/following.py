@@ -5,7 +5,7 @@ from typing import Final
 from games.bots.counting import CardCount
 from games.rules.cards import POINTS, Card, Cards, points_in
 from games.rules.order import PLAIN_STEPS, TRUMPS
-from games.rules.seats import SEATS, Seat, seat_after
+from games.rules.seats import Seat
 from games.rules.tricks.legal_plays import follow_with, legal_plays
 from games.rules.tricks.units import read_units
 from games.rules.tricks.winning import winning_play
@@ -28,7 +28,7 @@ def choose_follow(view: SeatView) -> Cards:
         *legal_plays(order, view.hand, lead, view.house),
     ]
     on_table = sum(points_in(play.cards) for play in view.plays)
-    on_table += round(POINTS_TO_COME * len(lead) * (len(SEATS) - 1 - len(view.plays)))
+    on_table += round(POINTS_TO_COME * len(lead) * len(view.still_to_play))
 
     def gain(play: Cards) -> float:
         chance = _chance_of_our_trick(view, count, play)
@@ -50,11 +50,12 @@ def _worth(view: SeatView, card: Card) -> float:
 def _chance_of_our_trick(view: SeatView, count: CardCount, play: Cards) -> float:
     plays = [*(each.cards for each in view.plays), play]
     best = winning_play(view.order, plays)
-    is_ours = (len(plays) - 1 - best) % 2 == 0
-    places_to_rival = 1 if is_ours else 2
-    if len(plays) + places_to_rival > len(SEATS):
+    allies = view.allies
+    is_ours = best == len(view.plays) or view.plays[best].seat in allies
+    rival = next((seat for seat in view.still_to_play if (seat in allies) != is_ours), None)
+    if rival is None:
         return float(is_ours)
-    upset = _chance_of_beating(view, count, seat_after(view.seat, places_to_rival), plays[best])
+    upset = _chance_of_beating(view, count, rival, plays[best])
     # A partner's upset counts for less, as an opponent plays in between.
     return 1 - upset if is_ours else upset * 0.5
 

@@ -3,7 +3,6 @@
 from games.bots.counting import CardCount
 from games.rules.cards import Cards, points_in
 from games.rules.order import PLAIN_STEPS, TRUMPS, PlayingSuit
-from games.rules.seats import partner_of, seat_after
 from games.rules.tricks.units import Unit, read_units
 from games.rules.views import SeatView
 
@@ -39,12 +38,11 @@ def _promise(view: SeatView, count: CardCount, unit: Unit) -> float:
         return cheapness - 30 + 10 * len(unit.cards)
     if len(unit.cards) > 2 or (unit.width == 2 and (step >= PLAIN_STEPS - 5 or count.is_top(unit))):
         return 50 + 5 * len(unit.cards) - 25 * (suit == TRUMPS)
-    partner = partner_of(view.seat)
-    if suit != TRUMPS and count.is_void(partner, suit) and not count.is_void(partner, TRUMPS):
+    if suit != TRUMPS and any(count.may_ruff(seat, suit) for seat in view.allies):
         return 30 + points_in(unit.cards) - step / 4
     return cheapness + 4 * (suit == TRUMPS) + 3 * (unit.width - 1)
 
 
 def _may_be_ruffed(view: SeatView, count: CardCount, suit: PlayingSuit) -> bool:
-    opponents = (seat_after(view.seat), seat_after(view.seat, 3))
-    return any(count.is_void(seat, suit) and not count.is_void(seat, TRUMPS) for seat in opponents)
+    opponents = set(view.still_to_play).difference(view.allies)
+    return any(count.may_ruff(seat, suit) for seat in opponents)

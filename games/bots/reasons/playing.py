@@ -19,7 +19,7 @@ def reasons_to_lead(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
         yield Why(Claim.THROW_MAY_FAIL, other)
     if is_safe and at.is_top(good) and (not at.is_top(bad) or len(good) > len(bad)):
         yield Why(Claim.IS_TOP, suit)
-    if is_safe and at.may_ruff(at.partner, good) and not at.may_ruff(at.partner, bad):
+    if is_safe and at.partner_may_ruff(good) and not at.partner_may_ruff(bad):
         yield Why(Claim.PARTNER_MAY_RUFF, suit)
     if points_in(good) < points_in(bad) and at.may_be_topped(bad):
         yield Why(Claim.POINTS_AT_RISK, other)
@@ -57,7 +57,7 @@ def reasons_to_follow(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
         yield from _to_give_points(at, good)
     if points_in(good) < points_in(bad):
         yield from _to_hold_points(at, good, bad)
-    if otherwise == at.me and winner == at.partner:
+    if otherwise == at.me and winner in at.partners:
         yield Why(Claim.PARTNER_IS_AHEAD)
     if otherwise == at.me and not at.is_ours(winner) and not on_table + points_in(good):
         yield Why(Claim.NO_POINTS)
@@ -83,18 +83,19 @@ def _to_win(at: Position, good: Cards, bad: Cards, on_table: int) -> Iterator[Wh
 
 def _to_give_points(at: Position, good: Cards) -> Iterator[Why]:
     lead = at.view.plays[0].cards
-    if at.winner(good) == at.partner and at.is_sure(good):
+    if at.winner(good) in at.partners and at.is_sure(good):
         yield Why(Claim.PARTNER_IS_SURE)
-    if at.winner(good) == at.partner and at.is_winner_top(good) and at.ruffer(lead) is None:
+    if at.winner(good) in at.partners and at.is_winner_top(good) and at.ruffer(lead) is None:
         yield Why(Claim.PARTNER_IS_TOP, at.winning_suit(good))
-    if at.may_ruff(at.partner, lead):
+    if at.partner_may_ruff(lead):
         yield Why(Claim.PARTNER_MAY_RUFF, at.suit_of(lead))
 
 
 def _to_hold_points(at: Position, good: Cards, bad: Cards) -> Iterator[Why]:
     led = at.suit_of(at.view.plays[0].cards)
     if not (at.is_ours(at.winner(bad)) or at.is_ours(at.winner(good))):
-        yield Why(Claim.OPPONENT_IS_AHEAD if at.partner in at.later else Claim.TRICK_IS_LOST)
+        may_be_saved = any(map(at.is_ours, at.later))
+        yield Why(Claim.OPPONENT_IS_AHEAD if may_be_saved else Claim.TRICK_IS_LOST)
     elif at.is_ours(at.winner(bad)) and not at.is_sure(bad):
         if (
             at.winning_suit(bad) == led

@@ -3,7 +3,7 @@
 from games.bots.counting import CardCount
 from games.rules.cards import Card, Cards, without
 from games.rules.order import TRUMPS, PlayingSuit
-from games.rules.seats import SEATS, Seat, partner_of, seat_after, side_of
+from games.rules.seats import Seat
 from games.rules.tricks.legal_plays import ruff_with
 from games.rules.tricks.units import Unit, read_units
 from games.rules.tricks.winning import winning_play
@@ -13,12 +13,11 @@ from games.rules.views import SeatView
 class Position:
     def __init__(self, view: SeatView) -> None:
         self.view, self.order, self.count = view, view.order, CardCount(view)
-        self.me, self.partner = view.seat, partner_of(view.seat)
-        self.later = [seat_after(self.me, n) for n in range(1, len(SEATS) - len(view.plays))]
+        self.me, self.partners, self.later = view.seat, view.allies, view.still_to_play
         self.later_opponents = [seat for seat in self.later if not self.is_ours(seat)]
 
     def is_ours(self, seat: Seat) -> bool:
-        return side_of(seat) == side_of(self.me)
+        return seat == self.me or seat in self.partners
 
     def suit_of(self, cards: Cards) -> PlayingSuit:
         return self.order.suit[cards[0]]
@@ -71,6 +70,9 @@ class Position:
             return False
         ruff = ruff_with(self.order, lead, self.order.in_suit(self.count.unseen, TRUMPS))
         return ruff is not None and winning_play(self.order, [lead, ruff]) == 1
+
+    def partner_may_ruff(self, lead: Cards) -> bool:
+        return any(self.may_ruff(seat, lead) for seat in self.partners)
 
     def ruffer(self, lead: Cards) -> Seat | None:
         return next((seat for seat in self.later_opponents if self.may_ruff(seat, lead)), None)

@@ -42,13 +42,12 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     names = [" / ".join(dict.fromkeys(each[seat] for each in by_round)) for seat in SEATS]
     starts = [[] if page.next_before else [level] for level in terms.beginning.levels]
     levels = [
-        [*starts[side], *(each.levels_after[side] for each in shown if each.score)]
-        for side in (0, 1)
+        [*starts[side], *(each.levels[side] for each in shown if each.score)] for side in (0, 1)
     ]
     sides = [_("%(one)s and %(other)s") % {"one": names[s], "other": names[s + 2]} for s in (0, 1)]
     room = Room.objects.filter(pk=series.room_id or 0).first()
     people = RoundPlayer.objects.filter(round__series=series).values("user")
-    leader = series.progress.leading_side
+    leader = series.progress.leader
     context = {
         "series": series,
         "where": describe_place(series, room, is_alone=people.distinct().count() == 1),
@@ -76,5 +75,5 @@ def _line(round_: Round) -> SheetLine:
         round_,
         seat_names(round_)[score.banker] if score else "",
         describe_ending(round_),
-        [describe_level(level) if has_levels else "" for level in round_.levels_after],
+        [describe_level(level) if has_levels else "" for level in round_.levels],
     )

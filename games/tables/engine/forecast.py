@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from games.rules.state import Phase, Round, hand_size
+from games.rules.state import Phase, Round
 from games.tables.engine import delays
 from games.tables.engine.state import Stage, TableState
 
@@ -36,4 +36,4 @@ def _playing_ms(state: TableState, round_: Round) -> int:
     played = sum(len(each.plays[0].cards) for each in round_.tricks)
     spent_ms = max(0, state.since_ms - state.deal_until_ms - state.paced_ms(BURYING))
     card_ms = (GUESS_WEIGHT * guess_ms + spent_ms) / (GUESS_WEIGHT + played)
-    return round(card_ms * (hand_size(state.terms.decks) - played))
+    return round(card_ms * (round_.variant.hand_size(state.terms.decks) - played))

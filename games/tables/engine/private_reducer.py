@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.rules.seats import SEATS, Seat
+from games.rules.seats import Seat
 from games.rules.state import rewind
 from games.tables.engine.events import (
     Agreed,
@@ -79,7 +79,9 @@ def _apply_for_host(state: TableState, event: HostEvent, at_ms: int) -> TableSta
             seats = tuple(_people_alone(state)[each] for each in former)
             return replace(state, terms=replace(terms, bot_levels=levels), seats=seats)
         case BotLevelSet(seat, level):
-            levels = tuple(level if each == seat else terms.bot_at(each) for each in SEATS)
+            levels = tuple(
+                level if each == seat else terms.bot_at(each) for each in state.every_seat
+            )
             return replace(state, terms=replace(terms, bot_levels=levels))
         case HostChanged(user_id):
             return replace(state, host=user_id)
@@ -114,7 +116,7 @@ def _apply_to_hold(state: TableState, event: HoldEvent, at_ms: int) -> TableStat
         return replace(state, hold=Hold(state.seq, event.user_id, at_ms, event.is_take_back))
     if isinstance(event, TakenBack) and state.round:
         round_ = rewind(state.round, event.plays_kept)
-        played_at = (state.seq,) * len(SEATS)
+        played_at = (state.seq,) * len(state.seats)
         return replace(
             state, round=round_, hold=None, since_ms=at_ms, turn=state.seq, played_at=played_at
         )

@@ -61,7 +61,9 @@ def _apply_to_table(
     state: TableState, event: TableEvent | ClockEvent | SeatEvent | WaitingEvent, at_ms: int
 ) -> TableState:
     match event:
-        case Opened() | Resumed() | StoodStill() | Halted() | Directed():
+        case Opened(terms):
+            return replace(state, seats=(None,) * terms.variant.seats, since_ms=at_ms)
+        case Resumed() | StoodStill() | Halted() | Directed():
             return _apply_to_wait(state, event, at_ms)
         case RoundBegan():
             return _begin_round(state, event, at_ms)
@@ -91,9 +93,7 @@ def _apply_to_round(state: TableState, event: RoundEvent, at_ms: int) -> TableSt
     return state if isinstance(event, Declared) else replace(state, since_ms=at_ms, turn=state.seq)
 
 
-def _apply_to_wait(
-    state: TableState, event: Opened | ClockEvent | Directed, at_ms: int
-) -> TableState:
+def _apply_to_wait(state: TableState, event: ClockEvent | Directed, at_ms: int) -> TableState:
     match event:
         case Resumed(up_since_ms):
             # A tournament moves its time limit on by the outage, and gives it again.
@@ -147,7 +147,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
 def _settle(state: TableState, event: Settled) -> TableState:
     row = event.row
     # The winners always hold the next bank.
-    gain = row.worth if event.progress.bank_side == 0 else -row.worth
+    gain = row.worth if event.progress.bank_team == 0 else -row.worth
     sheet = (*state.sheet, row)[-SHEET_ROWS:]
     return replace(state, progress=event.progress, sheet=sheet, net=state.net + gain, hold=None)
 

@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.rules.seats import SEATS, seat_after
 from games.rules.state import Phase, Round
 from games.rules.views import SeatView, view_of
 from games.tables.engine import delays
@@ -64,7 +63,7 @@ def _due_before_round(state: TableState) -> Due:
         return Due(TimedAction.FILL_SEATS, state.since_ms + state.paced_ms(delays.BOTS_FILL))
     if ends_ms := call_ends_ms(state):
         return Due(TimedAction.END_CALL, ends_ms)
-    is_arriving = stage is Stage.GATHERING or any(map(state.awaits_player, SEATS))
+    is_arriving = stage is Stage.GATHERING or any(map(state.awaits_player, state.every_seat))
     if state.is_in_match and is_arriving:
         return Due(TimedAction.NO_SHOW, state.since_ms + state.orders.arrival_ms)
     return _due_after_round(state) or _patience(state)
@@ -125,7 +124,8 @@ def views_for_declaring(state: TableState, dealt: int) -> list[SeatView]:
     """Return the views of the automatic seats that could declare, in dealing order."""
     if state.round is None or state.stage is not Stage.ROUND or state.terms.guided:
         return []
-    seats = (seat_after(state.round.deal.first, places) for places in SEATS)
+    first = state.round.deal.first
+    seats = (first, *state.round.variant.seats_after(first))
     views = (
         view_of(state.round, seat, dealt) for seat in seats if state.occupant(seat).is_automatic
     )

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec import Struct
 
 from games.bots.levels import BotLevel
-from games.rules.seats import Seat, side_of
+from games.rules.seats import MOST_SEATS, Seat, side_of
 from games.rules.series import Progress, is_complete
 from games.rules.state import Round
 from games.series.payoff import Payoff
@@ -57,7 +57,7 @@ class TableState(Struct, frozen=True):
     """The site's multiplier for every delay. It is given on loading, and is not in the log."""
     seq: int = 0
     host: int | None = None
-    seats: tuple[Occupant | None, ...] = (None, None, None, None)
+    seats: tuple[Occupant | None, ...] = ()
     joiners: tuple[int, ...] = ()
     """The users who wait for a bot's seat at the next deal."""
     kept_for: tuple[int, ...] = ()
@@ -90,7 +90,7 @@ class TableState(Struct, frozen=True):
     is_closed: bool = False
     hosting: Hosting = Hosting()
     hold: Hold | None = None
-    played_at: tuple[int, ...] = (0, 0, 0, 0)
+    played_at: tuple[int, ...] = (0,) * MOST_SEATS
     """The seq at which each seat's last play was made, or came to be its last by a take-back."""
     refused_take_back: frozenset[int] = frozenset()
     """The users who may not ask again until they have played."""
@@ -118,6 +118,10 @@ class TableState(Struct, frozen=True):
             for seat, occupant in enumerate(self.seats)
             if occupant and occupant.user_id is not None
         }
+
+    @property
+    def every_seat(self) -> range:
+        return range(len(self.seats))
 
     @property
     def user_ids(self) -> tuple[int | None, ...]:

@@ -27,7 +27,7 @@ from games.rules.cards import (
 from games.rules.events import Played
 from games.rules.order import TRUMPS, Order, PlayingSuit, order_for
 from games.rules.scoring import BANDS_TO_WIN, band_points, next_band
-from games.rules.seats import Seat, side_of
+from games.rules.seats import Seat
 from games.rules.state import Phase
 from games.rules.tricks.following import owed_to
 from games.rules.tricks.units import shape_of
@@ -183,7 +183,7 @@ def by_suit(order: Order, hand: Cards) -> dict[PlayingSuit, str]:
 
 
 def _captured_cards(view: SeatView) -> list[Card]:
-    won = (trick for trick in view.tricks if side_of(trick.winner) != side_of(view.known_banker))
+    won = (trick for trick in view.tricks if trick.winner not in view.side)
     return [card for trick in won for play in trick.plays for card in play.cards if POINTS[card]]
 
 

@@ -1,7 +1,7 @@
 """What a seat is told of rating and coins: the stakes, a round's pay, and the cost of leaving."""
 
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
-from games.rules.seats import Seat, Side, side_of
+from games.rules.seats import Seat, Side
 from games.series.payoff import Ending, Payoff, kitty_bonus
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage, TableState
@@ -53,7 +53,7 @@ def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | N
     view.leave = leaving_cost(state, seat)
     if state.round and (score := state.round.score):
         worth = state.sheet[-1].worth
-        gain = worth if side_of(seat) == score.winners else -worth
+        gain = worth if seat in score.winners else -worth
         base = score.outcome.base_rating
         view.pay = PayView(base, kitty_bonus(terms, score), MAX_MULTIPLIER, gain)
     if state.stage in (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks, Rank
-from games.rules.seats import SEATS, Seat, Side
+from games.rules.seats import Seat, Side
 from games.rules.series import Plan, lap_of, rank_of
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
@@ -198,7 +198,7 @@ class TableViews:
         if is_replaced(state, seat):
             view.leaving_ends = False
         if state.terms.is_private and state.host == state.people[seat]:
-            view.bot_levels = tuple(map(state.terms.bot_at, SEATS))
+            view.bot_levels = tuple(map(state.terms.bot_at, state.every_seat))
         view.may_pause, view.may_take_back = may_pause(state, seat), may_take_back(state, seat)
         view.round = self._round_of(seat)
         return view
@@ -241,10 +241,12 @@ class TableViews:
 def _occupants(state: TableState, roster: Roster) -> list[OccupantView | None]:
     if state.draws_seats:
         people = [OccupantView(ready=True) for _ in state.everyone]
-        bots = [_occupant(state, roster, each) for each in SEATS if each not in state.people]
-        return [*people, *bots][: len(SEATS)]
+        bots = [
+            _occupant(state, roster, each) for each in state.every_seat if each not in state.people
+        ]
+        return [*people, *bots][: len(state.seats)]
     kept = (OccupantView(away=True) for _ in state.kept_for)
-    return [_occupant(state, roster, seat) or next(kept, None) for seat in SEATS]
+    return [_occupant(state, roster, seat) or next(kept, None) for seat in state.every_seat]
 
 
 def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | None:
@@ -302,7 +304,7 @@ def _series(state: TableState) -> SeriesView:
     if stage is Stage.BETWEEN_ROUNDS:
         view.next_banker, view.sheet = progress.banker, state.sheet
     elif stage is Stage.SERIES_OVER:
-        view.winner, view.sheet = progress.leading_side, state.sheet
+        view.winner, view.sheet = progress.leader, state.sheet
         view.ending, view.rematch = ending_view(state), state.allows_rematch
     return view
 

@@ -142,7 +142,7 @@ def _read(tournament: Tournament, match: Match, state: TableState) -> None:
         match.stopped_at = timezone.now()
     elif not state.is_in_match:
         forfeits = state.ended.forfeits if state.ended else ()
-        decide(tournament, match, forfeits, progress.bank_side)
+        decide(tournament, match, forfeits, progress.bank_team)
 
 
 def _shown(match: Match) -> tuple[object, ...]:

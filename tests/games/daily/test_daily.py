@@ -54,8 +54,8 @@ def test_care_wins_the_chosen_deal_and_carelessness_does_not():
     opening = an_opening()
     careful = daily.result_with(opening, club.choose)
     careless = [daily.result_with(opening, partial(daily._careless, n)) for n in range(10, 20)]
-    assert careful.winners == 0
-    assert sum(each.winners for each in careless) > 5
+    assert careful.winners == (0, 2)
+    assert sum(1 in each.winners for each in careless) > 5
 
 
 def test_the_same_moves_share_a_rank_and_better_play_ranks_higher(enter):

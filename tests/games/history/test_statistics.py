@@ -20,7 +20,7 @@ def test_results_are_split_by_role_decks_and_company(sit_in_room):
             role = {0: "As banker", 2: "As the banker's partner"}.get(score.banker, "As attacker")
             names = [role, f"{decks} decks", "Against people" if people > 1 else "Against bots"]
             wanted.update((user, name, "rounds") for name in names)
-            wanted.update((user, name, "won") for name in names if score.winners == 0)
+            wanted.update((user, name, "won") for name in names if 0 in score.winners)
             wanted[user, "kitties", score.banker % 2] += score.kitty_multiplier is not None
         with override("en"):
             found = statistics_of(user, user)

@@ -30,7 +30,7 @@ from games.rules.views import view_of
 from games.tables.engine.commands import Leave
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.decisions.rounds import settle
-from tests.games.rules.notation import ORDER, hearts, position, refused, seed
+from tests.games.rules.notation import ORDER, hearts, position, refused, result, seed
 from tests.games.tables.sitting import stacked_deal
 
 
@@ -136,18 +136,18 @@ def test_a_failed_throw_costs_ten_points(on, thrower, before, after):
 )
 def test_five_ten_and_king_cannot_be_skipped(on, level, winner, levels, with_it, without):
     house = HouseRules(point_levels_are_played=on)
-    after = Progress((level_of(level),) * 2, 0, 1).after(0, Outcome(winner, levels), Open(), house)
+    after = Progress((level_of(level),) * 2, 0, 1).after(result(0, winner, levels), Open(), house)
     assert rank_of(max(after.levels)) == (with_it if on else without)
 
 
 def test_the_target_must_be_held(on):
     house, plan = HouseRules(target_is_held=on), TargetLevel(level_of("4"))
-    reached = Progress().after(0, Outcome("banker", 3), plan, house)
+    reached = Progress().after(result(0, "banker", 3), plan, house)
     assert is_complete(plan, reached, house) is not on
     assert penalty_between_rounds(plan, reached, house) == 2 * on
-    retaken = reached.after(1, Outcome("attackers", 2), plan, house)
+    retaken = reached.after(result(1, "attackers", 2), plan, house)
     assert is_complete(plan, retaken, house) is not on
-    assert is_complete(plan, retaken.after(2, Outcome("banker", 1), plan, house), house)
+    assert is_complete(plan, retaken.after(result(2, "banker", 1), plan, house), house)
 
 
 def test_the_starting_level(on):
@@ -216,7 +216,7 @@ def test_jacks_hook(on, level, last, captured, hooks):
 
 @pytest.mark.parametrize(("level", "began_at", "back_to"), [(9, 0, 0), (9, 4, 4), (22, 4, 13)])
 def test_a_hook_goes_back_to_the_laps_two_or_to_the_start(level, began_at, back_to):
-    assert Progress((level, 3)).hooked(0, began_at).levels == (back_to, 3)
+    assert Progress((level, 3)).hooked([0, 2], (began_at, 0)).levels == (back_to, 3)
 
 
 def test_a_hook_is_settled_at_the_table(sit):

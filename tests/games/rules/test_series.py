@@ -1,7 +1,6 @@
 import pytest
 
 from games.rules.escapes import penalty_between_rounds
-from games.rules.scoring import Outcome
 from games.rules.series import (
     Open,
     PlannedRounds,
@@ -11,24 +10,25 @@ from games.rules.series import (
     lap_of,
     level_of,
 )
+from tests.games.rules.notation import result
 
 
 def test_a_winning_banker_hands_the_bank_to_the_partner():
-    assert Progress().after(1, Outcome("banker", 2)) == Progress((0, 2), 3, 1)
+    assert Progress().after(result(1, "banker", 2)) == Progress((0, 2), 3, 1)
 
 
 def test_winning_attackers_take_the_bank_at_the_next_seat_and_play_their_own_level():
-    progress = Progress((1, 5), 3, 4).after(3, Outcome("attackers", 1))
+    progress = Progress((1, 5), 3, 4).after(result(3, "attackers", 1))
     assert (progress, progress.level) == (Progress((2, 5), 0, 5), "4")
 
 
 def test_levels_go_on_past_the_ace_counting_laps():
-    progress = Progress((level_of("K"), 11), 0, 9).after(0, Outcome("banker", 3))
-    assert (progress.level, lap_of(progress.levels[0]), progress.leading_side) == ("3", 1, 0)
+    progress = Progress((level_of("K"), 11), 0, 9).after(result(0, "banker", 3))
+    assert (progress.level, lap_of(progress.levels[0]), progress.leader) == ("3", 1, 0)
 
 
 def test_level_sides_draw():
-    assert Progress((4, 4), 0, 8).leading_side is None
+    assert Progress((4, 4), 0, 8).leader is None
 
 
 @pytest.mark.parametrize(

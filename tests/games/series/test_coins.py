@@ -59,7 +59,7 @@ def test_what_each_attacker_is_paid(sit_in_room, rating, round_, room, paid):
 def test_the_house_covers_the_bots(sit_in_room):
     table = sit_in_room(ratings=(0,))
     state = table.play_round()
-    gain = state.sheet[0].worth.coins * (1 if state.round.score.winners == 0 else -1)
+    gain = state.sheet[0].worth.coins * (1 if 0 in state.round.score.winners else -1)
     assert table.wallets == [(5000 + gain, 0)]
     payout = Transfer.objects.get(kind="payout")
     assert (payout.source if gain > 0 else payout.target).kind == "house"

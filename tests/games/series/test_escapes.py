@@ -122,7 +122,7 @@ def test_closing_the_tab_in_a_losing_round_against_bots_still_pays_the_loss(sit_
         table.deal()
         table.disconnect(0)
         state = sweep_until(table, lambda state: state.round.score)
-        if state.round.score.winners == 1:
+        if 1 in state.round.score.winners:
             break
     loss = state.sheet[0].worth
     assert (table.ratings, table.wallets) == ([-loss.rating], [(5000 - loss.coins, 0)])

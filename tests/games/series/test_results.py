@@ -93,13 +93,13 @@ def test_planned_rounds_end_with_the_side_further_on_or_a_draw(sit_in_room):
         table = sit_in_room(plan="rounds", rounds=2)
         assert play_to(table, 40).stage == "between_rounds"
         state = play_to(table, second, banker=2)
-        assert (state.stage, state.progress.leading_side) == ("series_over", winner)
+        assert (state.stage, state.progress.leader) == ("series_over", winner)
 
 
 def test_the_first_side_to_pass_the_target_wins_and_a_rematch_starts_afresh(sit_in_room):
     table = sit_in_room(plan="target", target=2)
     state = play_to(table, 0)
-    assert (state.stage, state.progress.leading_side, state.net.rating) == ("series_over", 0, 4)
+    assert (state.stage, state.progress.leader, state.net.rating) == ("series_over", 0, 4)
     again = table.deal()
     assert (again.progress.levels, again.net.rating, table.wallets[0]) == ((0, 0), 0, (4600, 500))
     assert again.series_id != state.series_id

@@ -12,7 +12,8 @@ from games.rules.cards import DECK, parse_cards
 from games.rules.events import Shuffled
 from games.rules.house import STANDARD
 from games.rules.series import Open
-from games.rules.state import KITTY_SIZE, Phase, hand_size
+from games.rules.state import Phase
+from games.rules.variants import STANDARD_GAME
 from games.rules.views import view_of
 from games.series.terms import Clocks, Terms
 from games.tables import seating, services
@@ -45,7 +46,7 @@ def stacked_deal(decks, hands, kitty="", banker=0):
     assert min(left.values()) >= 0
     spare = iter(sorted(left.elements(), key=lambda card: card[::-1]))
     piles = [list(cards) for cards in given]
-    sizes = [*[hand_size(decks)] * 4, KITTY_SIZE[decks]]
+    sizes = [*[STANDARD_GAME.hand_size(decks)] * 4, STANDARD_GAME.kitty_size(decks)]
     while short := [pile for pile, size in zip(piles, sizes, strict=True) if len(pile) < size]:
         for pile in short:
             pile.append(next(spare))

@@ -30,8 +30,8 @@ from tests.games.tables.sitting import PROCESS
 def short_hands():
     """Deals of three tricks, made of the point cards, so that either side may win quickly."""
 
-    def shortened(seed, decks):
-        pack, drawn = shuffle(seed, decks)
+    def shortened(seed, decks, seats):
+        pack, drawn = shuffle(seed, decks, seats)
         counted = [card for card in pack if card[1] in "5TK"][:12]
         return (*counted, *[card for card in pack if card[1] in "346"][:8]), drawn
 

@@ -63,7 +63,7 @@ def reckon(event, format_):
     rivals[ABSENT], rivals[waiting] = [waiting], [ABSENT]
     for round_ in Round.objects.order_by("pk"):
         pairs = [number[round_.user_ids()[side]] for side in (0, 1)]
-        lead = round_.side_0_level - round_.side_1_level
+        lead = round_.levels[0] - round_.levels[1]
         if not lead and format_ == "knockout":
             lead = 0.1 if round_.series.next_banker % 2 == 0 else -0.1
         for side, sign in enumerate((1, -1)):

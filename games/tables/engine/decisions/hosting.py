@@ -3,7 +3,7 @@
 from typing import Final
 
 from games.rules.refusals import Refused
-from games.rules.seats import SEATS, Seat
+from games.rules.seats import Seat
 from games.series.payoff import Ending
 from games.tables.engine import delays
 from games.tables.engine.commands import (
@@ -45,10 +45,12 @@ def decide(state: TableState, user_id: int, command: HostCommand, context: Conte
         case ChangeTerms(terms):
             return _before_a_series(state, TermsChanged(terms))
         case SwapSeats(seat, other) if seat != other:
-            former = tuple({seat: other, other: seat}.get(each, each) for each in SEATS)
+            former = tuple({seat: other, other: seat}.get(each, each) for each in state.every_seat)
             return _before_a_series(state, SeatsArranged(former))
         case DrawSeats():
-            return _before_a_series(state, SeatsArranged(tuple(context.shuffled(list(SEATS)))))
+            return _before_a_series(
+                state, SeatsArranged(tuple(context.shuffled(list(state.every_seat))))
+            )
         case StopSeries() if state.stage is Stage.BETWEEN_ROUNDS:
             return [Ended(Ending.STOPPED), Regathered()]
         case SetBotLevel(seat, level) if seat not in state.people:

@@ -45,8 +45,7 @@ def _furthest_from_the_end(state: TableState) -> Progress:
     progress = replace(state.progress, rounds_played=state.progress.rounds_played + 1)
     if not moves.could_hook(round_):
         return progress
-    side = side_of(round_.known_banker)
-    return progress.hooked(side, state.terms.first_levels[side])
+    return progress.hooked(round_.side, state.terms.first_levels)
 
 
 def would_be_played_out(state: TableState) -> bool:

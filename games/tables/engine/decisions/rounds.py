@@ -4,11 +4,13 @@ Both need the store's locks, so each takes two steps. The engine asks, the store
 reports, and the engine says what follows.
 """
 
+from operator import sub
+
 from msgspec.structs import replace
 
 from games.rules.events import Scored, Shuffled
 from games.rules.moves import decide_shuffle
-from games.rules.seats import Seat, side_of
+from games.rules.seats import Seat
 from games.series.payoff import Ending, Payoff, payoff_of
 from games.tables.engine import delays
 from games.tables.engine.context import Context
@@ -45,7 +47,9 @@ def next_deal(state: TableState, seed: str) -> Shuffled:
         return decide_shuffle(terms.decks, board.level, board.banker, board.seed, terms.house)
     progress = series_so_far(state).progress
     seed = GUIDED_SEED if terms.guided else seed
-    return decide_shuffle(terms.decks, progress.level, progress.banker, seed, terms.house)
+    return decide_shuffle(
+        terms.decks, progress.level, progress.banker, seed, terms.house, terms.variant
+    )
 
 
 def series_so_far(state: TableState) -> TableState:
@@ -102,10 +106,10 @@ def cannot_cover(state: TableState, user_id: int) -> Decision:
 def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound:
     """Work out what a finished round does to the levels, the ratings and the coins."""
     terms, before = state.terms, state.progress
-    progress = before.after(score.banker, score.outcome, terms.plan, terms.house)
-    risen, side = sum(progress.levels) - sum(before.levels), side_of(score.banker)
+    progress = before.after(score, terms.plan, terms.house)
+    risen = max(map(sub, progress.levels, before.levels))
     if score.is_hooked:
-        progress = progress.hooked(side, terms.first_levels[side])
+        progress = progress.hooked(filter(score.is_defender, state.every_seat), terms.first_levels)
     if not terms.has_levels:
         progress, risen = replace(progress, levels=before.levels), 0
     row = SheetRow(

@@ -1,7 +1,7 @@
 """Sitting down, starting and readiness."""
 
 from games.rules.refusals import Refused
-from games.rules.seats import SEATS, Seat
+from games.rules.seats import Seat
 from games.tables.engine.context import Context
 from games.tables.engine.events import BotSat, Decision, Readied, Sat
 from games.tables.engine.refusals import TableReason
@@ -17,7 +17,7 @@ def open_seats(state: TableState) -> list[Seat]:
     is_shut = (has_begun and state.is_in_room) or (state.terms.is_solo and state.people)
     if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut or state.terms.match:
         return []
-    return [seat for seat in SEATS if seat not in state.people]
+    return [seat for seat in state.every_seat if seat not in state.people]
 
 
 def sit(state: TableState, user_id: int, seat: Seat) -> Decision:
@@ -42,7 +42,7 @@ def start(state: TableState, seat: Seat, context: Context) -> Decision:
 
 
 def fill_seats(state: TableState) -> Decision:
-    return [Readied(each) if each in state.people else BotSat(each) for each in SEATS]
+    return [Readied(each) if each in state.people else BotSat(each) for each in state.every_seat]
 
 
 def ready(state: TableState, seat: Seat) -> Decision:

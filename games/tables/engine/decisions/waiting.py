@@ -1,7 +1,7 @@
 """Waiting for a room's deal: for a bot's seat, or for four people. It never costs anything."""
 
 from games.rules.refusals import Refused
-from games.rules.seats import SEATS, Seat
+from games.rules.seats import Seat
 from games.series.payoff import Ending
 from games.tables.engine.commands import Join, KeepPlace, LeaveForCompany, LobbyCommand
 from games.tables.engine.context import Context
@@ -104,6 +104,6 @@ def seating_for_deal(state: TableState, context: Context) -> tuple[int | None, .
     """Return the user for each seat, with None for a bot, once any seats have been drawn."""
     placed = {} if state.draws_seats else state.people
     drawn = state.everyone if state.draws_seats else state.joiners
-    free = context.shuffled([seat for seat in SEATS if seat not in placed])
+    free = context.shuffled([seat for seat in state.every_seat if seat not in placed])
     placed |= dict(zip(free, drawn, strict=False))
-    return tuple(placed.get(seat) for seat in SEATS)
+    return tuple(placed.get(seat) for seat in state.every_seat)

@@ -101,7 +101,7 @@ def test_when_time_is_up_the_round_under_way_is_the_last(hold):
     event.wait(3)
     series, (match,) = Series.objects.get(), event.standings.matches
     assert (series.status, series.ending, series.rounds_played) == ("complete", "time", 2)
-    assert (match.is_decided, match.winner) == (True, series.progress.leading_side)
+    assert (match.is_decided, match.winner) == (True, series.progress.leader)
 
 
 @pytest.mark.parametrize(("format_", "winner"), [("knockout", 1), ("swiss", None)])
