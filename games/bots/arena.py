@@ -12,30 +12,42 @@ from games.rules.cards import RANKS, Decks
 from games.rules.events import Shuffled
 from games.rules.house import STANDARD, HouseRules
 from games.rules.moves import decide_shuffle
-from games.rules.seats import SEATS
+from games.rules.seats import side_of
+from games.rules.variants import STANDARD_GAME, Variant
 
 MOST_LEVELS: Final = 4
 
 
-def deal_of(seed: int, number: int, decks: Decks, house: HouseRules = STANDARD) -> Shuffled:
-    """Make the arena's nth deal, at any level. One in five is a first round, with no banker yet."""
-    digest = sha256(f"arena {seed} {number}".encode())
-    level, banker = RANKS[digest.digest()[0] % len(RANKS)], (None, *SEATS)[number % 5]
-    return decide_shuffle(decks, level, banker, digest.hexdigest(), house)
+def deal_of(
+    seed: int,
+    number: int,
+    decks: Decks,
+    house: HouseRules = STANDARD,
+    variant: Variant = STANDARD_GAME,
+) -> Shuffled:
+    """Make the arena's nth deal, at any level. The bank goes round, with a turn for no banker."""
+    digest, bankers = sha256(f"arena {seed} {number}".encode()), (None, *variant.every_seat)
+    level, banker = RANKS[digest.digest()[0] % len(RANKS)], bankers[number % len(bankers)]
+    return decide_shuffle(decks, level, banker, digest.hexdigest(), house, variant)
 
 
 def play_pair(deal: Shuffled, one: Player, other: Player) -> float:
-    """Play a deal from both sides, and return the first player's mean score.
+    """Play a deal with the first player in the even seats and then the odd, and return its score.
 
-    A round scores its base rating less 1, signed, and at most 4.
+    A seat scores the round's base rating less 1, signed, and at most 4. The other player's seats
+    count against the first, and the result is the mean over seats and both rounds.
     """
-    total = 0
-    for side, players in enumerate(([one, other] * 2, [other, one] * 2)):
+    total, seats = 0, deal.variant.every_seat
+    for side in (0, 1):
+        players = [one if side_of(seat) == side else other for seat in seats]
         ((_, last),) = deque(play_round(deal, players), maxlen=1)
-        if last.score:
-            levels = min(MOST_LEVELS, last.score.outcome.base_rating - 1)
-            total += levels if side in last.score.winners else -levels
-    return total / 2
+        if score := last.score:
+            levels = min(MOST_LEVELS, score.outcome.base_rating - 1)
+            total += sum(
+                levels if (seat in score.winners) == (side_of(seat) == side) else -levels
+                for seat in seats
+            )
+    return total / len(seats) / 2
 
 
 def interval_of(scores: Sequence[float]) -> tuple[float, float]:

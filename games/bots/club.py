@@ -1,5 +1,6 @@
 """The strongest bot that needs no search: it counts cards and voids, and weighs each play."""
 
+from games.bots import large_tables
 from games.bots.kernel.burying import choose_burial
 from games.bots.kernel.loading import board_of, chosen_cards
 from games.bots.kernel.playouts import choose_play
@@ -11,15 +12,18 @@ from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.rules.tricks.following import check_follow
 from games.rules.tricks.legal_plays import follow_with
+from games.rules.variants import STANDARD_GAME
 from games.rules.views import SeatView
 
 
 def choose(view: SeatView) -> Cards:
-    """Return the cards to show (none means wait or pass), to bury or to play."""
+    """Return the cards to show (none means wait or pass), to bury or to play, or the calls."""
     if view.phase is Phase.DEALING:
         return choose_declaration(view)
     if view.phase is Phase.EXCHANGING:
         return choose_exchange(view)
+    if view.variant != STANDARD_GAME:
+        return large_tables.choose(view)
     s = board_of(view)
     (choose_burial if view.phase is Phase.BURYING else choose_play)(s, weights_for(view.decks))
     return made_legal(view, chosen_cards(view.order, s))

@@ -17,6 +17,7 @@ from games.tables.models.rooms import DECK_CHOICES
 PLACES = {
     "bots": Q(round__series__tournament_id=None, is_alone=True),
     "private": Q(round__series__tournament_id=None, is_alone=False),
+    "large": Q(round__series__seats__gt=len(SEATS)),
     "tournament": Q(round__series__tournament_id__isnull=False),
 }
 RESULTS = {
@@ -32,6 +33,7 @@ def _room_choices() -> list[tuple[str, Any]]:
     return [
         ("bots", _("Practice with bots")),
         ("private", _("Private table")),
+        ("large", _("Five to eight seats")),
         ("tournament", _("Tournament")),
         *rooms,
     ]
@@ -82,10 +84,11 @@ class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
     def with_partner(
         self, rows: QuerySet[RoundPlayer], _name: str, name: str
     ) -> QuerySet[RoundPlayer]:
+        facing_bots = [partner_of(seat) for seat in _bots_called(name)]
         return rows.filter(
             Q(partner__name_key__contains=name_key(name), partner__is_guest=False)
             | Q(partner__nickname__icontains=name)
-            | Q(partner=None, seat__in=[partner_of(seat) for seat in _bots_called(name)])
+            | Q(partner=None, seat__in=facing_bots, round__series__seats=len(SEATS))
         )
 
     def with_result(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.history.wording import describe_place, seat_name
-from games.rules.seats import partner_of, side_of
+from games.rules.seats import SEATS, partner_of
 from games.series.access import is_open
 from games.series.models import RoundPlayer
 from games.series.payoff import Ending, Payoff
@@ -46,13 +46,13 @@ def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:
     for each in played:
         round_, score, gain = each.round, each.round.score, _gain_of(each)
         series = round_.series
-        is_defender = score and side_of(each.seat) == side_of(score.banker)
+        is_defender = score and score.is_defender(each.seat)
         yield Row(
             round_.pk,
             round_.started_at,
             describe_place(series, rooms.get(series.room_id), vars(each)["is_alone"]),
             series.decks,
-            seat_name(partner_of(each.seat), each.partner),
+            seat_name(partner_of(each.seat), each.partner) if series.seats == len(SEATS) else "",
             "" if score is None else _("Defending") if is_defender else _("Attacking"),
             score.captured if score else None,
             _("%s, reversed by staff") % _result_of(each)

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.history.round_history import RoundHistory
-from games.rules.seats import Seat, side_of
+from games.rules.seats import Seat
 from games.rules.series import PlannedRounds
 from games.rules.state import plays_in
 from games.series.access import open_rounds
@@ -30,6 +30,7 @@ def terms_to_retry(history: RoundHistory, step: int, seat: Seat) -> Terms:
         bots=first.bots or "club",
         house=history.deal.house,
         counter=first.counter,
+        variant=first.variant,
         set_deal=SetDeal(
             first.day,
             original_id=history.round.pk,
@@ -47,9 +48,10 @@ def comparison_of(round_: Round, viewer: User | None) -> dict[str, object] | Non
         return None
     original, seat = Round.objects.get(pk=set_deal.original_id), set_deal.seat
     gain = None
-    if original.score:
+    # In Finding Friends the seat may have ended on the other side.
+    if original.score and original.score.is_defender(seat) == score.is_defender(seat):
         more = score.captured - original.score.captured
-        gain = -more if side_of(seat) == side_of(score.banker) else more
+        gain = -more if score.is_defender(seat) else more
     position = f"{reverse('replay', args=[original.pk])}#at={set_deal.given_steps}&seat={seat}"
     return {
         "round": round_,

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from games.history.wording import seat_names
 from games.rules.cards import format_cards
-from games.rules.events import RoundEvent, Scored, TrickWon
+from games.rules.events import Consequence, RoundEvent
 from games.rules.order import order_for
 from games.rules.record import write_record
 from games.rules.state import Round as RoundState
@@ -26,9 +26,7 @@ class RoundHistory:
         """The round as dealt, and after each move."""
         steps = [begin(self.deal)]
         for event in self.events:
-            steps.append(
-                apply(steps.pop() if isinstance(event, TrickWon | Scored) else steps[-1], event)
-            )
+            steps.append(apply(steps.pop() if isinstance(event, Consequence) else steps[-1], event))
         return steps
 
     @property
@@ -37,9 +35,7 @@ class RoundHistory:
 
     def events_until(self, step: int) -> tuple[RoundEvent, ...]:
         """Return the events that lead to one of `steps`."""
-        moves = [
-            at for at, each in enumerate(self.events) if not isinstance(each, TrickWon | Scored)
-        ]
+        moves = [at for at, each in enumerate(self.events) if not isinstance(each, Consequence)]
         return tuple(self.events[: moves[step]] if step < len(moves) else self.events)
 
     def step_after(self, tricks: int) -> int:
@@ -57,6 +53,7 @@ class RoundHistory:
         return {
             "round": self.round.pk,
             "decks": self.deal.decks,
+            "seats": self.deal.variant.seats,
             "banker": self.deal.banker,
             "seed": self.deal.seed,
             "hash": self.round.seed_hash,

@@ -1,12 +1,15 @@
 """Who sat where in a round, and what each of them gained."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from accounts.models import User
 from games.history.wording import (
+    describe_level,
     seat_name,
 )
-from games.rules.seats import SEATS, side_of
+from games.rules.seats import side_of
+from games.rules.series import Progress
 from games.series.models import Round
 from games.series.payoff import Payoff, payoff_of
 
@@ -18,13 +21,17 @@ class SeatRow(NamedTuple):
     is_win: bool | None
     """None if the round was not played out, or this player had left it to a bot."""
     gain: Payoff
+    is_friend: bool
+    points: int | None
+    level: str
+    """After the round."""
 
 
-def seat_rows(round_: Round) -> list[SeatRow]:
+def seat_rows(round_: Round, points: Sequence[int] = ()) -> list[SeatRow]:
     """List the seats, partners together. A bot has no rating, and its coins are the house's."""
     players = {player.seat: player for player in round_.players.all()}
-    score = round_.score
-    coins = payoff_of(round_.series.terms, round_.k, score).coins if score else 0
+    score, terms = round_.score, round_.series.terms
+    coins = payoff_of(terms, round_.k, score).coins if score else 0
 
     def row(seat: int) -> SeatRow:
         player = players.get(seat)
@@ -41,6 +48,17 @@ def seat_rows(round_: Round) -> list[SeatRow]:
             seat == round_.banker,
             player.is_win if player else is_win,
             gain,
+            bool(
+                score
+                and terms.is_finding_friends
+                and score.is_defender(seat)
+                and seat != score.banker
+            ),
+            points[seat] if points else None,
+            describe_level(Progress(tuple(round_.levels)).level_at(seat)) if score else "",
         )
 
-    return [row(seat) for seat in sorted(SEATS, key=side_of)]
+    seats = terms.variant.every_seat
+    if score and terms.is_finding_friends:
+        return [row(seat) for seat in sorted(seats, key=score.is_defender, reverse=True)]
+    return [row(seat) for seat in sorted(seats, key=side_of)]

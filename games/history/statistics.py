@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.series.models import Partnership, Results, Role
+from games.series.models import Game, Partnership, Results, Role
 
 PARTNERS_SHOWN: Final = 30
 
@@ -29,7 +29,7 @@ class Statistics(NamedTuple):
     attacking: Line
     defending: Line
     groups: list[list[Line]]
-    """By role, by decks and by opponents, with only the lines that have a round."""
+    """By role, decks, opponents and game, with only the lines that have a round."""
     partners: list[Line]
 
 
@@ -40,16 +40,20 @@ def statistics_of(player: User, viewer: User | None) -> Statistics:
         _sum(_("%d decks") % count, (r for r in rows if r.decks == count))
         for count in sorted({r.decks for r in rows})
     ]
+    games = [_sum(str(game.label), (r for r in rows if r.game == game)) for game in Game]
     opponents = [
         _sum(_("Against people"), (r for r in rows if r.opponents)),
         _sum(_("Against bots"), (r for r in rows if not r.opponents)),
     ]
     with_bots = _sum(_("Bots"), (r for r in rows if not r.partners))
+    groups = [roles, decks, opponents]
+    if any(r.game != Game.STANDARD for r in rows):
+        groups.append(games)
     return Statistics(
         overall=_sum("", rows),
         attacking=roles[Role.ATTACKER],
         defending=_sum("", (r for r in rows if r.role != Role.ATTACKER)),
-        groups=[_played(group) for group in (roles, decks, opponents)],
+        groups=[_played(group) for group in groups],
         partners=_played([*_partners(player, is_own=player == viewer), with_bots]),
     )
 

@@ -6,8 +6,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from games.bots.levels import BotLevel
+from games.rules.calls import parse_calls
 from games.rules.cards import parse_cards
 from games.rules.refusals import Refused
+from games.rules.seats import MOST_SEATS
 from games.series.payoff import Payoff
 from games.tables.engine import commands
 from games.tables.engine.commands import PersonCommand
@@ -23,7 +25,7 @@ MAX_SPECTATORS: Final = 100
 """At one table, in one process."""
 
 CommandId: TypeAlias = Annotated[str, Meta(pattern=r"\A[!-~]{1,64}\Z")]
-SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 
 
 class _Identified(Struct):
@@ -125,6 +127,17 @@ class _Exchange(_WithCards, tag="exchange"):
         return commands.Exchange(self.turn, parse_cards(self.cards))
 
 
+class _Call(_Identified, tag="call"):
+    turn: int
+    calls: str
+
+    def __post_init__(self) -> None:
+        parse_calls(self.calls)
+
+    def command(self) -> PersonCommand:
+        return commands.MakeCalls(self.turn, parse_calls(self.calls))
+
+
 class _Pause(_Identified, tag="pause"):
     on: bool
 
@@ -188,6 +201,13 @@ class _Remove(_Identified, tag="remove"):
         return commands.Remove(self.player)
 
 
+class _RemoveSeat(_Identified, tag="remove_seat"):
+    seat: SeatNumber
+
+    def command(self) -> PersonCommand:
+        return commands.RemoveSeat(self.seat)
+
+
 class _HandOver(_Identified, tag="hand_over"):
     player: int
 
@@ -211,6 +231,7 @@ Request: TypeAlias = (
     | _Bury
     | _Play
     | _Exchange
+    | _Call
     | _Pause
     | _TakeBack
     | _Answer
@@ -220,6 +241,7 @@ Request: TypeAlias = (
     | _StopSeries
     | _SetBot
     | _Remove
+    | _RemoveSeat
     | _HandOver
 )
 

@@ -7,6 +7,7 @@ from games.rules.cards import format_cards, parse_cards
 from games.rules.house import HouseRules
 from games.rules.moves import (
     decide_bury,
+    decide_call,
     decide_close_deal,
     decide_declare,
     decide_exchange,
@@ -17,6 +18,7 @@ from games.rules.record import BadRecord, read_record, write_record
 from games.rules.refusals import Reason, Refused
 from games.rules.state import Phase, Round, apply, begin
 from games.rules.tricks.legal_plays import legal_plays
+from games.rules.variants import variant_of
 from games.rules.views import SeatView, view_of
 
 __all__ = [
@@ -30,6 +32,7 @@ __all__ = [
     "apply",
     "begin",
     "decide_bury",
+    "decide_call",
     "decide_close_deal",
     "decide_declare",
     "decide_exchange",
@@ -39,6 +42,7 @@ __all__ = [
     "legal_plays",
     "parse_cards",
     "read_record",
+    "variant_of",
     "view_of",
     "write_record",
 ]

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from games.rules.calls import Call, Calls
 from games.rules.cards import Card, Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration
 from games.rules.house import STANDARD, HouseRules
@@ -48,7 +49,7 @@ class KittyTaken(StoredEvent, frozen=True, tag="kitty_taken"):
 class Buried(StoredEvent, frozen=True, tag="buried"):
     cards: Cards
     asks: Seat | None = None
-    """Who is now asked to exchange. With nobody, play begins."""
+    """Who is now asked to exchange. With nobody, calling or play begins."""
 
 
 class Passed(StoredEvent, frozen=True, tag="passed"):
@@ -62,13 +63,26 @@ class Exchanged(StoredEvent, frozen=True, tag="exchanged"):
     declaration: Declaration
 
 
+class Called(StoredEvent, frozen=True, tag="called"):
+    calls: Calls
+
+
+class CallAnswered(StoredEvent, frozen=True, tag="call_answered"):
+    """A called copy has just been played."""
+
+    call: Call
+    seat: Seat
+    is_lost: bool = False
+    """The seat was on the banker's side already. Otherwise it joins."""
+
+
 class Played(StoredEvent, frozen=True, tag="played"):
     seat: Seat
     cards: Cards
     attempt: Cards = ()
     """The whole of a throw that failed."""
     penalty: int = 0
-    """What that adds to the attackers' points; negative if it was theirs."""
+    """What that adds to the attackers' points; negative if it was off the banker's side."""
 
 
 class TrickWon(StoredEvent, frozen=True, tag="trick_won"):
@@ -109,6 +123,8 @@ class Scored(StoredEvent, frozen=True, tag="scored"):
         return (seat in self.winners) == (self.outcome.winner == "banker")
 
 
+Consequence: TypeAlias = CallAnswered | TrickWon | Scored
+"""What follows from a play, and is no move of its own."""
 RoundEvent: TypeAlias = (
-    Declared | KittyTaken | Buried | Passed | Exchanged | Played | TrickWon | Scored
+    Declared | KittyTaken | Buried | Passed | Exchanged | Called | Played | Consequence
 )

@@ -3,10 +3,13 @@
 from functools import reduce
 from itertools import takewhile
 
+from games.rules.calls import Calls, check_calls, reached
 from games.rules.cards import BIG_JOKER, Cards, Decks, Rank, holds, points_in, printed_suit, without
 from games.rules.declaring import declare, exchange
 from games.rules.events import (
     Buried,
+    CallAnswered,
+    Called,
     Declared,
     Exchanged,
     KittyTaken,
@@ -19,10 +22,10 @@ from games.rules.events import (
 )
 from games.rules.house import FAILED_THROW_POINTS, STANDARD, HouseRules
 from games.rules.refusals import Reason, Refused
-from games.rules.scoring import kitty_multiplier, outcome_of
+from games.rules.scoring import Outcome, kitty_multiplier, outcome_of
 from games.rules.seats import Seat
 from games.rules.shuffle import shuffle
-from games.rules.state import Phase, Round, apply
+from games.rules.state import Phase, Round, apply, cards_in, plays_in
 from games.rules.tricks.following import check_follow
 from games.rules.tricks.leading import check_lead, standing_part
 from games.rules.tricks.winning import winning_play
@@ -37,6 +40,7 @@ def decide_shuffle(
     house: HouseRules = STANDARD,
     variant: Variant = STANDARD_GAME,
 ) -> Shuffled:
+    variant.check_decks(decks)
     pack, drawn = shuffle(seed, decks, variant.seats)
     first = drawn if banker is None else banker
     return Shuffled(decks, level, banker, first, seed, pack, house, variant)
@@ -63,9 +67,12 @@ def decide_close_deal(state: Round) -> list[RoundEvent]:
 
 def decide_move(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
     """Decide whichever kind of move the phase calls for."""
-    if state.phase is Phase.EXCHANGING:
-        return decide_exchange(state, seat, cards)
-    return (decide_bury if state.phase is Phase.BURYING else decide_play)(state, seat, cards)
+    judges = {
+        Phase.BURYING: decide_bury,
+        Phase.EXCHANGING: decide_exchange,
+        Phase.CALLING: decide_call,
+    }
+    return judges.get(state.phase, decide_play)(state, seat, cards)
 
 
 def decide_bury(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
@@ -99,26 +106,49 @@ def _asked_after(state: Round, seat: Seat) -> Seat | None:
     return next((each for each in unasked if not standing or each != standing.seat), None)
 
 
+def decide_call(state: Round, seat: Seat, calls: Calls) -> list[RoundEvent]:
+    _require_turn(state, Phase.CALLING, seat)
+    check_calls(state.order, state.deal.decks, state.variant.call_count, calls)
+    # Their order could be made to tell something.
+    return [Called(tuple(sorted(calls)))]
+
+
 def decide_play(state: Round, seat: Seat, cards: Cards) -> list[RoundEvent]:
     _require_turn(state, Phase.PLAYING, seat)
     order, hand = state.order, state.hands[seat]
     cards = order.sorted(cards)
-    if not state.plays:
-        check_lead(order, hand, cards)
-        stood = standing_part(order, cards, state.hands[:seat] + state.hands[seat + 1 :])
-        return [Played(seat, cards) if stood == cards else _failed_throw(state, seat, stood, cards)]
+    if state.plays:
+        check_follow(order, state.plays[0].cards, hand, cards, state.deal.house)
+        return with_consequences(state, Played(seat, cards))
+    check_lead(order, hand, cards)
+    stood = standing_part(order, cards, state.hands[:seat] + state.hands[seat + 1 :])
+    played = Played(seat, cards) if stood == cards else _failed_throw(state, seat, stood, cards)
+    return with_consequences(state, played)
 
-    check_follow(order, state.plays[0].cards, hand, cards, state.deal.house)
-    played = Played(seat, cards)
-    if len(state.plays) < state.variant.seats - 1:
-        return [played]
+
+def with_consequences(state: Round, played: Played) -> list[RoundEvent]:
+    """Return a legal play, and then any calls that it answers, the trick's end and the score."""
+    events: list[RoundEvent] = [played, *_answers_by(state, played)]
     plays = (*state.plays, played)
-    winner = plays[winning_play(order, [play.cards for play in plays])].seat
-    won = TrickWon(winner, sum(points_in(play.cards) for play in plays))
-    events: list[RoundEvent] = [played, won]
-    if len(cards) == len(hand):
-        events.append(score_of(reduce(apply, events, state)))
+    if len(plays) < state.variant.seats:
+        return events
+    winner = plays[winning_play(state.order, [play.cards for play in plays])].seat
+    events.append(TrickWon(winner, sum(points_in(play.cards) for play in plays)))
+    if len(played.cards) == len(state.hands[played.seat]):
+        events.append(_score(reduce(apply, events, state)))
     return events
+
+
+def _answers_by(state: Round, played: Played) -> list[CallAnswered]:
+    """A seat joins by the first call that it answers, and loses any other."""
+    answered = {each.call for each in state.answers}
+    if not (waiting := [call for call in state.calls if call not in answered]):
+        return []
+    calls = reached(waiting, cards_in([*plays_in(state), played]))
+    return [
+        CallAnswered(call, played.seat, is_lost=at > 0 or played.seat in state.side)
+        for at, call in enumerate(calls)
+    ]
 
 
 def _failed_throw(state: Round, seat: Seat, stood: Cards, attempt: Cards) -> Played:
@@ -130,7 +160,7 @@ def could_hook(state: Round) -> bool:
     return state.deal.house.jack_hooks and state.deal.level == "J"
 
 
-def score_of(state: Round) -> Scored:
+def _score(state: Round) -> Scored:
     """Score a round whose last trick has been won."""
     deal, side, last = state.deal, state.side, state.tricks[-1]
     kitty_points, multiplier = points_in(state.kitty), None
@@ -139,6 +169,8 @@ def score_of(state: Round) -> Scored:
     captured = max(0, state.captured + kitty_points * (multiplier or 0) + state.penalties)
     outcome = outcome_of(deal.decks, captured)
     has_held = outcome.winner == "banker"
+    if has_held and len(side) < state.variant.full_side:
+        outcome = Outcome("banker", outcome.levels + 1)
     winners = tuple(seat for seat in state.variant.every_seat if (seat in side) == has_held)
     winning = next(play.cards for play in last.plays if play.seat == last.winner)
     are_jacks = all(card[1] == "J" and printed_suit(card) for card in winning)

@@ -14,6 +14,8 @@ class Reason(StrEnum):
     OWN_DECLARATION = "own_declaration"
     BURY_COUNT = "bury_count"
     BURIES_SHOWN = "buries_shown"
+    NOT_CALLABLE = "not_callable"
+    CALL_COUNT = "call_count"
     MIXED_LEAD = "mixed_lead"
     FOLLOW_COUNT = "follow_count"
     SUIT_OWED = "suit_owed"

@@ -74,6 +74,9 @@ class Progress(Struct, frozen=True):
     def team_of(self, seat: Seat) -> Team:
         return seat % len(self.levels)
 
+    def level_at(self, seat: Seat) -> Level:
+        return self.levels[self.team_of(seat)]
+
     def after(
         self, score: Scored, plan: Plan | None = None, house: HouseRules = STANDARD
     ) -> "Progress":
@@ -108,6 +111,14 @@ def still_to_play(plan: Plan, progress: Progress, house: HouseRules = STANDARD) 
 
 def is_complete(plan: Plan, progress: Progress, house: HouseRules = STANDARD) -> bool:
     return still_to_play(plan, progress, house) == 0
+
+
+def series_winners(plan: Plan, progress: Progress, house: HouseRules = STANDARD) -> list[Team]:
+    """Return all who have reached a target, or else all who are on the highest level."""
+    enough = max(progress.levels)
+    if isinstance(plan, TargetLevel):
+        enough = min(enough, plan.target + house.target_is_held)
+    return [team for team, level in enumerate(progress.levels) if level >= enough]
 
 
 def _risen(level: Level, outcome: Outcome, plan: Plan | None, house: HouseRules) -> Level:

@@ -1,15 +1,19 @@
 """The whole truth of a round, and how each event changes it. Seats get only `views`."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.rules.calls import Calls, reached
 from games.rules.cards import Card, Cards, Suit, without
 from games.rules.declaring import Declaration
 from games.rules.events import (
     Buried,
+    CallAnswered,
+    Called,
     Declared,
     Exchanged,
     KittyTaken,
@@ -31,6 +35,7 @@ class Phase(StrEnum):
     DEALING = "dealing"
     BURYING = "burying"
     EXCHANGING = "exchanging"
+    CALLING = "calling"
     PLAYING = "playing"
     FINISHED = "finished"
 
@@ -63,6 +68,8 @@ class Round(Struct, frozen=True):
     score: Scored | None = None
     turned: Card | None = None
     exchanges: tuple[Declaration, ...] = ()
+    calls: Calls = ()
+    answers: tuple[CallAnswered, ...] = ()
 
     @property
     def variant(self) -> Variant:
@@ -71,7 +78,8 @@ class Round(Struct, frozen=True):
     @property
     def side(self) -> tuple[Seat, ...]:
         """The seats known to be on the banker's side."""
-        return () if self.banker is None else self.variant.bankers_side(self.banker, ())
+        friends = [each.seat for each in self.answers]
+        return () if self.banker is None else self.variant.bankers_side(self.banker, friends)
 
     @property
     def captured(self) -> int:
@@ -153,6 +161,17 @@ def apply(state: Round, event: RoundEvent) -> Round:
                 turn=seat,
                 points=_with(state.points, seat, state.points[seat] + points),
             )
+        case CallAnswered():
+            return replace(state, answers=(*state.answers, event))
+        case Scored():
+            return replace(state, phase=Phase.FINISHED, turn=None, score=event)
+    return _apply_before_play(state, event)
+
+
+def _apply_before_play(
+    state: Round, event: Declared | KittyTaken | Buried | Passed | Exchanged | Called
+) -> Round:
+    match event:
         case Declared(declaration, takes_bank):
             return replace(
                 state,
@@ -160,8 +179,8 @@ def apply(state: Round, event: RoundEvent) -> Round:
                 trump=declaration.trump,
                 banker=declaration.seat if state.banker is None or takes_bank else state.banker,
             )
-        case Scored():
-            return replace(state, phase=Phase.FINISHED, turn=None, score=event)
+        case Called(calls):
+            return replace(state, phase=Phase.PLAYING, calls=calls)
     return _apply_to_kitty(state, event)
 
 
@@ -182,7 +201,8 @@ def _apply_to_kitty(state: Round, event: KittyTaken | Buried | Passed | Exchange
             hands = _with(state.hands, state.burier, without(state.hands[state.burier], cards))
             state = replace(state, hands=hands, kitty=cards)
     if event.asks is None:
-        return replace(state, phase=Phase.PLAYING, turn=state.banker)
+        phase = Phase.CALLING if state.variant.call_count else Phase.PLAYING
+        return replace(state, phase=phase, turn=state.banker)
     return replace(state, phase=Phase.EXCHANGING, turn=event.asks)
 
 
@@ -191,6 +211,10 @@ def _taking_kitty(state: Round) -> Round:
     return replace(
         state, phase=Phase.BURYING, hands=tuple(map(state.order.sorted, hands)), turn=state.burier
     )
+
+
+def cards_in(plays: Iterable[Played]) -> Cards:
+    return tuple(card for play in plays for card in play.cards)
 
 
 def plays_in(state: Round) -> list[Played]:
@@ -202,6 +226,7 @@ def rewind(state: Round, kept: int) -> Round:
     plays, seats = plays_in(state), state.variant.every_seat
     whole, part = divmod(kept, len(seats))
     tricks, stood, undone = state.tricks[:whole], plays[:kept], plays[kept:]
+    answered = reached(state.calls, cards_in(stood))
     returned = (
         [card for play in undone if play.seat == seat for card in play.cards] for seat in seats
     )
@@ -214,6 +239,7 @@ def rewind(state: Round, kept: int) -> Round:
         tricks=tricks,
         plays=tuple(stood[kept - part :]),
         turn=undone[0].seat,
+        answers=tuple(each for each in state.answers if each.call in answered),
         points=tuple(sum(each.points for each in tricks if each.winner == seat) for seat in seats),
         costs=tuple(
             sum(abs(each.penalty) for each in stood if each.seat == seat) for seat in seats

@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
+from games.rules.calls import Call, Calls
 from games.rules.cards import Card, Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration, Offer, offers, offers_to_exchange
-from games.rules.events import Played, Scored
+from games.rules.events import CallAnswered, Played, Scored
 from games.rules.house import STANDARD, HouseRules
 from games.rules.order import Order, order_for
 from games.rules.seats import Seat
-from games.rules.state import Phase, Round, Trick
+from games.rules.state import Phase, Round, Trick, cards_in
 from games.rules.variants import STANDARD_GAME, Variant
 
 
@@ -40,12 +41,31 @@ class SeatView(Struct, frozen=True):
     """By seat, from tricks."""
     costs: tuple[int, ...] = ()
     """By seat, of failed throws."""
+    calls: Calls = ()
+    answers: tuple[CallAnswered, ...] = ()
+
+    @property
+    def open_calls(self) -> list[Call]:
+        answered = {each.call for each in self.answers}
+        return [call for call in self.calls if call not in answered]
+
+    @property
+    def are_sides_known(self) -> bool:
+        """Whether nobody else can join the banker, as far as the whole table knows."""
+        return len(self.answers) == self.variant.call_count or self.score is not None
+
+    @property
+    def played(self) -> Cards:
+        tricks = (*(trick.plays for trick in self.tricks), self.plays)
+        return cards_in(play for plays in tricks for play in plays)
 
     @property
     def allies(self) -> list[Seat]:
         """The other seats that are known to be on this one's side."""
         # Before anyone is banker, a seat goes by the side that it would have as banker.
         side = self.side or self.variant.bankers_side(self.seat, ())
+        if self.seat not in side and not self.are_sides_known:
+            return []
         others = self.variant.seats_after(self.seat)
         return [seat for seat in others if (seat in side) == (self.seat in side)]
 
@@ -128,4 +148,6 @@ def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool, given_up: Card
         side=state.side,
         points=state.points,
         costs=state.costs,
+        calls=state.calls,
+        answers=state.answers,
     )

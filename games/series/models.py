@@ -27,6 +27,7 @@ def both_at_two() -> list[int]:
 
 class Series(models.Model):
     stored_terms = models.JSONField()
+    seats = models.PositiveSmallIntegerField(default=4)
     decks = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=12, choices=Status, default=Status.LIVE)
     # Why it was abandoned: one of `payoff.Ending`.
@@ -165,6 +166,7 @@ class RoundPlayer(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
     )
+    # Only at four seats is there one partner.
     partner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
@@ -217,14 +219,21 @@ class Role(models.IntegerChoices):
     ATTACKER = 2, _("As attacker")
 
 
+class Game(models.IntegerChoices):
+    STANDARD = 0, _("Four seats")
+    FIXED_SIDES = 1, _("Six or eight, in fixed sides")
+    FINDING_FRIENDS = 2, _("Finding Friends")
+
+
 class Results(models.Model):
     """A player's running totals in one kind of round, of those that were played out."""
 
-    KIND = ("user_id", "decks", "role", "partners", "opponents")
+    KIND = ("user_id", "game", "decks", "role", "partners", "opponents")
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False
     )
+    game = models.PositiveSmallIntegerField(choices=Game, default=Game.STANDARD)
     decks = models.PositiveSmallIntegerField()
     role = models.PositiveSmallIntegerField(choices=Role)
     # How many of these were people.
@@ -239,7 +248,8 @@ class Results(models.Model):
         default_permissions = ()
         constraints = [
             models.UniqueConstraint(
-                fields=["user", "decks", "role", "partners", "opponents"], name="results_kind"
+                fields=["user", "game", "decks", "role", "partners", "opponents"],
+                name="results_kind",
             )
         ]
 

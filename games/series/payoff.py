@@ -41,6 +41,8 @@ class Ending(StrEnum):
     """A pair did not come to its match, or was withdrawn from it."""
     STOPPED = "stopped"
     """The host of a private table ended it, between two rounds."""
+    RESEATED = "reseated"
+    """A seat was added or taken away in Finding Friends, and a new series carried the levels on."""
     TIME = "time"
     """A match's time ran out, and its last round was played to the end."""
 

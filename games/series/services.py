@@ -19,13 +19,13 @@ from economy.stakes import freeze_coins
 from games.rules.cards import Suit
 from games.rules.events import Scored, Shuffled
 from games.rules.scoring import k_factor
-from games.rules.seats import Seat
+from games.rules.seats import Seat, partner_of
 from games.rules.series import Progress, is_complete
 from games.rules.shuffle import seed_hash
 from games.series.escape_waits import next_wait
 from games.series.models import Escape, Round, RoundPlayer, Series, Status
 from games.series.payoff import Ending, Payoff
-from games.series.tallies import count_escape, count_round, partners_among
+from games.series.tallies import count_escape, count_round
 from games.series.terms import Terms
 
 
@@ -33,6 +33,7 @@ def begin_series(terms: Terms) -> int:
     progress = terms.beginning
     return Series.objects.create(
         stored_terms=msgspec.to_builtins(terms),
+        seats=terms.variant.seats,
         decks=terms.decks,
         room_id=terms.room_id,
         tournament_id=terms.match.tournament_id if terms.match else None,
@@ -62,9 +63,11 @@ def begin_round(series_id: int, deal: Shuffled, user_ids: Sequence[int | None]) 
         day=terms.day or None,
         k=k_factor(ratings.get(each, 0) if each else terms.bot_rating for each in user_ids),
     )
-    partners = partners_among(people, terms)
+    partners = people if terms.is_standard else {}
     RoundPlayer.objects.bulk_create(
-        RoundPlayer(round=round_, seat=seat, user_id=user_id, partner_id=partners.get(seat))
+        RoundPlayer(
+            round=round_, seat=seat, user_id=user_id, partner_id=partners.get(partner_of(seat))
+        )
         for seat, user_id in people.items()
     )
     if terms.stake:

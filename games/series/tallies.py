@@ -4,29 +4,22 @@ from collections.abc import Mapping
 
 from common.bulk_updates import add_to_each
 from games.rules.events import Scored
-from games.rules.seats import Seat, partner_of
-from games.rules.variants import STANDARD_GAME
-from games.series.models import Partnership, Results, Role, Tally
+from games.rules.seats import Seat
+from games.series.models import Game, Partnership, Results, Role, Tally
 from games.series.terms import Terms
-
-
-def partners_among(people: Mapping[Seat, int], terms: Terms) -> dict[Seat, int]:
-    """Return, by seat, the person who is its partner. Only at four seats is there one partner."""
-    if terms.variant != STANDARD_GAME:
-        return {}
-    return {partner_of(seat): user_id for seat, user_id in people.items()}
 
 
 def count_round(people: Mapping[Seat, int], score: Scored, terms: Terms) -> None:
     tallies, results, partnerships = [], [], []
-    partners = partners_among(people, terms)
+    rounds, won = ("rounds", "won") if terms.is_public else ("private_rounds", "private_won")
     for seat, user_id in people.items():
         is_win = seat in score.winners
-        side = [each for each in people if (each in score.winners) == is_win]
+        side = [user for each, user in people.items() if (each in score.winners) == is_win]
         tallies.append({"user_id": user_id, "played": 1, "coin_rounds": terms.stake > 0})
         results.append(
             {
                 "user_id": user_id,
+                "game": game_of(terms),
                 "decks": terms.decks,
                 "role": role_of(seat, score),
                 "partners": len(side) - 1,
@@ -36,14 +29,20 @@ def count_round(people: Mapping[Seat, int], score: Scored, terms: Terms) -> None
                 "kitties": score.kitty_multiplier is not None,
             }
         )
-        if partner := partners.get(seat):
-            rounds, won = (
-                ("rounds", "won") if terms.is_public else ("private_rounds", "private_won")
-            )
-            partnerships.append({"user_id": user_id, "partner_id": partner, rounds: 1, won: is_win})
+        partnerships += [
+            {"user_id": user_id, "partner_id": partner, rounds: 1, won: is_win}
+            for partner in side
+            if partner != user_id
+        ]
     add_to_each(Tally, ["user_id"], tallies)
     add_to_each(Results, Results.KIND, results)
     add_to_each(Partnership, ["user_id", "partner_id"], partnerships)
+
+
+def game_of(terms: Terms) -> Game:
+    if terms.is_finding_friends:
+        return Game.FINDING_FRIENDS
+    return Game.STANDARD if terms.is_standard else Game.FIXED_SIDES
 
 
 def role_of(seat: Seat, score: Scored) -> Role:

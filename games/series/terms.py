@@ -84,6 +84,19 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     hands_may_be_shown: bool = False
     spectators_speak: bool = False
 
+    def __post_init__(self) -> None:
+        if not self.is_standard and (self.has_stakes or self.match or self.room_id):
+            raise ValueError("rating, coins, rooms and tournaments are only for four seats")
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether four play, which the search and so the coach need too."""
+        return self.variant == STANDARD_GAME
+
+    @property
+    def is_finding_friends(self) -> bool:
+        return self.variant.call_count > 0
+
     @property
     def is_private(self) -> bool:
         """Whether the table has a host."""
@@ -110,7 +123,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         return self.hands_may_be_shown or self.spectators_speak
 
     def bot_at(self, seat: Seat) -> BotLevel | None:
-        return (self.bot_levels and self.bot_levels[seat]) or self.bots
+        return (self.bot_levels[seat] if seat < len(self.bot_levels) else None) or self.bots
 
     @property
     def has_stakes(self) -> bool:

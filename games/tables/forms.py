@@ -5,12 +5,13 @@ import msgspec
 from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from accounts.forms import GuestNameForm
 from games.bots import master
 from games.rules.cards import RANKS, rank_label
 from games.rules.house import house_of
-from games.rules.seats import SEATS
+from games.rules.seats import MOST_SEATS
 from games.rules.series import (
     MAX_PLANNED_ROUNDS,
     Open,
@@ -26,6 +27,7 @@ from games.tables.house_rules import LEVEL_CHOICES, check_terms, switches_field
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_NOTE_LENGTH
 from games.tables.models.rooms import BOT_CHOICES, DECK_CHOICES, PLAN_CHOICES
+from games.tables.variant_form import VariantForm, check_seats_asked
 
 
 def _decks_field(**options: Any) -> forms.TypedChoiceField:
@@ -54,13 +56,19 @@ def bots_field() -> forms.ChoiceField:
     return field
 
 
-class BotTableForm(forms.Form):
-    decks = _decks_field(required=False, empty_value=2)
+class BotTableForm(VariantForm):
+    decks = _decks_field(required=False, empty_value=None)
     bots = bots_field()
+
+    def clean(self) -> None:
+        check_seats_asked(self.data)
+        if not self.errors:
+            check_terms(self.terms())
 
     def terms(self) -> Terms:
         data = self.cleaned_data
-        return Terms(data["decks"], TargetLevel(level_of("A")), Clocks(), bots=data["bots"])
+        terms = self.with_variant(Terms(2, TargetLevel(level_of("A")), Clocks(), bots=data["bots"]))
+        return replace(terms, decks=data["decks"] or terms.variant.usual_decks)
 
 
 class SeriesForm(forms.Form):
@@ -95,6 +103,7 @@ class SeriesForm(forms.Form):
 
     def clean(self) -> None:
         """Check only the chosen plan's own field, since the page hides the other."""
+        check_seats_asked(self.data, is_competitive=not isinstance(self, VariantForm))
         for field in ("rounds", "target"):
             if field != self.cleaned_data.get("plan"):
                 self.errors.pop(field, None)
@@ -156,7 +165,7 @@ def only_one(found: Sequence[Any]) -> str:
 
 
 class SeatForm(GuestNameForm):
-    seat = forms.IntegerField(min_value=min(SEATS), max_value=max(SEATS))
+    seat = forms.IntegerField(min_value=0, max_value=MOST_SEATS - 1)
 
 
 class ReportForm(forms.Form):

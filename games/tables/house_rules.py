@@ -4,10 +4,12 @@ from typing import Any, Final, NamedTuple, NoReturn
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.cards import RANKS, rank_label
 from games.rules.house import HouseRules
+from games.rules.seats import MOST_SEATS, Seat
 from games.rules.series import TargetLevel, is_complete, rank_of
 from games.series.terms import Terms
 
@@ -76,6 +78,10 @@ MANNERS: Final = {
     ),
 }
 WINDS: Final = (_("East"), _("South"), _("West"), _("North"))
+SEAT_NUMBERS: Final = tuple(
+    format_lazy(_("Seat {number}"), number=seat + 1) for seat in range(MOST_SEATS)
+)
+"""What the seats are called where there are more than the winds."""
 LEVEL_CHOICES: Final = [(level, rank_label(rank)) for level, rank in enumerate(RANKS)]
 
 
@@ -84,7 +90,7 @@ def describe_house(house: HouseRules) -> list[RuleWording]:
     if house.starting_level:
         level = rank_label(rank_of(house.starting_level))
         described.append(
-            RuleWording(_("Starting level"), _("Both sides start on level %s.") % level)
+            RuleWording(_("Starting level"), _("Everyone starts on level %s.") % level)
         )
     return described
 
@@ -93,13 +99,21 @@ def describe_rules(terms: Terms) -> list[RuleWording]:
     """List the house rules, and whatever else the host has chosen."""
     described = describe_house(terms.house)
     if terms.start and (banker := terms.start.progress.banker) is not None:
-        one, other = (rank_label(rank_of(level)) for level in terms.start.progress.levels)
+        described.append(RuleWording(_("Starting position"), _describe_start(terms, banker)))
+    return [*described, *(words for name, words in MANNERS.items() if getattr(terms, name))]
+
+
+def _describe_start(terms: Terms, banker: Seat) -> str:
+    ranks = [
+        rank_label(rank_of(terms.beginning.level_at(each))) for each in terms.variant.every_seat
+    ]
+    if terms.is_standard:
         line = _(
             "East and West start on %(one)s, and South and North on %(other)s. %(wind)s is banker."
         )
-        values = {"one": one, "other": other, "wind": WINDS[banker]}
-        described.append(RuleWording(_("Starting position"), line % values))
-    return [*described, *(words for name, words in MANNERS.items() if getattr(terms, name))]
+        return line % {"one": ranks[0], "other": ranks[1], "wind": WINDS[banker]}
+    line = _("From seat 1 on, the levels are %(levels)s. %(seat)s is banker.")
+    return line % {"levels": " · ".join(ranks), "seat": SEAT_NUMBERS[banker]}
 
 
 def switches_field() -> forms.MultipleChoiceField:
@@ -115,6 +129,11 @@ def switches_field() -> forms.MultipleChoiceField:
 def check_terms(terms: Terms) -> None:
     """Refuse two terms that cannot hold together, and name both."""
     plan, house, beginning = terms.plan, terms.house, terms.beginning
+    other_level = _("South and North start on") if terms.is_standard else _("Starting position")
+    if terms.decks not in terms.variant.offered_decks:
+        _conflict(_("Seats"), _("Decks"), _("Seven or eight seats need three or four decks."))
+    if (beginning.banker or 0) not in terms.variant.every_seat:
+        _conflict(_("Seats"), _("First banker"), _("The table has no such seat."))
     if house.target_is_held and not isinstance(plan, TargetLevel):
         _conflict(
             SWITCHES["target_is_held"].name,
@@ -125,7 +144,7 @@ def check_terms(terms: Terms) -> None:
         is_by_other_side = plan.target > terms.first_levels[0]
         _conflict(
             _("First side to reach"),
-            _("South and North start on") if is_by_other_side else _("Starting level"),
+            other_level if is_by_other_side else _("Starting level"),
             _("The target must be above the starting level."),
         )
     if is_complete(plan, beginning, house):
@@ -136,7 +155,7 @@ def check_terms(terms: Terms) -> None:
         )
     if beginning.banker is None and len(set(beginning.levels)) > 1:
         _conflict(
-            _("South and North start on"),
+            other_level,
             _("First banker"),
             _("With different levels, the banker decides which is played, so choose one."),
         )

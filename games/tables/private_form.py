@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from accounts.forms import GuestNameForm
 from games.rules.cards import RANKS
 from games.rules.house import HouseRules
+from games.rules.seats import MOST_SEATS
 from games.rules.series import Open, PlannedRounds, Progress
+from games.rules.variants import variant_of
 from games.series.terms import Clocks, Start, Terms
 from games.tables.forms import SeriesForm, bots_field, series_fields_of
-from games.tables.house_rules import LEVEL_CHOICES, MANNERS, SWITCHES, WINDS
+from games.tables.house_rules import LEVEL_CHOICES, MANNERS, SEAT_NUMBERS, SWITCHES, WINDS
+from games.tables.variant_form import VariantForm, variant_fields_of
 
 CLOCKS: Final = {
     "fast": Clocks(turn_seconds=10, reserve_seconds=30, bury_seconds=40),
@@ -20,7 +23,9 @@ CLOCKS: Final = {
     "relaxed": Clocks(turn_seconds=45, reserve_seconds=180, bury_seconds=120),
     "off": None,
 }
-START_FIELDS: Final = ("starting_level", "other_level", "banker")
+LEVEL_FIELDS: Final = tuple(f"level_{seat}" for seat in range(1, MOST_SEATS))
+"""At more than four seats, for each team but the first."""
+START_FIELDS: Final = ("starting_level", "other_level", "banker", "banker_seat", *LEVEL_FIELDS)
 
 
 class Preset(NamedTuple):
@@ -43,6 +48,9 @@ PRESETS: Final = {
             spectators_speak=True,
         ),
     ),
+    "friends": Preset(
+        _("Finding Friends"), Terms(3, Open(), Clocks(), variant=variant_of(5, friends=True))
+    ),
     "exchange": Preset(
         _("Kitty exchange"),
         replace(_STANDARD, house=HouseRules(kitty_exchange=True, suits_rank=True)),
@@ -63,7 +71,7 @@ def _optional(label: Any, none: Any, choices: Any) -> forms.TypedChoiceField:
     )
 
 
-class TermsForm(SeriesForm):
+class TermsForm(VariantForm, SeriesForm):
     clock = forms.ChoiceField(
         label=_("Clock"),
         choices=[
@@ -79,6 +87,7 @@ class TermsForm(SeriesForm):
     bots = bots_field()
     other_level = _optional(_("South and North start on"), _("The same level"), LEVEL_CHOICES)
     banker = _optional(_("First banker"), _("Whoever declares"), enumerate(WINDS))
+    banker_seat = _optional(_("First banker"), _("Whoever declares"), enumerate(SEAT_NUMBERS))
     take_backs = forms.BooleanField(required=False)
     hands_may_be_shown = forms.BooleanField(required=False)
     spectators_speak = forms.BooleanField(required=False)
@@ -87,8 +96,14 @@ class TermsForm(SeriesForm):
         """It is filled in with any terms given."""
         super().__init__(*args, **options)
         self._former = terms
+        for name, seat in zip(LEVEL_FIELDS, SEAT_NUMBERS[1:], strict=True):
+            self.fields[name] = _optional(seat, _("The same level"), LEVEL_CHOICES)
         if terms:
             self.initial.update(_fields_of(terms))
+
+    @property
+    def seat_levels(self) -> list[forms.BoundField]:
+        return [self[name] for name in LEVEL_FIELDS]
 
     @property
     def manners(self) -> list[tuple[forms.BoundField, Any]]:
@@ -114,31 +129,41 @@ class TermsForm(SeriesForm):
         data, terms = self.cleaned_data, super().series_terms()
         manners = {name: data[name] for name in MANNERS}
         terms = replace(terms, clocks=CLOCKS[data["clock"]], bots=data["bots"], **manners)
-        if self._former and self._former.bots == terms.bots:
-            terms = replace(terms, bot_levels=self._former.bot_levels)
-        if start := self._start():
+        terms = self.with_variant(terms)
+        former = self._former if self._former and self._former.variant == terms.variant else None
+        if former and former.bots == terms.bots:
+            terms = replace(terms, bot_levels=former.bot_levels)
+        if start := self._start(terms, former):
             terms = replace(terms, start=start, house=replace(terms.house, starting_level=0))
         return terms
 
-    def _start(self) -> Start | None:
+    def _start(self, terms: Terms, former: Terms | None) -> Start | None:
         """A resumed series keeps its place, laps and rounds too, unless that is changed."""
-        former, data = self._former, self.cleaned_data
+        data = self.cleaned_data
         if former and former.resumed_id and not set(START_FIELDS) & set(self.changed_data):
             return former.start
-        one = data["starting_level"] or 0
-        levels = one, one if data["other_level"] is None else data["other_level"]
-        if levels == (one, one) and data["banker"] is None:
+        one, (banker, *others) = data["starting_level"] or 0, _start_fields(terms)
+        levels = (one, *(one if data[name] is None else data[name] for name in others))
+        if set(levels) == {one} and data[banker] is None:
             return None
-        return Start(Progress(levels, data["banker"]), levels)
+        return Start(Progress(levels, data[banker]), levels)
+
+
+def _start_fields(terms: Terms) -> tuple[str, ...]:
+    """Name the banker's field, and then each later team's level's. Four seats go by their winds."""
+    if terms.is_standard:
+        return "banker", "other_level"
+    return "banker_seat", *LEVEL_FIELDS[: terms.variant.teams - 1]
 
 
 def _fields_of(terms: Terms) -> dict[str, Any]:
-    one, other = (level % len(RANKS) for level in terms.beginning.levels)
+    one, *others = (level % len(RANKS) for level in terms.beginning.levels)
+    start = (terms.beginning.banker, *(None if level == one else level for level in others))
     fields = series_fields_of(terms) | {
         "clock": next((name for name, each in CLOCKS.items() if each == terms.clocks), "on"),
         "starting_level": one,
-        "other_level": None if other == one else other,
-        "banker": terms.beginning.banker,
+        **dict(zip(_start_fields(terms), start, strict=True)),
+        **variant_fields_of(terms),
         **{name: getattr(terms, name) for name in MANNERS},
     }
     return fields | {"bots": terms.bots} if terms.bots else fields

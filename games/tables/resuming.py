@@ -12,6 +12,7 @@ from common.locks import named_lock
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.series.models import RoundPlayer, Series, Status
+from games.series.payoff import Ending
 from games.series.terms import Start
 from games.tables import seating, services
 from games.tables.engine.decisions.seating import open_seats
@@ -23,7 +24,8 @@ def seat_to_resume(series: Series, user_id: int) -> Seat | None:
 
     They may until they have finished a round that followed it, whatever the others have done.
     """
-    if series.status != Status.ABANDONED or not series.terms.is_private:
+    is_unfinished = series.status == Status.ABANDONED and series.ending != Ending.RESEATED
+    if not (is_unfinished and series.terms.is_private):
         return None
     played = RoundPlayer.objects.filter(user=user_id).order_by("round")
     if played.filter(round__series__resumes=series, round__status=Status.COMPLETE).exists():

@@ -16,6 +16,10 @@ BOT_NAMES = (
     gettext_lazy("Peanut"),
     gettext_lazy("Mochi"),
     gettext_lazy("Sesame"),
+    gettext_lazy("Lychee"),
+    gettext_lazy("Tofu"),
+    gettext_lazy("Walnut"),
+    gettext_lazy("Taro"),
 )
 """By seat."""
 
@@ -35,6 +39,10 @@ def describe_terms(terms: Terms) -> list[str]:
             plan = _("Open-ended")
     clock = _("%d s a turn") % terms.clocks.turn_seconds if terms.clocks else _("No clock")
     parts = [_("%d decks") % terms.decks, plan, clock]
+    if terms.is_finding_friends:
+        parts.insert(0, _("Finding Friends"))
+    elif not terms.is_standard:
+        parts.insert(0, _("%d seats, fixed sides") % terms.variant.seats)
     if terms.bots:
         parts.append(_("Bots: %s") % dict(BOT_CHOICES)[terms.bots])
     if terms.rated:

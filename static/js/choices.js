@@ -1,9 +1,13 @@
 /** Copies each chosen radio button to its form's data, so that styles can hide what does not apply. */
 
+import { fitToSeats } from "./seat-choices.js";
+
 for (const form of document.querySelectorAll("form")) {
-  const copy = () => {
+  /** @param {Event} [event] */
+  const copy = (event) => {
     for (const input of form.querySelectorAll("input"))
       if (input.type === "radio" && input.checked) form.dataset[input.name] = input.value;
+    if (form.dataset.seats) fitToSeats(form, event?.target);
   };
   form.addEventListener("change", copy);
   addEventListener("pageshow", copy);

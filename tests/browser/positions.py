@@ -15,6 +15,7 @@ from games.rules.cards import DECK, parse_cards
 from games.rules.house import STANDARD, HouseRules
 from games.rules.series import PlannedRounds
 from games.rules.state import Phase
+from games.rules.variants import OFFERED, STANDARD_GAME
 from games.tables.engine.commands import ChangeTerms, Declare
 from games.tables.house_rules import MANNERS
 from games.tables.store import presence
@@ -100,9 +101,42 @@ POSITIONS = {
 }
 
 
+def large(variant):
+    """Seat 0 is banker and calls aces. Seat 1 holds the first, which `friend` has it play."""
+    runs = ["JQ", "9T", "78", "56", "34", "JQ", "9T", "78"][: variant.seats]
+    hands = [f"{pairs('C', ranks)} H{ranks[0]}" for seat, ranks in enumerate(runs)]
+    hands[0] = f"S2 DA {pairs('C', 'KA')} H3"
+    hands[1] += " HA"
+    calls = [" ".join(["HA/1", "DA/1", "HK/2"][: variant.call_count])][: variant.call_count]
+    tricks = [*(each[:11] for each in hands[1:]), "H3", "HA"]
+    table = {"people": variant.seats, "variant": variant, "decks": 4, "name": "W" * 19}
+    table["house"] = HouseRules(failed_throw_costs=True)
+    dealt = table | {"hands": hands, "kitty": "D3 D3 D4 D4 D5 D6"}
+    plays = [*calls, pairs("C", "KA"), *tricks]
+    return {
+        "gathering": table | {"people": 3},
+        "burying": dealt | {"plays": None},
+        "buried": dealt | {"plays": []},
+        "leading": dealt | {"plays": calls},
+        "following": dealt | {"plays": plays[:-1]},
+        "long plays": dealt | {"plays": plays[: len(calls) + variant.seats - 1]},
+        "friend": dealt | {"plays": plays},
+        "result": dealt | {"plays": plays, "is_played_out": True},
+    }
+
+
+POSITIONS |= {
+    f"{variant.seats} {variant.kind} {name}": position
+    for variant in OFFERED[1:]
+    for name, position in large(variant).items()
+}
+
+
 def store(name):
     """Prints the table's address and each seat's session cookie."""
-    position = {"decks": 2, "kitty": "", "house": STANDARD} | POSITIONS[name]
+    position = {"decks": 2, "kitty": "", "house": STANDARD, "variant": STANDARD_GAME} | POSITIONS[
+        name
+    ]
     dealing_seconds = settings.PACE * 13 if position.get("is_dealt") else 0
     began = time.time() - dealing_seconds
     with time_machine.travel(began, tick=False) as traveller, transaction.atomic():
@@ -112,12 +146,20 @@ def store(name):
             position["decks"],
             clocks=None,
             house=position["house"],
+            variant=position["variant"],
         )
         for seat, user in enumerate(table.users if "name" in position else []):
             user.nickname = f"{position['name']}{seat}"
             user.save()
         if "hands" in position:
-            table.deal(stacked_deal(position["decks"], position["hands"], position["kitty"]))
+            table.deal(
+                stacked_deal(
+                    position["decks"],
+                    position["hands"],
+                    position["kitty"],
+                    variant=position["variant"],
+                )
+            )
             table.wait(dealing_seconds)
         if "plays" in position:
             _play(table, position.get("declared", "S2"), position["plays"])

@@ -14,7 +14,8 @@ OTHER_SIZES = [(667, 375), (768, 1024), (1024, 700), (1366, 650)]
 PARTS = (
     ".plate, .pile > .fan:not(#recall *), .held > .fan, #tray-cards, #tray-count, #prompt, #moves, "
     "#declaring, #stepping, #hand, .brand, #facts > div, #score, #series, .tools > *, .corner, "
-    "#gathering, #result, .strip, #chat, #at-stake:not(:empty), #window-clock"
+    "#gathering, #result, .strip, #chat, #at-stake:not(:empty), #window-clock, "
+    "#calls li, #calling, #one-hand .fan"
 )
 
 FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()

@@ -32,3 +32,15 @@ test("a last trick can bring several, in order, and only the winners have won th
   assert.deepEqual(momentsIn(last(0), view([], 40)), ["ruff", "kitty", "bank"]);
   assert.deepEqual(momentsIn(view(news, 0, { result: {} }), view([], 0)), ["shutout"]);
 });
+
+test("a friend's joining is a moment, and nobody has taken the bank until the sides are known", () => {
+  const friends = (news, captured, call) => {
+    const plain = view(news, captured);
+    const round = { ...plain.round, calls: [{ card: "HA", copy: 1, ...call }] };
+    return { ...plain, round, variant: { kind: "finding_friends", seats: 5 } };
+  };
+  const [before, news] = [friends([], 70), ["call_answered", "trick_won"]];
+  assert.deepEqual(momentsIn(friends(["trick_won"], 90), before), []);
+  assert.deepEqual(momentsIn(friends(news, 70, { seat: 2 }), before), ["friend"]);
+  assert.deepEqual(momentsIn(friends(news, 90, { seat: 0, lost: true }), before), ["bank"]);
+});

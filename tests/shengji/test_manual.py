@@ -13,9 +13,11 @@ from games.rules.tricks.winning import winning_play
 from games.tables.house_rules import SWITCHES
 from tests.games.rules.notation import ORDER
 from tests.games.rules.test_house_rules import is_allowed
+from tests.games.rules.test_variants import calling, played
 from tests.servers import ROOT
 
 WORDS = {"Yes": True, "可以": True, "No": False, "不行": False}
+WORDS |= {"The next seat": 1, "下家": 1, "The one after": 2, "再下一家": 2}
 
 
 def read(cell):
@@ -36,7 +38,13 @@ def examples(name):
     ]
 
 
+def friend_after(copy, *plays):
+    state = calling(*(" ".join([*play, "C3"]) for play in plays), "C4 C5 C6", "C7 C8 C9")
+    return max(played(state, f"HA/{copy}", *map(" ".join, plays)).side)
+
+
 HOLDS = {
+    "friend": lambda copy, one, two, three, joins: friend_after(copy, one, two, three) == joins,
     "order": lambda cards: [ORDER.step[card] for card in cards] == list(range(15, 8, -1)),
     "units": lambda cards, units, worth: (
         (len(shape := shape_of(ORDER, cards)), shape[0].multiplier) == (units, worth)

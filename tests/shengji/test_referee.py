@@ -9,6 +9,14 @@ from tests.servers import BIN
 SHAPE = {"op": "shape", "decks": 2, "level": "2", "trump": "S", "lead": "H3 H3"}
 GOOD, ANSWER = json.dumps(SHAPE), {"units": [[2, 1]]}
 ESCAPE = {"op": "escape", "during_round": False, "ratings": [0] * 4, "stake": 100}
+FRIENDS = SHAPE | {
+    "op": "friends",
+    "seats": 5,
+    "banker": 0,
+    "calls": [{"card": "HA", "copy": 1}],
+    "tricks": [["H3", "H4", "H5", "H6", "HA"]],
+    "kitty": "",
+}
 
 
 def referee(data):
@@ -62,6 +70,13 @@ def test_each_answer_comes_before_the_next_question_is_read():
         (ESCAPE | {"stake": -1}, "stake"),
         (ESCAPE | {"planned_rounds": 4}, "played_rounds"),
         (ESCAPE | {"target": "A"}, "levels"),
+        (ESCAPE | {"seats": 6}, "only for four seats"),
+        ({"op": "deal", "seats": 7, "decks": 2}, "7 seats need 3 or 4 decks"),
+        (SHAPE | {"op": "winner", "seats": 5, "plays": ["H3"] * 4}, "5 seats need 5, not 4"),
+        (FRIENDS | {"seats": 4}, "Finding Friends is for 5 to 8 seats"),
+        (FRIENDS | {"banker": 5}, "banker: a seat is from 0 to 4"),
+        (FRIENDS | {"calls": [{"card": "BJ", "copy": 1}]}, "calls: 5 seats need 1"),
+        (FRIENDS | {"tricks": [["H3"] * 4]}, "tricks: 5 seats need 5"),
         ([], "object"),
     ],
 )

@@ -17,7 +17,6 @@ from games.history.lookups import access_of, find_finished_round, find_round_his
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.wording import describe_ending
 from games.rules.cards import format_cards
-from games.rules.seats import SEATS
 from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
@@ -34,10 +33,12 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
     history, viewer = find_round_history(round_), user_of(request)
     players = {player.seat: player.user for player in round_.players.all()}
     terms = history.began.terms
+    seats = terms.variant.every_seat
     script = {
         "decks": terms.decks,
+        **({} if terms.is_standard else {"variant": terms.variant}),
         "seat": next((seat for seat, user in players.items() if user == viewer), 0),
-        "seats": [_occupant(players.get(seat), terms.bot_at(seat)) for seat in SEATS],
+        "seats": [_occupant(players.get(seat), terms.bot_at(seat)) for seat in seats],
         "series": {
             "plan": terms.plan,
             "number": round_.number,
@@ -67,7 +68,7 @@ def _occupant(user: User | None, level: BotLevel | None) -> OccupantView:
 
 
 def frame_of(state: RoundState) -> dict[str, Any]:
-    hands = (view_of(state, seat, state.deal_size).hand for seat in SEATS)
+    hands = (view_of(state, seat, state.deal_size).hand for seat in state.variant.every_seat)
     return {
         "round": RoundViews(spectators_view(state)).public,
         "hands": [by_suit(state.order, hand) for hand in hands],
@@ -90,8 +91,10 @@ def record(request: HttpRequest, round_id: int) -> HttpResponse:
 def review(request: HttpRequest, round_id: int, seat: int) -> HttpResponse:
     """Asks the coach, or sees how far it has got: `remarks` is null until it is done."""
     round_, user = find_finished_round(request, round_id), user_of(request)
-    if seat not in SEATS:
+    if seat not in range(round_.series.seats):
         raise Http404
+    if not round_.series.terms.is_standard:
+        return JsonResponse({"error": _("The coach reviews only rounds of four seats.")})
     if not master.IS_AVAILABLE:
         return JsonResponse({"error": _("The coach is not available on this site.")})
     if user:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from games.history.lookups import find_round, find_round_history
 from games.history.retries import first_step_to_play, terms_to_retry
-from games.rules.seats import SEATS
+from games.rules.seats import MOST_SEATS
 from games.series.access import Access
 from games.tables.engine.commands import SetUp
 from games.tables.seating import open_set_deal
@@ -18,7 +18,7 @@ from games.tables.views.guards import play_allowed_required, seat_once
 
 class PositionForm(forms.Form):
     step = forms.IntegerField(min_value=0)
-    seat = forms.IntegerField(min_value=0, max_value=SEATS[-1])
+    seat = forms.IntegerField(min_value=0, max_value=MOST_SEATS - 1)
 
 
 @require_POST
@@ -31,6 +31,8 @@ def try_again(request: HttpRequest, round_id: int) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
     history, seat = find_round_history(round_), form.cleaned_data["seat"]
+    if seat not in history.deal.variant.every_seat:
+        raise BadRequest("the round has no such seat")
     if (step := first_step_to_play(history, form.cleaned_data["step"])) is None:
         raise BadRequest("nothing is left to play from that step")
     position = SetUp(history.deal, history.events_until(step))

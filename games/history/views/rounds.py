@@ -22,10 +22,11 @@ from games.history.wording import (
     describe_trump,
     seat_names,
 )
+from games.rules.calls import Call, card_of, copy_of
 from games.rules.cards import format_cards
 from games.rules.events import Played
-from games.rules.seats import side_of
 from games.rules.state import Phase, Trick
+from games.rules.state import Round as RoundState
 from games.series.access import Access, open_series
 from games.series.models import Escape, Status
 from games.series.payoff import kitty_bonus, payoff_of
@@ -63,7 +64,8 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
         }
         # A damaged log has no cards to show, but the round's coins must still be traced.
         with suppress(UnreadableLog):
-            context |= _cards(RoundHistory(round_))
+            history = RoundHistory(round_)
+            context |= {**_cards(history), "seats": seat_rows(round_, history.last.points)}
     if score:
         bonus = kitty_bonus(terms, score)
         context |= {
@@ -87,6 +89,8 @@ def _cards(history: RoundHistory) -> dict[str, object]:
         ],
         "exchanges": [(names[each.seat], format_cards(each.cards)) for each in state.exchanges],
         "turned": state.turned,
+        "dealt_kitty": format_cards(state.order.sorted(history.steps[0].kitty)),
+        "calls": [_call(state, names, call) for call in state.calls],
         "buried": format_cards(state.kitty)
         if state.phase not in (Phase.DEALING, Phase.BURYING)
         else "",
@@ -97,11 +101,21 @@ def _cards(history: RoundHistory) -> dict[str, object]:
                     _play(trick, play) for play in sorted(trick.plays, key=attrgetter("seat"))
                 ],
                 "points": trick.points,
-                "is_captured": side_of(trick.winner) != side_of(state.known_banker),
+                "is_captured": trick.winner not in state.side,
             }
             for number, trick in enumerate(state.tricks, 1)
         ],
     }
+
+
+def _call(state: RoundState, names: list[str], call: Call) -> tuple[str, int, str]:
+    answer = next((each for each in state.answers if each.call == call), None)
+    if answer is None:
+        fate = _("Never played")
+    else:
+        words = _("Lost: %s played it") if answer.is_lost else _("%s joined")
+        fate = words % names[answer.seat]
+    return card_of(call), copy_of(call), fate
 
 
 def _play(trick: Trick, play: Played) -> tuple[str, str, bool]:

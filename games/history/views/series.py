@@ -1,4 +1,4 @@
-"""A series' page: its score sheet, and both sides' levels round by round."""
+"""A series' page: its score sheet, and the levels round by round."""
 
 from typing import Final, NamedTuple
 
@@ -11,10 +11,10 @@ from accounts.access import user_of
 from common.paging import page_of
 from games.history.charts import chart_of
 from games.history.wording import describe_ending, describe_level, describe_place, seat_names
-from games.rules.seats import SEATS
-from games.rules.series import Open
+from games.rules.series import Open, series_winners
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, RoundPlayer, Status
+from games.series.payoff import Ending
 from games.tables.house_rules import describe_rules
 from games.tables.models import Room
 from games.tables.resuming import seat_to_resume
@@ -39,22 +39,24 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     shown, terms = page.rows[::-1], series.terms
     # A seat may have changed hands, as when a newcomer took a bot's.
     by_round = [seat_names(each) for each in shown]
-    names = [" / ".join(dict.fromkeys(each[seat] for each in by_round)) for seat in SEATS]
+    names = [" / ".join(dict.fromkeys(seat)) for seat in zip(*by_round, strict=True)]
     starts = [[] if page.next_before else [level] for level in terms.beginning.levels]
     levels = [
-        [*starts[side], *(each.levels[side] for each in shown if each.score)] for side in (0, 1)
+        [*start, *(each.levels[team] for each in shown if each.score)]
+        for team, start in enumerate(starts)
     ]
-    sides = [_("%(one)s and %(other)s") % {"one": names[s], "other": names[s + 2]} for s in (0, 1)]
+    teams = [_joined(names[team :: len(starts)]) for team in range(len(starts))]
     room = Room.objects.filter(pk=series.room_id or 0).first()
     people = RoundPlayer.objects.filter(round__series=series).values("user")
-    leader = series.progress.leader
+    winners = series_winners(terms.plan, series.progress, terms.house)
     context = {
         "series": series,
         "where": describe_place(series, room, is_alone=people.distinct().count() == 1),
         "terms": describe_terms(terms),
         "house_rules": describe_rules(terms),
-        "sides": sides,
-        "winner": "" if leader is None else sides[leader],
+        "teams": teams,
+        "winner": "" if len(winners) == len(teams) else _joined([teams[each] for each in winners]),
+        "is_reseated": series.ending == Ending.RESEATED,
         "is_cut_short": series.status == Status.ABANDONED and not isinstance(terms.plan, Open),
         "may_resume": viewer and seat_to_resume(series, viewer.pk) is not None,
         "resumed_as": open_series(viewer).filter(resumes=series).order_by("pk").last(),
@@ -68,6 +70,12 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     return render(request, "history/series.html", context)
 
 
+def _joined(names: list[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return _("%(one)s and %(other)s") % {"one": _(", ").join(names[:-1]), "other": names[-1]}
+
+
 def _line(round_: Round) -> SheetLine:
     score = round_.score
     has_levels = score and round_.series.terms.has_levels
@@ -75,5 +83,5 @@ def _line(round_: Round) -> SheetLine:
         round_,
         seat_names(round_)[score.banker] if score else "",
         describe_ending(round_),
-        [describe_level(level) if has_levels else "" for level in round_.levels],
+        [describe_level(level) for level in round_.levels if has_levels],
     )

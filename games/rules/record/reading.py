@@ -10,6 +10,7 @@ from typing import Final, NamedTuple, cast
 import webencodings
 
 from games.rules import moves
+from games.rules.calls import Calls, parse_calls
 from games.rules.cards import POINTS, RANKS, Cards, Decks, Rank
 from games.rules.events import RoundEvent, Shuffled
 from games.rules.house import SWITCH_NAMES, house_of
@@ -17,6 +18,7 @@ from games.rules.record.writing import HEADING, VERSION
 from games.rules.refusals import Reason, Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, apply, begin
+from games.rules.variants import OFFERED, STANDARD_GAME, Variant
 
 MAX_RECORD_BYTES: Final = 256 * 1024
 """A four-deck round takes about 5 kB."""
@@ -32,6 +34,8 @@ _REFUSALS: Final = {
     Reason.OWN_DECLARATION: "a seat can only add to its own declaration",
     Reason.BURY_COUNT: "that is not as many cards as the kitty has",
     Reason.BURIES_SHOWN: "the cards shown to exchange cannot be buried",
+    Reason.NOT_CALLABLE: "a call is a side suit's card, and a copy up to the number of decks",
+    Reason.CALL_COUNT: "that is not as many different calls as the seats allow",
     Reason.MIXED_LEAD: "a lead must be of one suit",
     Reason.FOLLOW_COUNT: "that is not as many cards as were led",
     Reason.SUIT_OWED: "the seat must follow suit",
@@ -57,9 +61,10 @@ class _Line(NamedTuple):
             raise self.fault(f"`{self.word}` takes one of {', '.join(choices)}")
         return self.rest[0]
 
-    def seat(self) -> Seat:
-        if not self.rest or self.rest[0] not in ("0", "1", "2", "3"):
-            raise self.fault(f"`{self.word}` takes a seat from 0 to 3, and then cards")
+    def seat(self, variant: Variant) -> Seat:
+        if not self.rest or self.rest[0] not in map(str, variant.every_seat):
+            last = variant.seats - 1
+            raise self.fault(f"`{self.word}` takes a seat from 0 to {last}, and then cards")
         return int(self.rest[0])
 
     def cards(self, start: int = 1) -> Cards:
@@ -67,6 +72,18 @@ class _Line(NamedTuple):
         if unknown := [card for card in cards if card not in POINTS]:
             raise self.fault(f"{unknown[0][:12]!r} is not a card, such as S2, HT or BJ")
         return cards
+
+    def calls(self) -> Calls:
+        try:
+            return parse_calls(" ".join(self.rest[1:]).upper().replace("10", "T"))
+        except ValueError as error:
+            raise self.fault(str(error)) from None
+
+    def variant(self) -> Variant:
+        named = {f"{each.seats} {each.kind}": each for each in OFFERED}
+        if (variant := named.get(" ".join(self.rest))) is None:
+            raise self.fault(f"`seats` takes one of {', '.join(named)}")
+        return variant
 
 
 def read_record(data: bytes) -> Round:
@@ -108,9 +125,12 @@ def _read_deal(lines: Iterator[_Line]) -> Shuffled:
         raise first.fault(f"a record begins with `{HEADING} {VERSION}`")
     if first.rest[1:] != [str(VERSION)]:
         raise first.fault(f"this program reads only version {VERSION}")
-    decks = int(_expect(next(lines), "decks").choice(("2", "3", "4")))
+    variant = STANDARD_GAME
+    if (line := next(lines)).word == "seats":
+        variant, line = line.variant(), next(lines)
+    decks = int(_expect(line, "decks").choice(tuple(map(str, variant.offered_decks))))
     level = _expect(next(lines), "level").choice((*map(str.lower, RANKS), "10"))
-    banker = _expect(next(lines), "banker").choice(("none", "0", "1", "2", "3"))
+    banker = _expect(next(lines), "banker").choice(("none", *map(str, variant.every_seat)))
     switches = []
     while (line := next(lines)).word == "house":
         if line.rest[:1] and line.rest[0] not in SWITCH_NAMES:
@@ -125,6 +145,7 @@ def _read_deal(lines: Iterator[_Line]) -> Shuffled:
         None if banker == "none" else int(banker),
         seed,
         house_of(switches),
+        variant,
     )
 
 
@@ -135,31 +156,35 @@ def _expect(line: _Line, word: str) -> _Line:
 
 
 def _after(state: Round, line: _Line) -> Round:
-    events: list[RoundEvent] = []
+    if line.word in ("hand", "kitty"):
+        dealt, is_hand = begin(state.deal), line.word == "hand"
+        pile = dealt.hands[line.seat(state.variant)] if is_hand else dealt.kitty
+        if Counter(line.cards(start=is_hand)) != Counter(pile):
+            raise line.fault("the seed does not deal those cards")
+        return state
+    if line.word == "bury" and state.phase is Phase.DEALING:
+        state = reduce(apply, moves.decide_close_deal(state), state)
+    return reduce(apply, _decide(state, line), state)
+
+
+def _decide(state: Round, line: _Line) -> list[RoundEvent]:
+    variant = state.variant
     match line.word:
-        case "hand" | "kitty":
-            dealt = begin(state.deal)
-            is_hand = line.word == "hand"
-            pile = dealt.hands[line.seat()] if is_hand else dealt.kitty
-            if Counter(line.cards(start=is_hand)) != Counter(pile):
-                raise line.fault("the seed does not deal those cards")
         case "declare":
-            events = moves.decide_declare(state, line.seat(), line.cards(), state.deal_size)
+            return moves.decide_declare(state, line.seat(variant), line.cards(), state.deal_size)
         case "bury":
-            if state.phase is Phase.DEALING:
-                state = reduce(apply, moves.decide_close_deal(state), state)
-            events = moves.decide_bury(state, line.seat(), line.cards())
+            return moves.decide_bury(state, line.seat(variant), line.cards())
         case "exchange" | "pass":
             if bool(line.cards()) != (line.word == "exchange"):
                 raise line.fault("`exchange` takes a seat and cards, and `pass` only a seat")
-            events = moves.decide_exchange(state, line.seat(), line.cards())
+            return moves.decide_exchange(state, line.seat(variant), line.cards())
+        case "call":
+            return moves.decide_call(state, line.seat(variant), line.calls())
         case "play":
-            events = moves.decide_play(state, line.seat(), line.cards())
+            return moves.decide_play(state, line.seat(variant), line.cards())
         case "":
             raise line.fault("the record ends without `result` or `abandoned`")
-        case _:
-            raise line.fault(f"{line.word[:12]!r} begins no kind of line")
-    return reduce(apply, events, state)
+    raise line.fault(f"{line.word[:12]!r} begins no kind of line")
 
 
 def _check_result(state: Round, line: _Line) -> None:

@@ -4,6 +4,8 @@ from typing import Final
 from games.rules.cards import format_cards
 from games.rules.events import (
     Buried,
+    CallAnswered,
+    Called,
     Declared,
     Exchanged,
     KittyTaken,
@@ -16,6 +18,7 @@ from games.rules.events import (
 )
 from games.rules.order import order_for
 from games.rules.state import Round, apply, begin
+from games.rules.variants import STANDARD_GAME
 
 HEADING: Final = "Shengji record"
 VERSION: Final = 1
@@ -37,6 +40,8 @@ def write_record(deal: Shuffled, events: Sequence[RoundEvent], notes: Sequence[s
 def _deal_lines(state: Round) -> Iterator[str]:
     deal = state.deal
     order = order_for(deal.level, None, deal.house)
+    if deal.variant != STANDARD_GAME:
+        yield f"seats {deal.variant.seats} {deal.variant.kind}"
     yield f"decks {deal.decks}"
     yield f"level {deal.level}"
     yield f"banker {'none' if deal.banker is None else deal.banker}"
@@ -61,6 +66,15 @@ def _event_lines(state: Round, event: RoundEvent) -> list[str]:
             return [f"pass {seat}"]
         case Exchanged(declaration):
             return [f"exchange {declaration.seat} {format_cards(declaration.cards)}"]
+        case Called(calls):
+            return [f"call {state.banker} {' '.join(calls)}", ""]
+    return _play_lines(state, event)
+
+
+def _play_lines(state: Round, event: RoundEvent) -> list[str]:
+    match event:
+        case CallAnswered(call, seat, is_lost):
+            return [f"# {call} is lost" if is_lost else f"# seat {seat} joins by {call}"]
         case Played(seat, cards, attempt) if attempt:
             return [f"play {seat} {format_cards(attempt)}  # fails: only {format_cards(cards)}"]
         case Played(seat, cards):

@@ -20,9 +20,19 @@ class BaseVariant(Struct, frozen=True, tag_field="kind", gc=False):
         """How many levels a series keeps. The seats take them in turn, round the table."""
         raise NotImplementedError
 
+    @property
+    def call_count(self) -> int:
+        """How many calls the banker makes."""
+        raise NotImplementedError
+
     def bankers_side(self, banker: Seat, friends: Collection[Seat]) -> tuple[Seat, ...]:
         """Return the seats known to be on the banker's side, in rising order."""
         raise NotImplementedError
+
+    @property
+    def kind(self) -> str:
+        """Its name in the log, the socket, the API and records."""
+        return str(self.__struct_config__.tag)
 
     @property
     def every_seat(self) -> range:
@@ -41,6 +51,13 @@ class BaseVariant(Struct, frozen=True, tag_field="kind", gc=False):
     def usual_decks(self) -> Decks:
         usual: dict[int, Decks] = {4: 2, 8: 4}
         return usual.get(self.seats, 3)
+
+    def decks_near(self, decks: Decks) -> Decks:
+        return max(decks, min(self.offered_decks))
+
+    def check_decks(self, decks: Decks) -> None:
+        if decks not in self.offered_decks:
+            raise ValueError(f"{self.seats} seats need 3 or 4 decks")
 
     def seat_after(self, seat: Seat, places: int = 1) -> Seat:
         return (seat + places) % self.seats

@@ -11,5 +11,9 @@ class FixedSides(BaseVariant, frozen=True, tag="fixed_sides"):
     def teams(self) -> int:
         return 2
 
+    @property
+    def call_count(self) -> int:
+        return 0
+
     def bankers_side(self, banker: Seat, friends: Collection[Seat]) -> tuple[Seat, ...]:
         return tuple(range(side_of(banker), self.seats, 2))

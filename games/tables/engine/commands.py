@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from games.bots.levels import BotLevel
+from games.rules.calls import Calls
 from games.rules.cards import Cards
 from games.rules.events import RoundEvent, Shuffled
 from games.rules.seats import Seat, Side
@@ -77,6 +78,11 @@ class Exchange(Struct, frozen=True):
     """With no cards, the seat passes."""
 
 
+class MakeCalls(Struct, frozen=True):
+    turn: int
+    cards: Calls
+
+
 class Pause(Struct, frozen=True):
     on: bool
 
@@ -123,6 +129,12 @@ class SetBotLevel(Struct, frozen=True):
 
 class Remove(Struct, frozen=True):
     user_id: int
+
+
+class RemoveSeat(Struct, frozen=True):
+    """Take a bot's seat away, between two rounds of Finding Friends."""
+
+    seat: Seat
 
 
 class HandOver(Struct, frozen=True):
@@ -199,10 +211,10 @@ class SetMaintenance(Struct, frozen=True):
     on: bool
 
 
-Move: TypeAlias = Bury | Exchange | Play
+Move: TypeAlias = Bury | Exchange | MakeCalls | Play
 HoldCommand: TypeAlias = Pause | AskToTakeBack | AnswerTakeBack
 HostCommand: TypeAlias = (
-    ChangeTerms | SwapSeats | DrawSeats | SetBotLevel | Remove | HandOver | StopSeries
+    ChangeTerms | SwapSeats | DrawSeats | SetBotLevel | Remove | RemoveSeat | HandOver | StopSeries
 )
 SeatCommand: TypeAlias = StepAway | Start | Ready | Leave | StopWaitingFor | SetAuto | ShowHand
 PersonCommand: TypeAlias = Sit | GiveName | SeatCommand | Declare | Move | HoldCommand | HostCommand

@@ -28,6 +28,9 @@ class SheetRow(Struct, frozen=True):
     held_back: int = 0
     """The levels won that a house rule kept the winners from going up."""
     hooked: bool = False
+    winners: tuple[Seat, ...] = ()
+    rises: tuple[int, ...] = ()
+    """By team. These two are given only at more than four seats."""
 
 
 class Hosting(Struct, frozen=True, omit_defaults=True):
@@ -80,6 +83,10 @@ class Sat(StoredEvent, frozen=True, tag="sat"):
 
 
 class BotSat(StoredEvent, frozen=True, tag="bot_sat"):
+    seat: Seat
+
+
+class BotLeft(StoredEvent, frozen=True, tag="bot_left"):
     seat: Seat
 
 
@@ -259,7 +266,7 @@ HostEvent: TypeAlias = Regathered | TermsChanged | SeatsArranged | BotLevelSet |
 CompanyEvent: TypeAlias = Barred | SpectatorNamed | HandShown
 HoldEvent: TypeAlias = Held | Agreed | Released | TakenBack
 PrivateEvent: TypeAlias = HostEvent | CompanyEvent | HoldEvent
-SeatEvent: TypeAlias = Sat | BotSat | Left | Readied | SteppedAway | Clocked | AutoSet
+SeatEvent: TypeAlias = Sat | BotSat | BotLeft | Left | Readied | SteppedAway | Clocked | AutoSet
 WaitingEvent: TypeAlias = Joined | PlaceKept | Withdrew
 ClockEvent: TypeAlias = Resumed | StoodStill | Halted
 TableEvent: TypeAlias = Opened | Directed | RoundBegan | Settled | RoundVoided | Ended | Closed

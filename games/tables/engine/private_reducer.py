@@ -22,6 +22,7 @@ from games.tables.engine.events import (
     TakenBack,
     TermsChanged,
 )
+from games.tables.engine.reseating import with_seats
 from games.tables.engine.state import Hold, Occupant, TableState
 
 
@@ -59,13 +60,16 @@ def _apply_for_host(state: TableState, event: HostEvent, at_ms: int) -> TableSta
     terms, hosting = state.terms, state.hosting
     match event:
         case Regathered():
+            if len(state.people) > terms.variant.seats:
+                terms = with_seats(terms, len(state.people))
+                hosting = replace(hosting, terms_changes=hosting.terms_changes + 1)
             return TableState(
                 state.id,
                 terms.for_rematch,
                 state.pace,
                 state.seq,
                 host=state.host,
-                seats=_people_alone(state),
+                seats=_people_alone(state, terms.variant.seats),
                 since_ms=at_ms,
                 is_halted=state.is_halted,
                 hosting=hosting,
@@ -73,10 +77,11 @@ def _apply_for_host(state: TableState, event: HostEvent, at_ms: int) -> TableSta
         case TermsChanged(terms):
             shown = hosting.shown if terms.hands_may_be_shown else {}
             hosting = replace(hosting, shown=shown, terms_changes=hosting.terms_changes + 1)
-            return replace(state, terms=terms, hosting=hosting, seats=_people_alone(state))
+            seats = _people_alone(state, terms.variant.seats)
+            return replace(state, terms=terms, hosting=hosting, seats=seats)
         case SeatsArranged(former):
-            levels = tuple(terms.bot_levels[each] for each in former) if terms.bot_levels else ()
-            seats = tuple(_people_alone(state)[each] for each in former)
+            levels = tuple(map(terms.bot_at, former)) if terms.bot_levels else ()
+            seats = tuple(_people_alone(state, len(former))[each] for each in former)
             return replace(state, terms=replace(terms, bot_levels=levels), seats=seats)
         case BotLevelSet(seat, level):
             levels = tuple(
@@ -87,9 +92,14 @@ def _apply_for_host(state: TableState, event: HostEvent, at_ms: int) -> TableSta
             return replace(state, host=user_id)
 
 
-def _people_alone(state: TableState) -> tuple[Occupant | None, ...]:
-    """Return the people in their seats, not ready, and no bots."""
-    return tuple(None if each is None else Occupant(each) for each in state.user_ids)
+def _people_alone(state: TableState, count: int) -> tuple[Occupant | None, ...]:
+    """Return so many seats with the people in them, not ready, and no bots.
+
+    Anyone whose seat is past the last takes the first that is free.
+    """
+    moved = (user_id for seat, user_id in state.people.items() if seat >= count)
+    user_ids = (state.people.get(seat) or next(moved, None) for seat in range(count))
+    return tuple(None if each is None else Occupant(each) for each in user_ids)
 
 
 def _apply_to_company(state: TableState, event: CompanyEvent, at_ms: int) -> TableState:

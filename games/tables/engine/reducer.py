@@ -9,6 +9,7 @@ from games.rules import state as rounds
 from games.rules.events import Declared, Played, RoundEvent
 from games.tables.engine.events import (
     AutoSet,
+    BotLeft,
     BotSat,
     Clocked,
     ClockEvent,
@@ -78,10 +79,10 @@ def _apply_to_table(
             return replace(state, ended=event, hold=None, seats=seats, since_ms=at_ms)
         case Closed():
             return replace(state, is_closed=True, is_halted=False)
-        case Sat() | BotSat() | Left() | Readied() | SteppedAway() | Clocked() | AutoSet():
-            return _apply_to_seat(state, event, at_ms)
         case Joined() | PlaceKept() | Withdrew():
             return _apply_to_waiting(state, event, at_ms)
+        case _:
+            return _apply_to_seat(state, event, at_ms)
 
 
 def _apply_to_round(state: TableState, event: RoundEvent, at_ms: int) -> TableState:
@@ -153,7 +154,7 @@ def _settle(state: TableState, event: Settled) -> TableState:
 
 
 def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableState:
-    seats = list(state.seats)
+    seats = [*state.seats, *[None] * (event.seat + 1 - len(state.seats))]
     match event:
         case Sat(seat, user_id):
             seats = [None if each and each.user_id == user_id else each for each in seats]
@@ -161,8 +162,8 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
             state = _without_waiter(_restart_wait_on_sitting(state, user_id, at_ms), user_id)
             if state.seat_of(user_id) is None:
                 state = without_spectator_ties(state, user_id)
-        case BotSat(seat):
-            seats[seat] = Occupant(None)
+        case BotSat(seat) | BotLeft(seat):
+            seats[seat] = Occupant(None) if isinstance(event, BotSat) else None
         case Left(seat, user_id):
             seats[seat] = None
             state = _after_leaving(without_spectator_ties(state, user_id), user_id, at_ms)
@@ -176,7 +177,14 @@ def _apply_to_seat(state: TableState, event: SeatEvent, at_ms: int) -> TableStat
             seats[seat] = replace(state.occupant(seat), reserve_ms=reserve_ms, timeouts=timeouts)
         case AutoSet(seat, on):
             seats[seat] = replace(state.occupant(seat), auto=on, auto_since_ms=at_ms, timeouts=0)
-    return replace(state, seats=tuple(seats))
+    return replace(state, seats=_without_spare_end(seats, state.terms.variant.seats))
+
+
+def _without_spare_end(seats: list[Occupant | None], count: int) -> tuple[Occupant | None, ...]:
+    """An added seat goes with whoever added it."""
+    while len(seats) > count and seats[-1] is None:
+        seats.pop()
+    return tuple(seats)
 
 
 def _after_leaving(state: TableState, user_id: int, at_ms: int) -> TableState:

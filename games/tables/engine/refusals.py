@@ -10,6 +10,7 @@ class TableReason(StrEnum):
     NOT_HOST = "not_host"
     NOT_NOW = "not_now"
     SEAT_TAKEN = "seat_taken"
+    TOO_FEW_SEATS = "too_few_seats"
     SEATED_ELSEWHERE = "seated_elsewhere"
     PLAYER_PRESENT = "player_present"
     COST_CHANGED = "cost_changed"

@@ -91,7 +91,11 @@ def allowance_ms(state: TableState) -> int | None:
     """The time for the present turn before the reserve is drawn on; None if no clock runs."""
     if state.clocks is None or state.round is None:
         return None
-    seconds = {Phase.BURYING: state.clocks.bury_seconds, Phase.EXCHANGING: delays.EXCHANGE}
+    seconds = {
+        Phase.BURYING: state.clocks.bury_seconds,
+        Phase.CALLING: state.clocks.bury_seconds,
+        Phase.EXCHANGING: delays.EXCHANGE,
+    }
     return state.paced_ms(seconds.get(state.round.phase, state.clocks.turn_seconds))
 
 
@@ -153,7 +157,7 @@ def _pause(round_: Round) -> float:
 
     It depends on nothing in the hand, or the wait would give the hand away.
     """
-    if round_.phase is Phase.BURYING:
+    if round_.phase in (Phase.BURYING, Phase.CALLING):
         return delays.AUTOMATIC_BURY
     if round_.phase is Phase.EXCHANGING:
         return delays.AUTOMATIC_EXCHANGE

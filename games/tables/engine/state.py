@@ -143,12 +143,13 @@ class TableState(Struct, frozen=True):
 
     @property
     def unready(self) -> list[Seat]:
-        """The seats that a round waits for. They include empty ones that no bot would take."""
+        """The seats that a round waits for. They include empty ones that must be filled."""
         is_refilled = self.takes_joiners and self.stage is Stage.SERIES_OVER
+        is_spare = is_refilled or self.seats_may_change
         return [
             seat
             for seat, each in enumerate(self.seats)
-            if not ((each.ready or each.user_id is None) if each else is_refilled)
+            if not ((each.ready or each.user_id is None) if each else is_spare)
             or self.awaits_player(seat)
         ]
 
@@ -197,6 +198,11 @@ class TableState(Struct, frozen=True):
         return self.is_in_room and self.terms.bots is not None
 
     @property
+    def seats_may_change(self) -> bool:
+        """Whether seats may be added, or left empty to be taken away at the next deal."""
+        return self.terms.is_finding_friends and self.stage is Stage.BETWEEN_ROUNDS
+
+    @property
     def waits_for_four(self) -> bool:
         """Whether it is gathering in a room without bots."""
         return self.stage is Stage.GATHERING and self.is_in_room and self.terms.bots is None
@@ -241,7 +247,7 @@ class TableState(Struct, frozen=True):
 
     @property
     def allows_rematch(self) -> bool:
-        is_intact = self.ended is None and all(self.seats)
+        is_intact = self.ended is None and (all(self.seats) or self.seats_may_change)
         return self.takes_joiners or (is_intact and not (self.terms.is_solo or self.terms.match))
 
     def paced_ms(self, seconds: float) -> int:

@@ -18,6 +18,7 @@ from games.rules.refusals import Refused
 from games.rules.seats import Seat, partner_of
 from games.series.models import RoundPlayer
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.reseating import staying
 from games.tables.engine.state import TableState
 from games.tables.models import ChatLine, Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH
@@ -65,7 +66,7 @@ def send_emote(
     state: TableState, user_id: int, emote: EmoteName, to: Seat, command_id: str = ""
 ) -> None:
     seat = _speakers_seat(state, user_id)
-    if to == seat or state.seats[to] is None:
+    if to == seat or to not in staying(state):
         raise Refused(TableReason.NOBODY_THERE)
     if to == partner_of(seat) and not state.terms.allows_emotes_to_partner:
         raise Refused(TableReason.NOT_TO_PARTNER)

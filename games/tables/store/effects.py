@@ -34,6 +34,7 @@ from games.tables.engine.events import (
 )
 from games.tables.engine.reducer import apply_entry
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.reseating import is_reseated
 from games.tables.engine.state import TableState
 from games.tables.models import Bookmark, Place, Seat, Table
 from games.tables.store.log import WriteConflict
@@ -127,6 +128,8 @@ def _begin_round(state: TableState, request: BeginRound, context: Context) -> li
     try:
         with transaction.atomic():
             so_far = rounds.series_so_far(state)
+            if is_reseated(state):
+                series.end_series(state.known_series_id, Ending.RESEATED)
             series_id = so_far.series_id or series.begin_series(so_far.terms)
             round_ = series.begin_round(series_id, request.deal, request.user_ids)
     except InsufficientCoins as error:

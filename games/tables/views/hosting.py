@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
@@ -26,6 +27,8 @@ from games.tables.store import presence
 from games.tables.store.lookups import table_by_code
 from games.tables.views.guards import ask_before_ending, play_allowed_required
 from games.tables.wording import FINISH_FIRST
+
+TOO_FEW_SEATS = gettext_lazy("%d people are seated. Remove someone first, or keep more seats.")
 
 
 @form_methods
@@ -64,8 +67,12 @@ def change_terms(request: HttpRequest, code: str) -> HttpResponse:
         if user_id and state.terms.is_private and state.host == user_id and not state.is_in_series:
             presence.renew_seat(user_id)
             present = state.terms if state.stage is Stage.GATHERING else state.terms.for_rematch
-            shown = replace(_preset(request) or present, start=present.start)
+            shown = _preset(request) or present
+            if shown.variant == present.variant:
+                shown = replace(shown, start=present.start)
             form = TermsForm(post_data(request), terms=shown)
+            if form.is_valid() and form.series_terms().variant.seats < len(state.people):
+                form.add_error("seats", TOO_FEW_SEATS % len(state.people))
             if not form.is_valid():
                 context = {"form": form, "presets": PRESETS, "table": table}
                 return render(request, "tables/new.html", context)

@@ -4,26 +4,29 @@ from contextlib import suppress
 from functools import partial
 
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
 
 from accounts.access import user_of
 from accounts.services.users import get_or_create_player
 from common.forms import form_methods, post_data
+from games.rules.cards import rank_label
 from games.rules.refusals import Refused
-from games.rules.seats import SEATS
+from games.rules.seats import MOST_SEATS
+from games.rules.series import rank_of
 from games.series.access import open_series
 from games.tables import seating, services
 from games.tables.clock import now_ms
+from games.tables.engine import reseating
 from games.tables.engine.decisions.seating import open_seats
 from games.tables.engine.lesson import GUIDED_TERMS
 from games.tables.engine.refusals import TableReason
 from games.tables.forms import BotTableForm, CodeForm, SeatForm
-from games.tables.house_rules import describe_rules
+from games.tables.house_rules import SEAT_NUMBERS, describe_rules
 from games.tables.models import Table
 from games.tables.resuming import seat_to_resume
 from games.tables.store.lookups import table_by_code, table_of
@@ -44,7 +47,7 @@ SEAT_REFUSALS = {
 def play_with_bots(request: HttpRequest) -> HttpResponse:
     form = BotTableForm(request.POST)
     if not form.is_valid():
-        raise BadRequest(form.errors.as_text())
+        return render(request, "tables/no_such_game.html", {"form": form}, status=400)
     return seat_once(request, seating.open_bot_table, form.terms())
 
 
@@ -114,6 +117,9 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         state.is_barred(request.user.pk or 0, now_ms()),
     )
     free = [] if is_barred else open_seats(state)
+    progress = state.progress if state.series_id else state.terms.beginning
+    if state.seats_may_change:
+        progress = replace(progress, levels=reseating.levels_by_seat(state))
     seats = [
         {
             "number": seat,
@@ -121,9 +127,12 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
             "bot": describe_bot(seat),
             "is_empty": state.seats[seat] is None,
             "is_open": seat in free,
+            "name": SEAT_NUMBERS[seat],
+            "level": rank_label(rank_of(progress.level_at(seat))),
         }
-        for seat in SEATS
+        for seat in state.every_seat
     ]
+    may_grow = state.is_in_series and len(seats) < MOST_SEATS
     context = {
         "table": table,
         "form": form,
@@ -133,6 +142,8 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "has_room": bool(free),
         "is_barred": is_barred,
         "names_spectators": state.terms.names_spectators and not is_barred,
-        "is_full": len(state.people) == len(SEATS),
+        "is_full": state.is_full and not (state.terms.is_finding_friends and may_grow),
+        "setup": state.terms,
+        "new_seat": len(seats) if len(seats) in free else None,
     }
     return render(request, "tables/invitation.html", context)

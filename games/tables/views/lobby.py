@@ -14,6 +14,7 @@ from accounts.services.users import get_or_create_player
 from economy.grants import offers_to
 from economy.ledger import wallet_of
 from games.rules.refusals import Refused
+from games.tables.forms import BotTableForm
 from games.tables.lobby.climb import climb_at
 from games.tables.lobby.crowds import doors_stamp
 from games.tables.lobby.listings import by_crowd, describe_entry_refusal, listings_for
@@ -34,6 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     who = entrant(user)
     listings = listings_for(who)
     context = {
+        "bot_table": BotTableForm(),
         "ladder": ladder_of(listings, who),
         "by_crowd": by_crowd(listings),
         "has_people": any(each.playing.size or each.waiting.size for each in listings),

@@ -12,6 +12,8 @@ from typing import Final, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.bots.large_tables.opening import choose_calls
+from games.rules.calls import Call, card_of, copy_of, side_cards
 from games.rules.cards import (
     DECK,
     JOKERS,
@@ -32,6 +34,7 @@ from games.rules.state import Phase
 from games.rules.tricks.following import owed_to
 from games.rules.tricks.units import shape_of
 from games.rules.tricks.winning import winning_play
+from games.rules.variants import STANDARD_GAME
 from games.rules.views import SeatView
 
 Flourish: TypeAlias = Literal["tractor", "throw", "ruff", "over_ruff"]
@@ -92,6 +95,23 @@ class ResultView(WireStruct):
     levels: int
     penalties: int = 0
     hooked: bool = False
+    winners: tuple[Seat, ...] = ()
+
+
+class CallView(WireStruct):
+    card: Card
+    copy: int
+    played: int
+    """How many copies of the card have been."""
+    seat: Seat | None = None
+    """Who played the called one."""
+    lost: bool = False
+
+
+class CallingView(WireStruct):
+    cards: str
+    """Those that may be called."""
+    suggested: str
 
 
 class RoundView(WireStruct):
@@ -119,6 +139,13 @@ class RoundView(WireStruct):
     point_cards: str = ""
     unseen: str = ""
     """The card counter: a digit for each card of a deck, in the order of `DECK`."""
+    # The rest are for more than four seats.
+    hand_size: int = 0
+    side: tuple[Seat, ...] = ()
+    points: tuple[int, ...] = ()
+    costs: tuple[int, ...] = ()
+    calls: list[CallView] = []
+    calling: CallingView | None = None
 
 
 class RoundViews:
@@ -150,6 +177,11 @@ class RoundViews:
             result=_result(view),
             point_cards=format_cards(_captured_cards(view)),
         )
+        if view.variant != STANDARD_GAME:
+            self.public.hand_size = view.variant.hand_size(view.decks)
+            self.public.side, self.public.points = view.side, view.points
+            self.public.costs = view.costs if any(view.costs) else ()
+            self.public.calls = [call_view(view, call) for call in view.calls]
 
     def of(self, view: SeatView, has_counter: bool = False) -> RoundView:
         """Add a seat's own cards and choices.
@@ -166,15 +198,13 @@ class RoundViews:
             offers=[OfferView(format_cards(offer.cards), offer.kind) for offer in view.offers],
             suit_lengths=_suit_lengths(view),
             owed=_owed(view),
+            calling=_calling(view),
             unseen=_less(self._unplayed, view.hand + view.kitty).decode() if is_counting else "",
         )
 
     @cached_property
     def _unplayed(self) -> bytearray:
-        view = self._view
-        tricks = (*(trick.plays for trick in view.tricks), view.plays)
-        played = [card for plays in tricks for play in plays for card in play.cards]
-        return _less(bytearray(b"%d" % view.decks * len(DECK)), played)
+        return _less(bytearray(b"%d" % self._view.decks * len(DECK)), self._view.played)
 
 
 def by_suit(order: Order, hand: Cards) -> dict[PlayingSuit, str]:
@@ -268,6 +298,20 @@ def _owed(view: SeatView) -> OwedView | None:
     return OwedView(owed.total, owed.suit, owed.in_suit, usable, forced, owed.widths, owed.runs)
 
 
+def call_view(view: SeatView, call: Call) -> CallView:
+    """A call whose copy was never played is lost only at the end, as far as anyone is told."""
+    shown = CallView(card_of(call), copy_of(call), view.played.count(card_of(call)))
+    if answer := next((each for each in view.answers if each.call == call), None):
+        return replace(shown, seat=answer.seat, lost=answer.is_lost)
+    return replace(shown, lost=view.score is not None)
+
+
+def _calling(view: SeatView) -> CallingView | None:
+    if view.phase is not Phase.CALLING or view.turn != view.seat:
+        return None
+    return CallingView(format_cards(side_cards(view.order)), " ".join(choose_calls(view)))
+
+
 def _result(view: SeatView) -> ResultView | None:
     if (score := view.score) is None:
         return None
@@ -280,4 +324,5 @@ def _result(view: SeatView) -> ResultView | None:
         score.outcome.levels,
         score.penalties,
         score.is_hooked,
+        score.named_winners,
     )

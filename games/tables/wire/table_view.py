@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks, Rank
 from games.rules.seats import Seat, Side
-from games.rules.series import Plan, lap_of, rank_of
+from games.rules.series import Plan, Progress, lap_of, rank_of, series_winners
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
+from games.rules.variants import STANDARD_GAME, Variant
 from games.rules.views import spectators_view, view_of
+from games.tables.engine import reseating
 from games.tables.engine.decisions.holds import may_pause, may_take_back
 from games.tables.engine.decisions.leaving import (
     bots_take_over,
@@ -63,6 +65,8 @@ class SeriesView(WireStruct):
     laps: tuple[int, ...] = (0, 0)
     next_banker: Seat | None = None
     winner: Side | None = None
+    winners: list[Seat] = []
+    """In Finding Friends, in place of `winner`."""
     sheet: tuple[SheetRow, ...] = ()
     ending: EndingView | None = None
     rematch: bool = False
@@ -132,6 +136,10 @@ class TableView(WireStruct, tag="view"):
     """The viewer's id, if they are one of those."""
     bot_levels: tuple[BotLevel | None, ...] = ()
     terms_changes: int = 0
+    variant: Variant = STANDARD_GAME
+    new_seat: Seat | None = None
+    """The seat that a newcomer could add now."""
+    spare_seats: int = 0
 
 
 class TableViews:
@@ -167,6 +175,9 @@ class TableViews:
             leaving_settles=would_be_played_out(state),
             named_spectators=spectator_views(state, roster),
             terms_changes=state.hosting.terms_changes,
+            variant=state.terms.variant,
+            new_seat=reseating.new_seat(state),
+            spare_seats=reseating.spare_seats(state),
         )
         if round_ is None:
             view.host = None if state.is_in_room else state.seat_of(state.host or 0)
@@ -214,6 +225,8 @@ class TableViews:
         state = self._state
         if not (self._rounds and state.round):
             return None
+        if seat >= state.round.variant.seats:
+            return self._rounds.public
         seen = view_of(state.round, seat, self.public.dealt)
         return self._rounds.of(
             replace(seen, turn=None) if state.hold else seen, state.terms.counter
@@ -294,6 +307,10 @@ def _match(state: TableState, now_ms: int) -> MatchView | None:
 def _series(state: TableState) -> SeriesView:
     stage = state.stage
     progress = state.progress if state.series_id else state.terms.beginning
+    if state.seats_may_change:
+        progress = Progress(
+            reseating.levels_by_seat(state), reseating.next_banker(state), progress.rounds_played
+        )
     view = SeriesView(
         plan=state.terms.plan,
         number=progress.rounds_played + (stage is Stage.ROUND),
@@ -304,7 +321,11 @@ def _series(state: TableState) -> SeriesView:
     if stage is Stage.BETWEEN_ROUNDS:
         view.next_banker, view.sheet = progress.banker, state.sheet
     elif stage is Stage.SERIES_OVER:
-        view.winner, view.sheet = progress.leader, state.sheet
+        view.sheet = state.sheet
+        if state.terms.is_finding_friends:
+            view.winners = series_winners(state.terms.plan, progress, state.terms.house)
+        else:
+            view.winner = progress.leader
         view.ending, view.rematch = ending_view(state), state.allows_rematch
     return view
 

@@ -9,7 +9,9 @@ from accounts.models import User
 from accounts.services.ratings import title_at
 from games.history.lookups import find_round_history
 from games.rules.cards import format_cards
+from games.rules.views import spectators_view
 from games.series.terms import Terms
+from games.tables.wire.round_view import call_view
 
 Base = s.Serializer[Any]
 
@@ -62,6 +64,9 @@ class DailySerializer(Base):
     ranking = DailyPlaceSerializer(many=True, source="places")
 
 
+LEVELS = "In steps above 2: by side, or in Finding Friends by seat."
+
+
 class PlanSerializer(Base):
     kind = s.ChoiceField(["rounds", "target", "open"], source="__struct_config__.tag")
     rounds = s.IntegerField(required=False)
@@ -69,11 +74,13 @@ class PlanSerializer(Base):
 
 
 class StartSerializer(Base):
-    levels = s.ListField(child=s.IntegerField(), help_text="In steps above 2.")
+    levels = s.ListField(child=s.IntegerField(), help_text=LEVELS)
     banker = s.IntegerField(allow_null=True, help_text="Null if the bank is won by declaring.")
 
 
 class TermsSerializer(Base):
+    seats = s.IntegerField(source="variant.seats")
+    variant = s.CharField(source="variant.kind", help_text="fixed_sides or finding_friends.")
     decks = s.IntegerField()
     plan = PlanSerializer()
     rated = s.BooleanField()
@@ -82,7 +89,7 @@ class TermsSerializer(Base):
     bots = s.CharField(allow_null=True)
     bot_rating = s.IntegerField(help_text="What a bot counts as when K is set.")
     house_rules = s.ListField(child=s.CharField(), source="house.switches")
-    starting_level = s.SerializerMethodField(help_text="The lower of `start.levels`.")
+    starting_level = s.SerializerMethodField(help_text="The lowest of `start.levels`.")
     start = StartSerializer(source="beginning")
 
     def get_starting_level(self, terms: Terms) -> int:
@@ -111,9 +118,7 @@ class SeriesSerializer(Base):
     ending = s.CharField(
         allow_blank=True, help_text="Why it stopped short of its plan; an open series always does."
     )
-    levels = s.ListField(
-        child=s.IntegerField(), source="progress.levels", help_text="In steps above 2."
-    )
+    levels = s.ListField(child=s.IntegerField(), source="progress.levels", help_text=LEVELS)
     rounds_played = s.IntegerField()
     started_at = s.DateTimeField()
     ended_at = s.DateTimeField(allow_null=True)
@@ -137,6 +142,7 @@ class ResultSerializer(Base):
     captured = s.IntegerField()
     winner = s.CharField(source="outcome.winner", help_text="banker or attackers.")
     levels = s.IntegerField(source="outcome.levels")
+    winners = s.ListField(child=s.IntegerField(), help_text="The seats.")
 
 
 class EscapeSerializer(Base):
@@ -152,6 +158,8 @@ class RoundSerializer(Base):
     number = s.IntegerField()
     room = s.IntegerField(source="series.room_id", allow_null=True)
     decks = s.IntegerField(source="series.decks")
+    seats = s.IntegerField(source="series.seats")
+    variant = s.CharField(source="series.terms.variant.kind", help_text="As in a series' terms.")
     status = s.CharField(help_text="complete or abandoned.")
     ending = s.CharField(
         allow_blank=True, help_text="Why it was abandoned: escape, left, forfeit or void."
@@ -196,12 +204,25 @@ class TrickSerializer(Base):
     points = s.IntegerField()
 
 
+class CallSerializer(Base):
+    card = s.CharField()
+    copy = s.IntegerField(help_text="Which of its copies to be played.")
+    seat = s.IntegerField(allow_null=True, help_text="Who played that copy.")
+    lost = s.BooleanField(help_text="If not, that seat joined the banker.")
+
+
 class MovesSerializer(Base):
     declarations = ShownSerializer(many=True)
     turned = s.CharField(allow_null=True, help_text="The kitty's card that named the trump.")
     exchanges = ShownSerializer(many=True)
     kitty = CardsField()
+    calls = s.SerializerMethodField()
     tricks = TrickSerializer(many=True)
+
+    @extend_schema_field(CallSerializer(many=True))
+    def get_calls(self, state: Any) -> Any:
+        view = spectators_view(state)
+        return CallSerializer([call_view(view, call) for call in view.calls], many=True).data
 
 
 class WholeRoundSerializer(RoundSerializer):

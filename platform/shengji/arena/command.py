@@ -10,6 +10,8 @@ from tqdm import trange
 from games.bots.arena import deal_of, interval_of, play_pair
 from games.rules.cards import Decks
 from games.rules.house import STANDARD, SWITCH_NAMES, HouseRules, house_of
+from games.rules.seats import MOST_SEATS
+from games.rules.variants import STANDARD_GAME, Variant, variant_of
 from shengji.arena.entrants import BadEntrant, Entrant
 
 MAX_PAIRS: Final = 1_000_000
@@ -24,7 +26,9 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("a", metavar="A")
     parser.add_argument("b", metavar="B")
     parser.add_argument("--pairs", type=int, default=100, help="deals (default: 100)")
-    parser.add_argument("--decks", type=int, choices=(2, 3, 4), default=2)
+    parser.add_argument("--decks", type=int, choices=(2, 3, 4), help="(default: by the seats)")
+    parser.add_argument("--seats", type=int, choices=range(4, MOST_SEATS + 1), default=4)
+    parser.add_argument("--friends", action="store_true", help="play Finding Friends")
     parser.add_argument(
         "--house",
         action="append",
@@ -39,8 +43,13 @@ def main(arguments: list[str]) -> int:
     if not 2 <= options.pairs <= MAX_PAIRS:
         parser.error(f"--pairs must be from 2 to {MAX_PAIRS}")
     try:
+        variant = variant_of(options.seats, options.friends)
+        variant.check_decks(decks := options.decks or variant.usual_decks)
+    except ValueError as error:
+        parser.error(f"{error} (see --seats, --friends and --decks)")
+    try:
         house = house_of(options.house)
-        report = compare(options.a, options.b, options.pairs, options.decks, options.seed, house)
+        report = compare(options.a, options.b, options.pairs, decks, options.seed, house, variant)
     except BadEntrant as error:
         print(f"shengji arena: {error}", file=sys.stderr)
         return 1
@@ -51,12 +60,20 @@ def main(arguments: list[str]) -> int:
 
 
 def compare(
-    a: str, b: str, pairs: int, decks: Decks, seed: int, house: HouseRules = STANDARD
+    a: str,
+    b: str,
+    pairs: int,
+    decks: Decks,
+    seed: int,
+    house: HouseRules = STANDARD,
+    variant: Variant = STANDARD_GAME,
 ) -> dict[str, Any]:
+    if "master" in (a, b) and variant != STANDARD_GAME:
+        raise BadEntrant("master plays only at four seats")
     with ExitStack() as stack:
         one, other = (stack.enter_context(closing(Entrant(name))) for name in (a, b))
         scores = [
-            play_pair(deal_of(seed, number, decks, house), one, other)
+            play_pair(deal_of(seed, number, decks, house, variant), one, other)
             for number in trange(pairs, unit="pair", disable=None)
         ]
     return {

@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from games.bots import club, master, novice
 from games.bots.selfplay import Player
+from games.rules.calls import check_calls, parse_calls
 from games.rules.cards import Cards, format_cards, holds, parse_cards
 from games.rules.declaring import Declaration
 from games.rules.events import Played
@@ -17,6 +18,7 @@ from games.rules.refusals import Refused
 from games.rules.state import Phase
 from games.rules.tricks.following import check_follow
 from games.rules.tricks.leading import check_lead
+from games.rules.variants import STANDARD_GAME
 from games.rules.views import SeatView
 
 PROTOCOL: Final = 1
@@ -78,7 +80,9 @@ def _is_legal(view: SeatView, cards: Cards) -> bool:
         shown = view.exchanges[-1].cards if view.exchanges else ()
         return len(cards) == len(view.kitty) and holds(view.hand, cards + shown)
     try:
-        if view.lead:
+        if view.phase is Phase.CALLING:
+            check_calls(view.order, view.decks, view.variant.call_count, cards)
+        elif view.lead:
             check_follow(view.order, view.lead, view.hand, cards, view.house)
         else:
             check_lead(view.order, view.hand, cards)
@@ -113,7 +117,8 @@ class Program:
         if not line:
             raise BadEntrant(f"{self._name!r} has stopped")
         try:
-            return parse_cards(json.loads(line)["cards"])
+            parse = parse_calls if view.phase is Phase.CALLING else parse_cards
+            return parse(json.loads(line)["cards"])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             text = line.decode(errors="replace").strip()[:80]
             raise BadEntrant(f'{self._name!r} answered {text!r}, not {{"cards": "…"}}') from None
@@ -144,7 +149,19 @@ def question_of(view: SeatView) -> dict[str, Any]:
     def shown(made: tuple[Declaration, ...]) -> list[dict[str, Any]]:
         return [{"seat": each.seat, "cards": format_cards(each.cards)} for each in made]
 
-    asks = {Phase.DEALING: "declare", Phase.BURYING: "bury", Phase.EXCHANGING: "exchange"}
+    asks = {
+        Phase.DEALING: "declare",
+        Phase.BURYING: "bury",
+        Phase.EXCHANGING: "exchange",
+        Phase.CALLING: "call",
+    }
+    seats = {
+        "seats": view.variant.seats,
+        "variant": view.variant.kind,
+        "side": view.side,
+        "points": view.points,
+        "calls": " ".join(view.calls),
+    }
     house = {
         "house": view.house.switches,
         "exchanges": shown(view.exchanges),
@@ -164,4 +181,5 @@ def question_of(view: SeatView) -> dict[str, Any]:
         "tricks": [{"plays": plays(each.plays), "winner": each.winner} for each in view.tricks],
         "plays": plays(view.plays),
         **(house if view.house.switches else {}),
+        **({} if view.variant == STANDARD_GAME else seats),
     }

@@ -1,22 +1,28 @@
-"""The referee's nine questions. Each checks that it makes sense and answers itself."""
+"""The referee's questions. Each checks that it makes sense and answers itself."""
 
 from collections import Counter
+from collections.abc import Sized
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
 from economy import stakes
 from games.rules import escapes, scoring
+from games.rules.calls import call_for
 from games.rules.cards import Cards, Decks, Rank, Suit, format_cards, parse_cards, points_in
 from games.rules.declaring import Declaration, declarable_cards, declare, exchange
+from games.rules.events import Shuffled
 from games.rules.house import SWITCH_NAMES, HouseRules, house_of
 from games.rules.order import Order, order_for
 from games.rules.refusals import Refused
+from games.rules.seats import MOST_SEATS, SEATS
 from games.rules.series import Open, Plan, PlannedRounds, Progress, TargetLevel, level_of
 from games.rules.tricks.following import check_follow
 from games.rules.tricks.leading import standing_part
 from games.rules.tricks.units import shape_of
 from games.rules.tricks.winning import winning_play
+from games.rules.variants import Variant, variant_of
+from shengji.referee.rounds import play_out
 
 MAX_CARDS = 60
 """The most that a seat ever holds: the banker's hand and kitty with four decks."""
@@ -24,7 +30,8 @@ MAX_CARDS = 60
 Answer: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=2**63 - 1)]
-SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
+SeatCount: TypeAlias = Annotated[int, Meta(ge=len(SEATS), le=MOST_SEATS)]
 Ratings: TypeAlias = tuple[int, int, int, int]
 
 
@@ -32,8 +39,38 @@ class BadQuestion(ValueError):
     pass
 
 
-class _Question(Struct, tag_field="op"):
-    pass
+class _Question(Struct, tag_field="op", kw_only=True):
+    seats: SeatCount = len(SEATS)
+
+    def check_seat(self, field: str, seat: int) -> None:
+        if seat >= self.seats:
+            raise BadQuestion(f"{field}: a seat is from 0 to {self.seats - 1}")
+
+    def check_count(self, field: str, given: Sized, wanted: int) -> None:
+        if len(given) != wanted:
+            raise BadQuestion(f"{field}: {self.seats} seats need {wanted}, not {len(given)}")
+
+
+class _StakesQuestion(_Question):
+    def __post_init__(self) -> None:
+        if self.seats != len(SEATS):
+            raise BadQuestion("seats: rating and coins are only for four seats")
+
+
+class Deal(_Question, tag="deal"):
+    decks: Decks
+
+    def answer(self) -> Answer:
+        variant = variant_of(self.seats, friends=self.seats > len(SEATS))
+        _check_decks(variant, self.decks)
+        return {"hand": variant.hand_size(self.decks), "kitty": variant.kitty_size(self.decks)}
+
+
+def _check_decks(variant: Variant, decks: Decks) -> None:
+    try:
+        variant.check_decks(decks)
+    except ValueError as error:
+        raise BadQuestion(f"decks: {error}") from None
 
 
 class _CardQuestion(_Question, kw_only=True):
@@ -83,6 +120,14 @@ class _TrickQuestion(_CardQuestion):
             raise BadQuestion(f"{field}: a lead is one or more cards of one suit")
         return lead
 
+    def read_trick(self, field: str, plays: tuple[str, ...]) -> list[Cards]:
+        self.check_count(field, plays, self.seats)
+        lead = self.read_lead(field, plays[0])
+        follows = [self.read(field, play) for play in plays[1:]]
+        if any(len(play) != len(lead) for play in follows):
+            raise BadQuestion(f"{field}: each play has as many cards as the lead")
+        return [lead, *follows]
+
 
 class Shape(_TrickQuestion, tag="shape"):
     lead: str
@@ -109,23 +154,59 @@ class Follow(_TrickQuestion, tag="follow"):
 
 class Throw(_TrickQuestion, tag="throw"):
     lead: str
-    others: tuple[str, str, str]
+    others: tuple[str, ...]
 
     def answer(self) -> Answer:
+        self.check_count("others", self.others, self.seats - 1)
         lead = self.read_lead("lead", self.lead)
         others = [self.read("others", hand) for hand in self.others]
         return {"played": format_cards(sorted(standing_part(self.order, lead, others)))}
 
 
 class Winner(_TrickQuestion, tag="winner"):
-    plays: tuple[str, str, str, str]
+    plays: tuple[str, ...]
 
     def answer(self) -> Answer:
-        lead = self.read_lead("plays", self.plays[0])
-        follows = [self.read("plays", play) for play in self.plays[1:]]
-        if any(len(play) != len(lead) for play in follows):
-            raise BadQuestion("plays: each play has as many cards as the lead")
-        return {"winner": winning_play(self.order, [lead, *follows])}
+        return {"winner": winning_play(self.order, self.read_trick("plays", self.plays))}
+
+
+class NamedCall(Struct):
+    card: str
+    copy: Positive
+
+
+class Friends(_TrickQuestion, tag="friends"):
+    banker: SeatNumber
+    calls: tuple[NamedCall, ...]
+    tricks: Annotated[tuple[tuple[str, ...], ...], Meta(min_length=1, max_length=MAX_CARDS)]
+    kitty: str
+
+    def answer(self) -> Answer:
+        try:
+            variant = variant_of(self.seats, friends=True)
+        except ValueError as error:
+            raise BadQuestion(f"seats: {error}") from None
+        _check_decks(variant, self.decks)
+        self.check_seat("banker", self.banker)
+        deal = Shuffled(
+            self.decks, self.level, self.banker, self.banker, "", (), self.rules, variant
+        )
+        tricks = [self.read_trick("tricks", trick) for trick in self.tricks]
+        calls = tuple(call_for(each.card, each.copy) for each in self.calls)
+        try:
+            side, score = play_out(deal, self.trump, self.read("kitty", self.kitty), calls, tricks)
+        except Refused:
+            raise BadQuestion(
+                f"calls: {self.seats} seats need {variant.call_count}, all different, each a side "
+                f"suit's card and a copy up to {self.decks}"
+            ) from None
+        return {
+            "side": list(side),
+            "captured": score.captured,
+            "winner": score.outcome.winner,
+            "levels": score.outcome.levels,
+            "next_banker": score.next_banker,
+        }
 
 
 class Kitty(_TrickQuestion, tag="kitty"):
@@ -153,8 +234,10 @@ class _Showing(_CardQuestion):
     cards: str
 
     def read_standing(self) -> Declaration | None:
+        self.check_seat("seat", self.seat)
         if self.standing is None:
             return None
+        self.check_seat("standing", self.standing.seat)
         cards = self.read("standing", self.standing.cards)
         if len(set(cards)) != 1 or cards[0] not in declarable_cards(self.level):
             raise BadQuestion("standing: a declaration is identical level cards or jokers")
@@ -182,7 +265,7 @@ class Exchange(_Showing, tag="exchange"):
         return {"legal": True}
 
 
-class Settle(_Question, tag="settle"):
+class Settle(_StakesQuestion, tag="settle"):
     decks: Decks
     captured: Count
     kitty_multiplier: Positive | None
@@ -200,7 +283,7 @@ class Settle(_Question, tag="settle"):
         }
 
 
-class Escape(_Question, tag="escape"):
+class Escape(_StakesQuestion, tag="escape"):
     during_round: bool
     ratings: Ratings
     stake: Count
@@ -236,4 +319,6 @@ class Escape(_Question, tag="escape"):
         return TargetLevel(level_of(self.target)), Progress(levels, rounds_played=played)
 
 
-Question: TypeAlias = Shape | Follow | Throw | Winner | Kitty | Declare | Exchange | Settle | Escape
+Question: TypeAlias = (
+    Deal | Declare | Exchange | Shape | Follow | Throw | Winner | Kitty | Friends | Settle | Escape
+)

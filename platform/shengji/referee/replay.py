@@ -23,9 +23,11 @@ def describe(state: Round) -> str:
     kitty = f"{score.kitty_points} x {score.kitty_multiplier}" if score.kitty_multiplier else "0"
     winner = "attackers / 闲家" if score.outcome.winner == "attackers" else "banker / 庄家"
     penalties = [f"Failed throws / 甩牌罚分: {score.penalties}"] if score.penalties else []
+    side = [f"Banker's side / 庄家一方: {' '.join(map(str, state.side))}"] if state.calls else []
     return "\n".join(
         [
             f"Banker / 庄家: {score.banker}",
+            *side,
             f"Trump / 主: {state.trump or '-'}",
             f"Trick points / 抓分: {score.trick_points}",
             f"Kitty / 抠底: {kitty}",

@@ -6,14 +6,14 @@ import { _ } from "../i18n.js";
 import { hashSeen } from "./memory.js";
 import { pilesOf, seedHash } from "./shuffle.js";
 
-/** @type {{round: number, decks: number, banker: number | null, seed: string, hash: string, piles: string[]}} */
+/** @type {{round: number, decks: number, seats: number, banker: number | null, seed: string, hash: string, piles: string[]}} */
 const proof = JSON.parse(byId("proof").textContent ?? "");
 
 function fault() {
   const hash = seedHash(proof.seed);
   if (hash !== proof.hash || hash !== (hashSeen(proof.round) ?? hash))
     return _("Failed: the seed does not match the hash from before the deal.");
-  const isSame = pilesOf(proof.seed, proof.decks, proof.banker).every(
+  const isSame = pilesOf(proof.seed, proof.decks, proof.banker, proof.seats).every(
     (pile, at) => pile.sort().join() === splitCards(proof.piles[at]).sort().join(),
   );
   return isSame ? "" : _("Failed: the seed does not deal the cards of this round.");

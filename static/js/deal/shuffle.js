@@ -4,6 +4,7 @@ import { RANKS, SUITS } from "../cards/names.js";
 import { sha256 } from "./sha256.js";
 
 const DECK = [...[...SUITS].flatMap((suit) => [...RANKS].map((rank) => suit + rank)), "LJ", "BJ"];
+const SMALLEST_KITTY = 6;
 
 /** @param {string} seed */
 const bytesOf = (seed) => (seed.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
@@ -15,8 +16,8 @@ export function seedHash(seed) {
     .join("");
 }
 
-/** The four hands, and then the kitty. @param {string} seed @param {number} decks @param {number | null} banker */
-export function pilesOf(seed, decks, banker) {
+/** The hands, and then the kitty. @param {string} seed @param {number} decks @param {number | null} banker */
+export function pilesOf(seed, decks, banker, seats = 4) {
   /** @type {number[]} */
   const words = [];
   let block = 0;
@@ -32,8 +33,10 @@ export function pilesOf(seed, decks, banker) {
     const other = drawBelow(last + 1);
     [pack[last], pack[other]] = [pack[other], pack[last]];
   }
-  const first = banker ?? drawBelow(4);
-  const kitty = pack.splice(decks === 3 ? -6 : -8);
-  const hands = [0, 1, 2, 3].map((seat) => pack.filter((_card, at) => (first + at) % 4 === seat));
+  const first = banker ?? drawBelow(seats);
+  const kitty = pack.splice(-SMALLEST_KITTY - ((pack.length - SMALLEST_KITTY) % seats));
+  const hands = Array.from({ length: seats }, (_hand, seat) =>
+    pack.filter((_card, at) => (first + at) % seats === seat),
+  );
   return [...hands, kitty];
 }

@@ -9,6 +9,7 @@ import { _ } from "../i18n.js";
 import { mountDialogs } from "../table/dialogs.js";
 import { mountKittyLook } from "../table/hand/kitty.js";
 import { nameOf } from "../table/people.js";
+import { showCalls } from "../table/felt/calls.js";
 import { mountSeats } from "../table/felt/seats.js";
 import { showStatus } from "../table/status.js";
 import { mountTrick } from "../table/felt/trick.js";
@@ -24,7 +25,7 @@ const script = JSON.parse(byId("script").textContent ?? "");
 const { frames } = script;
 const vantage = /** @type {HTMLSelectElement} */ (byId("vantage"));
 const ask = () => Promise.reject(new Error("A replay takes no requests"));
-const parts = [showStatus, mountSeats(ask), mountTrick()];
+const parts = [showStatus, mountSeats(ask), showCalls, mountTrick()];
 const showHands = mountHands();
 const showKitty = mountKittyLook();
 let position = 0;
@@ -107,6 +108,8 @@ function caption(view) {
   if (phase === "dealing")
     return declaration ? _("{name} has declared.", { name }) : _("The cards as dealt.");
   if (phase === "burying") return _("{name} takes the kitty.", { name });
+  if (round.calls && !trickAt(position))
+    return _("{name} has called for friends.", { name: nameOf(view, round.banker ?? 0) });
   return trickAt(position) ? stepName(position) : _("{name} has buried the kitty.", { name });
 }
 

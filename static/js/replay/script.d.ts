@@ -1,4 +1,4 @@
-import type { Occupant, Round, Series, Why } from "../table/protocol.js";
+import type { Occupant, Round, Series, Variant, Why } from "../table/protocol.js";
 
 export interface Frame {
   round: Round;
@@ -19,6 +19,7 @@ export interface Remark {
 
 export interface Script {
   decks: number;
+  variant?: Variant;
   seat: number;
   seats: Occupant[];
   series: Series;

@@ -4,6 +4,8 @@
 import { mountSettings, preferences } from "../preferences.js";
 import { mountAfterword } from "./result/afterword.js";
 import { mountAlerts } from "./effects/alerts.js";
+import { mountCalling } from "./hand/calling.js";
+import { showCalls } from "./felt/calls.js";
 import { mountCelebrating } from "./effects/celebrating.js";
 import { mountChat } from "./talk/chat.js";
 import { mountClock } from "./felt/clock.js";
@@ -66,6 +68,7 @@ function isDoneAlready(type, code) {
 }
 
 const prompt = mountPrompt(selection);
+const calling = mountCalling();
 const leaving = mountLeaving(ask);
 const chat = mountChat(ask);
 const openings = { room: mountMatching, guided: mountLesson, match: mountMatch };
@@ -86,12 +89,14 @@ const privateParts =
 const parts = [
   showStatus,
   mountSeats(ask),
+  showCalls,
   mountClock(),
   mountTrick(),
   showHand,
   mountKitty(selection),
   mountDeclaring(ask),
-  mountMoves(ask, selection, prompt.explain),
+  calling.show,
+  mountMoves(ask, selection, prompt, calling),
   mountOpening(ask),
   mountCounter(),
   mountRecall(),

@@ -4,19 +4,33 @@
 import { _ } from "../i18n.js";
 import { placeOf } from "./felt/places.js";
 
-/** @param {View} view @param {number} seat Or a side: partners' numbers differ by two. */
+/** @param {View} view */
+export function isFindingFriends({ variant }) {
+  return variant?.kind === "finding_friends";
+}
+
+/** Whether nobody else can join the banker. @param {View} view */
+export function areSidesKnown(view) {
+  const calls = view.round?.calls;
+  return !isFindingFriends(view) || Boolean(calls?.every((each) => each.lost || "seat" in each));
+}
+
+/** Whether the whole table knows that the seat is on this one's side. @param {View} view @param {number} seat Or a fixed side, whose seats are all odd or all even. */
 export function isOurs(view, seat) {
-  return seat % 2 === view.seat % 2;
+  if (!isFindingFriends(view)) return seat % 2 === view.seat % 2;
+  const defends = (/** @type {number} */ each) => Boolean(view.round?.side?.includes(each));
+  const isKnown = defends(seat) || areSidesKnown(view);
+  return seat === view.seat || (isKnown && defends(seat) === defends(view.seat));
 }
 
 /** @param {View} view @param {number} seat */
 export function nameOf(view, seat) {
   const occupant = view.seats[seat];
-  if (!occupant) return _("Empty seat");
+  if (!occupant) return view.variant ? seatName(view, seat) : _("Empty seat");
   if (occupant.bot) return botName(seat);
   const name = occupant.name ?? "";
   const isShared = view.seats.some((other, at) => at !== seat && other?.name === name);
-  return isShared ? _("{name} ({wind})", { name, wind: windOf(seat) }) : name;
+  return isShared ? _("{name} ({wind})", { name, wind: seatName(view, seat) }) : name;
 }
 
 /** The page lists them by seat. @param {number} seat @returns {string} */
@@ -34,20 +48,22 @@ export function isMe(view, seat) {
   return seat === view.seat && !view.watching;
 }
 
-/** @param {number} seat */
-export function windOf(seat) {
+/** Four seats go by the winds, and more by number. @param {View} view @param {number} seat */
+export function seatName({ variant }, seat) {
+  if (variant) return _("Seat {number}", { number: seat + 1 });
   return [_("East"), _("South"), _("West"), _("North")][seat];
 }
 
-/** @param {View} view @param {number} seat Or a side. */
+/** A fixed side. @param {View} view @param {number} seat Or the side. */
 export function sideName(view, seat) {
+  if (view.watching && view.variant) return seat % 2 ? _("Even seats") : _("Odd seats");
   if (view.watching) return seat % 2 ? _("S–N") : _("E–W");
   return isOurs(view, seat) ? _("Us") : _("Them");
 }
 
 /** For someone whose seat is empty now. @param {View} view @param {number} seat */
 export function placeName(view, seat) {
-  if (view.watching) return windOf(seat);
+  if (view.watching || view.variant) return seatName(view, seat);
   const place = placeOf(view, seat);
   if (place === "top") return _("Your partner");
   return place === "left" ? _("The player on your left") : _("The player on your right");

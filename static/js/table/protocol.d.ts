@@ -3,6 +3,11 @@
 export type Plan =
   { kind: "rounds"; rounds: number } | { kind: "target"; target: number } | { kind: "open" };
 
+export interface Variant {
+  kind: "fixed_sides" | "finding_friends";
+  seats: number;
+}
+
 export type BotLevel = "novice" | "club" | "master";
 
 export interface Occupant {
@@ -50,6 +55,8 @@ export interface SheetRow {
   outcome: Outcome;
   held_back: number;
   hooked: boolean;
+  winners: number[];
+  rises: number[];
 }
 
 export interface Series {
@@ -59,6 +66,7 @@ export interface Series {
   laps?: number[];
   next_banker?: number;
   winner?: number;
+  winners?: number[];
   sheet?: SheetRow[];
   ending?: { cause: string; seat?: number; cost?: Payoff; forfeits?: number[] };
   rematch?: boolean;
@@ -109,10 +117,19 @@ export interface Result extends Outcome {
   kitty_multiplier: number | null;
   captured: number;
   hooked?: boolean;
+  winners?: number[];
+}
+
+export interface Call {
+  card: string;
+  copy: number;
+  played: number;
+  seat?: number;
+  lost?: boolean;
 }
 
 export interface Round {
-  phase: "dealing" | "burying" | "exchanging" | "playing" | "finished";
+  phase: "dealing" | "burying" | "exchanging" | "calling" | "playing" | "finished";
   level: string;
   trump: string | null;
   banker: number | null;
@@ -135,6 +152,12 @@ export interface Round {
   result?: Result;
   point_cards?: string;
   unseen?: string;
+  hand_size?: number;
+  side?: number[];
+  points?: number[];
+  costs?: number[];
+  calls?: Call[];
+  calling?: { cards: string; suggested: string };
 }
 
 export interface Hold {
@@ -194,6 +217,9 @@ export interface View {
   spectator?: number;
   bot_levels?: BotLevel[];
   terms_changes?: number;
+  variant?: Variant;
+  new_seat?: number;
+  spare_seats?: number;
 }
 
 export interface Notices {
@@ -230,10 +256,11 @@ export type Request =
   | { type: "emote"; emote: string; to: number }
   | { type: "ping" | "start" | "ready" | "step_away" | "draw_seats" | "stop_series" }
   | ({ type: "leave" } & Partial<Payoff>)
-  | { type: "sit" | "stand_in"; seat: number }
+  | { type: "sit" | "stand_in" | "remove_seat"; seat: number }
   | { type: "auto" | "pause"; on: boolean }
   | { type: "declare"; cards: string }
   | { type: "bury" | "exchange" | "play"; turn: number; cards: string }
+  | { type: "call"; turn: number; calls: string }
   | { type: "answer"; seq: number; agrees: boolean }
   | { type: "swap"; seat: number; other: number }
   | { type: "set_bot"; seat: number; level: string }

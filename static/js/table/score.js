@@ -7,13 +7,15 @@ import { bandLine, bandName } from "./words/series-words.js";
 
 const [BANDS_TO_WIN, BANDS_SHOWN] = [2, 4];
 
-/** @param {Round} round */
-export function showScore({ captured, to_win: toWin, result }) {
+/** Until the sides are known, the total is of all who have yet to join. @param {Round} round @param {boolean} isKnown */
+export function showScore({ captured, to_win: toWin, result }, isKnown) {
   const size = toWin / BANDS_TO_WIN;
   const reached = Math.max(0, Math.floor(captured / size));
   const lacking = (reached + 1) * size - captured;
   setText(byId("points"), String(captured));
-  setText(byId("points-label"), result ? "" : bandLine(reached + 1, lacking));
+  setText(byId("whose"), isKnown ? _("Attackers") : _("The rest"));
+  const label = isKnown ? bandLine(reached + 1, lacking) : _("until a friend joins");
+  setText(byId("points-label"), result ? "" : label);
 
   // The track moves on, so that the next band is always on it.
   const first = Math.max(0, reached + 2 - BANDS_SHOWN);

@@ -5,7 +5,7 @@ import { suitIcon } from "../cards/draw.js";
 import { rankLabel, suitName } from "../cards/names.js";
 import { byId, element, redraw, setText } from "../dom.js";
 import { _ } from "../i18n.js";
-import { isMe, isOurs, nameOf } from "./people.js";
+import { areSidesKnown, isMe, isOurs, nameOf } from "./people.js";
 import { showScore } from "./score.js";
 import { levelsLine, roundLine } from "./words/series-words.js";
 import { grouped } from "./words/stake-words.js";
@@ -24,13 +24,16 @@ export function showStatus(view) {
     byId("banker"),
     banker === null ? "–" : isMe(view, banker) ? _("You") : nameOf(view, banker),
   );
-  setText(
-    byId("side"),
-    banker === null ? "–" : isOurs(view, banker) ? _("Defending") : _("Attacking"),
-  );
-  showScore(round);
+  setText(byId("side"), banker === null ? "–" : roleAgainst(view, banker));
+  showScore(round, areSidesKnown(view));
   setText(byId("round-number"), roundLine(view));
   setText(byId("levels"), levelsLine(view));
+}
+
+/** @param {View} view @param {number} banker */
+function roleAgainst(view, banker) {
+  if (isOurs(view, banker)) return _("Defending");
+  return areSidesKnown(view) ? _("Attacking") : _("Not known");
 }
 
 /** @param {View} view */

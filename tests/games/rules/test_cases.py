@@ -32,4 +32,4 @@ def test_the_referee_gives_the_right_answer_whatever_the_order_of_cards(case):
 
 
 def test_no_case_has_gone_missing():
-    assert len(CASES) == 1687
+    assert len(CASES) == 1988

@@ -10,7 +10,6 @@ from economy.ledger import wallet_of
 from games.bots import novice
 from games.rules.cards import DECK, parse_cards
 from games.rules.events import Shuffled
-from games.rules.house import STANDARD
 from games.rules.series import Open
 from games.rules.state import Phase
 from games.rules.variants import STANDARD_GAME
@@ -18,7 +17,7 @@ from games.rules.views import view_of
 from games.series.terms import Clocks, Terms
 from games.tables import seating, services
 from games.tables.clock import now_ms
-from games.tables.engine.commands import Bury, Exchange, Leave, Play, Ready, Start, Tick
+from games.tables.engine.commands import Bury, Exchange, Leave, MakeCalls, Play, Ready, Start, Tick
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.schedule import next_due, views_for_bots
 from games.tables.engine.state import Stage
@@ -34,24 +33,26 @@ TIMED, OPEN = Clocks(), Open()
 
 
 def move_in(state, cards):
-    kind = {Phase.BURYING: Bury, Phase.EXCHANGING: Exchange}.get(state.round.phase, Play)
+    kind = {Phase.BURYING: Bury, Phase.EXCHANGING: Exchange, Phase.CALLING: MakeCalls}.get(
+        state.round.phase, Play
+    )
     return kind(state.turn, cards)
 
 
-def stacked_deal(decks, hands, kitty="", banker=0):
+def stacked_deal(decks, hands, kitty="", banker=0, variant=STANDARD_GAME):
     """Seat 0 is dealt to first. Each hand begins as given, and is filled up from what is left."""
-    given = [parse_cards(each) for each in (*hands, *[""] * (4 - len(hands)), kitty)]
+    given = [parse_cards(each) for each in (*hands, *[""] * (variant.seats - len(hands)), kitty)]
     left = Counter(DECK * decks)
     left.subtract(card for cards in given for card in cards)
     assert min(left.values()) >= 0
     spare = iter(sorted(left.elements(), key=lambda card: card[::-1]))
     piles = [list(cards) for cards in given]
-    sizes = [*[STANDARD_GAME.hand_size(decks)] * 4, STANDARD_GAME.kitty_size(decks)]
+    sizes = [*[variant.hand_size(decks)] * variant.seats, variant.kitty_size(decks)]
     while short := [pile for pile, size in zip(piles, sizes, strict=True) if len(pile) < size]:
         for pile in short:
             pile.append(next(spare))
-    pack = (*(card for lap in zip(*piles[:4], strict=True) for card in lap), *piles[4])
-    return Shuffled(decks, "2", banker, 0, seed(0), pack)
+    pack = (*(card for lap in zip(*piles[:-1], strict=True) for card in lap), *piles[-1])
+    return Shuffled(decks, "2", banker, 0, seed(0), pack, variant=variant)
 
 
 class Sitting:
@@ -60,11 +61,11 @@ class Sitting:
     draw = list
     """Draws the seats. This leaves everyone in the order in which they sat."""
 
-    def __init__(self, time, people=4, decks=2, plan=OPEN, clocks=TIMED, house=STANDARD):
+    def __init__(self, time, people=4, decks=2, plan=OPEN, clocks=TIMED, **terms):
         self.time = time
         self.seeds = count(1)
         self.users = [create_guest(f"Player {seat}") for seat in range(people)]
-        self._open(Terms(decks, plan, clocks, house=house))
+        self._open(Terms(decks, plan, clocks, **terms))
 
     def _open(self, terms):
         self.table = seating.open_table(terms, self.users[0].pk)
@@ -122,7 +123,7 @@ class Sitting:
         seat = state.round.turn
         if seat is None or state.occupant(seat).is_automatic:
             return self.tick(state)
-        chosen = parse_cards(cards) if cards else novice.choose(view_of(state.round, seat))
+        chosen = tuple(cards.split()) if cards else novice.choose(view_of(state.round, seat))
         return services.submit(state, state.people[seat], move_in(state, chosen))
 
     def play_until(self, phase):

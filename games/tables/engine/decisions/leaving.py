@@ -16,6 +16,7 @@ from games.tables.engine.decisions.turns import round_in_play, set_auto
 from games.tables.engine.delays import GRACE
 from games.tables.engine.events import BotSat, Closed, Decision, Ended, Left, Withdrew
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.reseating import spare_seats
 from games.tables.engine.schedule import TimedAction, next_due
 from games.tables.engine.state import Stage, TableState
 
@@ -99,6 +100,13 @@ def depart(state: TableState, seat: Seat, now_ms: int) -> Decision:
         return [Ended(Ending.TIME), *unseat(state, [seat])]
     if (state.is_in_series or state.is_in_match) and not bots_take_over(state):
         return [_ended_by(state, seat, [seat]), *unseat(state, [seat])]
+    return give_up(state, seat)
+
+
+def give_up(state: TableState, seat: Seat) -> Decision:
+    """Free a seat for good. One that was only left waiting keeps its level, with a bot in it."""
+    if spare_seats(state) > 0 and len(state.people) > 1:
+        return [Left(seat, state.people[seat])]
     return unseat(state, [seat])
 
 
@@ -120,7 +128,9 @@ def send_away(state: TableState, user_ids: list[int]) -> Decision:
         return events
     if state.is_in_series and len(seats) == len(state.people):
         events.append(Ended(Ending.LEFT))
-    return [*events, *map(BotSat, seats)]
+    # An added seat has no level to keep.
+    added = [seat for seat in seats if seat >= state.terms.variant.seats][: spare_seats(state)]
+    return [*events, *(BotSat(seat) for seat in seats if seat not in added)]
 
 
 def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:

@@ -29,6 +29,7 @@ from games.tables.engine.events import (
 )
 from games.tables.engine.lesson import GUIDED_SEED
 from games.tables.engine.reducer import apply_entry
+from games.tables.engine.reseating import is_reseated, terms_to_go_on
 from games.tables.engine.state import Stage, TableState
 
 
@@ -42,10 +43,10 @@ def begin_round(state: TableState, seed: str | None, context: Context) -> Decisi
 
 def next_deal(state: TableState, seed: str) -> Shuffled:
     """Shuffle with the seed, unless a duplicate board or the guided round has its own."""
-    terms = state.terms
+    so_far = series_so_far(state)
+    terms, progress = so_far.terms, so_far.progress
     if board := state.orders.board:
         return decide_shuffle(terms.decks, board.level, board.banker, board.seed, terms.house)
-    progress = series_so_far(state).progress
     seed = GUIDED_SEED if terms.guided else seed
     return decide_shuffle(
         terms.decks, progress.level, progress.banker, seed, terms.house, terms.variant
@@ -54,9 +55,12 @@ def next_deal(state: TableState, seed: str) -> Shuffled:
 
 def series_so_far(state: TableState) -> TableState:
     """Return the state that the next round carries on from, which is blank for a new series."""
-    if state.is_in_series or state.is_replaying:
+    if is_reseated(state):
+        terms = terms_to_go_on(state)
+    elif state.is_in_series or state.is_replaying:
         return state
-    terms = state.terms.for_rematch if state.stage is Stage.SERIES_OVER else state.terms
+    else:
+        terms = state.terms.for_rematch if state.stage is Stage.SERIES_OVER else state.terms
     return TableState(state.id, terms, state.pace, progress=terms.beginning)
 
 
@@ -66,6 +70,8 @@ def round_began(
     """Build the event for a round that the store has created."""
     so_far = series_so_far(state)
     terms = so_far.terms
+    # A seventh seat can bring a third deck, and pages must then be drawn again.
+    changes = state.hosting.terms_changes + (terms.decks != state.terms.decks)
     deal_from_ms = now_ms + state.paced_ms(delays.BEFORE_DEAL)
     return RoundBegan(
         series_id=series_id,
@@ -83,7 +89,7 @@ def round_began(
         net=so_far.net,
         orders=state.orders,
         nets_before=_nets_before(so_far, request.user_ids),
-        hosting=state.hosting,
+        hosting=replace(state.hosting, terms_changes=changes),
     )
 
 
@@ -107,7 +113,7 @@ def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound
     """Work out what a finished round does to the levels, the ratings and the coins."""
     terms, before = state.terms, state.progress
     progress = before.after(score, terms.plan, terms.house)
-    risen = max(map(sub, progress.levels, before.levels))
+    risen = min(progress.level_at(seat) - before.level_at(seat) for seat in score.winners)
     if score.is_hooked:
         progress = progress.hooked(filter(score.is_defender, state.every_seat), terms.first_levels)
     if not terms.has_levels:
@@ -121,6 +127,8 @@ def settle(state: TableState, score: Scored, leaver: Seat | None) -> SettleRound
         worth=payoff_of(terms, state.k, score),
         held_back=score.outcome.levels - risen,
         hooked=score.is_hooked and terms.has_levels,
+        winners=score.named_winners,
+        rises=() if terms.is_standard else tuple(map(sub, progress.levels, before.levels)),
     )
     return SettleRound(score, Settled(progress, row), leaver)
 

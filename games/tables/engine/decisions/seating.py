@@ -5,6 +5,7 @@ from games.rules.seats import Seat
 from games.tables.engine.context import Context
 from games.tables.engine.events import BotSat, Decision, Readied, Sat
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.reseating import new_seat
 from games.tables.engine.state import Stage, TableState
 
 
@@ -17,7 +18,9 @@ def open_seats(state: TableState) -> list[Seat]:
     is_shut = (has_begun and state.is_in_room) or (state.terms.is_solo and state.people)
     if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut or state.terms.match:
         return []
-    return [seat for seat in state.every_seat if seat not in state.people]
+    free = [seat for seat in state.every_seat if seat not in state.people]
+    added = new_seat(state)
+    return free if added is None or added in free else [*free, added]
 
 
 def sit(state: TableState, user_id: int, seat: Seat) -> Decision:

@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Final
 
 from games.rules import moves
+from games.rules.calls import call_for, side_cards
 from games.rules.cards import Cards
 from games.rules.events import RoundEvent
 from games.rules.refusals import Refused
@@ -123,6 +124,9 @@ def _plain_move(round_: Round) -> Cards:
     hand, lead = round_.hands[round_.mover], round_.plays[0].cards if round_.plays else None
     if round_.phase is Phase.PLAYING:
         return next(legal_plays(round_.order, hand, lead, round_.deal.house))
+    if round_.phase is Phase.CALLING:
+        cards = side_cards(round_.order)[: round_.variant.call_count]
+        return tuple(call_for(card, 1) for card in cards)
     return hand[-len(round_.kitty) :] if round_.phase is Phase.BURYING else ()
 
 
@@ -133,7 +137,7 @@ def _time_out(state: TableState, choices: Mapping[Seat, Cards]) -> Decision:
         # Letting the question go by is no sign of absence.
         return [*moves.decide_exchange(round_, seat, ())]
     occupant = state.occupant(seat)
-    reserve_ms = occupant.reserve_ms if round_.phase is Phase.BURYING else 0
+    reserve_ms = 0 if round_.phase is Phase.PLAYING else occupant.reserve_ms
     events: Decision = [Clocked(seat, reserve_ms, occupant.timeouts + 1)]
     if occupant.timeouts + 1 >= TIMEOUTS_BEFORE_AUTO:
         events.append(AutoSet(seat, on=True))

@@ -5,7 +5,7 @@ from games.rules.cards import Cards
 from games.rules.refusals import Reason, Refused
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round
-from games.tables.engine.commands import Bury, Exchange, Move, Play
+from games.tables.engine.commands import Bury, Exchange, MakeCalls, Move, Play
 from games.tables.engine.context import Context
 from games.tables.engine.events import AutoSet, Clocked, Decision
 from games.tables.engine.refusals import TableReason
@@ -41,7 +41,12 @@ def check_turn(state: TableState, seat: Seat, turn: int) -> Round:
 
 def move(state: TableState, seat: Seat, command: Move, context: Context) -> Decision:
     round_ = check_turn(state, seat, command.turn)
-    judges = {Bury: moves.decide_bury, Exchange: moves.decide_exchange, Play: moves.decide_play}
+    judges = {
+        Bury: moves.decide_bury,
+        Exchange: moves.decide_exchange,
+        MakeCalls: moves.decide_call,
+        Play: moves.decide_play,
+    }
     events = judges[type(command)](round_, seat, command.cards)
     return [*charge_reserve(state, seat, context.now_ms), *events]
 

@@ -9,6 +9,7 @@ from games.tables.engine.decisions.leaving import send_away
 from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
 from games.tables.engine.events import Decision, Ended, Joined, Left, PlaceKept, SteppedAway
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.reseating import staying
 from games.tables.engine.schedule import call_ends_ms
 from games.tables.engine.state import Stage, TableState
 
@@ -102,6 +103,8 @@ def _is_late(state: TableState, away_ms: int, now_ms: int) -> bool:
 
 def seating_for_deal(state: TableState, context: Context) -> tuple[int | None, ...]:
     """Return the user for each seat, with None for a bot, once any seats have been drawn."""
+    if state.seats_may_change:
+        return tuple(state.user_ids[seat] for seat in staying(state))
     placed = {} if state.draws_seats else state.people
     drawn = state.everyone if state.draws_seats else state.joiners
     free = context.shuffled([seat for seat in state.every_seat if seat not in placed])

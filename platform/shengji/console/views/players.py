@@ -50,6 +50,7 @@ from shengji.console.views.base import ROWS_SHOWN
 from shengji.console.views.player_list import PlayerListAdmin
 
 ROUNDS_COMPARED: Final = 1000
+SAME_RESULT: Final = ((True, True), (False, False))
 
 
 class PlayerAdmin(PlayerListAdmin):
@@ -223,7 +224,7 @@ def tablemates(user: User) -> Section:
     figures: dict[int, Counter[str]] = defaultdict(Counter)
     for mate in RoundPlayer.objects.filter(round__in=mine).exclude(user=user):
         me = mine[mate.round_id]
-        is_partner = me.partner_id == mate.user_id
+        is_partner = me.partner_id == mate.user_id or (me.is_win, mate.is_win) in SAME_RESULT
         is_paid = not is_partner and me.is_win is not None and not me.round.reversed_at
         figures[mate.user_id].update(
             rounds=1, together=is_partner, coins=me.coins if is_paid else 0

@@ -6,9 +6,12 @@ from typing import Final
 from django.utils.translation import gettext_lazy as _
 
 from games.history.wording import describe_cards, seat_name
+from games.rules.calls import card_of
 from games.rules.cards import Cards
 from games.rules.events import (
     Buried,
+    CallAnswered,
+    Called,
     Declared,
     Exchanged,
     KittyTaken,
@@ -28,6 +31,7 @@ EVENT_WORDS: Final = {
     events.Directed: _("Orders from the tournament"),
     events.Sat: _("Sat down"),
     events.BotSat: _("A bot sat down"),
+    events.BotLeft: _("The host took a bot's seat away"),
     events.Left: _("Left the seat"),
     events.Readied: _("Ready"),
     events.SteppedAway: _("Stepped away"),
@@ -61,6 +65,8 @@ EVENT_WORDS: Final = {
     Declared: _("Declared trumps"),
     KittyTaken: _("Took the kitty"),
     Buried: _("Buried the kitty"),
+    Called: _("Called for friends"),
+    CallAnswered: _("Played a called card"),
     Played: _("Played cards"),
     TrickWon: _("Won the trick"),
     Scored: _("Points counted"),
@@ -94,6 +100,10 @@ def _seat_and_cards(event: events.Event, burier: Seat | None) -> tuple[Seat | No
             return banker, ()
         case Buried(cards):
             return burier, cards
+        case Called(calls):
+            return None, tuple(map(card_of, calls))
+        case CallAnswered(call, seat):
+            return seat, (card_of(call),)
         case Played(seat, cards):
             return seat, cards
     return getattr(event, "seat", None), ()

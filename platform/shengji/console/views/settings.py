@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from common.time_zones import ZonedDateTimeField, ZonedInput
 from games.tables.house_rules import check_terms, switches_field
 from games.tables.models import Room
+from games.tables.variant_form import check_seats_asked
 from shengji.console.actions.rooms import AddLadder
 from shengji.console.views.base import available_actions
 from shengji.console.views.settings_base import OFFICIAL_FIELDS, SettingsAdmin, SettingsForm
@@ -37,6 +38,7 @@ class RoomForm(SettingsForm):
 
     def clean(self) -> None:
         super().clean()
+        check_seats_asked(self.data, is_competitive=True)
         if not self.errors:
             terms = Room(
                 **{

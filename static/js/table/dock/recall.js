@@ -23,6 +23,7 @@ export function mountRecall() {
       byId("recall-points"),
       last.points ? _("{points} points", { points: last.points }) : "",
     );
+    while (list.children.length > last.plays.length) list.lastChild?.remove();
     while (list.children.length < last.plays.length)
       list.append(element("li", "", element("bdi", ""), element("div", "box")));
     const boxes = last.plays.map((play, at) => showPlay(list.children[at], view, play, last));

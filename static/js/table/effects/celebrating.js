@@ -22,6 +22,7 @@ const CALLS = {
   ruff: _("Ruff!"),
   over_ruff: _("Over-ruff!"),
   kitty: _("Kitty taken!"),
+  friend: _("A friend!"),
   bank: _("Bank taken!"),
   shutout: _("Shutout!"),
   series: _("Series won!"),

@@ -14,6 +14,12 @@ export function fanFitter(largest) {
 
   /** @param {HTMLElement[]} boxes */
   return (boxes) => {
+    // A box goes when the number of seats changes, and would be taken to have no room.
+    for (const box of sizes.keys())
+      if (!box.isConnected) {
+        observer.unobserve(box);
+        sizes.delete(box);
+      }
     for (const box of boxes) if (!sizes.has(box)) observer.observe(box);
     fitFans(sizes, largest);
   };

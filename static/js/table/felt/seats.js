@@ -2,10 +2,11 @@
 
 /** @import { Ask, Occupant, View } from "../protocol.js" */
 import { cardPicture } from "../../cards/draw.js";
-import { splitCards } from "../../cards/names.js";
+import { rankLabel, splitCards } from "../../cards/names.js";
 import { byId, element, redraw, setText, watchSize, within } from "../../dom.js";
 import { _ } from "../../i18n.js";
-import { isMe, isOurs, nameOf, windOf } from "../people.js";
+import { joinedBy, smallCard } from "./calls.js";
+import { areSidesKnown, isFindingFriends, isMe, isOurs, nameOf, seatName } from "../people.js";
 import { placeOf, placesFor } from "./places.js";
 import { showPortrait } from "./portraits.js";
 import { grouped } from "../words/stake-words.js";
@@ -28,6 +29,7 @@ export function mountSeats(ask) {
       const node = seatNode(view, seat);
       node.dataset.seat = String(seat);
       showPlate(node, view, seat, occupant);
+      if (view.variant) showStanding(node, view, seat);
       showOffer(node, view, occupant, () => ask({ type: occupant ? "stand_in" : "sit", seat }));
     });
   };
@@ -38,20 +40,50 @@ export function seatNode(view, seat) {
   return byId(`seat-${placeOf(view, seat)}`);
 }
 
-/** @param {number} count */
+/** Four seats have a side of the felt each, and more share one ring. @param {number} count */
 function layOut(count) {
-  const { content } = /** @type {HTMLTemplateElement} */ (byId("seat"));
-  for (const side of ["top", "left", "right", "bottom"]) {
-    const places = placesFor(count).filter((place) => place.startsWith(side));
-    redraw(byId(`side-${side}`), places.join(), () =>
-      places.map((place) => {
-        const node = document.importNode(content.children[0], true);
-        node.id = `seat-${place}`;
-        within(node, ".spot").id = `play-${place}`;
-        return node;
-      }),
-    );
+  const places = placesFor(count);
+  if (count === 4) {
+    for (const place of places) redraw(byId(`side-${place}`), place, () => [newSeat(place)]);
+    return;
   }
+  byId("felt").classList.add("is-large");
+  byId("ring").dataset.seats = String(count);
+  document.body.style.setProperty("--seat-rows", String(Math.floor(count / 2) + 1));
+  redraw(byId("ring"), String(count), () =>
+    places.map((place) => {
+      const node = newSeat(place);
+      const isOnRight = place.startsWith("right") || (place === "top" && count % 2 === 1);
+      node.classList.toggle("is-on-right", isOnRight);
+      node.style.gridArea = place;
+      return node;
+    }),
+  );
+}
+
+/** @param {string} place */
+function newSeat(place) {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("seat"));
+  const node = /** @type {HTMLElement} */ (document.importNode(content.children[0], true));
+  node.id = `seat-${place}`;
+  within(node, ".spot").id = `play-${place}`;
+  return node;
+}
+
+/** At more than four seats: the seat's level and points, and the card by which it joined. @param {HTMLElement} node @param {View} view @param {number} seat */
+function showStanding(node, view, seat) {
+  const { round, series } = view;
+  const level = _("Lv {level}", { level: rankLabel(series.levels[seat % series.levels.length]) });
+  const [points, cost] = [round?.points?.[seat], round?.costs?.[seat]];
+  redraw(within(node, ".standing"), `${level} ${points} ${cost}`, () => [
+    level,
+    ...(points === undefined ? [] : [" · ", element("b", "", String(points))]),
+    ...(cost ? [element("span", "cost", `−${cost}`)] : []),
+  ]);
+  const [tag, call] = [within(node, ".tag-friend"), joinedBy(view, seat)];
+  tag.hidden = !call;
+  if (call) redraw(tag, call.card, () => [_("Friend"), " ", smallCard(call.card)]);
+  node.classList.toggle("is-unknown", !isOurs(view, seat) && !areSidesKnown(view));
 }
 
 /** @param {HTMLElement} node @param {View} view @param {number} seat @param {Occupant | null} occupant */
@@ -71,6 +103,7 @@ function showPlate(node, view, seat, occupant) {
   const isShown = declaration?.seat === seat && phase !== "dealing" && phase !== "finished";
   const isTurned = !declaration && seat === banker && phase !== "finished";
   const shown = isShown ? declaration.cards : isTurned ? (turned ?? "") : "";
+  node.classList.toggle("has-shown", Boolean(shown));
   redraw(within(node, ".shown"), shown, () => splitCards(shown).map(cardPicture));
 }
 
@@ -89,7 +122,10 @@ function showOffer(node, view, occupant, onPress) {
 function tagsOf(view, seat, occupant) {
   const { rating, level, title } = occupant ?? {};
   const levels = { novice: _("Novice bot"), club: _("Club bot"), master: _("Master bot") };
-  const isPartner = !view.watching && isOurs(view, seat) && !isMe(view, seat);
+  const isPartner =
+    !view.watching && isOurs(view, seat) && !isMe(view, seat) && !isFindingFriends(view);
+  // At a large table the level and points have the line, and a tag is laid over the plate.
+  const hasLine = !view.variant;
   /** @type {[unknown, string, string][]} */
   const tags = [
     [occupant?.auto, "alert", _("Auto-play")],
@@ -97,11 +133,12 @@ function tagsOf(view, seat, occupant) {
     [occupant?.ready && (view.match || view.stage !== "gathering"), "plain", _("Ready")],
     [view.named_spectators?.some(({ sees }) => sees === seat), "alert", _("Hand shown")],
     [occupant?.host && view.stage !== "round", "plain", _("Host")],
-    [level, "plain", levels[level ?? "club"]],
-    [title, "title", title?.[document.documentElement.lang] ?? ""],
+    [view.variant && occupant && view.stage === "gathering", "plain", seatName(view, seat)],
+    [hasLine && level, "plain", levels[level ?? "club"]],
+    [hasLine && title, "title", title?.[document.documentElement.lang] ?? ""],
     [rating !== undefined, "plain", _("Rating {rating}", { rating: grouped(rating ?? 0) })],
-    [view.watching && occupant && !occupant.bot, "plain", windOf(seat)],
-    [isMe(view, seat) && rating === undefined, "plain", _("You")],
+    [hasLine && view.watching && occupant && !occupant.bot, "plain", seatName(view, seat)],
+    [hasLine && isMe(view, seat) && rating === undefined, "plain", _("You")],
     [isPartner && rating === undefined, "plain", _("Partner")],
   ];
   return tags.filter(([applies]) => applies).map(([, kind, text]) => [kind, text]);

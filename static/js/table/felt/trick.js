@@ -5,7 +5,7 @@ import { byId, element, redraw, setText, within } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { fanFitter } from "./boxes.js";
 import { atTempo, flyAway, flyFrom } from "./motion.js";
-import { isMe } from "../people.js";
+import { areSidesKnown, isMe } from "../people.js";
 import { marksOf, pileOf } from "./piles.js";
 import { seatNode } from "./seats.js";
 
@@ -58,7 +58,7 @@ export function mountTrick() {
       clearTimeout(holdTimer);
       const hasJustEnded = view.news?.includes("trick_won") && !view.round?.trick;
       holdTimer = hasJustEnded ? setTimeout(gather, atTempo(HOLD_MS)) : 0;
-      if (hasJustEnded && gained > 0) sendPoints(gained);
+      if (hasJustEnded && gained > 0 && areSidesKnown(view)) sendPoints(gained);
     }
     draw(Boolean(view.news));
   };

@@ -118,7 +118,8 @@ function arrange(selection, view, hand) {
     return { stacks, layout, areTiles: true, height };
   }
   // The deal fills the layout that the whole hand will need.
-  const count = round?.phase === "dealing" ? HAND_SIZES[decks] : held.length;
+  const whole = round?.hand_size ? round.hand_size + 3 : HAND_SIZES[decks];
+  const count = round?.phase === "dealing" ? whole : held.length;
   const hasRoom = upright.matches && decks === 2 && innerHeight >= LARGE_TYPE_FROM_PX;
   const scale = preferences.large_type && hasRoom ? LARGE_TYPE_SCALE : 1;
   const largest = upright.matches ? UPRIGHT_CARD_PX : SIDEWAYS_CARD_PX;

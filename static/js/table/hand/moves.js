@@ -1,6 +1,8 @@
 /** The buttons and keys that make a move: play, queue a play or bury, hint, clear, and auto-play. */
 
 /** @import { Ask, View } from "../protocol.js" */
+/** @import { mountCalling } from "./calling.js" */
+/** @import { mountPrompt } from "./prompt.js" */
 /** @import { Selection } from "./selection.js" */
 import { splitCards } from "../../cards/names.js";
 import { buttonById, byId, setText } from "../../dom.js";
@@ -8,6 +10,7 @@ import { _ } from "../../i18n.js";
 import { preferences } from "../../preferences.js";
 import { isForTheTable, latinKey } from "../dialogs.js";
 import { isMyTurn } from "../people.js";
+import { answerLine, answersOf } from "../words/call-words.js";
 import { reasonLine } from "../words/reason-words.js";
 
 /** As long as a bot's pause, whatever the hand. */
@@ -16,14 +19,16 @@ const SECOND_TAP_MS = 1200;
 /** By phase. @type {Record<string, "bury" | "exchange" | "play">} */
 const MOVES = { burying: "bury", exchanging: "exchange", playing: "play" };
 
-/** @param {Ask} ask @param {Selection} selection @param {(reason: string) => void} explain */
-export function mountMoves(ask, selection, explain) {
+/** @param {Ask} ask @param {Selection} selection @param {ReturnType<typeof mountPrompt>} prompt @param {ReturnType<typeof mountCalling>} calling */
+export function mountMoves(ask, selection, { explain, notify }, calling) {
   const [play, hint, clear, undo, auto] = ["play", "hint", "clear", "undo", "auto"].map(buttonById);
   /** @type {View} */
   let view;
   let isSending = false;
   /** The chosen cards are to be played when the turn comes. */
   let isQueued = false;
+  /** The player has been told that the chosen cards would lose a call. */
+  let isWarned = false;
   /** @type {string[]} */
   let hints = [];
   let hintsShown = 0;
@@ -35,14 +40,16 @@ export function mountMoves(ask, selection, explain) {
     const chosen = selection.cards.length;
     const size = phase === "burying" ? splitCards(kitty).length : 0;
     const isAuto = !view.watching && Boolean(view.seats[view.seat]?.auto);
-    byId("moves").hidden = isAuto || view.watching || !(phase && phase in MOVES);
+    byId("moves").hidden =
+      isAuto || view.watching || !(phase === "calling" || (phase && phase in MOVES));
     byId("stop-auto").hidden = !isAuto || phase === "dealing";
     const toQueue = cardsToQueue(view);
     if (size) setText(play, _("Bury {chosen}/{size}", { chosen, size }));
     else if (phase === "exchanging") setText(play, chosen ? _("Exchange") : _("Pass"));
+    else if (phase === "calling") setText(play, _("Call"));
     else if (toQueue) setText(play, isQueued ? _("Cancel the play") : _("Play on my turn"));
-    else setText(play, _("Play"));
-    const isReady = size ? chosen === size : chosen > 0 || phase === "exchanging";
+    else setText(play, isWarned ? _("Play anyway") : _("Play"));
+    const isReady = size ? chosen === size : chosen > 0 || phase !== "playing";
     const canQueue = toQueue > 0 && chosen === toQueue && selection.followsSuit;
     play.disabled = isSending || !(isMyTurn(view) ? isReady : canQueue);
     play.classList.toggle("primary", !isQueued && chosen === (view.round?.owed?.total ?? chosen));
@@ -64,20 +71,33 @@ export function mountMoves(ask, selection, explain) {
     isSending = true;
     draw();
     const type = MOVES[view.round?.phase ?? ""] ?? "play";
-    await ask({ type, turn: view.turn ?? 0, cards: selection.cards.join(" ") });
+    const turn = view.turn ?? 0;
+    if (view.round?.phase === "calling") await ask({ type: "call", turn, calls: calling.calls() });
+    else await ask({ type, turn, cards: selection.cards.join(" ") });
     isSending = false;
+    draw();
+  }
+
+  /** A play that would lose a call takes a second press, unless there is no other. */
+  function sendOrWarn() {
+    const { owed } = view.round ?? {};
+    const isForced = isLastPlay() || splitCards(owed?.forced).length === owed?.total;
+    if (isWarned || isForced || !answersOf(view, selection.cards).loses) return void send();
+    isWarned = true;
+    notify(answerLine(view, selection.cards));
     draw();
   }
 
   function press() {
     // A panel has the hand's place. This press brings the hand back, and plays nothing unseen.
     if (getComputedStyle(byId("hand")).visibility === "hidden") return;
-    if (isMyTurn(view)) return void send();
+    if (isMyTurn(view)) return sendOrWarn();
     isQueued = !isQueued;
     draw();
   }
 
   async function nextHint() {
+    if (view.round?.phase === "calling") return calling.suggest();
     const turn = view.turn ?? 0;
     if (!hints.length) {
       const reply = await ask({ type: "hint", turn });
@@ -131,7 +151,7 @@ export function mountMoves(ask, selection, explain) {
   auto.addEventListener("click", () => ask({ type: "auto", on: !view.seats[view.seat]?.auto }));
   byId("stop-auto").addEventListener("click", () => ask({ type: "auto", on: false }));
   selection.addEventListener("change", () => {
-    isQueued = false;
+    isQueued = isWarned = false;
     draw();
   });
   // A button that was clicked with the mouse would keep the focus, and take Enter from Play.
@@ -157,10 +177,10 @@ export function mountMoves(ask, selection, explain) {
     isQueued &&= trickKey(next) === trickKey(view) && !next.news?.includes("taken_back");
     view = next;
     if (isNewTurn) {
-      [hints, hintsShown] = [[], 0];
+      [hints, hintsShown, isWarned] = [[], 0, false];
       const isDue = isQueued && isMyTurn(view) && !view.seats[view.seat]?.auto;
       isQueued &&= cardsToQueue(view) > 0;
-      if (isDue) send();
+      if (isDue) sendOrWarn();
       else preselect();
       // Or a play that was taken back would be made again at once.
       if (!view.news?.includes("taken_back")) setTimeout(playIfForced, FORCED_PLAY_MS, view.turn);

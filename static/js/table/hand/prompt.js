@@ -5,6 +5,7 @@
 import { cardName, rankLabel, splitCards } from "../../cards/names.js";
 import { byId, setText } from "../../dom.js";
 import { _, listOf } from "../../i18n.js";
+import { answeredLine, answerLine, newAnswers } from "../words/call-words.js";
 import { owedLine } from "../words/owed-words.js";
 import { joinersLine } from "../words/series-words.js";
 import { isMe, isMyTurn, nameOf } from "../people.js";
@@ -22,12 +23,13 @@ export function mountPrompt(selection) {
   let reason = "";
 
   function draw() {
-    setText(node, notice || reason || (view.round ? promptFor(view, view.round) : ""));
+    const advice = answerLine(view, selection.cards) || reason;
+    setText(node, notice || advice || (view.round ? promptFor(view, view.round) : ""));
     const refusal = isRefusal ? notice : "";
     // A panel may be over the prompt, so each has a line for refusals of its own.
     for (const line of document.querySelectorAll(".refusal")) setText(line, refusal);
     node.classList.toggle("is-notice", Boolean(refusal));
-    node.classList.toggle("is-reason", !refusal && Boolean(notice || reason));
+    node.classList.toggle("is-reason", !refusal && Boolean(notice || advice));
     node.classList.toggle("is-my-turn", isMyTurn(view));
   }
 
@@ -50,17 +52,19 @@ export function mountPrompt(selection) {
 
   // A refusal or a reason was about the cards that were chosen then.
   selection.addEventListener("change", () => {
-    if (notice) notify("");
-    if (reason) explain("");
+    reason = "";
+    if (view) notify("");
   });
 
   /** @param {View} next */
   function show(next) {
     const isNewTurn = next.turn !== view?.turn;
+    const [answered] = newAnswers(next, view);
     view = next;
     if (isNewTurn) reason = "";
     const failure = view.news?.includes("played") || !view.news ? failedThrow(view) : "";
-    if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
+    if (answered && !failure) announce(answeredLine(view, answered));
+    else if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
     else if (
       view.news?.includes("joined") &&
       view.stage === "round" &&
@@ -93,6 +97,10 @@ function promptFor(view, round) {
   if (view.seats[view.seat]?.auto) return _("Auto-play is playing for you.");
   const name = nameOf(view, round.to_move);
   if (round.phase === "burying") return buryingPrompt(view, round, name);
+  if (round.phase === "calling")
+    return isMyTurn(view)
+      ? _("Whoever plays a copy that you call joins your side.")
+      : _("{name} is calling for friends…", { name });
   if (round.phase === "exchanging") {
     if (!isMyTurn(view)) return _("{name} may exchange the kitty…", { name });
     return round.offers

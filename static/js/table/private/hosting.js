@@ -3,7 +3,7 @@
 /** @import { Ask, View } from "../protocol.js" */
 import { byId, element, redraw } from "../../dom.js";
 import { _ } from "../../i18n.js";
-import { nameOf, windOf } from "../people.js";
+import { nameOf, seatName } from "../people.js";
 
 const SURE_MS = 4000;
 
@@ -15,11 +15,18 @@ export function mountHosting(ask, notify) {
 
   /** @param {View} view @param {number} seat */
   function row(view, seat) {
-    const { player } = view.seats[seat] ?? {};
-    const name = element("bdi", "", player ? nameOf(view, seat) : _("A bot"));
-    const controls = player ? forPerson(view, seat, player) : [levelChoice(view, seat)];
+    const { player, bot } = view.seats[seat] ?? {};
+    const isGone = !view.seats[seat] && view.stage === "between_rounds";
+    const name = element("bdi", "", player || isGone ? nameOf(view, seat) : _("A bot"));
+    const controls = player
+      ? forPerson(view, seat, player)
+      : isGone
+        ? []
+        : [levelChoice(view, seat)];
+    if (bot && view.spare_seats)
+      controls.push(sureButton(_("Remove seat"), () => ask({ type: "remove_seat", seat })));
     if (player && isBeforeSeries(view)) controls.unshift(seatChoice(view, seat));
-    const who = element("p", "", element("span", "tag", windOf(seat)), " ", name);
+    const who = element("p", "", element("span", "tag", seatName(view, seat)), " ", name);
     return element("li", "", who, element("div", "choices", ...controls));
   }
 
@@ -35,7 +42,7 @@ export function mountHosting(ask, notify) {
   /** @param {View} view @param {number} seat */
   function seatChoice(view, seat) {
     const others = [...view.seats.keys()].filter((other) => other !== seat);
-    const options = others.map((other) => new Option(windOf(other), String(other)));
+    const options = others.map((other) => new Option(seatName(view, other), String(other)));
     const select = element("select", "", new Option(_("Move to…"), ""), ...options);
     select.setAttribute("aria-label", _("Move {name}", { name: nameOf(view, seat) }));
     select.addEventListener("change", () => {
@@ -47,10 +54,12 @@ export function mountHosting(ask, notify) {
   /** @param {View} view @param {number} seat */
   function levelChoice(view, seat) {
     const levels = { novice: _("Novice bot"), club: _("Club bot"), master: _("Master bot") };
-    const options = Object.entries(levels).map(([level, name]) => new Option(name, level));
+    const options = Object.entries(levels)
+      .filter(([level]) => level !== "master" || !view.variant)
+      .map(([level, name]) => new Option(name, level));
     const select = element("select", "", ...options);
     select.value = view.bot_levels?.[seat] ?? "";
-    select.setAttribute("aria-label", _("The bot at {wind}", { wind: windOf(seat) }));
+    select.setAttribute("aria-label", _("The bot at {wind}", { wind: seatName(view, seat) }));
     select.addEventListener("change", () => ask({ type: "set_bot", seat, level: select.value }));
     return select;
   }
@@ -69,8 +78,8 @@ export function mountHosting(ask, notify) {
     byId("before-series").hidden = !isBeforeSeries(view);
     byId("in-series").hidden = isBeforeSeries(view);
     byId("stop-series").hidden = view.stage !== "between_rounds";
-    const people = view.seats.map((each) => [each?.player, each?.name]);
-    const key = JSON.stringify([people, view.bot_levels, isBeforeSeries(view)]);
+    const people = view.seats.map((each) => [each?.player, each?.name, each?.bot]);
+    const key = JSON.stringify([people, view.bot_levels, view.stage, view.spare_seats]);
     redraw(byId("host-seats"), key, () => view.seats.map((_each, seat) => row(view, seat)));
   };
 }

@@ -82,5 +82,6 @@ function effectOf(view) {
   if (view.leaving_ends && view.stage === "between_rounds") return _("The series ends.");
   if (isAlone && !view.joining) return _("You are the last person here, so the table will close.");
   if (view.stage === "gathering") return _("Your seat will be free for someone else.");
+  if (view.spare_seats) return _("The others go on without your seat, and keep their levels.");
   return view.leaving_ends ? "" : _("A bot will take your seat.");
 }

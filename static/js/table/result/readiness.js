@@ -4,7 +4,7 @@
 import { buttonById, byId, setText } from "../../dom.js";
 import { _, listOf } from "../../i18n.js";
 import { matchWaitLine } from "../words/match-words.js";
-import { nameOf } from "../people.js";
+import { isFindingFriends, nameOf } from "../people.js";
 import { joinersLine } from "../words/series-words.js";
 import { costWords } from "../words/stake-words.js";
 
@@ -37,8 +37,8 @@ function showReadiness(view, ready) {
         ? _("Play another series")
         : _("Next round"),
   );
-  // In a room, a bot or a newcomer takes a seat that has been left.
-  const isRefilled = "room" in document.body.dataset;
+  // In a room, a bot or a newcomer takes a seat that has been left. In Finding Friends it goes.
+  const isRefilled = "room" in document.body.dataset || isFindingFriends(view);
   const awaited = view.seats.flatMap((each, seat) =>
     each?.bot || each?.ready || (!each && isRefilled) ? [] : [nameOf(view, seat)],
   );
@@ -59,6 +59,11 @@ function showReadiness(view, ready) {
   else if (view.clock && view.leaving_ends) line = _("When time is up, the series ends.");
   else if (view.clock) line = _("When time is up, a bot takes your seat.");
   if (view.joining && !view.watching) line = `${joinersLine(view.joining)} ${line}`;
+  const isReseated = view.seats.length !== view.variant?.seats || view.seats.includes(null);
+  if (isFindingFriends(view) && view.stage === "between_rounds" && isReseated) {
+    const count = view.seats.filter(Boolean).length;
+    line = `${_("The next round has {count} seats. Everyone keeps their level.", { count })} ${line}`;
+  }
   setText(byId("awaited"), line);
 }
 

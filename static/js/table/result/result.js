@@ -7,7 +7,8 @@ import { byId, element, redraw, setText } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { atTempo } from "../felt/motion.js";
 import { showPay } from "./pay.js";
-import { isOurs, mayOpenRound, sideName } from "../people.js";
+import { showSeatResults } from "./seat-results.js";
+import { isFindingFriends, isOurs, mayOpenRound, nameOf, sideName } from "../people.js";
 import { isSetDeal, levelsLine, outcomeLine, outcomeName } from "../words/series-words.js";
 import { endingLine, signed } from "../words/stake-words.js";
 import { HOLD_MS } from "../felt/trick.js";
@@ -39,6 +40,7 @@ export function mountResult() {
     showHeadline(view, result && didWeWin(view, round.banker ?? 0, result.winner));
     if (result) showArithmetic(view, round, result);
     showPay(view);
+    showSeatResults(view);
     byId("replay").setAttribute("href", `/rounds/${view.round_id}/replay/`);
     byId("replay").hidden = !mayOpenRound(view);
     showSeries(view);
@@ -56,7 +58,7 @@ function didWeWin(view, banker, winner) {
 
 /** @param {View} view @param {Round} round @param {Result} result */
 function showArithmetic(view, round, result) {
-  setText(byId("outcome-name"), outcomeName(result));
+  setText(byId("outcome-name"), outcomeName(result, round.to_win));
   const lines =
     view.match?.duplicate || isSetDeal() || (view.stage === "series_over" && !result.levels)
       ? []
@@ -79,9 +81,11 @@ function showArithmetic(view, round, result) {
 }
 
 /** @param {View} view */
-function heldBackLine({ series }) {
+function heldBackLine({ series, round, variant }) {
+  const isShort = (round?.side?.length ?? 0) < Math.floor((variant?.seats ?? 0) / 2);
   const { held_back: heldBack, hooked } = series.sheet?.slice(-1)[0] ?? {};
   const lines = [
+    isShort && round?.result?.winner === "banker" ? _("One is for winning short-handed.") : "",
     heldBack ? _("A house rule stops them short.") : "",
     hooked ? _("Jacks have hooked the banker's side back.") : "",
   ];
@@ -100,8 +104,12 @@ function showHeadline(view, isRoundWon) {
 /** @param {View} view */
 function showSeries(view) {
   const { sheet = [] } = view.series;
-  setText(byId("result-levels"), view.match?.duplicate || isSetDeal() ? "" : levelsLine(view));
-  const hasSeat = "private" in document.body.dataset && view.seats.some((each) => each?.bot);
+  setText(
+    byId("result-levels"),
+    view.match?.duplicate || isSetDeal() || view.variant ? "" : levelsLine(view),
+  );
+  const isFree = "new_seat" in view || view.seats.some((each) => !each || each.bot);
+  const hasSeat = "private" in document.body.dataset && isFree;
   byId("late-invitation").hidden = !hasSeat || Boolean(view.watching);
   byId("take-a-seat").hidden = !hasSeat || !view.watching;
   byId("score-sheet").hidden = !sheet.length || isSetDeal();
@@ -109,12 +117,23 @@ function showSeries(view) {
 }
 
 /** @param {View} view @param {SheetRow} row */
-function sheetRow(view, { number, level, banker, captured, outcome, held_back: heldBack }) {
-  const isWin = didWeWin(view, banker, outcome.winner);
-  const winners = sideName(view, banker + Number(outcome.winner === "attackers"));
-  const risen = outcome.levels - heldBack;
+function sheetRow(view, row) {
+  const { number, level, banker, captured, outcome, held_back: heldBack } = row;
+  const hasHeld = outcome.winner === "banker";
+  const [isWin, bank, winners] = isFindingFriends(view)
+    ? [
+        row.winners.includes(view.seat),
+        nameOf(view, banker),
+        hasHeld ? _("Banker") : _("Attackers"),
+      ]
+    : [
+        didWeWin(view, banker, outcome.winner),
+        sideName(view, banker),
+        sideName(view, banker + Number(!hasHeld)),
+      ];
+  const risen = outcome.levels - (isFindingFriends(view) ? 0 : heldBack);
   const won = risen ? `${winners} +${risen}` : winners;
-  const cells = [number, rankLabel(level), sideName(view, banker), captured, won];
+  const cells = [number, rankLabel(level), bank, captured, won];
   return element(
     "tr",
     isWin ? "is-win" : "",

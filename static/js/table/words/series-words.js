@@ -1,9 +1,9 @@
 /** A series and its results, in words. */
 
-/** @import { Outcome, View } from "../protocol.js" */
+/** @import { Outcome, Result, View } from "../protocol.js" */
 import { RANKS, rankLabel } from "../../cards/names.js";
 import { _, ngettext } from "../../i18n.js";
-import { sideName } from "../people.js";
+import { isFindingFriends, sideName } from "../people.js";
 
 /** @param {View} view */
 export function roundLine({ series: { plan, number } }) {
@@ -16,15 +16,24 @@ export function roundLine({ series: { plan, number } }) {
 
 /** @param {View} view */
 export function levelsLine(view) {
-  const { series, seat } = view;
+  const { seat } = view;
   if (view.match?.duplicate) return _("Duplicate");
   if (isSetDeal()) return document.body.dataset.setDeal ?? "";
-  const parts = [seat % 2, 1 - (seat % 2)].map((side) => {
-    const [rank, lap] = [rankLabel(series.levels[side]), series.laps?.[side]];
-    const level = lap ? _("{level} (lap {lap})", { level: rank, lap: lap + 1 }) : rank;
-    return _("{side} {level}", { side: sideName(view, side), level });
-  });
+  if (isFindingFriends(view))
+    return view.watching
+      ? _("Finding Friends")
+      : _("You {level}", { level: levelName(view, seat) });
+  const parts = [seat % 2, 1 - (seat % 2)].map((side) =>
+    _("{side} {level}", { side: sideName(view, side), level: levelName(view, side) }),
+  );
   return parts.join(" · ");
+}
+
+/** A seat's level in the series. @param {View} view @param {number} seat */
+export function levelName({ series: { levels, laps } }, seat) {
+  const team = seat % levels.length;
+  const [rank, lap] = [rankLabel(levels[team]), laps?.[team]];
+  return lap ? _("{level} (lap {lap})", { level: rank, lap: lap + 1 }) : rank;
 }
 
 /** One round from a given position, after which no level changes. */
@@ -41,10 +50,10 @@ export function joinersLine(count) {
   );
 }
 
-/** @param {Outcome} outcome */
-export function outcomeName({ winner, levels }) {
+/** @param {Result} result @param {number} toWin */
+export function outcomeName({ winner, captured }, toWin) {
   if (winner === "attackers") return _("Bank taken");
-  return levels === 3 ? _("Shutout") : levels === 2 ? _("Rout") : _("Defended");
+  return captured === 0 ? _("Shutout") : captured < toWin / 2 ? _("Rout") : _("Defended");
 }
 
 /** @param {Outcome} outcome */

@@ -1,13 +1,13 @@
 /** The headline of a result. */
 
 /** @import { View } from "../protocol.js" */
-import { _ } from "../../i18n.js";
+import { _, listOf } from "../../i18n.js";
 import { matchVerdict } from "./match-words.js";
-import { isMe, isOurs, nameOf, sideName } from "../people.js";
+import { isFindingFriends, isMe, isOurs, nameOf, sideName } from "../people.js";
 
 /** The round's verdict and the next banker; or the series' verdict, and then the round's. @param {View} view @param {boolean | undefined} isRoundWon Undefined if it was broken off. */
 export function verdictOf(view, isRoundWon) {
-  const { next_banker: banker, winner, ending } = view.series;
+  const { next_banker: banker, winner, winners, ending } = view.series;
   const round = roundVerdict(view, isRoundWon);
   const next = banker === undefined ? "" : nextBankerLine(view, banker);
   if (view.match && (view.match.duplicate || view.stage === "series_over"))
@@ -20,6 +20,12 @@ export function verdictOf(view, isRoundWon) {
     return { title: round, line: _("That is the whole game."), isWin: Boolean(isRoundWon) };
   if ("solo" in document.body.dataset)
     return { title: round, line: "", isWin: Boolean(isRoundWon) };
+  if (winners && winners.length < view.seats.length) {
+    const isWin = winners.some((seat) => isMe(view, seat));
+    const names = listOf(winners.map((seat) => nameOf(view, seat)));
+    const line = `${_("Won by {names}.", { names })} ${round}`;
+    return { title: isWin ? _("You win the series!") : _("The series is over"), line, isWin };
+  }
   if (winner === undefined) return { title: _("The series is drawn"), line: round, isWin: false };
   const isWin = isOurs(view, winner);
   const ours = isWin ? _("You win the series!") : _("They win the series");
@@ -33,6 +39,10 @@ function roundVerdict(view, isWon) {
     return view.stakes?.stake
       ? _("The round is a draw, and your frozen coins are released.")
       : _("The round is a draw.");
+  if (view.watching && isFindingFriends(view))
+    return view.round?.result?.winner === "banker"
+      ? _("The banker's side wins the round")
+      : _("The attackers win the round");
   if (view.watching)
     return _("{side} win the round", { side: sideName(view, view.seat + Number(!isWon)) });
   return isWon ? _("You win the round") : _("You lose the round");
