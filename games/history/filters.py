@@ -3,7 +3,7 @@ from typing import Any
 import django_filters as filters
 from django import forms
 from django.conf import settings
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -54,6 +54,11 @@ def _bots_called(name: str) -> set[Seat]:
     return seats
 
 
+def _is_called(field: str, name: str) -> Q:
+    is_member = Q(**{f"{field}__name_key__contains": name_key(name), f"{field}__is_guest": False})
+    return is_member | Q(**{f"{field}__nickname__icontains": name})
+
+
 class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
     since = _day(_("First day"), "gte")
     until = _day(_("Last day"), "lte")
@@ -85,10 +90,14 @@ class HistoryFilter(filters.FilterSet):  # type: ignore[misc]
         self, rows: QuerySet[RoundPlayer], _name: str, name: str
     ) -> QuerySet[RoundPlayer]:
         facing_bots = [partner_of(seat) for seat in _bots_called(name)]
+        same_side = RoundPlayer.objects.filter(
+            _is_called("user", name), round=OuterRef("round"), is_win=OuterRef("is_win")
+        ).exclude(pk=OuterRef("pk"))
+        at_four = Q(round__series__seats=len(SEATS))
         return rows.filter(
-            Q(partner__name_key__contains=name_key(name), partner__is_guest=False)
-            | Q(partner__nickname__icontains=name)
-            | Q(partner=None, seat__in=facing_bots, round__series__seats=len(SEATS))
+            _is_called("partner", name)
+            | (at_four & Q(partner=None, seat__in=facing_bots))
+            | (~at_four & Exists(same_side))
         )
 
     def with_result(

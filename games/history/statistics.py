@@ -45,7 +45,10 @@ def statistics_of(player: User, viewer: User | None) -> Statistics:
         _sum(_("Against people"), (r for r in rows if r.opponents)),
         _sum(_("Against bots"), (r for r in rows if not r.opponents)),
     ]
-    with_bots = _sum(_("Bots"), (r for r in rows if not r.partners))
+    # In Finding Friends, no person beside the player may mean nobody at all.
+    with_bots = _sum(
+        _("Bots"), (r for r in rows if not r.partners and r.game != Game.FINDING_FRIENDS)
+    )
     groups = [roles, decks, opponents]
     if any(r.game != Game.STANDARD for r in rows):
         groups.append(games)

@@ -1,7 +1,7 @@
 """Seats, numbered in playing order, and the four of the standard game.
 
-`SEATS`, `partner_of` and `side_of` are for what stays at four seats: rooms, tournaments, the daily
-deal and the search. All else asks the `Variant`.
+`SEATS` and `partner_of` are true only of the standard game. Code that any table can reach asks the
+`Variant`, or checks first that the seats are four.
 """
 
 from typing import Final, TypeAlias

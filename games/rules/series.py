@@ -114,11 +114,12 @@ def is_complete(plan: Plan, progress: Progress, house: HouseRules = STANDARD) ->
 
 
 def series_winners(plan: Plan, progress: Progress, house: HouseRules = STANDARD) -> list[Team]:
-    """Return all who have reached a target, or else all who are on the highest level."""
+    """Return all who have reached a target, or else all on the highest level. In a draw, none."""
     enough = max(progress.levels)
     if isinstance(plan, TargetLevel):
         enough = min(enough, plan.target + house.target_is_held)
-    return [team for team, level in enumerate(progress.levels) if level >= enough]
+    winners = [team for team, level in enumerate(progress.levels) if level >= enough]
+    return winners if len(winners) < len(progress.levels) else []
 
 
 def _risen(level: Level, outcome: Outcome, plan: Plan | None, house: HouseRules) -> Level:

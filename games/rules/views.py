@@ -1,8 +1,10 @@
 """What one seat may know of a round. Browsers, bots, hints and auto-play get nothing else."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
-from games.rules.calls import Call, Calls
+from games.rules.calls import Call, Calls, card_of, copy_of
 from games.rules.cards import Card, Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration, Offer, offers, offers_to_exchange
 from games.rules.events import CallAnswered, Played, Scored
@@ -11,6 +13,16 @@ from games.rules.order import Order, order_for
 from games.rules.seats import Seat
 from games.rules.state import Phase, Round, Trick, cards_in
 from games.rules.variants import STANDARD_GAME, Variant
+
+
+class CallFate(NamedTuple):
+    card: Card
+    copy: int
+    played: int
+    """How many copies of the card have been."""
+    seat: Seat | None
+    """Who played the called one."""
+    lost: bool
 
 
 class SeatView(Struct, frozen=True):
@@ -48,6 +60,16 @@ class SeatView(Struct, frozen=True):
     def open_calls(self) -> list[Call]:
         answered = {each.call for each in self.answers}
         return [call for call in self.calls if call not in answered]
+
+    @property
+    def call_fates(self) -> list[CallFate]:
+        """A call whose copy was never played is lost only at the end, as far as anyone is told."""
+        answers, fates = {each.call: each for each in self.answers}, []
+        for call in self.calls:
+            answer, card = answers.get(call), card_of(call)
+            seat, lost = (answer.seat, answer.is_lost) if answer else (None, self.score is not None)
+            fates.append(CallFate(card, copy_of(call), self.played.count(card), seat, lost))
+        return fates
 
     @property
     def are_sides_known(self) -> bool:

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.bots.levels import BotLevel
-from games.rules.cards import Decks
+from games.rules.cards import RANKS, Decks
 from games.rules.house import STANDARD, HouseRules
 from games.rules.seats import Seat
 from games.rules.series import Level, Plan, Progress, beginning
@@ -116,7 +116,11 @@ class Terms(Struct, frozen=True, omit_defaults=True):
 
     @property
     def for_rematch(self) -> "Terms":
-        return replace(self, start=None) if self.resumed_id else self
+        """After a series that went on from another, all start on the lowest that any began on."""
+        if not self.resumed_id:
+            return self
+        house = replace(self.house, starting_level=min(self.first_levels) % len(RANKS))
+        return replace(self, start=None, house=house)
 
     @property
     def names_spectators(self) -> bool:

@@ -43,7 +43,17 @@ def resume(series: Series, user: User, seat: Seat) -> Table:
                     with suppress(Refused):
                         seating.take_seat(table.pk, user.pk, seat)
                 return table
+            if _was_reseated_from(series, state.terms.resumed_id):
+                return table
         return _open_table(series, user, seat)
+
+
+def _was_reseated_from(series: Series, later_id: int | None) -> bool:
+    """Whether a series that ended with a change of seats leads back to this one."""
+    while later := Series.objects.filter(pk=later_id or 0, ending=Ending.RESEATED).first():
+        if (later_id := later.resumes_id) == series.pk:
+            return True
+    return False
 
 
 def _open_table(series: Series, user: User, seat: Seat) -> Table:

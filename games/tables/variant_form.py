@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from games.rules.seats import MOST_SEATS, SEATS
-from games.rules.variants import variant_of
+from games.rules.variants import OFFERED, variant_of
 from games.series.terms import Terms
 
 
@@ -40,6 +40,19 @@ class VariantForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
+
+    @property
+    def offers(self) -> list[dict[str, Any]]:
+        """For the page's script, which keeps the other fields to what the seats allow."""
+        return [
+            {
+                "seats": each.seats,
+                "kind": each.kind,
+                "decks": each.offered_decks,
+                "usual": each.usual_decks,
+            }
+            for each in OFFERED
+        ]
 
     def with_variant(self, terms: Terms) -> Terms:
         """Sides are a choice only at six or eight seats. `master` plays only at four."""

@@ -13,6 +13,8 @@ from games.rules.views import SeatView
 
 IN_REACH: Final = 0.75
 """The chance of playing a called copy, for a seat that holds all the copies up to it."""
+LOST_CALL: Final = 150
+"""In points: more than a trick is ever worth, so that a call is lost only when it must be."""
 
 
 class Sides:
@@ -39,9 +41,9 @@ class Sides:
         weights = self._weights
         answered = len(reached(self._open, self._played + play)) if self._open else 0
         if not answered or self._view.seat in self._view.side:
-            return -weights.lost_call * answered
+            return -LOST_CALL * answered
         joining = weights.joining + weights.joining_winners * self._attackers_behind()
-        return joining - weights.lost_call * (answered - 1)
+        return joining - LOST_CALL * (answered - 1)
 
     def draws_out_a_friend(self, lead: Cards) -> bool:
         """Whether the banker's side leads a called card's suit."""

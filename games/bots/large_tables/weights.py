@@ -29,9 +29,8 @@ class Weights(NamedTuple):
     leading_called_suit: float = 2.2
     # Calls.
     joining: float = 0.5
-    joining_winners: float = 8.8
+    joining_winners: float = 30
     """For each band that the attackers are behind."""
-    lost_call: float = 33.0
     # Burying, where a card of a suit's length counts 1.
     buried_rank: float = 4.5
     buried_set: float = 4.2

@@ -22,11 +22,10 @@ from games.history.wording import (
     describe_trump,
     seat_names,
 )
-from games.rules.calls import Call, card_of, copy_of
 from games.rules.cards import format_cards
 from games.rules.events import Played
 from games.rules.state import Phase, Trick
-from games.rules.state import Round as RoundState
+from games.rules.views import CallFate, spectators_view
 from games.series.access import Access, open_series
 from games.series.models import Escape, Status
 from games.series.payoff import kitty_bonus, payoff_of
@@ -90,7 +89,10 @@ def _cards(history: RoundHistory) -> dict[str, object]:
         "exchanges": [(names[each.seat], format_cards(each.cards)) for each in state.exchanges],
         "turned": state.turned,
         "dealt_kitty": format_cards(state.order.sorted(history.steps[0].kitty)),
-        "calls": [_call(state, names, call) for call in state.calls],
+        "calls": [
+            (each.card, each.copy, _describe_fate(each, names))
+            for each in spectators_view(state).call_fates
+        ],
         "buried": format_cards(state.kitty)
         if state.phase not in (Phase.DEALING, Phase.BURYING)
         else "",
@@ -108,14 +110,10 @@ def _cards(history: RoundHistory) -> dict[str, object]:
     }
 
 
-def _call(state: RoundState, names: list[str], call: Call) -> tuple[str, int, str]:
-    answer = next((each for each in state.answers if each.call == call), None)
-    if answer is None:
-        fate = _("Never played")
-    else:
-        words = _("Lost: %s played it") if answer.is_lost else _("%s joined")
-        fate = words % names[answer.seat]
-    return card_of(call), copy_of(call), fate
+def _describe_fate(fate: CallFate, names: list[str]) -> str:
+    if fate.seat is None:
+        return _("Never played")
+    return (_("Lost: %s played it") if fate.lost else _("%s joined")) % names[fate.seat]
 
 
 def _play(trick: Trick, play: Played) -> tuple[str, str, bool]:

@@ -55,7 +55,7 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
         "terms": describe_terms(terms),
         "house_rules": describe_rules(terms),
         "teams": teams,
-        "winner": "" if len(winners) == len(teams) else _joined([teams[each] for each in winners]),
+        "winner": _joined([teams[each] for each in winners]),
         "is_reseated": series.ending == Ending.RESEATED,
         "is_cut_short": series.status == Status.ABANDONED and not isinstance(terms.plan, Open),
         "may_resume": viewer and seat_to_resume(series, viewer.pk) is not None,

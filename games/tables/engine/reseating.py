@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from games.rules.seats import MOST_SEATS, Seat
 from games.rules.series import Level, Progress
-from games.rules.variants import variant_of
+from games.rules.variants import OFFERED, variant_of
 from games.series.terms import Start, Terms
 from games.tables.engine.state import TableState
 
-FEWEST_SEATS: Final = 5
+FEWEST_SEATS: Final = min(each.seats for each in OFFERED if each.call_count)
 
 
 def staying(state: TableState) -> list[Seat]:

@@ -37,7 +37,7 @@ from games.tables.wording import FINISH_FIRST, describe_bot, describe_terms
 
 SEAT_REFUSALS = {
     TableReason.SEAT_TAKEN.value: _("Someone has just taken that seat."),
-    TableReason.NOT_NOW.value: _("A round has just begun. You can sit down when it ends."),
+    TableReason.NOT_NOW.value: _("That seat cannot be taken now. The table is as it shows here."),
     TableReason.SEATED_ELSEWHERE.value: FINISH_FIRST,
 }
 

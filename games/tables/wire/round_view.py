@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.bots.large_tables.opening import choose_calls
-from games.rules.calls import Call, card_of, copy_of, side_cards
+from games.rules.calls import side_cards
 from games.rules.cards import (
     DECK,
     JOKERS,
@@ -102,9 +102,7 @@ class CallView(WireStruct):
     card: Card
     copy: int
     played: int
-    """How many copies of the card have been."""
     seat: Seat | None = None
-    """Who played the called one."""
     lost: bool = False
 
 
@@ -181,7 +179,7 @@ class RoundViews:
             self.public.hand_size = view.variant.hand_size(view.decks)
             self.public.side, self.public.points = view.side, view.points
             self.public.costs = view.costs if any(view.costs) else ()
-            self.public.calls = [call_view(view, call) for call in view.calls]
+            self.public.calls = [CallView(*fate) for fate in view.call_fates]
 
     def of(self, view: SeatView, has_counter: bool = False) -> RoundView:
         """Add a seat's own cards and choices.
@@ -296,14 +294,6 @@ def _owed(view: SeatView) -> OwedView | None:
     owed = owed_to(view.order, view.lead, view.hand, view.house)
     usable, forced = format_cards(owed.usable), format_cards(owed.forced)
     return OwedView(owed.total, owed.suit, owed.in_suit, usable, forced, owed.widths, owed.runs)
-
-
-def call_view(view: SeatView, call: Call) -> CallView:
-    """A call whose copy was never played is lost only at the end, as far as anyone is told."""
-    shown = CallView(card_of(call), copy_of(call), view.played.count(card_of(call)))
-    if answer := next((each for each in view.answers if each.call == call), None):
-        return replace(shown, seat=answer.seat, lost=answer.is_lost)
-    return replace(shown, lost=view.score is not None)
 
 
 def _calling(view: SeatView) -> CallingView | None:

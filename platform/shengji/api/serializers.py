@@ -11,7 +11,6 @@ from games.history.lookups import find_round_history
 from games.rules.cards import format_cards
 from games.rules.views import spectators_view
 from games.series.terms import Terms
-from games.tables.wire.round_view import call_view
 
 Base = s.Serializer[Any]
 
@@ -221,8 +220,7 @@ class MovesSerializer(Base):
 
     @extend_schema_field(CallSerializer(many=True))
     def get_calls(self, state: Any) -> Any:
-        view = spectators_view(state)
-        return CallSerializer([call_view(view, call) for call in view.calls], many=True).data
+        return CallSerializer(spectators_view(state).call_fates, many=True).data
 
 
 class WholeRoundSerializer(RoundSerializer):

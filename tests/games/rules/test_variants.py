@@ -129,6 +129,7 @@ def test_the_hook_drops_only_those_of_the_bankers_side_who_are_at_j():
 )
 def test_who_wins_a_series(plan, winners):
     assert series_winners(plan, Progress((4, 6, 3, 6, 0), 0, 3)) == winners
+    assert series_winners(plan, Progress((2,) * 5, 0, 3)) == []
 
 
 def test_the_standard_game_is_left_out_of_what_is_stored():

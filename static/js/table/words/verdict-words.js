@@ -20,7 +20,7 @@ export function verdictOf(view, isRoundWon) {
     return { title: round, line: _("That is the whole game."), isWin: Boolean(isRoundWon) };
   if ("solo" in document.body.dataset)
     return { title: round, line: "", isWin: Boolean(isRoundWon) };
-  if (winners && winners.length < view.seats.length) {
+  if (winners) {
     const isWin = winners.some((seat) => isMe(view, seat));
     const names = listOf(winners.map((seat) => nameOf(view, seat)));
     const line = `${_("Won by {names}.", { names })} ${round}`;

@@ -14,11 +14,15 @@ from games.rules.variants import OFFERED, variant_of
 from games.series.models import Series
 from games.series.terms import MatchTerms, Start, Terms
 from games.tables import seating, services
+from games.tables.clock import now_ms
 from games.tables.engine import commands as c
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import TimedAction, allowance_ms
 from games.tables.engine.state import Stage
-from games.tables.resuming import seat_to_resume
+from games.tables.resuming import resume, seat_to_resume
+from games.tables.store import log
+from games.tables.store.roster import read_roster
+from games.tables.wire.table_view import TableViews
 from tests.games.rules.notation import refused
 from tests.games.tables.sitting import stacked_deal, views_of
 
@@ -94,21 +98,25 @@ def test_calls_are_made_once_and_by_the_banker(sit):
 
 
 def test_where_an_unplayed_called_card_lies_changes_no_other_seats_messages(sit):
-    """Seats 1 and 2 swap the called ace for a king. Nobody else is told anything new."""
-    hearts = ["H3", "H4", "H5", "H6", "H7"]
-    table = called(sit, ["S2 H3", "H4 CA", "H5 CK", "H6", "H7"], "CA/1")
-    for state in [table.state, *map(table.move, hearts)]:
-        one, two = (list(state.round.hands[seat]) for seat in (1, 2))
-        one[one.index("CA")], two[two.index("CK")] = "CK", "CA"
-        hands = (state.round.hands[0], tuple(one), tuple(two), *state.round.hands[3:])
-        real, other = (
-            views_of(state),
-            views_of(replace(state, round=replace(state.round, hands=hands))),
-        )
-        assert real.of(1) != other.of(1)
-        assert msgspec.json.encode(real.public) == msgspec.json.encode(other.public)
-        for seat in (0, 3, 4):
-            assert msgspec.json.encode(real.of(seat)) == msgspec.json.encode(other.of(seat))
+    def messages(one, two):
+        """All that the table sends, less its own ids, from the calls to the second trick's end."""
+        hands = ["S2 H3 D8", f"H4 D9 {one}", f"H5 DT {two}", "H6 DJ", "H7 DQ"]
+        table = called(sit, hands, None)
+        sent = {viewer: [] for viewer in (None, *range(5))}
+        for move in ["CA/1", "H3", "H4", "H5", "H6", "H7", "DQ", "D8", "D9", "DT", "DJ"]:
+            before = table.state
+            table.wait(3)
+            table.move(move)
+            state, events = log.catch_up(before)
+            views = TableViews(state, read_roster(state.id), events, now_ms())
+            for viewer, views_sent in sent.items():
+                view = views.public if viewer is None else views.of(viewer)
+                seats = [replace(each, player=None, avatar="") for each in view.seats]
+                views_sent.append(msgspec.json.encode(replace(view, round_id=None, seats=seats)))
+        return sent
+
+    first, second = messages("CA", "CK"), messages("CK", "CA")
+    assert [viewer for viewer in first if first[viewer] != second[viewer]] == [1, 2]
 
 
 def test_taking_back_a_called_card_undoes_the_joining(sit):
@@ -239,3 +247,22 @@ def test_any_coming_and_going_keeps_the_levels_of_those_who_stay(sit, number):
     after = level_by_user(table.deal())
     assert {user: after[user] for user in stayed} == {user: before[user] for user in stayed}
     assert table.play_until(Phase.FINISHED).stage is Stage.BETWEEN_ROUNDS
+
+
+def test_a_rematch_after_a_change_of_seats_starts_on_the_lowest_first_level(sit):
+    table = after_a_round(sit, 5, plan=PlannedRounds(2))
+    add_seat(table, 5)
+    table.play_round()
+    assert table.deal().progress.levels == (min(LEVELS[:5]),) * 6
+
+
+def test_resuming_leads_to_the_one_table_even_after_its_seats_have_changed(sit):
+    table = after_a_round(sit, 6)
+    table.ask(0, c.StopSeries())
+    series = Series.objects.get()
+    for seat in range(5):
+        table.table = resume(series, table.users[seat], seat)
+    table.play_round()
+    table.ask(0, c.RemoveSeat(5))
+    table.deal()
+    assert resume(series, table.users[5], 5) == table.table

@@ -100,6 +100,8 @@ def test_a_round_is_in_history_the_replay_the_record_and_the_api(sit, variant):
     history = f"{user.get_absolute_url()}rounds/"
     assert f"{seats} seats" in client.get(history, {"room": "large"}).context["rows"][0].room
     assert not client.get(history, {"partner": "Mochi"}).context["rows"]
+    with_second = client.get(history, {"partner": "Player 2"}).context["rows"]
+    assert len(with_second) == (round_.score.is_defender(0) == round_.score.is_defender(2))
 
     told = client.get(f"/api/v1{page}").json()
     assert (told["seats"], told["variant"]) == (seats, variant.kind)
