@@ -31,6 +31,7 @@ def terms_to_retry(history: RoundHistory, step: int, seat: Seat) -> Terms:
         house=history.deal.house,
         counter=first.counter,
         variant=first.variant,
+        bot_faces=first.bot_faces,
         set_deal=SetDeal(
             first.day,
             original_id=history.round.pk,

@@ -43,7 +43,7 @@ def seat_rows(round_: Round, points: Sequence[int] = ()) -> list[SeatRow]:
             else Payoff(0, coins if is_win else -coins)
         )
         return SeatRow(
-            seat_name(seat, user),
+            seat_name(terms.face_at(seat), user),
             user,
             seat == round_.banker,
             player.is_win if player else is_win,

@@ -56,8 +56,9 @@ def describe_outcome(outcome: Outcome) -> str:
 
 
 def seat_names(round_: Round) -> list[str]:
+    face_at = round_.series.terms.face_at
     users = {player.seat: player.user for player in round_.players.all()}
-    return [seat_name(seat, users.get(seat)) for seat in range(round_.series.seats)]
+    return [seat_name(face_at(seat), users.get(seat)) for seat in range(round_.series.seats)]
 
 
 def describe_level(level: Level) -> str:
@@ -87,4 +88,5 @@ def describe_place(series: Series, room: Room | None, is_alone: bool) -> str:
     if series.is_set_deal and (set_deal := series.terms.set_deal):
         return describe_set_deal(set_deal)
     place = _("Practice with bots") if is_alone else _("Private table")
-    return place if series.seats == len(SEATS) else f"{place} · {_('%d seats') % series.seats}"
+    seats = _("%d seats") % series.seats
+    return place if series.seats == len(SEATS) else f"{place} · {seats}"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from games.bots.levels import BotLevel
 from games.rules.cards import RANKS, Decks
 from games.rules.house import STANDARD, HouseRules
-from games.rules.seats import Seat
+from games.rules.seats import MOST_SEATS, Seat
 from games.rules.series import Level, Plan, Progress, beginning
 from games.rules.variants import STANDARD_GAME, Variant
 
@@ -80,6 +80,8 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     start: Start | None = None
     bot_levels: tuple[BotLevel | None, ...] = ()
     """By seat, where the host has chosen another level than `bots`."""
+    bot_faces: tuple[int, ...] = ()
+    """By seat, which name and face a bot has there, once seats have been closed up."""
     take_backs: bool = False
     hands_may_be_shown: bool = False
     spectators_speak: bool = False
@@ -128,6 +130,10 @@ class Terms(Struct, frozen=True, omit_defaults=True):
 
     def bot_at(self, seat: Seat) -> BotLevel | None:
         return (self.bot_levels[seat] if seat < len(self.bot_levels) else None) or self.bots
+
+    def face_at(self, seat: Seat) -> int:
+        unused = (face for face in range(MOST_SEATS) if face not in self.bot_faces)
+        return (*self.bot_faces, *unused)[seat]
 
     @property
     def has_stakes(self) -> bool:

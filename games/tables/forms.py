@@ -165,7 +165,10 @@ def only_one(found: Sequence[Any]) -> str:
 
 
 class SeatForm(GuestNameForm):
-    seat = forms.IntegerField(min_value=0, max_value=MOST_SEATS - 1)
+    seat = forms.TypedChoiceField(
+        choices=[(each, each) for each in (*range(MOST_SEATS), "new")],
+        coerce=lambda text: None if text == "new" else int(text),
+    )
 
 
 class ReportForm(forms.Form):

@@ -97,7 +97,7 @@ class TermsForm(VariantForm, SeriesForm):
         super().__init__(*args, **options)
         self._former = terms
         for name, seat in zip(LEVEL_FIELDS, SEAT_NUMBERS[1:], strict=True):
-            self.fields[name] = _optional(seat, _("The same level"), LEVEL_CHOICES)
+            self.fields[name] = _optional(seat, _("As seat 1"), LEVEL_CHOICES)
         if terms:
             self.initial.update(_fields_of(terms))
 

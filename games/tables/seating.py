@@ -28,6 +28,7 @@ from games.tables.engine.commands import (
 from games.tables.engine.decisions.seating import open_seats
 from games.tables.engine.events import Directed, Opened, Orders
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.reseating import new_seat
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Table
 from games.tables.services import load, submit
@@ -99,10 +100,16 @@ def locked_seat(user_id: int) -> Iterator[TableState | None]:
         yield seated_state(user_id)
 
 
-def take_seat(table_id: int, user_id: int, seat: int) -> None:
-    """Sit here and give up any seat at another table: both, or neither. It never costs anything."""
+def take_seat(table_id: int, user_id: int, seat: int | None) -> None:
+    """Sit here and give up any seat at another table: both, or neither. It never costs anything.
+
+    With no seat named, add one.
+    """
     with _moving(user_id, table_id):
-        submit(load(table_id), user_id, Sit(seat))
+        state = load(table_id)
+        if seat is None and (seat := new_seat(state)) is None:
+            raise Refused(TableReason.NOT_NOW)
+        submit(state, user_id, Sit(seat))
 
 
 def enter_room_table(table_id: int, user_id: int, leaves_bots: bool = False) -> None:

@@ -40,7 +40,7 @@ def describe_terms(terms: Terms) -> list[str]:
     clock = _("%d s a turn") % terms.clocks.turn_seconds if terms.clocks else _("No clock")
     parts = [_("%d decks") % terms.decks, plan, clock]
     if terms.is_finding_friends:
-        parts.insert(0, _("Finding Friends"))
+        parts.insert(0, _("%d seats, Finding Friends") % terms.variant.seats)
     elif not terms.is_standard:
         parts.insert(0, _("%d seats, fixed sides") % terms.variant.seats)
     if terms.bots:

@@ -24,6 +24,7 @@ export function fitToSeats(form, changed) {
   form.querySelectorAll(".seat-levels > *").forEach((field, at) => {
     field.toggleAttribute("hidden", at >= (kind === "fixed_sides" ? 1 : seats - 1));
   });
-  for (const option of form.querySelectorAll("[name=banker_seat] option"))
-    option.toggleAttribute("disabled", Number(option.getAttribute("value")) >= seats);
+  const banker = /** @type {HTMLSelectElement | null} */ (form.querySelector("[name=banker_seat]"));
+  for (const option of banker?.options ?? []) option.disabled = Number(option.value) >= seats;
+  if (banker && Number(banker.value) >= seats) banker.value = "";
 }

@@ -12,17 +12,18 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_of
 from accounts.models import User
 from games.bots import master
-from games.bots.levels import BotLevel
 from games.history.lookups import access_of, find_finished_round, find_round_history, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
 from games.history.wording import describe_ending
 from games.rules.cards import format_cards
+from games.rules.seats import Seat
 from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
 from games.series.access import Access
+from games.series.terms import Terms
 from games.tables.wire.round_view import RoundViews, by_suit
-from games.tables.wire.table_view import OccupantView
+from games.tables.wire.table_view import OccupantView, bot_view
 from games.tables.wording import BOT_NAMES
 
 
@@ -38,7 +39,7 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
         "decks": terms.decks,
         **({} if terms.is_standard else {"variant": terms.variant}),
         "seat": next((seat for seat, user in players.items() if user == viewer), 0),
-        "seats": [_occupant(players.get(seat), terms.bot_at(seat)) for seat in seats],
+        "seats": [_occupant(players.get(seat), terms, seat) for seat in seats],
         "series": {
             "plan": terms.plan,
             "number": round_.number,
@@ -61,9 +62,9 @@ def replay(request: HttpRequest, round_id: int) -> HttpResponse:
     return render(request, "history/replay.html", context)
 
 
-def _occupant(user: User | None, level: BotLevel | None) -> OccupantView:
+def _occupant(user: User | None, terms: Terms, seat: Seat) -> OccupantView:
     if user is None:
-        return OccupantView(bot=True, level=level)
+        return bot_view(terms, seat)
     return OccupantView(name=user.display_name, avatar=user.avatar)
 
 

@@ -46,11 +46,11 @@ def levels_by_seat(state: TableState) -> tuple[Level, ...]:
 
 
 def next_banker(state: TableState) -> Seat:
-    """If the seat that won the bank has gone, the next one has it."""
-    banker = state.progress.banker
-    if banker is None:
+    """If the seat that won the bank has gone, the next winner has it, or else the next seat."""
+    banker, score = state.progress.banker, state.round.score if state.round else None
+    if banker is None or score is None:
         raise LookupError("no round has been played")
-    return min(staying(state), key=lambda seat: (seat < banker, seat))
+    return min(staying(state), key=lambda seat: (seat not in score.winners, seat < banker, seat))
 
 
 def terms_to_go_on(state: TableState) -> Terms:
@@ -66,6 +66,7 @@ def terms_to_go_on(state: TableState) -> Terms:
         with_seats(terms, len(seats)),
         start=Start(progress, tuple(first_levels[seat] for seat in seats), state.series_id),
         bot_levels=tuple(map(terms.bot_at, seats)) if terms.bot_levels else (),
+        bot_faces=tuple(map(terms.face_at, seats)),
     )
 
 
@@ -73,4 +74,4 @@ def with_seats(terms: Terms, count: int) -> Terms:
     """Return the terms for so many seats of Finding Friends, less all that goes by seat."""
     variant = variant_of(count, friends=True)
     decks = variant.decks_near(terms.decks)
-    return replace(terms, variant=variant, decks=decks, start=None, bot_levels=())
+    return replace(terms, variant=variant, decks=decks, start=None, bot_levels=(), bot_faces=())

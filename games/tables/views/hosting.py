@@ -108,5 +108,5 @@ def _preset(request: HttpRequest) -> Terms | None:
 
 def _remember(user_id: int, terms: Terms) -> None:
     """Where a game stood, and who sat where, belong to that evening alone."""
-    stored = msgspec.to_builtins(replace(terms, start=None, bot_levels=()))
+    stored = msgspec.to_builtins(replace(terms, start=None, bot_levels=(), bot_faces=()))
     LastTerms.objects.update_or_create(user_id=user_id, defaults={"stored_terms": stored})

@@ -124,7 +124,7 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         {
             "number": seat,
             "person": people.get(state.people.get(seat, 0)),
-            "bot": describe_bot(seat),
+            "bot": describe_bot(state.terms.face_at(seat)),
             "is_empty": state.seats[seat] is None,
             "is_open": seat in free,
             "name": SEAT_NUMBERS[seat],
@@ -144,6 +144,6 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "names_spectators": state.terms.names_spectators and not is_barred,
         "is_full": state.is_full and not (state.terms.is_finding_friends and may_grow),
         "setup": state.terms,
-        "new_seat": len(seats) if len(seats) in free else None,
+        "may_add_seat": len(seats) in free,
     }
     return render(request, "tables/invitation.html", context)

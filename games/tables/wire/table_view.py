@@ -12,6 +12,7 @@ from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.variants import STANDARD_GAME, Variant
 from games.rules.views import spectators_view, view_of
+from games.series.terms import Terms
 from games.tables.engine import reseating
 from games.tables.engine.decisions.holds import may_pause, may_take_back
 from games.tables.engine.decisions.leaving import (
@@ -56,6 +57,8 @@ class OccupantView(WireStruct):
     avatar: str = ""
     title: dict[str, str] = {}
     level: BotLevel | None = None
+    face: int | None = None
+    """Which bot it is, if not its seat's usual one."""
 
 
 class SeriesView(WireStruct):
@@ -140,6 +143,8 @@ class TableView(WireStruct, tag="view"):
     new_seat: Seat | None = None
     """The seat that a newcomer could add now."""
     spare_seats: int = 0
+    next_decks: Decks | None = None
+    """If the added seats need more."""
 
 
 class TableViews:
@@ -188,6 +193,9 @@ class TableViews:
                 view.seed_hash = seed_hash(round_.deal.seed)
             if round_.phase is Phase.FINISHED and not state.terms.is_duplicate:
                 view.seed = round_.deal.seed
+        if reseating.is_reseated(state):
+            decks = reseating.terms_to_go_on(state).decks
+            view.next_decks = None if decks == view.decks else decks
         if hold := state.hold:
             self._show_hold(hold)
 
@@ -267,10 +275,15 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
     if occupant is None:
         return None
     if occupant.user_id is None:
-        return OccupantView(bot=True, level=state.level_at(seat))
+        return bot_view(state.terms, seat)
     view = _person(state, roster, occupant)
     view.stand_in = view.away and may_stand_in(state, seat)
     return view
+
+
+def bot_view(terms: Terms, seat: Seat) -> OccupantView:
+    face = terms.face_at(seat) if terms.bot_faces else None
+    return OccupantView(bot=True, level=terms.bot_at(seat) or "club", face=face)
 
 
 def _person(state: TableState, roster: Roster, occupant: Occupant) -> OccupantView:

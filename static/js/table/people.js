@@ -27,7 +27,7 @@ export function isOurs(view, seat) {
 export function nameOf(view, seat) {
   const occupant = view.seats[seat];
   if (!occupant) return view.variant ? seatName(view, seat) : _("Empty seat");
-  if (occupant.bot) return botName(seat);
+  if (occupant.bot) return botName(occupant.face ?? seat);
   const name = occupant.name ?? "";
   const isShared = view.seats.some((other, at) => at !== seat && other?.name === name);
   return isShared ? _("{name} ({wind})", { name, wind: seatName(view, seat) }) : name;

@@ -24,6 +24,7 @@ export interface Occupant {
   avatar?: string;
   title?: Record<string, string>;
   level?: BotLevel;
+  face?: number;
 }
 
 export interface Payoff {
@@ -220,6 +221,7 @@ export interface View {
   variant?: Variant;
   new_seat?: number;
   spare_seats?: number;
+  next_decks?: number;
 }
 
 export interface Notices {

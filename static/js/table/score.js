@@ -14,7 +14,7 @@ export function showScore({ captured, to_win: toWin, result }, isKnown) {
   const lacking = (reached + 1) * size - captured;
   setText(byId("points"), String(captured));
   setText(byId("whose"), isKnown ? _("Attackers") : _("The rest"));
-  const label = isKnown ? bandLine(reached + 1, lacking) : _("until a friend joins");
+  const label = isKnown ? bandLine(reached + 1, lacking) : _("for the rest, so far");
   setText(byId("points-label"), result ? "" : label);
 
   // The track moves on, so that the next band is always on it.

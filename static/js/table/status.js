@@ -24,7 +24,10 @@ export function showStatus(view) {
     byId("banker"),
     banker === null ? "–" : isMe(view, banker) ? _("You") : nameOf(view, banker),
   );
-  setText(byId("side"), banker === null ? "–" : roleAgainst(view, banker));
+  setText(
+    byId("side"),
+    banker === null || view.seats[view.seat]?.newcomer ? "–" : roleAgainst(view, banker),
+  );
   showScore(round, areSidesKnown(view));
   setText(byId("round-number"), roundLine(view));
   setText(byId("levels"), levelsLine(view));

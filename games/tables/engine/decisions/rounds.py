@@ -70,8 +70,7 @@ def round_began(
     """Build the event for a round that the store has created."""
     so_far = series_so_far(state)
     terms = so_far.terms
-    # A seventh seat can bring a third deck, and pages must then be drawn again.
-    changes = state.hosting.terms_changes + (terms.decks != state.terms.decks)
+    changes = state.hosting.terms_changes + (terms.variant != state.terms.variant)
     deal_from_ms = now_ms + state.paced_ms(delays.BEFORE_DEAL)
     return RoundBegan(
         series_id=series_id,

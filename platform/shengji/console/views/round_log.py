@@ -85,7 +85,11 @@ def log_of(round_: Round) -> Section:
             words, who = str(EVENT_WORDS[type(event)]), NOTHING
             if seat is not None:
                 user = users.get(seat)
-                who = player_link(user) if user else seat_name(seat, None)
+                who = (
+                    player_link(user)
+                    if user
+                    else seat_name(round_.series.terms.face_at(seat), None)
+                )
                 if cards and user and user.pk != entry.actor:
                     words += f" · {_('Auto-play')}"
             rows.append((at, who, words, describe_cards(cards) or NOTHING))

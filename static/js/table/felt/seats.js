@@ -9,6 +9,7 @@ import { joinedBy, smallCard } from "./calls.js";
 import { areSidesKnown, isFindingFriends, isMe, isOurs, nameOf, seatName } from "../people.js";
 import { placeOf, placesFor } from "./places.js";
 import { showPortrait } from "./portraits.js";
+import { isSetDeal } from "../words/series-words.js";
 import { grouped } from "../words/stake-words.js";
 
 /** Heights of felt. In a roomy one every play has a line of its own, and in a cramped one none has. */
@@ -73,7 +74,8 @@ function newSeat(place) {
 /** At more than four seats: the seat's level and points, and the card by which it joined. @param {HTMLElement} node @param {View} view @param {number} seat */
 function showStanding(node, view, seat) {
   const { round, series } = view;
-  const level = _("Lv {level}", { level: rankLabel(series.levels[seat % series.levels.length]) });
+  const rank = rankLabel(series.levels[seat % series.levels.length]);
+  const level = isSetDeal() ? _("Points") : _("Lv {level}", { level: rank });
   const [points, cost] = [round?.points?.[seat], round?.costs?.[seat]];
   redraw(within(node, ".standing"), `${level} ${points} ${cost}`, () => [
     level,
@@ -82,6 +84,7 @@ function showStanding(node, view, seat) {
   ]);
   const [tag, call] = [within(node, ".tag-friend"), joinedBy(view, seat)];
   tag.hidden = !call;
+  node.classList.toggle("is-friend", Boolean(call));
   if (call) redraw(tag, call.card, () => [_("Friend"), " ", smallCard(call.card)]);
   node.classList.toggle("is-unknown", !isOurs(view, seat) && !areSidesKnown(view));
 }
@@ -139,7 +142,7 @@ function tagsOf(view, seat, occupant) {
     [rating !== undefined, "plain", _("Rating {rating}", { rating: grouped(rating ?? 0) })],
     [hasLine && view.watching && occupant && !occupant.bot, "plain", seatName(view, seat)],
     [hasLine && isMe(view, seat) && rating === undefined, "plain", _("You")],
-    [isPartner && rating === undefined, "plain", _("Partner")],
+    [isPartner && rating === undefined, "plain", view.variant ? _("Teammate") : _("Partner")],
   ];
   return tags.filter(([applies]) => applies).map(([, kind, text]) => [kind, text]);
 }

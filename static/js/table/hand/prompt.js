@@ -5,7 +5,7 @@
 import { cardName, rankLabel, splitCards } from "../../cards/names.js";
 import { byId, setText } from "../../dom.js";
 import { _, listOf } from "../../i18n.js";
-import { answeredLine, answerLine, newAnswers } from "../words/call-words.js";
+import { answeredLine, answerLine, calledLine, newAnswers } from "../words/call-words.js";
 import { owedLine } from "../words/owed-words.js";
 import { joinersLine } from "../words/series-words.js";
 import { isMe, isMyTurn, nameOf } from "../people.js";
@@ -64,6 +64,7 @@ export function mountPrompt(selection) {
     if (isNewTurn) reason = "";
     const failure = view.news?.includes("played") || !view.news ? failedThrow(view) : "";
     if (answered && !failure) announce(answeredLine(view, answered));
+    else if (view.news?.includes("called")) announce(calledLine(view));
     else if (isNewTurn && (failure || isMyTurn(view))) notify(failure);
     else if (
       view.news?.includes("joined") &&

@@ -17,7 +17,11 @@ export function mountHosting(ask, notify) {
   function row(view, seat) {
     const { player, bot } = view.seats[seat] ?? {};
     const isGone = !view.seats[seat] && view.stage === "between_rounds";
-    const name = element("bdi", "", player || isGone ? nameOf(view, seat) : _("A bot"));
+    const name = element(
+      "bdi",
+      "",
+      player ? nameOf(view, seat) : isGone ? _("Empty seat") : _("A bot"),
+    );
     const controls = player
       ? forPerson(view, seat, player)
       : isGone

@@ -4,7 +4,8 @@
 import { byId } from "../../dom.js";
 
 /** @param {View} view */
-export function showTerms({ terms_changes: changes = 0 }) {
-  if (changes > Number(document.body.dataset.termsChanges)) location.reload();
+export function showTerms({ terms_changes: changes = 0, stage }) {
+  // Seats that came or went change them at the deal, which must not be missed.
+  if (changes > Number(document.body.dataset.termsChanges) && stage !== "round") location.reload();
   byId("terms-changed").hidden = !changes;
 }

@@ -62,7 +62,11 @@ function showReadiness(view, ready) {
   const isReseated = view.seats.length !== view.variant?.seats || view.seats.includes(null);
   if (isFindingFriends(view) && view.stage === "between_rounds" && isReseated) {
     const count = view.seats.filter(Boolean).length;
-    line = `${_("The next round has {count} seats. Everyone keeps their level.", { count })} ${line}`;
+    const values = { count, decks: view.next_decks ?? view.decks };
+    const change = view.next_decks
+      ? _("The next round has {count} seats and {decks} decks. Levels carry over.", values)
+      : _("The next round has {count} seats. Levels carry over.", values);
+    line = `${change} ${line}`;
   }
   setText(byId("awaited"), line);
 }

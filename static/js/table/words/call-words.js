@@ -2,7 +2,7 @@
 
 /** @import { Call, View } from "../protocol.js" */
 import { cardName } from "../../cards/names.js";
-import { _ } from "../../i18n.js";
+import { _, listOf } from "../../i18n.js";
 import { isMe, nameOf } from "../people.js";
 
 /** @param {number} copy */
@@ -56,12 +56,33 @@ export function answeredLine(view, answered) {
     : _("{name} played {call}, and is the banker's friend.", values);
 }
 
+/** @param {View} view */
+export function calledLine({ round }) {
+  return _("Called: {calls}.", { calls: listOf((round?.calls ?? []).map(callName)) });
+}
+
+/** After the round. @param {View} view */
+export function lostCallsLine(view) {
+  const lines = (view.round?.calls ?? [])
+    .filter((each) => each.lost)
+    .map((each) =>
+      "seat" in each
+        ? answeredLine(view, each)
+        : _("Nobody played {call}, so that call is lost.", { call: callName(each) }),
+    );
+  return lines.join(" ");
+}
+
 /** What the banker should know of a call, and whether it is a warning. @param {Pick<Call, "card" | "copy">} call @param {{held: number, buried: number, decks: number}} copies @returns {[string, boolean]} */
 export function adviceOn({ copy }, { held, buried, decks }) {
   if (copy > decks - buried)
     return [_("You buried {buried}, so this copy can never be played.", { buried }), true];
   if (held + buried === decks) return [_("Nobody else holds one, so no friend would come."), true];
-  if (!held) return [_("You hold none."), false];
+  if (!held)
+    return [
+      buried ? _("You hold none, and buried {buried}.", { buried }) : _("You hold none."),
+      false,
+    ];
   return copy <= held
     ? [_("You hold {held}. If yours is this copy, the call is lost.", { held }), true]
     : [_("You hold {held}. Play yours first, or you may lose the call.", { held }), false];

@@ -23,7 +23,7 @@ export function verdictOf(view, isRoundWon) {
   if (winners) {
     const isWin = winners.some((seat) => isMe(view, seat));
     const names = listOf(winners.map((seat) => nameOf(view, seat)));
-    const line = `${_("Won by {names}.", { names })} ${round}`;
+    const line = `${_("Won by {names}", { names })} · ${round}`;
     return { title: isWin ? _("You win the series!") : _("The series is over"), line, isWin };
   }
   if (winner === undefined) return { title: _("The series is drawn"), line: round, isWin: false };

@@ -17,6 +17,7 @@ from games.tables import seating, services
 from games.tables.clock import now_ms
 from games.tables.engine import commands as c
 from games.tables.engine.refusals import TableReason
+from games.tables.engine.reseating import next_banker
 from games.tables.engine.schedule import TimedAction, allowance_ms
 from games.tables.engine.state import Stage
 from games.tables.resuming import resume, seat_to_resume
@@ -174,7 +175,9 @@ def test_the_others_go_on_without_a_leaver_who_had_won_the_bank(sit):
     assert level_by_user(state) == {
         user: level for user, level in level_by_user(before).items() if user != before.people[gone]
     }
-    assert state.people[state.round.banker] == before.people[(gone + 1) % 6]
+    winners = before.round.score.winners
+    heir = next(seat for seat in SIX.seats_after(gone) if seat in winners)
+    assert state.people[state.round.banker] == before.people[heir]
 
 
 def test_a_leaver_who_comes_back_before_the_deal_changes_nothing(sit):
@@ -207,7 +210,8 @@ def test_the_host_takes_bots_seats_away_down_to_five(sit):
     table.ask(0, c.RemoveSeat(3))
     with refused(TableReason.TOO_FEW_SEATS):
         table.ask(0, c.RemoveSeat(4))
-    assert table.deal().terms.variant == FIVE
+    state = table.deal()
+    assert [each.face for each in views_of(state).public.seats] == [None, None, 2, 4, 5]
 
 
 def test_a_seventh_seat_brings_a_third_deck_and_there_is_no_ninth(sit):
@@ -216,7 +220,8 @@ def test_a_seventh_seat_brings_a_third_deck_and_there_is_no_ninth(sit):
     with refused(TableReason.SEAT_TAKEN):
         add_seat(table, 6)
     add_seat(table, 7)
-    assert views_of(table.state).public.new_seat is None
+    shown = views_of(table.state).public
+    assert (shown.new_seat, shown.next_decks) == (None, 3)
     state = table.deal()
     assert (state.terms.decks, len(state.round.hands[7]), state.hosting.terms_changes) == (3, 19, 1)
 
@@ -266,3 +271,12 @@ def test_resuming_leads_to_the_one_table_even_after_its_seats_have_changed(sit):
     table.ask(0, c.RemoveSeat(5))
     table.deal()
     assert resume(series, table.users[5], 5) == table.table
+
+
+@pytest.mark.parametrize(("winners", "heir"), [((1, 3, 4), 3), ((1,), 2)])
+def test_a_leavers_bank_goes_to_the_next_winner_if_one_is_left(sit, winners, heir):
+    state = after_a_round(sit, 6).state
+    round_ = replace(state.round, score=replace(state.round.score, named_winners=winners))
+    seats = (state.seats[0], None, *state.seats[2:])
+    state = replace(state, round=round_, seats=seats, progress=Progress(LEVELS[:6], 1, 1))
+    assert next_banker(state) == heir

@@ -79,9 +79,10 @@ def test_the_invitation_offers_a_new_seat_between_rounds(sit):
     table, guest = after_a_round(sit, 5), Client()
     path = table.table.get_absolute_url()
     assert "Add a seat" in text_of(guest.get(path))
-    guest.post(path, {"seat": 5, "name": "Auntie"})
-    assert len(table.state.people) == 6
-    assert "Someone has just taken that seat" in text_of(Client().post(path, {"seat": 5}))
+    for each in (guest, guest, Client(), Client()):
+        each.post(path, {"seat": "new"})
+    assert len(table.state.people) == 8
+    assert "That seat cannot be taken now" in text_of(Client().post(path, {"seat": "new"}))
 
 
 @pytest.mark.parametrize("variant", [variant_of(7, friends=True), variant_of(8)], ids=str)
