@@ -1,10 +1,13 @@
+from functools import cache
+
 import msgspec
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.access import user_of
+from accounts.access import registered_user_of, user_of
 from accounts.models import GUEST_MEMORY
 from accounts.services.club import admits, club_of
+from accounts.services.friends import friendships
 from accounts.services.preferences import preferences_of
 
 
@@ -26,3 +29,14 @@ def my_inbox(request: HttpRequest) -> dict[str, object]:
 
 def my_preferences(request: HttpRequest) -> dict[str, object]:
     return {"preferences": msgspec.to_builtins(preferences_of(user_of(request)))}
+
+
+def my_friends(request: HttpRequest) -> dict[str, object]:
+    """Tell templates whether the visitor has friends, for whose invitations a page then listens."""
+
+    @cache
+    def has_friends() -> bool:
+        user = registered_user_of(request)
+        return user is not None and friendships().filter(user=user).exists()
+
+    return {"has_friends": lambda: has_friends()}

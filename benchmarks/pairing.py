@@ -1,12 +1,12 @@
-"""Times the Swiss pairing of the largest field, through every stage that it can play."""
+"""Times every stage's draw, for the largest Swiss field and for each rotating one."""
 
 import random
 import sys
 import time
 from typing import Final
 
-from games.tournaments.formats import swiss
-from games.tournaments.formats.base import Result
+from games.tournaments.formats import rotation, swiss
+from games.tournaments.formats.base import Field, Result
 from games.tournaments.formats.ranking import ranks_of
 
 PAIRS: Final = 128
@@ -30,8 +30,21 @@ def measure() -> list[float]:
     return seconds
 
 
+def measure_rotation(size: int) -> float:
+    players, results = dict.fromkeys(range(1, size + 1), ()), list[Result]()
+    seconds = []
+    for stage in range(1, rotation.MOST_STAGES + 1):
+        started = time.perf_counter()
+        meetings = rotation.Rotation().draw(Field(players, set(), results))
+        seconds.append(time.perf_counter() - started)
+        results += [Result(stage, each, None) for each in meetings]
+    return max(seconds)
+
+
 if __name__ == "__main__":
     times = measure()
     print(f"{PAIRS} pairs, the slowest of the first 9 stages: {max(times[:9]):.2f} s")
     print(f"{PAIRS} pairs, the slowest of all {len(times)}: {max(times):.2f} s")
-    sys.exit(max(times) >= TARGET_SECONDS)
+    slowest, size = max((measure_rotation(each), each) for each in range(4, 65))
+    print(f"Rotations of 4 to 64, the slowest stage: {slowest:.2f} s, with {size} players")
+    sys.exit(max(*times, slowest) >= TARGET_SECONDS)

@@ -1,5 +1,6 @@
 from accounts.models.club import Club
 from accounts.models.discipline import MAX_REASON_LENGTH, InboxMessage, Sanction, SpentToken
+from accounts.models.friends import Block, Friendship, LastSeen
 from accounts.models.marks import MARK_MEMORY, Mark, name_digests
 from accounts.models.ratings import Named, Rating, RatingChange, Title
 from accounts.models.signing_in import ApiToken, MailFailure, SignInLink
@@ -21,8 +22,11 @@ __all__ = [
     "NAME_RESERVED",
     "NAME_TAKEN",
     "ApiToken",
+    "Block",
     "Club",
+    "Friendship",
     "InboxMessage",
+    "LastSeen",
     "MailFailure",
     "Mark",
     "Named",

@@ -39,7 +39,7 @@ class Sanction(models.Model):
 
 
 class InboxMessage(models.Model):
-    """Something that a player is told. It names no other player, who may later be deleted."""
+    """What a player is told. It names no player but its sender, with whom it is deleted."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="inbox", db_index=False)
     words_zh = models.TextField()
@@ -49,6 +49,9 @@ class InboxMessage(models.Model):
     url = models.CharField(max_length=200, blank=True)
     # The key of the transfers or the rating change that it explains, if there are any.
     cause = models.CharField(max_length=100, blank=True)
+    sender = models.ForeignKey(User, models.CASCADE, null=True, related_name="sent")
+    # Until then, and until it is read, every page shows it.
+    shown_until = models.DateTimeField(null=True)
     at = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
 

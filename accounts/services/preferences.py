@@ -35,6 +35,7 @@ class Preferences(Struct, forbid_unknown_fields=True):
     bot_speed: Speed = "normal"
     animation_speed: Speed = "normal"
     play_forced: bool = False
+    appear_offline: bool = False
     muted: Annotated[list[UserId], Meta(max_length=MAX_MUTED)] = []
     """The ids of players whose words are hidden."""
 

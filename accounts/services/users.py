@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from accounts.access import user_of
 from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import SignInLink, User
+from accounts.services.friends import forget_ties
 from accounts.services.succession import keep_marks_of_deleted
 from common.locks import named_lock
 
@@ -75,6 +76,7 @@ def erase_user(user: User) -> None:
     Authenticator.objects.filter(user=user).delete()
     revoke_all_tokens(user)
     SignInLink.objects.filter(user=user).delete()
+    forget_ties(user)
     user.inbox.all().delete()
     user.groups.clear()
     user.user_permissions.clear()

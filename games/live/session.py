@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Protocol
 
@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 from msgspec.structs import replace
 
 from accounts.auth.sessions import SignIn
+from accounts.services.blocks import blocks_between
 from games.live import metrics
 from games.live.background.heartbeat import Heartbeat
 from games.live.database import Database
@@ -119,7 +120,9 @@ class TableSession:
             if is_news:
                 await self._send_views(change.events)
             if newcomer in self.viewers and newcomer and self._chat:
-                await newcomer.deliver(encode(Chat(self._chat, is_earlier=True)))
+                blocks = await self._blocks([newcomer], self._chat)
+                heard = [line for line in self._chat if _hears(newcomer, line.player, blocks)]
+                await newcomer.deliver(encode(Chat(heard, is_earlier=True)))
 
     async def say(self, user_id: int, phrase: Phrase | None, text: str, command_id: str) -> None:
         await self._database.write(chat.say, self.state, user_id, phrase, text, command_id)
@@ -208,6 +211,7 @@ class TableSession:
         """Send new words and emotes. Only the words are kept, for those who connect later."""
         if not lines:
             return
+        blocks = await self._blocks(self.viewers, lines)
         self._last_line_id = lines[-1].id
         said = [
             ChatLine(line.id, line.player, line.name, line.phrase, line.text)
@@ -215,19 +219,33 @@ class TableSession:
             if not line.emote
         ]
         self._chat = [*self._chat, *said][-chat.LINES_RECALLED :]
-        messages = [encode(Chat(said, is_earlier=False))] if said else []
-        messages += [
-            encode(Emote(line.player, line.emote, line.to_seat))
+        emotes = [
+            Emote(line.player, line.emote, line.to_seat)
             for line in lines
             if line.to_seat is not None
         ]
         for viewer in list(self.viewers):
-            for message in messages:
-                await viewer.deliver(message)
+            if heard := [line for line in said if _hears(viewer, line.player, blocks)]:
+                await viewer.deliver(encode(Chat(heard, is_earlier=False)))
+            for emote in emotes:
+                if _hears(viewer, emote.player, blocks):
+                    await viewer.deliver(encode(emote))
+
+    async def _blocks(
+        self, viewers: Iterable[Viewer], lines: Sequence[ChatLine | chat.Line]
+    ) -> set[frozenset[int]]:
+        listeners = {each.sign_in.user_id for each in viewers if each.sign_in}
+        return await self._database.call(blocks_between, listeners, {each.player for each in lines})
 
     async def _dismiss(self, viewer: Viewer, code: CloseCode) -> None:
         self.viewers.discard(viewer)
         await viewer.dismiss(code)
+
+
+def _hears(viewer: Viewer, speaker_id: int, blocks: set[frozenset[int]]) -> bool:
+    """Staff who oversee a table hear everyone."""
+    user_id = viewer.sign_in.user_id if viewer.sign_in and not viewer.staff_id else 0
+    return frozenset((user_id, speaker_id)) not in blocks
 
 
 def _read(state: TableState, rev: int, last_line: int) -> tuple[Change, Roster, list[chat.Line]]:

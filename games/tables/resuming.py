@@ -69,5 +69,6 @@ def _open_table(series: Series, user: User, seat: Seat) -> Table:
             % words
         ),
         reverse("series", args=[series.pk]),
+        sender=user,
     )
     return table

@@ -14,6 +14,7 @@ from games.tables import codes, lag
 from games.tables.clock import now_ms
 from games.tables.engine.commands import (
     Command,
+    EnterAsPair,
     Expel,
     Join,
     KeepPlace,
@@ -26,7 +27,7 @@ from games.tables.engine.commands import (
     Tick,
 )
 from games.tables.engine.decisions.seating import open_seats
-from games.tables.engine.events import Directed, Opened, Orders
+from games.tables.engine.events import BotSat, Directed, Opened, Orders
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.reseating import new_seat
 from games.tables.engine.state import Stage, TableState
@@ -42,15 +43,19 @@ class TooManyMoves(Exception):
 
 def open_table(terms: Terms, host_id: int, seat: int = 0, is_practice: bool = False) -> Table:
     """Open a table and seat its host. Practice keeps their place in a room without bots."""
-    if lag.meter.is_strained:
-        raise TooManyMoves
     with transaction.atomic():
-        table = create_table(terms.room_id)
-        log.append(
-            TableState(table.pk, terms, settings.PACE), [Opened(terms)], now_ms(), host_id, ""
-        )
+        table = open_empty_table(terms, host_id)
         with _moving(host_id, table.pk, keeps_place=is_practice):
             submit(load(table.pk), host_id, Sit(seat))
+    return table
+
+
+def open_empty_table(terms: Terms, opener_id: int) -> Table:
+    """Call it in the transaction that seats someone there."""
+    if lag.meter.is_strained:
+        raise TooManyMoves
+    table = create_table(terms.room_id)
+    log.append(TableState(table.pk, terms, settings.PACE), [Opened(terms)], now_ms(), opener_id, "")
     return table
 
 
@@ -72,11 +77,12 @@ def open_set_deal(terms: Terms, user_id: int, position: SetUp) -> Table:
 
 
 def open_match_table(terms: Terms, orders: Orders) -> Table:
+    bots = (BotSat(seat) for seat, user_id in enumerate(orders.lineup) if user_id is None)
     with transaction.atomic():
         table = create_table(None)
         log.append(
             TableState(table.pk, terms, settings.PACE),
-            [Opened(terms), Directed(orders)],
+            [Opened(terms), Directed(orders), *bots],
             now_ms(),
             None,
             "",
@@ -123,6 +129,14 @@ def enter_room_table(table_id: int, user_id: int, leaves_bots: bool = False) -> 
         submit(state, user_id, Sit(secrets.choice(seats)) if seats else Join())
 
 
+@transaction.atomic
+def enter_as_pair(table_id: int, user_id: int, partner_id: int) -> None:
+    """Bring two people to a room's table, and give up their seats elsewhere: all, or nothing."""
+    _lock_tables_of(user_id, table_id, *table_ids_of(partner_id))
+    with _moving(user_id, table_id), _moving(partner_id, table_id):
+        submit(load(table_id), user_id, EnterAsPair(partner_id))
+
+
 def seat_player(table_id: int, user_id: int, seat: int) -> None:
     """Bring a player to their match, unless others would miss them where they sit."""
     if (held := seated_state(user_id)) and held.needs_explicit_leave:
@@ -141,6 +155,16 @@ def stop_waiting(user_id: int) -> None:
     """Leave the table at which the user waits for a deal, unless it has been dealt."""
     with named_lock(_seat_lock(user_id)):
         _leave_wait(user_id, _lock_tables_of(user_id))
+
+
+@transaction.atomic
+def leave_before_deal(user_id: int) -> None:
+    """Leave the user's table, unless they have been dealt in there."""
+    for table in _lock_tables_of(user_id):
+        with suppress(Refused):
+            state = load(table.pk)
+            if state.stage is Stage.GATHERING or user_id in state.joiners:
+                submit(state, user_id, Leave())
 
 
 @transaction.atomic
@@ -193,8 +217,8 @@ def _seat_lock(user_id: int) -> str:
     return f"seat:{user_id}"
 
 
-def _lock_tables_of(user_id: int, also: int | None = None) -> list[Table]:
-    tables = Table.objects.filter(pk__in=filter(None, [*table_ids_of(user_id), also]))
+def _lock_tables_of(user_id: int, *also: int | None) -> list[Table]:
+    tables = Table.objects.filter(pk__in=filter(None, [*table_ids_of(user_id), *also]))
     return list(tables.select_for_update().order_by("pk"))
 
 

@@ -10,15 +10,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MAX_REASON_LENGTH, User
+from games.rules.seats import Side, side_of
 from games.series.models import Series
 from games.series.terms import MatchTerms, Terms
 from games.tables.clock import paced_ms
 from games.tables.codes import new_code
 from games.tables.models import Table
 from games.tournaments.formats import FORMATS
-from games.tournaments.formats.base import Format, Result
+from games.tournaments.formats.base import Format, Meeting, Result
 
-MAX_PAIRS: Final = 128
+MAX_PAIRS: Final = Format.most_pairs
+PLACES: Final = ("first", "second", "third", "fourth")
 CHECK_IN: Final = timedelta(minutes=30)
 
 
@@ -26,6 +28,7 @@ class FormatName(models.TextChoices):
     SWISS = "swiss", _("Swiss")
     KNOCKOUT = "knockout", _("Knockout")
     DUPLICATE = "duplicate", _("Duplicate")
+    ROTATION = "rotation", _("Rotating partners")
 
 
 class Status(models.TextChoices):
@@ -44,15 +47,22 @@ class Tournament(models.Model):
     format = models.CharField(max_length=9, choices=FormatName)
     # A knockout's follows from its field, at the start.
     stages = models.PositiveSmallIntegerField(default=0)
+    # Or players, in an individual format.
     most_pairs = models.PositiveSmallIntegerField(default=MAX_PAIRS)
     stored_terms = models.JSONField()
     minutes = models.PositiveSmallIntegerField(null=True)
     allows_company = models.BooleanField(default=False)
+    fills_with_bots = models.BooleanField(default=False)
     # Coins for each player of the first pair, the second, and so on.
     prizes = models.JSONField(default=list)
     starts_at = models.DateTimeField()
     # Those who gave it rating or prizes, or decided anything in it since. They cannot play in it.
     officials = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # A weekly event's coming instance has the next one's start, by the clock of a named zone.
+    repeats_on = models.DateField(null=True, db_index=True)
+    repeats_at = models.TimeField(null=True)
+    repeats_in = models.CharField(max_length=64, blank=True)
+    first_of_its_weeks = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     status = models.CharField(max_length=9, choices=Status, default=Status.ENTERING)
     stage = models.PositiveSmallIntegerField(default=0)
@@ -79,6 +89,11 @@ class Tournament(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
 
+    def save_new(self) -> None:
+        while Tournament.objects.filter(code=self.code).exists():
+            self.code = new_code()
+        self.save()
+
     def save_revised(self) -> None:
         """Call it under the lock, after any change to the tournament or its rows."""
         self.revision += 1
@@ -97,6 +112,23 @@ class Tournament(models.Model):
         return FORMATS[self.format]
 
     @property
+    def pair_size(self) -> int:
+        return 1 if self.format_rules.is_individual else 2
+
+    @property
+    def most_players(self) -> int:
+        return self.most_pairs * self.pair_size
+
+    @property
+    def seats_bots(self) -> bool:
+        return self.fills_with_bots and self.format_rules.is_individual and not self.has_stakes
+
+    @property
+    def takes_latecomers(self) -> bool:
+        is_running = self.status == Status.RUNNING and self.stage < self.stages
+        return is_running and self.format_rules.is_individual
+
+    @property
     def has_stakes(self) -> bool:
         return bool(self.prizes) or self.terms.rated
 
@@ -104,7 +136,7 @@ class Tournament(models.Model):
     def approved_terms(self) -> tuple[object, ...]:
         """All that staff agree to when they give it rating or prizes: not its name or notes."""
         game = msgspec.structs.replace(self.terms, rated=False, match=None)
-        field = self.is_public, self.most_pairs, self.allows_company
+        field = self.is_public, self.most_pairs, self.allows_company, self.fills_with_bots
         return game, *field, self.format, self.stages, self.minutes, self.starts_at.timestamp()
 
     def note_official(self, user: User) -> None:
@@ -137,14 +169,18 @@ class Tournament(models.Model):
 
 
 class Pair(models.Model):
+    """What is drawn and ranked: two partners, or in an individual format one player."""
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairs")
     # From 1, given at the start.
     seed = models.PositiveSmallIntegerField(null=True)
     is_withdrawn = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        one, other = (player.display_name for player in self.players)
-        return gettext("%(one)s and %(other)s") % {"one": one, "other": other}
+        one, *others = (player.display_name for player in self.players)
+        return (
+            gettext("%(one)s and %(other)s") % {"one": one, "other": others[0]} if others else one
+        )
 
     @property
     def players(self) -> list[User]:
@@ -198,7 +234,8 @@ class Refusal(models.Model):
 class Match(models.Model):
     """Two pairs' series in one stage.
 
-    The first pair has seats 0 and 2. With fewer than two pairs, it is decided unplayed.
+    The first pair has seats 0 and 2. With fewer than two pairs, it is decided unplayed. In an
+    individual format each seat has its own, and one with none is a bot's.
     """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
@@ -206,6 +243,9 @@ class Match(models.Model):
     number = models.PositiveSmallIntegerField()
     first = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
     second = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
+    is_by_seat = models.BooleanField(default=False)
+    third = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
+    fourth = models.ForeignKey(Pair, models.PROTECT, null=True, related_name="+")
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="+")
     series = models.OneToOneField(Series, models.PROTECT, null=True, related_name="+")
     # The table's `base_seq` when it was last read; 0 has it read again.
@@ -221,6 +261,8 @@ class Match(models.Model):
     is_decided = models.BooleanField(default=False)
     winner = models.PositiveSmallIntegerField(null=True)
     forfeits = models.JSONField(default=list)
+    # If it is by seat, the pairs that caused them.
+    absent = models.JSONField(default=list)
     # The attackers' points that the organiser has put in place of those played, by round number.
     corrected_points = models.JSONField(default=dict)
 
@@ -237,15 +279,30 @@ class Match(models.Model):
     def decide_if_unopposed(self) -> None:
         self.is_decided = self.is_bye
         sides = [side for side, pair in enumerate(self.pair_ids) if pair is not None]
-        self.winner = sides[0] if len(sides) == 1 else None
+        self.winner = sides[0] if self.is_bye and len(sides) == 1 else None
+
+    @staticmethod
+    def of_pair(pair_id: int | None) -> models.Q:
+        places = [(place, pair_id) for place in PLACES]
+        return models.Q(*places, _connector=models.Q.OR)
 
     @property
-    def pair_ids(self) -> tuple[int | None, int | None]:
-        return self.first_id, self.second_id
+    def pair_ids(self) -> Meeting:
+        """They take the two sides in turn."""
+        pair_ids = self.first_id, self.second_id, self.third_id, self.fourth_id
+        return pair_ids if self.is_by_seat else pair_ids[:2]
+
+    def place(self, meeting: Meeting) -> None:
+        self.is_by_seat = len(meeting) == len(PLACES)
+        self.first_id, self.second_id, self.third_id, self.fourth_id = (*meeting, None, None)[:4]
+        self.decide_if_unopposed()
+
+    def side_of(self, pair_id: int) -> Side:
+        return side_of(self.pair_ids.index(pair_id))
 
     @property
     def is_bye(self) -> bool:
-        return None in self.pair_ids
+        return None in self.pair_ids and not self.is_by_seat
 
     @property
     def winner_id(self) -> int | None:
@@ -254,7 +311,7 @@ class Match(models.Model):
     @property
     def result(self) -> Result:
         levels = (self.first_levels, self.second_levels)
-        return Result(self.stage, self.pair_ids, self.winner, levels, self.forfeits)
+        return Result(self.stage, self.pair_ids, self.winner, levels, self.forfeits, self.absent)
 
 
 class Board(models.Model):
@@ -295,7 +352,8 @@ class Ruling(models.Model):
         ADD_TIME = "add_time", _("Time added")
         ASK = "ask", _("Substitute asked to check in")
         SUBSTITUTE = "substitute", _("Player substituted")
-        WITHDRAW = "withdraw", _("Pair withdrawn")
+        WITHDRAW = "withdraw", _("Withdrawn")
+        CHECK_OUT = "check_out", _("Marked as gone")
         CORRECT = "correct", _("Result corrected")
         REPLAY = "replay", _("Match to be played again")
         CANCEL = "cancel", _("Cancelled")

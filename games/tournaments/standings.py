@@ -3,12 +3,15 @@
 from collections import defaultdict
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
+from games.rules.seats import Side
 from games.series.models import Round
 from games.series.models import Status as RoundStatus
 from games.tournaments.formats.base import BoardScore, Field, Result, Score
 from games.tournaments.formats.duplicate import BoardResult, score_boards
 from games.tournaments.formats.ranking import prize_shares, ranks_of
-from games.tournaments.models import Board, Match, Status, Tournament
+from games.tournaments.models import Board, Match, Pair, Status, Tournament
 
 
 class Standings:
@@ -38,6 +41,14 @@ class Standings:
         for round_ in rounds.exclude(status=RoundStatus.LIVE):
             by_series[round_.series_id][round_.number] = round_
         return by_series
+
+    def on_side(self, match: Match, side: Side) -> list[Pair | None]:
+        """Return the side's pair, or in an individual format its two players. None is a bot."""
+        return [self.pairs.get(pair or 0) for pair in match.pair_ids[side::2]]
+
+    def side_names(self, match: Match) -> list[str]:
+        sides = (self.on_side(match, side) for side in (0, 1))
+        return [" + ".join(str(pair or _("A bot")) for pair in side) for side in sides]
 
     def rounds_of(self, match: Match) -> dict[int, Round]:
         """Return a match's finished and unsealed rounds by number.
@@ -81,8 +92,15 @@ class Standings:
     @property
     def field(self) -> Field:
         """What the format needs to draw the next stage."""
+        ranked = {pair: self.scores[pair] for pair in self.ranks}
         withdrawn = {pk for pk, pair in self.pairs.items() if pair.is_withdrawn}
-        return Field({pair: self.scores[pair] for pair in self.ranks}, withdrawn, self._results)
+        return Field(ranked, withdrawn | self.away, self._results, self.tournament.seats_bots)
+
+    @cached_property
+    def away(self) -> set[int]:
+        """In an individual format, those who have gone for now. They keep their rank."""
+        pairs = self.pairs.items() if self.tournament.format_rules.is_individual else ()
+        return {pk for pk, pair in pairs if not pair.members.all()[0].is_checked_in}
 
     @cached_property
     def ranks(self) -> dict[int, int]:
@@ -106,7 +124,7 @@ class Standings:
         if self.tournament.status != Status.FINISHED:
             return set()
         called = [
-            (pair, side not in match.forfeits)
+            (pair, pair not in match.absent if match.is_by_seat else side not in match.forfeits)
             for match in self.matches
             for side, pair in enumerate(match.pair_ids)
             if not match.is_bye

@@ -1,13 +1,17 @@
 from django.urls import include, path
 
 from games.tournaments.forms.rulings import CorrectionForm, ReplayForm
-from games.tournaments.views import entries, organiser, pages, reminders
+from games.tournaments.views import calendar, entries, organiser, pages, reminders
 
 of_one = [
     path("", pages.tournament_page, name="tournament"),
     path("results.csv", pages.results_csv, name="tournament_csv"),
+    path("calendar.ics", calendar.calendar_file, name="tournament_calendar"),
+    path("screen/", pages.screen, name="tournament_screen"),
+    path("copy/", organiser.copy, name="copy_tournament"),
     path("enter/", entries.enter, name="enter_tournament"),
     path("check-in/", entries.check_in, name="check_in"),
+    path("check-out/", entries.check_out, name="check_out"),
     path("leave/", entries.leave, name="leave_tournament"),
     path("decline/", entries.decline, name="decline_invitation"),
     path("allow/", entries.allow_invitations, name="allow_invitations"),

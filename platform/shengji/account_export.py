@@ -9,13 +9,15 @@ from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
-from accounts.models import User
+from accounts.models import LastSeen, User
+from accounts.services.friends import friendships, requests_by, requests_to
 from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from economy.statement import Statement
 from games.history.models import SeasonPlace
 from games.series.models import Escape, RoundPlayer
-from games.tables.models import ChatLine, LastTerms
+from games.tables.models import ChatLine, LastTerms, PairOffer
+from games.tournaments.models import Tournament
 
 FORMAT: Final = 1
 ROWS_AT_ONCE: Final = 500
@@ -70,6 +72,15 @@ def _fields(user: User) -> dict[str, Any]:
         ),
         "daily_deals": _rows(user.daily_attempts.all(), "deal", "round"),
         "tournaments": _rows(user.competitions.all(), "tournament", "pair", "is_checked_in"),
+        "organised": _rows(
+            Tournament.objects.filter(organiser=user), "id", "name", "about", "starts_at"
+        ),
+        "friends": _rows(friendships().filter(user=user), "other"),
+        "friend_requests_sent": _rows(requests_by(user), "other", "asked_at"),
+        "friend_requests_received": _rows(requests_to(user), "user", "asked_at"),
+        "blocked": _rows(user.blocks.all(), "other", "at"),
+        "last_seen": _rows(LastSeen.objects.filter(user=user), "at"),
+        "pair_offers": _rows(PairOffer.objects.filter(asker=user), "room", "partner", "at"),
         "sanctions": _rows(user.sanctions.all(), "at", "kind", "reason", "until"),
         "inbox": (
             {"at": each.at, "text": str(each), "reason": each.reason, "url": each.url}

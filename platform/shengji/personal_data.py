@@ -1,14 +1,14 @@
 """Deleting a player's data, across the apps."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import GUEST_MEMORY, User
 from accounts.services.users import erase_user
 from economy.grants import close_wallet
 from games.series.models import RoundPlayer
-from games.tables.models import ChatLine, LastTerms, Place, Seat
+from games.tables.models import ChatLine, LastTerms, PairOffer, Place, Seat
 from games.tables.seating import give_up_seat
 from games.tables.store.lookups import table_of
 from games.tournaments.access import lock_all_of
@@ -30,6 +30,7 @@ def delete(user: User) -> bool:
     leave_all(user)
     close_wallet(user.pk)
     ChatLine.objects.filter(user=user).delete()
+    PairOffer.objects.filter(Q(asker=user) | Q(partner=user)).delete()
     LastTerms.objects.filter(user=user).delete()
     user.daily_attempts.all().delete()
     erase_user(user)

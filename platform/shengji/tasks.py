@@ -3,7 +3,7 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts.services import marks
+from accounts.services import friends, marks
 from shengji import personal_data
 from shengji.console.health import run_audit, run_daily_backup
 
@@ -24,6 +24,11 @@ def back_up_daily() -> None:
 @shared_task
 def forget_old_marks() -> None:
     marks.forget_old_marks()
+
+
+@shared_task
+def forget_old_requests() -> None:
+    friends.forget_old_requests()
 
 
 @shared_task

@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("", include("games.history.urls")),
     path("daily/", include("games.daily.urls")),
+    path("friends/", include("games.friends.urls")),
     path("tournaments/", include("games.tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("accounts/export/", account_data.export_account, name="export_account"),

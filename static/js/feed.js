@@ -3,15 +3,15 @@
 const NOT_WELCOME = [4401, 4403];
 const LONGEST_RETRY_MS = 30_000;
 
-/** @type {Map<string, (value: any) => void>} */
-const followers = new Map();
+/** @type {[topic: string, hear: (value: any) => void][]} */
+const followers = [];
 /** @type {WebSocket | null} */
 let socket = null;
 let [timer, retryMs] = [0, 0];
 
 /** @param {string} topic @param {(value: any) => void} hear */
 export function follow(topic, hear) {
-  followers.set(topic, hear);
+  followers.push([topic, hear]);
   // The page's other scripts may have topics too.
   clearTimeout(timer);
   timer = setTimeout(connect, 50);
@@ -19,7 +19,7 @@ export function follow(topic, hear) {
 
 function connect() {
   hangUp();
-  const topics = [...followers.keys()];
+  const topics = [...new Set(followers.map(([topic]) => topic))];
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/feed/?${topics.join("&")}`);
   socket.onmessage = ({ data }) => {
     const [kind, value] = JSON.parse(data);

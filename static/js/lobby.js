@@ -53,3 +53,5 @@ function showCrowd(line, [size, names] = [0, []]) {
   if (list instanceof HTMLElement)
     redraw(list, names.join("\n"), () => names.flatMap((each) => [element("bdi", "", each), " "]));
 }
+
+if (document.getElementById("friends-tables")) follow("friends", refresh);

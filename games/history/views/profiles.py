@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from accounts.models import User
+from accounts.services.friends import ties_of
 from accounts.services.ratings import rating_of
 from common.paging import page_of
 from economy.ledger import wallet_of
@@ -30,6 +31,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     player, viewer = find_player(request, user_id), user_of(request)
     context = {
         "player": player,
+        "tie": ties_of(viewer).get(player.pk, "") if viewer and viewer != player else "",
         "climb": climb_at(rating_of(player.pk)),
         "honours": honours_of(player),
         "coins": wallet_of(player.pk).total,

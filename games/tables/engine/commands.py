@@ -27,6 +27,12 @@ class KeepPlace(Struct, frozen=True):
     """Be one of the four that a table waits for, without sitting at it until they are called."""
 
 
+class EnterAsPair(Struct, frozen=True):
+    """Take one side of a room's table with a partner, now or at its next deal."""
+
+    partner_id: int
+
+
 class StepAway(Struct, frozen=True):
     """Stop being ready at a table that waits for four people, so as to be asked before the deal."""
 
@@ -218,7 +224,7 @@ HostCommand: TypeAlias = (
 )
 SeatCommand: TypeAlias = StepAway | Start | Ready | Leave | StopWaitingFor | SetAuto | ShowHand
 PersonCommand: TypeAlias = Sit | GiveName | SeatCommand | Declare | Move | HoldCommand | HostCommand
-LobbyCommand: TypeAlias = Join | KeepPlace | LeaveForCompany
+LobbyCommand: TypeAlias = Join | EnterAsPair | KeepPlace | LeaveForCompany
 """A person's commands that no socket may send."""
 PlatformCommand: TypeAlias = (
     SetUp | SetOrders | SeatPlayer | CallOff | Void | Close | Expel | SetMaintenance

@@ -63,8 +63,8 @@ class Orders(Struct, frozen=True):
     ends_at_ms: int | None = None
     board: Board | None = None
     """The latest that may be dealt."""
-    lineup: tuple[int, ...] = ()
-    """The user who should be in each seat. No round begins with anyone else."""
+    lineup: tuple[int | None, ...] = ()
+    """The user who should be in each seat, or None for a bot. No round begins with anyone else."""
 
 
 class Opened(StoredEvent, frozen=True, tag="opened"):
@@ -117,6 +117,12 @@ class PlaceKept(StoredEvent, frozen=True, tag="place_kept"):
     """They come from another table, and not from a seat at this one."""
 
 
+class Paired(StoredEvent, frozen=True, tag="paired"):
+    """Two people have come as partners. That holds until either leaves."""
+
+    user_ids: tuple[int, int]
+
+
 class Withdrew(StoredEvent, frozen=True, tag="withdrew"):
     """A person stops waiting for a bot's seat, or loses the place that was kept for them."""
 
@@ -144,6 +150,7 @@ class RoundBegan(StoredEvent, frozen=True, tag="round_began"):
     nets_before: tuple[Payoff, ...] = ()
     """By seat, what `net` was when its player joined the series. Empty if all began it."""
     hosting: Hosting = Hosting()
+    pairs: tuple[tuple[int, int], ...] = ()
 
 
 class Clocked(StoredEvent, frozen=True, tag="clocked"):
@@ -192,6 +199,8 @@ class Ended(StoredEvent, frozen=True, tag="ended"):
     cost: Payoff = Payoff()
     forfeits: tuple[Side, ...] = ()
     """Of a tournament's match."""
+    absent: tuple[Seat, ...] = ()
+    """The seats whose leaving or lateness caused those."""
 
 
 class RoundVoided(StoredEvent, frozen=True, tag="round_voided"):
@@ -267,7 +276,7 @@ CompanyEvent: TypeAlias = Barred | SpectatorNamed | HandShown
 HoldEvent: TypeAlias = Held | Agreed | Released | TakenBack
 PrivateEvent: TypeAlias = HostEvent | CompanyEvent | HoldEvent
 SeatEvent: TypeAlias = Sat | BotSat | BotLeft | Left | Readied | SteppedAway | Clocked | AutoSet
-WaitingEvent: TypeAlias = Joined | PlaceKept | Withdrew
+WaitingEvent: TypeAlias = Joined | PlaceKept | Paired | Withdrew
 ClockEvent: TypeAlias = Resumed | StoodStill | Halted
 TableEvent: TypeAlias = Opened | Directed | RoundBegan | Settled | RoundVoided | Ended | Closed
 Event: TypeAlias = TableEvent | ClockEvent | SeatEvent | WaitingEvent | PrivateEvent | RoundEvent

@@ -21,6 +21,7 @@ from games.tables.engine.events import (
     Joined,
     Left,
     Opened,
+    Paired,
     PlaceKept,
     PrivateEvent,
     Readied,
@@ -79,7 +80,7 @@ def _apply_to_table(
             return replace(state, ended=event, hold=None, seats=seats, since_ms=at_ms)
         case Closed():
             return replace(state, is_closed=True, is_halted=False)
-        case Joined() | PlaceKept() | Withdrew():
+        case Joined() | PlaceKept() | Paired() | Withdrew():
             return _apply_to_waiting(state, event, at_ms)
         case _:
             return _apply_to_seat(state, event, at_ms)
@@ -135,6 +136,7 @@ def _begin_round(state: TableState, event: RoundBegan, at_ms: int) -> TableState
         nets_before=event.nets_before,
         orders=event.orders,
         hosting=event.hosting,
+        pairs=event.pairs,
         round_id=event.round_id,
         k=event.k,
         round=rounds.begin(event.deal),
@@ -188,6 +190,7 @@ def _without_spare_end(seats: list[Occupant | None], count: int) -> tuple[Occupa
 
 
 def _after_leaving(state: TableState, user_id: int, at_ms: int) -> TableState:
+    state = _unpaired(state, user_id)
     if state.is_in_match and state.stage is not Stage.ROUND:
         # Whoever takes their place has the whole wait.
         state = replace(state, since_ms=at_ms)
@@ -211,7 +214,13 @@ def _apply_to_waiting(state: TableState, event: WaitingEvent, at_ms: int) -> Tab
             since_ms = at_ms if is_arrival else state.since_ms
             return replace(state, kept_for=(*state.kept_for, user_id), since_ms=since_ms)
         case Withdrew(user_id):
-            return _without_waiter(state, user_id)
+            return _without_waiter(_unpaired(state, user_id), user_id)
+        case Paired(user_ids):
+            return replace(state, pairs=(*state.pairs, user_ids))
+
+
+def _unpaired(state: TableState, user_id: int) -> TableState:
+    return replace(state, pairs=tuple(both for both in state.pairs if user_id not in both))
 
 
 def _without_waiter(state: TableState, user_id: int) -> TableState:

@@ -62,6 +62,8 @@ class TableState(Struct, frozen=True):
     """The users who wait for a bot's seat at the next deal."""
     kept_for: tuple[int, ...] = ()
     """The users who count among a waiting table's four while they practise elsewhere."""
+    pairs: tuple[tuple[int, int], ...] = ()
+    """The users who came to a room's table as partners."""
     series_id: int | None = None
     progress: Progress = Progress()
     sheet: tuple[SheetRow, ...] = ()
@@ -160,7 +162,8 @@ class TableState(Struct, frozen=True):
 
     @property
     def has_company(self) -> bool:
-        return len(self.people) + len(self.joiners) > 1
+        """Whether any person waits on another: at this table or, in a tournament, at the rest."""
+        return len(self.people) + len(self.joiners) > 1 or self.terms.match is not None
 
     def net_of(self, seat: Seat) -> Payoff:
         """Return what the seat's player has gained in the series since they joined it."""
@@ -280,6 +283,18 @@ class TableState(Struct, frozen=True):
         person.
         """
         return (self.occupant(seat).user_id is None and self.terms.bot_at(seat)) or "club"
+
+    def partner_of(self, user_id: int) -> int | None:
+        """Return whom the user came with."""
+        return next(
+            (each for both in self.pairs if user_id in both for each in both if each != user_id),
+            None,
+        )
+
+    @property
+    def is_for_pairs(self) -> bool:
+        """Whether nobody may come alone, since a pair would have the advantage of them."""
+        return bool(self.pairs) and self.terms.has_stakes
 
     def is_barred(self, user_id: int, now_ms: int) -> bool:
         return self.hosting.barred.get(user_id, 0) > now_ms

@@ -12,7 +12,7 @@ from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.tables import services
 from games.tables.clock import now_ms
-from games.tables.engine.decisions.waiting import may_leave_for_company
+from games.tables.engine.decisions.waiting import has_room_for_pair, may_leave_for_company
 from games.tables.engine.forecast import next_deal_in_ms
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Place, Room, Seat, Table
@@ -24,28 +24,33 @@ TABLES_READ: Final = 20
 TABLES_COMPARED: Final = 4
 
 
-def tables_with_people(room: Room, user_id: int) -> list[TableState]:
-    """Return some other tables of the room that would take the user, the best first.
+def tables_with_people(room: Room, *user_ids: int) -> list[TableState]:
+    """Return some other tables of the room that would take a user or a pair, the best first.
 
     The fullest that is gathering is best. Then comes someone alone with bots, and the soonest deal.
     """
-    with_room = (
-        _open_tables(room)
-        .exclude(pk__in=[*table_ids_of(user_id), *_shunned_tables(room, user_id)])
-        .annotate(people=Count("seats", distinct=True) + Count("places", distinct=True))
-        .filter(people__lt=len(SEATS))
+
+    def fitting(tables: QuerySet[Table]) -> list[TableState]:
+        states = _on_rooms_terms(room, tables)
+        if len(user_ids) > 1:
+            return list(islice(filter(has_room_for_pair, states), TABLES_COMPARED))
+        return list(islice((each for each in states if not each.is_for_pairs), TABLES_COMPARED))
+
+    with_room = _open_tables(room).annotate(
+        people=Count("seats", distinct=True) + Count("places", distinct=True)
     )
-    gathering = with_room.filter(stage=Stage.GATHERING).order_by("-people", "pk")
-    if found := list(islice(_on_rooms_terms(room, gathering), TABLES_COMPARED)):
+    with_room = with_room.filter(people__lte=len(SEATS) - len(user_ids))
+    for user_id in user_ids:
+        with_room = with_room.exclude(
+            pk__in=[*table_ids_of(user_id), *_shunned_tables(room, user_id)]
+        )
+    if found := fitting(with_room.filter(stage=Stage.GATHERING).order_by("-people", "pk")):
         return found
     if not room.bots:
         return []
     now = now_ms()
     begun = with_room.filter(presence.has_players_at_play()).order_by("people", "pk")
-    return sorted(
-        islice(_on_rooms_terms(room, begun), TABLES_COMPARED),
-        key=lambda each: (each.has_company, next_deal_in_ms(each, now)),
-    )
+    return sorted(fitting(begun), key=lambda each: (each.has_company, next_deal_in_ms(each, now)))
 
 
 def better_table(state: TableState, user: User) -> TableState | None:
@@ -55,6 +60,8 @@ def better_table(state: TableState, user: User) -> TableState | None:
     four people, it is one that is nearer to having them.
     """
     if not (may_leave_for_company(state) or (state.waits_for_four and not state.is_full)):
+        return None
+    if state.partner_of(user.pk):
         return None
     room = Room.objects.get(tables=state.id)
     best = next(iter(tables_with_people(room, user.pk)), None)

@@ -26,7 +26,7 @@ def quick_match(room_id: int, user: User, with_bots: bool = False) -> Table:
 
     It raises `Refused` if the room does not admit them, or they must first leave another table.
     """
-    room = _locked(room_id)
+    room = locked_room(room_id)
     with_bots = with_bots and bool(room.bots)
     held, seated = table_of(user.pk), seating.seated_state(user.pk)
     if held and held.room_id == room.pk:
@@ -58,7 +58,7 @@ def quick_match(room_id: int, user: User, with_bots: bool = False) -> Table:
 @transaction.atomic
 def move_to_people(room_id: int, user: User) -> bool:
     """Take the user to the room's `better_table`, at no cost. Return False if there is none now."""
-    room = _locked(room_id)
+    room = locked_room(room_id)
     mine = room.tables.filter(pk__in=table_ids_of(user.pk)).first()
     seated = seating.seated_state(user.pk)
     if mine is None or (seated and seated.id != mine.pk and seated.needs_explicit_leave):
@@ -84,11 +84,11 @@ def regroup() -> None:
         tables = gathering.filter(room=room_id)
         for user in User.objects.filter(pk__in=presence.waiting_elsewhere(tables)).order_by("pk"):
             with suppress(Refused), seating.locked_seat(user.pk):
-                _locked(room_id)
+                locked_room(room_id)
                 mine = tables.filter(pk__in=table_ids_of(user.pk)).first()
                 if mine and (better := better_table(services.load(mine.pk), user)):
                     seating.move_place(user.pk, better.id)
 
 
-def _locked(room_id: int) -> Room:
+def locked_room(room_id: int) -> Room:
     return Room.objects.select_for_update(no_key=True).get(pk=room_id)

@@ -2,7 +2,17 @@ from games.tables.models.chat import ChatLine, Report
 from games.tables.models.hosts import LastTerms
 from games.tables.models.notices import Announcement, Maintenance
 from games.tables.models.rooms import Room
-from games.tables.models.tables import Audience, Bookmark, Entry, Lag, Place, Pulse, Seat, Table
+from games.tables.models.tables import (
+    Audience,
+    Bookmark,
+    Entry,
+    Lag,
+    PairOffer,
+    Place,
+    Pulse,
+    Seat,
+    Table,
+)
 
 __all__ = [
     "Announcement",
@@ -13,6 +23,7 @@ __all__ = [
     "Lag",
     "LastTerms",
     "Maintenance",
+    "PairOffer",
     "Place",
     "Pulse",
     "Report",

@@ -96,6 +96,8 @@ class Seat(models.Model):
     seen_at_ms = models.BigIntegerField()
     # They only wait, for a bot's seat at the next deal.
     is_joining = models.BooleanField(default=False)
+    # While they are host, their friends see the table in the lobby.
+    is_open_to_friends = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"user {self.user_id} at table {self.table_id}"
@@ -114,6 +116,21 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return f"place of user {self.user_id} at table {self.table_id}"
+
+
+class PairOffer(models.Model):
+    """One friend has asked another to enter a room as partners. Neither holds a seat for it."""
+
+    asker = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    partner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"offer by user {self.asker_id} to {self.partner_id}"
 
 
 class Audience(models.Model):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from accounts.models import Mark, User
+from accounts.services.blocks import blocked_with
 from accounts.services.club import current_club
 from accounts.services.marks import linked_to
 from accounts.services.ratings import rating_of
@@ -69,20 +70,30 @@ def barred_among(state: TableState, user_ids: list[int]) -> list[int]:
         for each in user_ids
         if is_outdated
         or entry_refusal(room, entrant(users[each]))
-        or _came_after_linked(room, state.everyone, each)
+        or _came_after_linked(room, state, each)
     ]
 
 
-def kept_apart_from(room: Room, user_id: int) -> dict[int, str]:
-    """Return the accounts that may not sit with the user in the room, and by what mark."""
+def kept_apart_from(room: Room, user_id: int, partner_id: int | None = None) -> dict[int, str]:
+    """Return the accounts that may not sit with the user in the room, and by what mark.
+
+    A block has none, since nobody is told of it. A partner may share the user's address.
+    """
+    blocked = dict.fromkeys(blocked_with(user_id), "")
     if not room.terms.has_stakes:
-        return {}
+        return blocked
     may_share = room.allows_shared_address or current_club().is_members_only
     by_address = [] if may_share else [Mark.Kind.ADDRESS]
-    return linked_to(user_id, [Mark.Kind.BROWSER, *by_address])
+    linked = linked_to(user_id, [Mark.Kind.BROWSER, *by_address])
+    return blocked | {
+        other: kind
+        for other, kind in linked.items()
+        if (other, kind) != (partner_id, Mark.Kind.ADDRESS)
+    }
 
 
-def _came_after_linked(room: Room, everyone: list[int], user_id: int) -> bool:
+def _came_after_linked(room: Room, state: TableState, user_id: int) -> bool:
     """Of two accounts that were linked while they waited, the later in the list gives way."""
-    earlier = everyone[: everyone.index(user_id)]
-    return bool(earlier) and not kept_apart_from(room, user_id).keys().isdisjoint(earlier)
+    if not (earlier := state.everyone[: state.everyone.index(user_id)]):
+        return False
+    return not kept_apart_from(room, user_id, state.partner_of(user_id)).keys().isdisjoint(earlier)

@@ -29,7 +29,6 @@ from games.tables.engine.events import (
     Sat,
     SettleRound,
     TakenBack,
-    WaitingEvent,
     Withdrew,
 )
 from games.tables.engine.reducer import apply_entry
@@ -100,7 +99,9 @@ def _write_rows(state: TableState, event: Event, now_ms: int) -> None:
                 series.end_series(state.series_id, Ending.LEFT)
 
 
-def _write_seats(state: TableState, event: Sat | Left | WaitingEvent, now_ms: int) -> None:
+def _write_seats(
+    state: TableState, event: Sat | Left | Joined | PlaceKept | Withdrew, now_ms: int
+) -> None:
     theirs = {"table_id": state.id, "user_id": event.user_id}
     if event.user_id in state.kept_for:
         Place.objects.filter(**theirs).delete()

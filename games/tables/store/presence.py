@@ -158,6 +158,10 @@ def has_players_at_play() -> Q:
     )
 
 
+def connected_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(_has_fresh_pulse())
+
+
 def people_online() -> int:
     return Seat.objects.filter(_has_fresh_pulse()).count()
 

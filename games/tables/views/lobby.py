@@ -17,6 +17,7 @@ from games.rules.refusals import Refused
 from games.tables.forms import BotTableForm
 from games.tables.lobby.climb import climb_at
 from games.tables.lobby.crowds import doors_stamp
+from games.tables.lobby.friends_tables import friends_tables
 from games.tables.lobby.listings import by_crowd, describe_entry_refusal, listings_for
 from games.tables.lobby.quick_match import quick_match
 from games.tables.lobby.room_order import ladder_of
@@ -36,6 +37,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     listings = listings_for(who)
     context = {
         "bot_table": BotTableForm(),
+        "friends_tables": friends_tables(user) if user and who.is_registered else [],
         "ladder": ladder_of(listings, who),
         "by_crowd": by_crowd(listings),
         "has_people": any(each.playing.size or each.waiting.size for each in listings),

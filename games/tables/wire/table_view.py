@@ -124,6 +124,8 @@ class TableView(WireStruct, tag="view"):
     """Only for one of those."""
     seats_drawn: bool = False
     """The deal will draw the seats, and `seats` only counts who is here."""
+    paired: bool = False
+    """The viewer came with a partner."""
     halted: bool = False
     leaving_ends: bool = False
     """The series would end, and no bot take over."""
@@ -211,6 +213,7 @@ class TableViews:
         state = self._state
         stakes = stakes_view(state, self._roster, seat)
         view = replace(self.public, seat=seat, watching=False, stakes=stakes)
+        view.paired = state.partner_of(state.people[seat]) is not None
         if state.draws_seats:
             me = _occupant(state, self._roster, seat)
             view.seat, view.seats = 0, [me, *view.seats[1:]]
@@ -255,6 +258,7 @@ class TableViews:
             stakes=stakes_before_deal(state, self._roster, user_id),
             wait=WaitView(next_deal_in_ms(state, self._now_ms), public),
             seats_drawn=True,
+            paired=state.partner_of(user_id) is not None,
             halted=public.halted,
         )
 

@@ -1,6 +1,7 @@
-"""What a tournament's format decides. Swiss, knockout and duplicate each fill this in.
+"""What a tournament's format decides. Each format is a module that fills this in.
 
-Pairs are given by id. Where they are listed, it is in the order of their seeds.
+Pairs are given by id, and in an individual format a pair is one player.
+Where they are listed, it is in the order of their seeds.
 """
 
 from abc import ABC, abstractmethod
@@ -16,8 +17,11 @@ from games.series.terms import Terms
 WIN: Final = 2
 DRAW: Final = 1
 
-Meeting: TypeAlias = tuple[int | None, int | None]
-"""The two pairs of a match. None is a bye, or the place of a match that both pairs forfeited."""
+Meeting: TypeAlias = tuple[int | None, ...]
+"""The two pairs of a match. None is a bye, or the place of a match that both pairs forfeited.
+
+In an individual format it is the four players by seat, and None is a bot. A bye has the usual two.
+"""
 Score: TypeAlias = tuple[int | Fraction, ...]
 """What a pair is ranked by, the tie-breaks included. More is better."""
 
@@ -40,6 +44,14 @@ class Result(NamedTuple):
     winner: Side | None
     levels: tuple[int, int] = (0, 0)
     forfeits: Sequence[Side] = ()
+    absent: Sequence[int] = ()
+    """In an individual format, the players who caused the forfeits."""
+
+
+def match_points(result: Result, side: Side) -> int:
+    if result.winner is None:
+        return 0 if result.forfeits else DRAW
+    return WIN if result.winner == side else 0
 
 
 class BoardScore(NamedTuple):
@@ -65,12 +77,17 @@ class Field(NamedTuple):
     ranked: Mapping[int, Score]
     """Every pair with its score, best first. Before the first stage, that is by seed."""
     withdrawn: Set[int]
+    """Those who are not to be drawn."""
     results: Sequence[Result]
+    seats_bots: bool = False
 
 
 class Format(ABC):
     score_parts: ClassVar[tuple[ScorePart, ...]]
     fewest_pairs: ClassVar[int] = 2
+    most_pairs: ClassVar[int] = 128
+    is_individual: ClassVar[bool] = False
+    """Players enter alone, change partners at each stage, and may come and go between stages."""
     has_bracket: ClassVar[bool] = False
     """Winners go on by a bracket, so each match needs one, and the field sets the stages."""
     has_boards: ClassVar[bool] = False
@@ -90,9 +107,9 @@ class Format(ABC):
     ) -> dict[int, Score]:
         """Return each pair's score, with one figure for each of `score_parts`."""
 
-    @abstractmethod
     def winner(self, levels: tuple[int, int], bank: Side) -> Side | None:
         """Return who wins a match that was played out, given the side that holds the bank."""
+        return None if levels[0] == levels[1] else levels.index(max(levels))
 
     def stages(self, pairs: int, asked: int) -> int:
         """Return how many stages will be played, given what the organiser asked for."""

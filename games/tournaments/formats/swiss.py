@@ -7,10 +7,7 @@ from typing import ClassVar, Final
 
 import networkx
 
-from games.rules.seats import Side
 from games.tournaments.formats.base import (
-    DRAW,
-    WIN,
     BoardScores,
     Field,
     Format,
@@ -18,6 +15,7 @@ from games.tournaments.formats.base import (
     Result,
     Score,
     ScorePart,
+    match_points,
 )
 
 NEIGHBOURS: Final = 12
@@ -64,7 +62,7 @@ class Swiss(Format):
         for result in results:
             for side, pair in enumerate(result.pairs):
                 if pair is not None:
-                    points[pair] += _match_points(result, side)
+                    points[pair] += match_points(result, side)
                     opponents[pair].append(result.pairs[1 - side])
                     if not result.forfeits:
                         levels[pair] += result.levels[side] - result.levels[1 - side]
@@ -72,15 +70,6 @@ class Swiss(Format):
             pair: (points[pair], sum(points[each] for each in opponents[pair]), levels[pair])
             for pair in pairs
         }
-
-    def winner(self, levels: tuple[int, int], bank: Side) -> Side | None:
-        return None if levels[0] == levels[1] else levels.index(max(levels))
-
-
-def _match_points(result: Result, side: Side) -> int:
-    if result.winner is None:
-        return 0 if result.forfeits else DRAW
-    return WIN if result.winner == side else 0
 
 
 def most_stages(pairs: int) -> int:

@@ -132,17 +132,27 @@ class SubstituteForm(RulingForm):
 
 
 class WithdrawForm(RulingForm):
-    title = _("Withdraw a pair")
-    about = _("It forfeits any match that it is playing, and cannot come back.")
+    title = _("Withdraw")
+    about = _("They forfeit any match that they are playing, rank last, and cannot come back.")
 
     def add_fields(self, standings: Standings) -> None:
         pairs = [(pair.pk, str(pair)) for pair in standings.pairs.values() if not pair.is_withdrawn]
+        label = _("Player") if standings.tournament.format_rules.is_individual else _("Pair")
         self.fields["pair"] = forms.TypedChoiceField(
-            label=_("Pair"), choices=[("", ""), *pairs], coerce=int
+            label=label, choices=[("", ""), *pairs], coerce=int
         )
 
     def rule(self, by: RulingRequest) -> None:
         rulings.withdraw(by, self.cleaned_data["pair"])
+
+
+class CheckOutForm(WithdrawForm):
+    title = _("Mark a player as gone")
+    about = _("They keep their rank, and are left out of later stages until they check in again.")
+    needs_reason = False
+
+    def rule(self, by: RulingRequest) -> None:
+        rulings.check_out(by, self.cleaned_data["pair"])
 
 
 class CancelForm(RulingForm):
@@ -178,7 +188,7 @@ class CorrectionForm(MatchRulingForm):
 
     def add_fields(self, standings: Standings) -> None:
         match, tournament = self.match, standings.tournament
-        pairs = [standings.pairs[pair or 0] for pair in match.pair_ids]
+        pairs = standings.side_names(match)
         self._boards: list[int] = []
         for board in standings.boards:
             if board.stage == match.stage:
@@ -240,5 +250,6 @@ RULING_FORMS: Final[dict[str, type[RulingForm]]] = {
     "add-time": AddTimeForm,
     "substitute": SubstituteForm,
     "withdraw": WithdrawForm,
+    "check-out": CheckOutForm,
     "cancel": CancelForm,
 }

@@ -15,12 +15,15 @@ from common.time_zones import ZonedDateTimeField
 from games.tables.forms import SeriesForm, series_fields_of
 from games.tables.models.rooms import PLAN_CHOICES
 from games.tournaments.formats import FORMATS, swiss
+from games.tournaments.formats.rotation import MOST_STAGES, Rotation
 from games.tournaments.models import CHECK_IN, MAX_PAIRS, FormatName, Tournament
+from games.tournaments.services.repeating import WEEK, next_weekly, weekly_from
 from games.tournaments.services.starting import fault_in_field
 
 FURTHEST_START: Final = timedelta(days=366)
 SETTINGS: Final = (
-    "name", "about", "format", "stages", "most_pairs", "minutes", "starts_at", "allows_company"
+    "name", "about", "format", "stages", "most_pairs", "minutes", "starts_at", "allows_company",
+    "fills_with_bots",
 )  # fmt: skip
 
 
@@ -49,7 +52,7 @@ class TournamentForm(SeriesForm):
     )
     stages = forms.IntegerField(
         label=_("Stages"),
-        help_text=_("Each pair plays one match in a stage, against new opponents."),
+        help_text=_("A stage is one match at each table."),
         min_value=1,
         max_value=swiss.most_stages(MAX_PAIRS),
         initial=3,
@@ -58,6 +61,19 @@ class TournamentForm(SeriesForm):
     most_pairs = forms.IntegerField(
         label=_("Most pairs"), min_value=2, max_value=MAX_PAIRS, initial=32
     )
+    most_players = forms.IntegerField(
+        label=_("Most players"),
+        min_value=Rotation.fewest_pairs,
+        max_value=Rotation.most_pairs,
+        initial=Rotation.most_pairs,
+        required=False,
+    )
+    fills_with_bots = forms.BooleanField(
+        label=_("Fill the last table with bots"),
+        help_text=_("Then nobody sits out. Not with rating or prizes."),
+        required=False,
+    )
+    is_weekly = forms.BooleanField(label=_("Repeat every week at this time"), required=False)
     plan = forms.ChoiceField(
         label=_("Length of a match"),
         choices=PLAN_CHOICES[:2],
@@ -72,12 +88,25 @@ class TournamentForm(SeriesForm):
         required=False,
     )
     allows_company = forms.BooleanField(label=_("Allow free chat and spectators"), required=False)
-    field_order = [*SETTINGS[:2], "entry", "starts_at", *SETTINGS[2:5], "decks", "plan"]
-    field_order += ["rounds", "target"]
+    field_order = [*SETTINGS[:2], "entry", "starts_at", "is_weekly", *SETTINGS[2:5]]
+    field_order += ["most_players", "fills_with_bots", "decks", "plan", "rounds", "target"]
 
-    def __init__(self, data: QueryDict | None, user: User, of: Tournament | None = None) -> None:
-        soon = {"starts_at": timezone.now() + CHECK_IN}
-        super().__init__(data, initial=_settings_of(of) if of else soon)
+    def __init__(
+        self,
+        data: QueryDict | None,
+        user: User,
+        of: Tournament | None = None,
+        like: Tournament | None = None,
+    ) -> None:
+        """It edits the tournament `of`, or makes a new one, which may begin as `like` another."""
+        initial: dict[str, Any] = {"starts_at": timezone.now() + CHECK_IN}
+        if like:
+            local = timezone.localtime(like.starts_at)
+            again = next_weekly(
+                local.date() + WEEK, local.time(), timezone.get_current_timezone_name()
+            )
+            initial = _settings_of(like) | {"starts_at": again, "is_weekly": False}
+        super().__init__(data, initial=_settings_of(of) if of else initial)
         self._of = of
         if of and of.organiser_id != user.pk:
             self.fields["reason"] = LineField(
@@ -98,6 +127,7 @@ class TournamentForm(SeriesForm):
         super().clean()
         data = self.cleaned_data
         rules = FORMATS.get(data.get("format", ""))
+        self._clean_size(rules is not None and rules.is_individual)
         if rules and rules.has_bracket:
             self.errors.pop("stages", None)
             data["stages"] = 0
@@ -105,20 +135,42 @@ class TournamentForm(SeriesForm):
             self.add_error("stages", self.fields["stages"].error_messages["required"])
         if self.errors or rules is None:
             return
-        if fault := fault_in_field(rules, data["stages"], data["most_pairs"]):
+        if rules.is_individual and data["stages"] > MOST_STAGES:
+            self.add_error("stages", _("This format has at most %d stages.") % MOST_STAGES)
+        elif fault := fault_in_field(rules, data["stages"], data["most_pairs"]):
             self.add_error("most_pairs", fault)
         if rules.has_boards and data["plan"] != "rounds":
             self.add_error("plan", _("A duplicate match is by rounds, each of which is a board."))
+
+    def _clean_size(self, is_individual: bool) -> None:
+        """The page shows the most players or the most pairs, and the other is ignored."""
+        self.errors.pop("most_pairs" if is_individual else "most_players", None)
+        if is_individual:
+            data = self.cleaned_data
+            data["most_pairs"] = data.get("most_players") or Rotation.most_pairs
+
+    def _repeating(self) -> dict[str, Any]:
+        """An edit that leaves the start alone keeps its zone, wherever the editor is."""
+        starts_at, of = self.cleaned_data["starts_at"], self._of
+        if not self.cleaned_data["is_weekly"]:
+            return {"repeats_on": None}
+        if of and of.repeats_on and of.starts_at == starts_at:
+            return {}
+        return weekly_from(starts_at, self["starts_at"].data.zone)
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {name: data[name] for name in SETTINGS} | {
             "is_public": data["entry"] == "open",
             "stored_terms": msgspec.to_builtins(self.series_terms()),
+            **self._repeating(),
         }
 
 
 def _settings_of(tournament: Tournament) -> dict[str, Any]:
     settings = {name: getattr(tournament, name) for name in SETTINGS}
     entry = "open" if tournament.is_public else "code"
-    return settings | series_fields_of(tournament.terms) | {"entry": entry}
+    settings |= {"entry": entry, "is_weekly": tournament.repeats_on is not None}
+    if tournament.format_rules.is_individual:
+        settings["most_players"] = settings.pop("most_pairs")
+    return settings | series_fields_of(tournament.terms)

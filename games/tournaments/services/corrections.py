@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.refusals import NotAllowed
 from games.rules.possible_scores import could_be_captured
 from games.rules.seats import Side
 from games.tables.engine.state import Stage
 from games.tables.models import Bookmark, Table
 from games.tournaments.models import Match, Ruling, Status, Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.match_sync import decide, sync_match
 from games.tournaments.services.ruling_gate import RulingRequest, ruling
 from games.tournaments.standings import Standings

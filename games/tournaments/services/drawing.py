@@ -18,12 +18,10 @@ def draw_stage(tournament: Tournament) -> bool:
     tournament.since, tournament.is_between_stages = timezone.now(), False
     tournament.added_minutes = 0
     stage = tournament.stage
-    matches = [
-        Match(tournament=tournament, stage=stage, number=number, first_id=one, second_id=other)
-        for number, (one, other) in enumerate(meetings, 1)
-    ]
-    for match in matches:
-        match.decide_if_unopposed()
+    matches = []
+    for number, meeting in enumerate(meetings, 1):
+        matches.append(Match(tournament=tournament, stage=stage, number=number))
+        matches[-1].place(meeting)
     Match.objects.bulk_create(matches)
     for number, (level, banker) in enumerate(rules.boards(tournament.terms, stage), 1):
         seed = secrets.token_hex(SEED_BYTES)

@@ -9,20 +9,25 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from accounts.services.officials import OfficialAct, officiating
 from accounts.services.sanctions import is_silenced
+from common.refusals import NotAllowed
 from games.tables import seating
+from games.tables.engine.state import TableState
 from games.tables.store.lookups import table_of
 from games.tournaments.access import changing, user_ids_with_stake
-from games.tournaments.models import Competitor, Pair, Refusal, Ruling, Status, Tournament
-from games.tournaments.refusals import NotAllowed
-from games.tournaments.services.entry_list import EntryList
+from games.tournaments.models import Competitor, Match, Pair, Refusal, Ruling, Status, Tournament
+from games.tournaments.services.entry_list import EntryList, why_full
 from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import announce, entrant_ids, tell_of, tell_opponents
 
 
 def enter(tournament_id: int, user: User, partner: User | None = None) -> None:
-    """Enter the user, alone or inviting a partner. Someone who was invited accepts in this way."""
+    """Enter the user, alone or inviting a partner. Someone who was invited accepts in this way.
+
+    A latecomer to an individual format is checked in at once.
+    """
     with changing(tournament_id) as tournament:
-        require_entering(tournament)
+        if not tournament.takes_latecomers:
+            require_entering(tournament)
         _admit(tournament, user)
         listed = EntryList(tournament, user)
         _add_all(listed, user, [(user, partner) if partner else (user,)])
@@ -30,6 +35,8 @@ def enter(tournament_id: int, user: User, partner: User | None = None) -> None:
         tournament.competitors.filter(user=user).update(has_entered=True, has_accepted_pair=True)
         if partner:
             user.refusals.filter(inviter=partner).delete()
+        if tournament.takes_latecomers:
+            _check_in(tournament, user)
 
 
 def name_players(tournament_id: int, official: User, entries: Iterable[Sequence[User]]) -> None:
@@ -58,8 +65,9 @@ def _add_all(listed: EntryList, inviter: User, entries: Iterable[Sequence[User]]
 def _admit(tournament: Tournament, user: User) -> None:
     """Refuse someone for whom there is no place, or who is an official where there are stakes."""
     others = entrant_ids(tournament) - {user.pk}
-    if tournament.status == Status.ENTERING and len(others) >= 2 * tournament.most_pairs:
-        raise NotAllowed(_("The tournament is full: it takes %d pairs.") % tournament.most_pairs)
+    is_open = tournament.status == Status.ENTERING or tournament.takes_latecomers
+    if is_open and len(others) >= tournament.most_players:
+        raise NotAllowed(why_full(tournament))
     if not (tournament.has_stakes and tournament.officials.filter(pk=user.pk).exists()):
         return
     if not user.is_superuser:
@@ -72,32 +80,51 @@ def _admit(tournament: Tournament, user: User) -> None:
 
 
 def check_in(tournament_id: int, user: User) -> None:
-    """Check the user in. That is done before the start, or at any time by a substitute."""
+    """Check the user in. That is done before the start, or later by a substitute or a latecomer."""
     with changing(tournament_id) as tournament:
-        mine = tournament.competitors.filter(user=user, is_checked_in=False)
-        if not mine.exists():
-            return
-        if not (tournament.is_checking_in or tournament.status == Status.RUNNING):
-            raise NotAllowed(_("Check-in is not open."))
-        _admit(tournament, user)
-        held = seating.seated_state(user.pk)
-        if not (held and held.needs_explicit_leave):
-            seating.give_up_seat(user.pk)
-        if table_of(user.pk):
-            raise NotAllowed(_("You hold a seat at another table. Leave it, then check in."))
-        mine.update(has_entered=True, has_accepted_pair=True, is_checked_in=True)
-        reserve = tournament.competitors.get(user=user)
-        if member := reserve.replaces:
-            entry = Ruling(
-                tournament=tournament,
-                by=reserve.named_by or tournament.organiser,
-                kind=Ruling.Kind.SUBSTITUTE,
-                pair=member.pair,
-                replaced=member.user,
-                substitute=user,
-            )
-            take_place(reserve)
-            announce(entry)
+        _check_in(tournament, user)
+
+
+def _check_in(tournament: Tournament, user: User) -> None:
+    mine = tournament.competitors.filter(user=user, is_checked_in=False)
+    if not mine.exists():
+        return
+    takes_substitutes = tournament.status == Status.RUNNING and tournament.pair_size > 1
+    if not (tournament.is_checking_in or tournament.takes_latecomers or takes_substitutes):
+        raise NotAllowed(_("Check-in is not open."))
+    _admit(tournament, user)
+    held = seating.seated_state(user.pk)
+    if not (held and held.needs_explicit_leave):
+        seating.give_up_seat(user.pk)
+    if table_of(user.pk) and not _is_at_own_match(tournament, held):
+        raise NotAllowed(_("You hold a seat at another table. Leave it, then check in."))
+    mine.update(has_entered=True, has_accepted_pair=True, is_checked_in=True)
+    reserve = tournament.competitors.get(user=user)
+    if tournament.takes_latecomers and reserve.pair_id is None:
+        mine = tournament.competitors.filter(user=user)
+        mine.update(pair=tournament.pairs.create(seed=tournament.pairs.count() + 1))
+    if member := reserve.replaces:
+        entry = Ruling(
+            tournament=tournament,
+            by=reserve.named_by or tournament.organiser,
+            kind=Ruling.Kind.SUBSTITUTE,
+            pair=member.pair,
+            replaced=member.user,
+            substitute=user,
+        )
+        take_place(reserve)
+        announce(entry)
+
+
+def _is_at_own_match(tournament: Tournament, held: TableState | None) -> bool:
+    return bool(held and held.terms.match and held.terms.match.tournament_id == tournament.pk)
+
+
+def check_out(tournament_id: int, user_id: int) -> None:
+    """Leave a player out of an individual format's later stages, until they check in again."""
+    with changing(tournament_id) as tournament:
+        if tournament.takes_latecomers:
+            tournament.competitors.filter(user=user_id).update(is_checked_in=False)
 
 
 def take_place(reserve: Competitor) -> None:
@@ -110,8 +137,7 @@ def take_place(reserve: Competitor) -> None:
         reserve.delete()
         Competitor.objects.filter(pk=member.pk).update(user=reserve.user)
         tournament.competitors.create(user=member.user, has_entered=True)
-        theirs = Q(first=member.pair_id) | Q(second=member.pair_id)
-        for match in tournament.matches.filter(theirs, is_decided=False):
+        for match in tournament.matches.filter(Match.of_pair(member.pair_id), is_decided=False):
             sync_match(tournament, match)
 
 

@@ -7,7 +7,14 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.services.blocks import blocked_with
 from games.tournaments.models import Competitor, Pair, Refusal, Tournament
+
+
+def why_full(tournament: Tournament) -> str:
+    if tournament.format_rules.is_individual:
+        return _("The tournament is full: it takes %d players.") % tournament.most_players
+    return _("The tournament is full: it takes %d pairs.") % tournament.most_pairs
 
 
 class EntryList:
@@ -38,6 +45,8 @@ class EntryList:
         )
         for user_id, inviter_id in refusals.values_list("user", "inviter"):
             self._refused[user_id].add(inviter_id)
+        for user_id in blocked_with(inviter.pk):
+            self._refused[user_id].add(inviter.pk)
 
     @property
     def has_additions(self) -> bool:
@@ -59,6 +68,11 @@ class EntryList:
 
     def add(self, users: Sequence[User]) -> str:
         """Add one player alone, or two as a pair. It gives the reason if they cannot be added."""
+        if len(users) > self._tournament.pair_size:
+            return _("Players enter this tournament alone, so name one at a time.")
+        return self._add(users)
+
+    def _add(self, users: Sequence[User]) -> str:
         user_ids = {user.pk for user in users}
         if len(user_ids) < len(users):
             return _("A pair needs two different players.")
@@ -70,8 +84,8 @@ class EntryList:
                 return _("%s already has a partner in this tournament.") % user
             if fault := self.why_not_invite(user):
                 return fault
-        if len(self._holders | user_ids) > 2 * self._tournament.most_pairs:
-            return _("The tournament is full: it takes %d pairs.") % self._tournament.most_pairs
+        if len(self._holders | user_ids) > self._tournament.most_players:
+            return why_full(self._tournament)
         self._user_ids |= user_ids
         self._holders |= user_ids
         self._added.append(users)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.refusals import Refused
-from games.rules.seats import SEATS, Side, side_of
+from games.rules.seats import SEATS, Side
 from games.series.payoff import Ending
 from games.tables import seating, services
 from games.tables.clock import paced_ms
@@ -75,6 +75,8 @@ def _decide_if_moot(tournament: Tournament, match: Match) -> None:
 def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], bank: Side) -> None:
     """Mark the match decided, by its forfeits or else by its levels. The caller saves it."""
     match.is_decided, match.forfeits, match.stopped_at = True, list(forfeits), None
+    if match.is_by_seat:
+        match.absent = _to_blame(tournament, match)
     if forfeits:
         match.winner = 1 - forfeits[0] if len(forfeits) == 1 else None
     elif tournament.status == Status.CANCELLED:
@@ -83,7 +85,24 @@ def decide(tournament: Tournament, match: Match, forfeits: tuple[Side, ...], ban
         match.winner = tournament.format_rules.winner(match.result.levels, bank)
 
 
-def _orders(tournament: Tournament, lineup: list[int]) -> Orders:
+def _to_blame(tournament: Tournament, match: Match) -> list[int]:
+    """Of each side that forfeits: whoever was absent or withdrawn, or else both players."""
+    known = {*match.absent, *_withdrawn(tournament)}
+    sides = ([each for each in match.pair_ids[side::2] if each] for side in match.forfeits)
+    return [each for both in sides for each in sorted(known.intersection(both)) or both]
+
+
+def _note_absent(tournament: Tournament, match: Match, pair_ids: list[int | None]) -> None:
+    """Leave them out of the draw until they are back, or they would spoil another table."""
+    match.absent = pair_ids
+    absent = tournament.competitors.filter(pair__in=pair_ids)
+    absent.update(is_checked_in=False)
+    if tournament.takes_latecomers:
+        news = _("You forfeited your match. Check in again to play the next stage.")
+        tell_of(tournament, absent.values_list("user", flat=True), news)
+
+
+def _orders(tournament: Tournament, lineup: list[int | None]) -> Orders:
     ends_at = None if is_maintenance() else tournament.stage_ends_at
     board = tournament.boards.filter(stage=tournament.stage, is_open=False).first()
     return Orders(
@@ -108,14 +127,21 @@ def _instruct(tournament: Tournament, match: Match, state: TableState, orders: O
         _seat_pairs(state)
 
 
+def _withdrawn(tournament: Tournament) -> set[int]:
+    return set(tournament.pairs.filter(is_withdrawn=True).values_list("pk", flat=True))
+
+
 def _withdrawn_sides(tournament: Tournament, match: Match) -> tuple[Side, ...]:
-    gone = set(tournament.pairs.filter(is_withdrawn=True).values_list("pk", flat=True))
-    return tuple(side for side, pair in enumerate(match.pair_ids) if pair in gone)
+    return tuple(sorted(set(map(match.side_of, _withdrawn(tournament) & set(match.pair_ids)))))
 
 
-def _lineup(match: Match) -> list[int]:
-    members = [list(Competitor.objects.filter(pair=pair)) for pair in match.pair_ids]
-    return [members[side_of(seat)][seat // 2].user_id for seat in SEATS]
+def _lineup(match: Match) -> list[int | None]:
+    """Return the user for each seat, with None for a bot."""
+    users = Competitor.objects.values_list("user", flat=True)
+    members: list[list[int | None]] = [
+        [*users.filter(pair=pair)] if pair else [None] for pair in match.pair_ids
+    ]
+    return [members[seat % len(members)][seat // len(members)] for seat in SEATS]
 
 
 def _seat_pairs(state: TableState) -> None:
@@ -124,7 +150,7 @@ def _seat_pairs(state: TableState) -> None:
     Whoever is busy at another table is tried again until the wait is over.
     """
     for seat, user_id in enumerate(state.orders.lineup):
-        if state.awaits_player(seat):
+        if user_id and state.awaits_player(seat):
             try:
                 seating.seat_player(state.id, user_id, seat)
             except Refused:
@@ -142,6 +168,9 @@ def _read(tournament: Tournament, match: Match, state: TableState) -> None:
         match.stopped_at = timezone.now()
     elif not state.is_in_match:
         forfeits = state.ended.forfeits if state.ended else ()
+        absent = state.ended.absent if state.ended else ()
+        if match.is_by_seat:
+            _note_absent(tournament, match, [match.pair_ids[seat] for seat in absent])
         decide(tournament, match, forfeits, progress.bank_team)
 
 

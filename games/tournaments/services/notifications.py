@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.services.inbox import tell
-from games.tournaments.models import Ruling, Tournament
+from games.tournaments.models import Match, Ruling, Tournament
 
 Kind = Ruling.Kind
 
@@ -26,7 +26,8 @@ RULING_NEWS: Final = {
     Kind.ADD_TIME: _("This stage has been given more time."),
     Kind.ASK: _("A substitute has been asked to play in your pair."),
     Kind.SUBSTITUTE: _("Your pair has a substitute in place of one of its players."),
-    Kind.WITHDRAW: _("Your pair has been withdrawn."),
+    Kind.WITHDRAW: _("You have been withdrawn from the tournament."),
+    Kind.CHECK_OUT: _("You have been marked as gone. Check in again to play the next stage."),
     Kind.CORRECT: _("The result of your match has been set by a ruling."),
     Kind.REPLAY: _("Your match will be played again from the start."),
     Kind.CANCEL: _("The tournament has been cancelled."),
@@ -67,10 +68,12 @@ def announce(ruling: Ruling) -> None:
 
 def tell_opponents(tournament: Tournament, withdrawn_id: int) -> None:
     """Tell any pair whose match has just ended because the other was withdrawn."""
-    theirs = Q(first=withdrawn_id) | Q(second=withdrawn_id)
-    for match in tournament.matches.filter(theirs, is_decided=False):
-        opponents = entrant_ids(tournament, *set(match.pair_ids) - {withdrawn_id})
-        tell_of(tournament, opponents, _("Your opponents have been withdrawn, and forfeit."))
+    for match in tournament.matches.filter(Match.of_pair(withdrawn_id), is_decided=False):
+        others = entrant_ids(tournament, None, *set(match.pair_ids) - {withdrawn_id})
+        news = _("Your opponents have been withdrawn, and forfeit.")
+        if match.is_by_seat:
+            news = _("A player at your table has been withdrawn, which ends the match.")
+        tell_of(tournament, others, news)
 
 
 def _concerned(ruling: Ruling) -> set[int]:

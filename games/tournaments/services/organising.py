@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.officials import OfficialAct, officiating
-from games.tables.codes import new_code
+from common.refusals import NotAllowed
 from games.tournaments.access import changing, user_ids_with_stake
 from games.tournaments.models import Ruling, Status, Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.entering import require_entering
 from games.tournaments.services.notifications import announce, entrant_ids
 from games.tournaments.services.ruling_gate import record
@@ -36,9 +35,9 @@ def create(organiser: User, **settings: Any) -> Tournament:
         return same
     if mine.count() >= MAX_UNFINISHED:
         raise NotAllowed(_("You can have %d unfinished tournaments at a time.") % MAX_UNFINISHED)
-    while Tournament.objects.filter(code=(code := new_code())).exists():
-        pass
-    return Tournament.objects.create(organiser=organiser, code=code, **settings)
+    tournament = Tournament(organiser=organiser, **settings)
+    tournament.save_new()
+    return tournament
 
 
 def edit(
@@ -73,11 +72,13 @@ def edit(
 
 
 def _change_terms(tournament: Tournament, act: OfficialAct, gives_up_stakes: bool) -> Ruling.Kind:
-    if (players := len(entrant_ids(tournament))) > 2 * tournament.most_pairs:
+    if (players := len(entrant_ids(tournament))) > tournament.most_players:
         raise NotAllowed(_("%d players have entered already.") % players)
     if tournament.has_stakes and not gives_up_stakes:
         raise WouldLoseStakes
     kind = Ruling.Kind.UNAPPROVE if tournament.has_stakes else Ruling.Kind.EDIT
+    if tournament.format_rules.is_individual:
+        tournament.pairs.all().delete()
     tournament.prizes = []
     tournament.set_rated(False)
     if not tournament.is_checking_in:
@@ -94,6 +95,7 @@ def cancel_all_unstarted(organiser: User) -> None:
         with changing(tournament_id) as tournament:
             if tournament.status == Status.ENTERING:
                 tournament.status, tournament.closed_at = Status.CANCELLED, timezone.now()
+                tournament.repeats_on = None
                 entry = Ruling(tournament=tournament, by=organiser, is_from_deletion=True)
                 entry.kind = Ruling.Kind.CANCEL
                 announce(entry)

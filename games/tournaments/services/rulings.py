@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.services.sanctions import NO_PLAY, is_silenced, sanction_on
+from common.refusals import NotAllowed
 from games.tournaments.models import Ruling, Status, Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services.entering import take_out, take_place
 from games.tournaments.services.entry_list import EntryList
 from games.tournaments.services.notifications import entrant_ids, tell_of, tell_opponents
@@ -75,6 +75,8 @@ def substitute(by: RulingRequest, player: User, newcomer: User) -> None:
     The newcomer takes the place once they have checked in, and the seat between rounds.
     """
     with ruling(by, Kind.ASK, newcomer=newcomer) as (tournament, entry):
+        if tournament.format_rules.is_individual:
+            raise NotAllowed(_("A latecomer needs no one's place, and can simply enter."))
         member = tournament.competitors.filter(user=player, pair__is_withdrawn=False).first()
         if member is None:
             raise NotAllowed(_("%s is not playing in this tournament.") % player)
@@ -117,6 +119,15 @@ def withdraw(by: RulingRequest, pair_id: int) -> None:
         tournament.competitors.filter(replaces__pair=pair_id).update(replaces=None)
         entry.pair_id = pair_id
         tell_opponents(tournament, pair_id)
+
+
+def check_out(by: RulingRequest, pair_id: int) -> None:
+    """Leave out of the draw someone who has gone home without saying so. They keep their rank."""
+    with ruling(by, Kind.CHECK_OUT) as (tournament, entry):
+        present = tournament.competitors.filter(pair=pair_id, is_checked_in=True)
+        if not (tournament.takes_latecomers and present.update(is_checked_in=False)):
+            raise NotAllowed(_("That player is in no later stage."))
+        entry.pair_id = pair_id
 
 
 def cancel(by: RulingRequest) -> None:

@@ -24,6 +24,7 @@ from games.tournaments.services.drawing import draw_stage
 from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import entrant_ids, tell_of
 from games.tournaments.services.prizes import pay_prizes
+from games.tournaments.services.repeating import repeat_all
 from games.tournaments.services.starting import fault_at_start, seed_field
 
 BREAK_SECONDS: Final = 30
@@ -40,6 +41,7 @@ def advance_all() -> None:
     """Move every tournament on, except during an outage, when nobody could come to a table."""
     if presence.up_since_ms() is None:
         return
+    repeat_all()
     due = Tournament.objects.filter(closed_at=None, starts_at__lte=timezone.now())
     for tournament_id in list(due.values_list("pk", flat=True)):
         try:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TypeVar
 
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -11,9 +12,13 @@ from games.tournaments.formats.base import Format
 from games.tournaments.models import Competitor, Status, Tournament
 from games.tournaments.services.notifications import tell_of
 
+Entrant = TypeVar("Entrant", bound=Competitor)
+
 
 def fault_in_field(rules: Format, stages: int, pairs: int) -> str:
     """Say why this many pairs cannot play such a tournament. It is empty if they can."""
+    if pairs < rules.fewest_pairs and rules.is_individual:
+        return _("This format needs at least %d players.") % rules.fewest_pairs
     if pairs < rules.fewest_pairs:
         return _("This format needs at least %d pairs.") % rules.fewest_pairs
     if rules.stages(pairs, stages) > (most := rules.most_stages(pairs)):
@@ -26,19 +31,32 @@ def fault_in_field(rules: Format, stages: int, pairs: int) -> str:
 
 
 def fault_at_start(tournament: Tournament) -> str:
-    pairs = tournament.competitors.filter(is_checked_in=True).count() // 2
+    pairs = tournament.competitors.filter(is_checked_in=True).count() // tournament.pair_size
     return fault_in_field(tournament.format_rules, tournament.stages, pairs)
 
 
 def seed_field(tournament: Tournament) -> None:
     """Make the pairs that will play, and seed them.
 
-    Those without a partner present are paired in order of entry. An odd one out is a reserve. Seeds
-    go by the sum of the partners' ratings, and then by order of entry.
+    Seeds go by the sum of the partners' ratings, and then by order of entry.
     """
     present = tournament.competitors.filter(is_checked_in=True).annotate(
         points=Coalesce("user__rating__points", 0)
     )
+    is_individual = tournament.format_rules.is_individual
+    pairs = [[each] for each in present] if is_individual else _pair_up(tournament, list(present))
+    pairs.sort(key=lambda both: (-sum(each.points for each in both), both[0].pk))
+    tournament.pairs.all().delete()
+    for seed, both in enumerate(pairs, 1):
+        pair = tournament.pairs.create(seed=seed)
+        members = tournament.competitors.filter(pk__in=[each.pk for each in both])
+        members.update(pair=pair, has_accepted_pair=True)
+    tournament.stages = tournament.format_rules.stages(len(pairs), tournament.stages)
+    tournament.status = Status.RUNNING
+
+
+def _pair_up(tournament: Tournament, present: list[Entrant]) -> list[list[Entrant]]:
+    """Those with no partner present are paired in order of entry. An odd one out is a reserve."""
     by_pair = defaultdict(list)
     for each in present:
         by_pair[each.pair_id].append(each)
@@ -51,15 +69,7 @@ def seed_field(tournament: Tournament) -> None:
     alone = [each for each in present if each.pk not in paired]
     strangers = [[*both] for both in zip(alone[::2], alone[1::2], strict=False)]
     _tell_of_changes(tournament, strangers, reserves=alone[2 * len(strangers) :])
-    pairs += strangers
-    pairs.sort(key=lambda both: (-sum(each.points for each in both), both[0].pk))
-    tournament.pairs.all().delete()
-    for seed, both in enumerate(pairs, 1):
-        pair = tournament.pairs.create(seed=seed)
-        members = tournament.competitors.filter(pk__in=[each.pk for each in both])
-        members.update(pair=pair, has_accepted_pair=True)
-    tournament.stages = tournament.format_rules.stages(len(pairs), tournament.stages)
-    tournament.status = Status.RUNNING
+    return pairs + strangers
 
 
 def _is_confirmed_pair(tournament: Tournament, members: Sequence[Competitor]) -> bool:

@@ -1,9 +1,5 @@
 """What a player posts from a tournament's page."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -11,19 +7,11 @@ from django.views.decorators.http import require_POST
 from accounts.access import player_required
 from accounts.models import User
 from accounts.services.sanctions import in_good_standing
+from common.refusals import NotAllowed, refusals_as_messages
 from games.tournaments.forms.entries import EntryForm
 from games.tournaments.models import Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering
 from games.tournaments.views.pages import with_tournament
-
-
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except NotAllowed as refusal:
-        messages.error(request, str(refusal))
 
 
 @require_POST
@@ -46,6 +34,14 @@ def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpRespo
 def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     with refusals_as_messages(request):
         entering.check_in(tournament.pk, user)
+    return redirect(tournament)
+
+
+@require_POST
+@player_required
+@with_tournament
+def check_out(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
+    entering.check_out(tournament.pk, user.pk)
     return redirect(tournament)
 
 

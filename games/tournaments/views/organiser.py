@@ -10,14 +10,15 @@ from accounts.models import User
 from accounts.services.officials import DONE_ALREADY, DoneAlready
 from accounts.services.sanctions import unless_silenced
 from common.forms import form_methods, post_data
+from common.refusals import NotAllowed, refusals_as_messages
 from games.tournaments.access import find_tournament_to_edit, find_tournament_to_run
 from games.tournaments.forms.entries import PasteForm
 from games.tournaments.forms.paste_preview import Preview, preview
 from games.tournaments.forms.rulings import RULING_FORMS, MatchRulingForm, RemoveForm, RulingForm
 from games.tournaments.forms.tournament import TournamentForm
-from games.tournaments.refusals import NotAllowed
+from games.tournaments.models import Tournament
 from games.tournaments.services import entering, organising
-from games.tournaments.views.entries import refusals_as_messages
+from games.tournaments.views.pages import with_tournament
 
 
 @form_methods
@@ -25,7 +26,21 @@ from games.tournaments.views.entries import refusals_as_messages
 @player_required
 def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -> HttpResponse:
     tournament = None if tournament_id is None else find_tournament_to_edit(user, tournament_id)
-    form = TournamentForm(post_data(request), user, tournament)
+    return _set_up(request, user, tournament)
+
+
+@form_methods
+@unless_silenced
+@player_required
+@with_tournament
+def copy(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
+    return _set_up(request, user, None, like=tournament)
+
+
+def _set_up(
+    request: HttpRequest, user: User, tournament: Tournament | None, like: Tournament | None = None
+) -> HttpResponse:
+    form = TournamentForm(post_data(request), user, tournament, like)
     would_lose_stakes = False
     if form.is_valid():
         try:
@@ -91,9 +106,9 @@ def rule_on_match(
     request: HttpRequest, user: User, tournament_id: int, match_id: int, form: type[MatchRulingForm]
 ) -> HttpResponse:
     tournament = find_tournament_to_run(user, tournament_id)
-    match = get_object_or_404(
-        tournament.matches.exclude(first=None).exclude(second=None), pk=match_id
-    )
+    match = get_object_or_404(tournament.matches, pk=match_id)
+    if match.is_bye:
+        raise Http404
     return _rule(request, form(post_data(request), tournament, user, match))
 
 

@@ -30,7 +30,7 @@ from games.tournaments.access import (
     user_ids_with_stake,
 )
 from games.tournaments.forms.entries import EntryForm, InvitationForm
-from games.tournaments.models import Competitor, Pair, Ruling, Status, Tournament
+from games.tournaments.models import Competitor, Ruling, Status, Tournament
 from games.tournaments.services.entering import refusals_in
 from games.tournaments.services.notifications import entrant_ids
 from games.tournaments.services.starting import fault_at_start
@@ -108,6 +108,8 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "organiser_plays": tournament.organiser_id in entrant_ids(tournament),
         "has_declined": user and refusals_in(tournament, user).exists(),
         "form": EntryForm(),
+        "is_individual": tournament.format_rules.is_individual,
+        "next_week": _next_week(tournament),
         "me": me,
         "my_pair": standings.pairs.get(me.pair_id or 0) if me else None,
         "rulings": _rulings(standings),
@@ -117,6 +119,19 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
     else:
         context |= _entries(standings, me, context["has_desk"])
     return render(request, "tournaments/tournament.html", context)
+
+
+@require_safe
+@never_cache
+@with_tournament
+def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Show the pairings and standings in large type, and nothing that only the viewer may see."""
+    if request.headers.get("X-Revision") == _revision(tournament):
+        return HttpResponse(status=204)
+    standings = Standings(tournament)
+    context = _results(request, standings) if tournament.stage else _entries(standings, None, False)
+    context |= {"tournament": tournament, "revision": _revision(tournament)}
+    return render(request, "tournaments/screen.html", context)
 
 
 def _powers(tournament: Tournament, user: User | None) -> dict[str, bool]:
@@ -129,6 +144,11 @@ def _powers(tournament: Tournament, user: User | None) -> dict[str, bool]:
         and may_decide(user, user_ids_with_stake(tournament)),
         "may_approve": oversees_rounds(user),
     }
+
+
+def _next_week(tournament: Tournament) -> Tournament | None:
+    first_id = tournament.first_of_its_weeks_id or tournament.pk
+    return Tournament.objects.filter(first_of_its_weeks=first_id, pk__gt=tournament.pk).last()
 
 
 def tournament_revisions(ids: Collection[int]) -> dict[int, str]:
@@ -176,17 +196,18 @@ def _results(request: HttpRequest, standings: Standings) -> dict[str, Any]:
         "stage": stage,
         "matches": sheet.matches(stage),
         "ends_at": tournament.stage_ends_at,
+        "away": standings.away if tournament.status == Status.RUNNING else (),
         "is_stopped": any(match.stopped_at for match in standings.matches),
     }
 
 
-def _rulings(standings: Standings) -> list[tuple[Ruling, list[Pair]]]:
+def _rulings(standings: Standings) -> list[tuple[Ruling, list[str]]]:
     """List the rulings, each with the pairs that it concerns."""
     log = standings.tournament.rulings.select_related("by", "match", "replaced", "substitute")
     return [
-        (each, [standings.pairs[pk] for pk in pair_ids if pk])
+        (each, standings.side_names(each.match) if each.match else [str(pair or "")])
         for each in log
-        for pair_ids in [each.match.pair_ids if each.match else (each.pair_id,)]
+        for pair in [standings.pairs.get(each.pair_id or 0)]
     ]
 
 

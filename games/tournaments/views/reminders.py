@@ -20,7 +20,7 @@ from accounts.services.sanctions import in_force
 from games.tables.engine.state import Stage
 from games.tables.models import Seat
 from games.tables.store.lookups import table_of
-from games.tournaments.models import CHECK_IN, Competitor, Match, Status, Tournament
+from games.tournaments.models import CHECK_IN, PLACES, Competitor, Match, Status, Tournament
 
 MOST_SHOWN: Final = 3
 MOST_READ: Final = 20
@@ -80,7 +80,7 @@ def _reminder(me: Competitor) -> Reminder:
     if tournament.status == Status.ENTERING or me.pair_id is None:
         return Reminder(tournament)
     live = Match.objects.filter(is_decided=False, stopped_at=None).select_related("table")
-    playing = live.filter(Q(first=me.pair_id) | Q(second=me.pair_id)).first()
+    playing = live.filter(Match.of_pair(me.pair_id)).first()
     if playing is None or playing.table is None or playing.table.stage == Stage.SERIES_OVER:
         return Reminder(tournament)
     if (held := table_of(me.user_id)) is None:
@@ -98,11 +98,9 @@ def reminder_revisions(user_ids: Collection[int]) -> dict[int, int]:
     live = Match.objects.filter(
         is_decided=False, stopped_at=None, tournament__in=unfinished.values("tournament")
     )
-    tables = {}
-    for first_id, second_id, table_id, stage in live.values_list(
-        "first", "second", "table", "table__stage"
-    ):
-        tables[first_id] = tables[second_id] = table_id, stage == Stage.SERIES_OVER
+    tables: dict[int, object] = {}
+    for table_id, stage, *pair_ids in live.values_list("table", "table__stage", *PLACES):
+        tables |= dict.fromkeys(filter(None, pair_ids), (table_id, stage == Stage.SERIES_OVER))
     seats = dict(Seat.objects.filter(user__in=user_ids).values_list("user", "table"))
     own = ("is_checked_in", "has_entered", "has_accepted_pair", "replaces", "tournament__status")
     facts = defaultdict(list)

@@ -7,7 +7,14 @@ from common.spreadsheets import Figure
 from games.rules.seats import side_of
 from games.tournaments.models import Board, Match
 from games.tournaments.standings import Standings
-from games.tournaments.views.results_table import ResultsTable, Row, describe_outcome, has_levels
+from games.tournaments.views.results_table import (
+    ResultsTable,
+    Row,
+    counterpart,
+    describe_bye,
+    describe_outcome,
+    has_levels,
+)
 
 
 def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
@@ -16,9 +23,11 @@ def results_of(standings: Standings) -> tuple[list[str], list[list[object]]]:
     if sheet.is_by_board:
         parts = [_("Opponents' no."), _("Side"), _("Attackers' points"), _("Score"), _("Out of")]
     else:
-        parts = [_("Opponents' no."), _("Result"), _("Levels gained"), _("Levels conceded")]
+        other = _("Partner's no.") if tournament.pair_size == 1 else _("Opponents' no.")
+        parts = [other, _("Result"), _("Levels gained"), _("Levels conceded")]
+    names = pgettext("tournament", "Player"), pgettext("tournament", "Partner")
     heading = [
-        _("Rank"), _("No."), pgettext("tournament", "Player"), pgettext("tournament", "Partner"),
+        _("Rank"), _("No."), *names[: tournament.pair_size],
         *sheet.figure_names(),
         _("Prize"), _("Withdrawn"),
         *(f"{column} · {part}" for column in sheet.column_names() for part in parts),
@@ -53,18 +62,17 @@ def _groups(standings: Standings, pair: int) -> list[list[object]]:
     for stage, board in columns:
         match = standings.match_of.get((pair, stage))
         if match is None or match.is_bye:
-            groups.append(["", _("Bye")] if match else [])
+            groups.append(["", describe_bye(match)] if match else [])
             continue
-        side = match.pair_ids.index(pair)
-        rival = standings.pairs[match.pair_ids[1 - side] or 0]
-        cells = _board_cells(standings, match, side, board) if board else _match_cells(match, side)
-        groups.append([rival.seed, *cells])
+        side, other = match.side_of(pair), counterpart(standings, match, pair)
+        cells = _board_cells(standings, match, side, board) if board else _match_cells(match, pair)
+        groups.append([other.seed if other else "", *cells])
     return groups
 
 
-def _match_cells(match: Match, side: int) -> list[object]:
-    levels = match.result.levels
-    outcome = describe_outcome(match, side)
+def _match_cells(match: Match, pair: int) -> list[object]:
+    side, levels = match.side_of(pair), match.result.levels
+    outcome = describe_outcome(match, pair)
     return [outcome, levels[side], levels[1 - side]] if has_levels(match) else [outcome]
 
 

@@ -1,6 +1,6 @@
 """Standings and matches laid out for reading."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
@@ -41,6 +41,8 @@ class SideLine(NamedTuple):
     pair: Pair | None
     figure: str
     is_winner: bool
+    partners: Sequence[Pair | None] = ()
+    """In an individual format, both of the side's players. None is a bot."""
 
 
 class MatchLine(NamedTuple):
@@ -74,7 +76,9 @@ class ResultsTable:
             Row(
                 rank,
                 standings.pairs[pair],
-                [_figure(each) for each in standings.scores[pair]],
+                list(
+                    map(_figure, self._tournament.format_rules.score_parts, standings.scores[pair])
+                ),
                 pair in standings.placed,
                 standings.prizes.get(pair, 0),
                 [self._board_cell(pair, board) for board in standings.boards]
@@ -123,7 +127,7 @@ class ResultsTable:
         if side in match.forfeits:
             figure = _("Forfeit")
         elif match.is_bye:
-            figure = _("Bye") if pair else ""
+            figure = describe_bye(match) if pair else ""
         elif self.is_by_board:
             boards = [each for each in self._standings.boards if each.stage == match.stage]
             board_scores = (
@@ -138,19 +142,22 @@ class ResultsTable:
             figure = f"+{match.result.levels[side]}"
             if match.winner == side and match.first_levels == match.second_levels:
                 figure += f" · {_('Banker')}"
-        return SideLine(pair, figure, match.winner == side)
+        partners = self._standings.on_side(match, side) if match.is_by_seat else ()
+        return SideLine(pair, figure, match.winner == side, partners)
 
     def _match_cell(self, pair: int, stage: int) -> Cell:
         if (match := self._standings.match_of.get((pair, stage))) is None:
             return Cell()
         if match.is_bye:
-            return Cell(_("Bye"))
-        side = match.pair_ids.index(pair)
-        levels, rival = match.result.levels, match.pair_ids[1 - side] or 0
+            return Cell(describe_bye(match))
+        side, levels = match.side_of(pair), match.result.levels
         score = f" {levels[side]}:{levels[1 - side]}" if has_levels(match) else ""
-        against = _("against no. %d") % (self._standings.pairs[rival].seed or 0)
+        other = counterpart(self._standings, match, pair)
+        note = _("with no. %s") if match.is_by_seat else _("against no. %s")
         return Cell(
-            describe_outcome(match, side) + score, against, f"?stage={stage}#match-{match.pk}"
+            describe_outcome(match, pair) + score,
+            note % other.seed if other else _("with a bot"),
+            f"?stage={stage}#match-{match.pk}",
         )
 
     def _board_cell(self, pair: int, board: Board) -> Cell:
@@ -167,17 +174,29 @@ class ResultsTable:
         return Cell(text, note % captured, self._replay_url(round_) if round_ else "")
 
 
+def counterpart(standings: Standings, match: Match, pair: int) -> Pair | None:
+    """Return the pair's opponents or, in an individual format, the player's partner."""
+    across = (match.pair_ids.index(pair) + len(match.pair_ids) // 2) % len(match.pair_ids)
+    return standings.pairs.get(match.pair_ids[across] or 0)
+
+
+def describe_bye(match: Match) -> str:
+    return _("Sits out") if match.tournament.format_rules.is_individual else _("Bye")
+
+
 def has_levels(match: Match) -> bool:
     return not match.forfeits and (match.is_decided or not match.awaited)
 
 
-def describe_outcome(match: Match, side: int) -> str:
+def describe_outcome(match: Match, pair: int) -> str:
+    side = match.side_of(pair)
     if match.stopped_at:
         return _("Waiting for a ruling")
     if not match.is_decided:
         return _("Waiting for the players") if match.awaited else _("Playing")
     if side in match.forfeits:
-        return _("Forfeit")
+        is_blameless = match.is_by_seat and pair not in match.absent
+        return _("Partner's forfeit") if is_blameless else _("Forfeit")
     tournament = match.tournament
     if tournament.status == Status.CANCELLED and (match.stage, match.winner) == (
         tournament.stage,
@@ -187,5 +206,7 @@ def describe_outcome(match: Match, side: int) -> str:
     return {side: _("Won"), None: _("Drawn")}.get(match.winner, _("Lost"))
 
 
-def _figure(score: int | Fraction) -> int | str:
-    return f"{float(score):.1f}%" if isinstance(score, Fraction) else score
+def _figure(part: ScorePart, score: int | Fraction) -> int | str:
+    if part is ScorePart.PERCENTAGE:
+        return f"{float(score):.1f}%"
+    return int(score) if score.denominator == 1 else f"{float(score):.2f}"

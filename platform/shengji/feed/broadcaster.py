@@ -1,6 +1,7 @@
 """One look at the database for every page that is open on this process."""
 
 import asyncio
+import time
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
@@ -9,6 +10,7 @@ from typing import Final, Protocol
 import msgspec
 from django.db import Error as DatabaseError
 
+from accounts.services.friends import note_online
 from games.live.background.sign_ins import Socket, dismiss_signed_out
 from games.live.background.supervision import keep_running
 from games.live.database import Database
@@ -16,6 +18,7 @@ from games.tables import lag
 from shengji.feed.topics import READERS, Topic
 
 LOOK_EVERY_SECONDS: Final = 1.5
+NOTE_EVERY_SECONDS: Final = 30
 SENT_AT_ONCE: Final = 50
 """Moves get a turn between these."""
 
@@ -27,6 +30,8 @@ class Follower(Socket, Protocol):
 class Broadcaster:
     def __init__(self) -> None:
         self.database = Database(is_for_tables=False)
+        self._noted: dict[int, float] = {}
+        """When each user who follows their inbox was last stored as online."""
         self._followers: dict[Follower, dict[Topic, str]] = {}
         """With the message that each was last sent on each of its topics."""
 
@@ -49,6 +54,7 @@ class Broadcaster:
             # The hub's poll reports a database that is out of reach.
             with suppress(DatabaseError):
                 await self.send_news()
+                await self.note_online()
 
     async def send_news(self) -> None:
         followers = list(self._followers.items())
@@ -63,6 +69,19 @@ class Broadcaster:
                     await follower.deliver(messages[topic])
             if number % SENT_AT_ONCE == 0:
                 await asyncio.sleep(0)
+
+    async def note_online(self) -> None:
+        """Store who has a page open: each on arriving, and then at intervals."""
+        now = time.monotonic()
+        user_ids = {
+            key for sent in self._followers.values() for kind, key in sent if kind == "inbox"
+        }
+        self._noted = {
+            each: at for each, at in self._noted.items() if now - at < NOTE_EVERY_SECONDS
+        }
+        if due := user_ids - self._noted.keys():
+            await self.database.call(note_online, due)
+            self._noted |= dict.fromkeys(due, now)
 
 
 def _read(topics: set[Topic]) -> dict[Topic, str]:

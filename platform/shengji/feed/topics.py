@@ -8,7 +8,9 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Final, NamedTuple
 
+from accounts.services.inbox import inbox_revisions
 from games.tables.lobby.crowds import lobby_news
+from games.tables.lobby.friends_tables import friends_revisions
 from games.tables.views.held_seat import seat_revisions
 from games.tournaments.views.pages import tournament_revisions
 from games.tournaments.views.reminders import reminder_revisions
@@ -20,8 +22,10 @@ READERS: Final[dict[str, Reader]] = {
     "tournament": tournament_revisions,
     "seat": seat_revisions,
     "reminders": reminder_revisions,
+    "inbox": inbox_revisions,
+    "friends": friends_revisions,
 }
-_PERSONAL: Final = ("seat", "reminders")
+_PERSONAL: Final = ("seat", "reminders", "inbox", "friends")
 
 
 class Topic(NamedTuple):
@@ -30,7 +34,7 @@ class Topic(NamedTuple):
 
 
 def topic_named(name: str, user_id: int | None) -> Topic | None:
-    """Return the topic that a page means by `lobby`, `tournament:ID`, `seat` or `reminders`."""
+    """Return the topic that a page means by `lobby`, `tournament:ID` or a personal kind."""
     if name in _PERSONAL:
         return None if user_id is None else Topic(name, user_id)
     if found := re.fullmatch("tournament:([0-9]{1,9})", name):

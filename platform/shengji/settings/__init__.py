@@ -108,6 +108,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.site_facts",
                 "accounts.context_processors.my_inbox",
+                "accounts.context_processors.my_friends",
                 "accounts.context_processors.my_preferences",
                 "economy.context_processors.my_wallet",
                 "games.tables.context_processors.my_notices",
@@ -286,6 +287,7 @@ _SECONDS_BETWEEN = {
     "shengji.tasks.audit_books": 3600,
     "games.tables.tasks.forget_old_chat": 3600,
     "shengji.tasks.forget_old_marks": 3600,
+    "shengji.tasks.forget_old_requests": 3600,
     "shengji.tasks.forget_idle_guests": 3600,
 }
 # A message that has waited until the next is due is of no use.

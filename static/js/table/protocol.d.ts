@@ -207,6 +207,7 @@ export interface View {
   joining?: number;
   wait?: { ms: number; table: View };
   seats_drawn?: boolean;
+  paired?: boolean;
   halted?: boolean;
   leaving_settles?: boolean;
   leaving_ends?: boolean;

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from common.refusals import NotAllowed
 from economy import ledger
 from economy.ledger import wallet_of
 from economy.models import Batch
@@ -19,7 +20,6 @@ from games.tables.engine.state import Stage
 from games.tables.store import presence
 from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import corrections, entering, match_sync, rulings
 from games.tournaments.services.corrections import Correction
 from games.tournaments.services.scheduler import advance_all

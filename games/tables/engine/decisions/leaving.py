@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.rules import moves
 from games.rules.events import RoundEvent
 from games.rules.refusals import Refused
-from games.rules.seats import Seat, Side, side_of
+from games.rules.seats import Seat, side_of
 from games.rules.series import Progress
 from games.rules.state import Round, apply
 from games.series.payoff import Ending, Payoff, cost_between_rounds, cost_during_round
@@ -118,7 +118,10 @@ def send_away(state: TableState, user_ids: list[int]) -> Decision:
     """Free these people's seats or places, and give the seats to bots where bots take over.
 
     The table closes if nobody is left. If only joiners are, they begin a series of their own.
+    Partners who are still waiting for their first deal go together.
     """
+    waiting = [each for each in user_ids if state.stage is Stage.GATHERING or each in state.joiners]
+    user_ids = list({*user_ids, *filter(None, map(state.partner_of, waiting))})
     seats = [seat for seat, user_id in state.people.items() if user_id in user_ids]
     events: Decision = [Left(seat, state.people[seat]) for seat in seats]
     events += [Withdrew(user_id) for user_id in state.unseated if user_id in user_ids]
@@ -153,7 +156,7 @@ def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:
     longest_ms = max(away_ms[seat] or 0 for seat in unready)
     first, *tied = (seat for seat in unready if (away_ms[seat] or 0) == longest_ms)
     if tied or (are_all_away and len(away_ms) > 1):
-        return [Ended(Ending.ABSENT, forfeits=forfeits_of(state, unready))]
+        return [with_forfeits(Ended(Ending.ABSENT), state, unready)]
     return [_ended_by(state, first, unready)]
 
 
@@ -176,11 +179,14 @@ def stand_in(state: TableState, seat: Seat, context: Context) -> Decision:
     return set_auto(state, seat, on=True) if state.stage is Stage.ROUND else unseat(state, [seat])
 
 
-def forfeits_of(state: TableState, absent: list[Seat]) -> tuple[Side, ...]:
-    return tuple(sorted({side_of(seat) for seat in absent})) if state.terms.match else ()
+def with_forfeits(ended: Ended, state: TableState, absent: list[Seat]) -> Ended:
+    """In a match, the sides of these seats forfeit."""
+    if not state.terms.match:
+        return ended
+    return replace(ended, forfeits=tuple(sorted(set(map(side_of, absent)))), absent=tuple(absent))
 
 
 def _ended_by(state: TableState, seat: Seat, absent: list[Seat]) -> Ended:
     cost = leaving_cost(state, seat)
     cause = Ending.ESCAPE if cost else Ending.LEFT
-    return Ended(cause, seat, state.people[seat], cost, forfeits_of(state, absent))
+    return with_forfeits(Ended(cause, seat, state.people[seat], cost), state, absent)

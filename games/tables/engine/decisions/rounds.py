@@ -87,6 +87,7 @@ def round_began(
         k=k,
         net=so_far.net,
         orders=state.orders,
+        pairs=state.pairs,
         nets_before=_nets_before(so_far, request.user_ids),
         hosting=replace(state.hosting, terms_changes=changes),
     )

@@ -16,7 +16,8 @@ def open_seats(state: TableState) -> list[Seat]:
     """
     has_begun = state.stage is not Stage.GATHERING
     is_shut = (has_begun and state.is_in_room) or (state.terms.is_solo and state.people)
-    if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut or state.terms.match:
+    is_given = state.terms.match or state.is_for_pairs
+    if state.stage in (Stage.ROUND, Stage.CLOSED) or is_shut or is_given:
         return []
     free = [seat for seat in state.every_seat if seat not in state.people]
     added = new_seat(state)

@@ -16,11 +16,11 @@ from games.tables.engine.commands import (
 )
 from games.tables.engine.decisions.leaving import (
     bots_take_over,
-    forfeits_of,
     is_replaced,
     send_away,
     unseat,
     unseat_replaced_player,
+    with_forfeits,
 )
 from games.tables.engine.events import (
     BeginRound,
@@ -68,7 +68,11 @@ def _may_seat(state: TableState, user_id: int | None) -> bool:
 def _expel(state: TableState, seat: Seat) -> Decision:
     if is_replaced(state, seat):
         return unseat_replaced_player(state, seat)
-    ending = [] if bots_take_over(state) else _call_off(state, forfeits_of(state, [seat]))
+    ending: Decision = []
+    if state.is_in_match:
+        ending = [with_forfeits(Ended(Ending.FORFEIT), state, [seat])]
+    elif not bots_take_over(state):
+        ending = _call_off(state)
     return [*ending, *unseat(state, [seat])]
 
 

@@ -148,7 +148,7 @@ def _stop_waiting(state: TableState, action: TimedAction) -> Decision:
     if action is TimedAction.CALL_TIME:
         return [Ended(Ending.TIME)]
     if action is TimedAction.NO_SHOW:
-        return [Ended(Ending.FORFEIT, forfeits=leaving.forfeits_of(state, state.unready))]
+        return [leaving.with_forfeits(Ended(Ending.FORFEIT), state, state.unready)]
     if state.stage is Stage.ROUND and state.terms.allows_help:
         return [AutoSet(seat, on=True) for seat in state.people]
     return leaving.send_away(state, state.everyone)

@@ -1,13 +1,25 @@
 """Waiting for a room's deal: for a bot's seat, or for four people. It never costs anything."""
 
+from collections.abc import Collection, Iterable
+
 from games.rules.refusals import Refused
-from games.rules.seats import Seat
+from games.rules.seats import SEATS, Seat, partner_of
 from games.series.payoff import Ending
-from games.tables.engine.commands import Join, KeepPlace, LeaveForCompany, LobbyCommand
+from games.tables.engine.commands import EnterAsPair, Join, KeepPlace, LeaveForCompany, LobbyCommand
 from games.tables.engine.context import Context
 from games.tables.engine.decisions.leaving import send_away
 from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
-from games.tables.engine.events import Decision, Ended, Joined, Left, PlaceKept, SteppedAway
+from games.tables.engine.events import (
+    Decision,
+    Ended,
+    Joined,
+    Left,
+    Paired,
+    PlaceKept,
+    Readied,
+    Sat,
+    SteppedAway,
+)
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.reseating import staying
 from games.tables.engine.schedule import call_ends_ms
@@ -16,10 +28,14 @@ from games.tables.engine.state import Stage, TableState
 
 def decide(state: TableState, user_id: int, command: LobbyCommand) -> Decision:
     seat = state.seat_of(user_id)
-    may_enter = not (state.is_full or user_id in state.everyone)
+    may_enter = not (state.is_full or state.is_for_pairs or user_id in state.everyone)
     match command:
         case Join() if may_enter and state.takes_joiners and _has_deal_to_wait_for(state):
             return [Joined(user_id)]
+        case EnterAsPair(partner_id) if not {user_id, partner_id} & set(state.everyone):
+            return _enter_as_pair(state, (user_id, partner_id))
+        case KeepPlace() if state.partner_of(user_id):
+            return send_away(state, [user_id])
         case KeepPlace() if state.waits_for_four and seat is not None:
             return [Left(seat, user_id), PlaceKept(user_id)]
         case KeepPlace() if state.waits_for_four and may_enter:
@@ -27,6 +43,31 @@ def decide(state: TableState, user_id: int, command: LobbyCommand) -> Decision:
         case LeaveForCompany() if seat is not None and may_leave_for_company(state):
             return send_away(state, [user_id])
     raise Refused(TableReason.NOT_NOW)
+
+
+def has_room_for_pair(state: TableState) -> bool:
+    """A pair needs a whole side. With stakes, anyone else who is here must be a pair too."""
+    is_fair = not state.terms.has_stakes or all(map(state.partner_of, state.everyone))
+    is_open = state.stage is Stage.GATHERING or (
+        state.takes_joiners and _has_deal_to_wait_for(state)
+    )
+    has_side = len(state.everyone) <= len(SEATS) - 2 and bool(_free_sides(state.people, SEATS))
+    return state.is_in_room and is_open and is_fair and has_side
+
+
+def _enter_as_pair(state: TableState, user_ids: tuple[int, int]) -> Decision:
+    if not has_room_for_pair(state):
+        raise Refused(TableReason.NOT_NOW)
+    if state.stage is not Stage.GATHERING:
+        return [*map(Joined, user_ids), Paired(user_ids)]
+    seats = _free_sides(state.people, SEATS)[0]
+    return [*map(Sat, seats, user_ids), *map(Readied, seats), Paired(user_ids)]
+
+
+def _free_sides(placed: Collection[Seat], seats: Iterable[Seat]) -> list[tuple[Seat, Seat]]:
+    """Return each of these seats with its partner's, where both are free."""
+    sides = ((seat, partner_of(seat)) for seat in seats)
+    return [both for both in sides if not set(both) & set(placed)]
 
 
 def _has_deal_to_wait_for(state: TableState) -> bool:
@@ -87,7 +128,8 @@ def drop_before_deal(state: TableState, context: Context) -> Decision:
     entering = list(state.joiners) if state.is_in_series else state.everyone
     if not (state.is_in_room and entering):
         return []
-    if barred := context.barred_among(state, entering):
+    alone = [each for each in entering if state.is_for_pairs and not state.partner_of(each)]
+    if barred := alone or context.barred_among(state, entering):
         return send_away(state, barred)
     away_ms = {each: ms for each in entering if (ms := context.away_ms(each)) is not None}
     late = [each for each, ms in away_ms.items() if _is_late(state, ms, context.now_ms)]
@@ -108,5 +150,9 @@ def seating_for_deal(state: TableState, context: Context) -> tuple[int | None, .
     placed = {} if state.draws_seats else state.people
     drawn = state.everyone if state.draws_seats else state.joiners
     free = context.shuffled([seat for seat in state.every_seat if seat not in placed])
-    placed |= dict(zip(free, drawn, strict=False))
+    for both in state.pairs:
+        if both[0] in drawn:
+            placed |= dict(zip(_free_sides(placed, free)[0], both, strict=True))
+    alone = (each for each in drawn if not state.partner_of(each))
+    placed |= dict(zip([seat for seat in free if seat not in placed], alone, strict=False))
     return tuple(placed.get(seat) for seat in state.every_seat)

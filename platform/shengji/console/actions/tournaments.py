@@ -8,10 +8,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.services.officials import OfficialAct
+from common.refusals import NotAllowed
 from games.tournaments.access import competitor_ids
 from games.tournaments.forms.fields import PrizesField
 from games.tournaments.models import Status, Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import approvals
 from games.tournaments.services.approvals import describe_prizes
 from shengji.console.actions.base import SHOWN_TO_PLAYERS, ActionFailed, StaffActionForm

@@ -37,6 +37,7 @@ EVENT_WORDS: Final = {
     events.SteppedAway: _("Stepped away"),
     events.Joined: _("Someone began to wait for a bot's seat"),
     events.PlaceKept: _("A place was kept for someone"),
+    events.Paired: _("Two people came as partners"),
     events.Withdrew: _("Someone stopped waiting"),
     events.RoundBegan: _("Round began"),
     events.Clocked: _("Reserve time changed"),

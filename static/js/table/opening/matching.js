@@ -24,7 +24,10 @@ export function mountMatching(ask) {
     byId("countdown").hidden = !view.clock;
     const isPressed = view.watching || (isPeopleOnly && view.seats[view.seat]?.ready);
     start.hidden = !view.clock || Boolean(isPressed);
-    document.getElementById("meanwhile")?.toggleAttribute("hidden", Boolean(view.clock));
+    document
+      .getElementById("meanwhile")
+      ?.toggleAttribute("hidden", Boolean(view.clock || view.paired));
+    document.getElementById("paired")?.toggleAttribute("hidden", !view.paired);
     if (isPeopleOnly) showAttendance(view);
     showCompany(view);
   };

@@ -3,12 +3,12 @@
 import pytest
 
 from accounts.services.ratings import rating_of
+from common.refusals import NotAllowed
 from games.series.models import Round
 from games.tables import services
 from games.tables.engine.commands import Leave
 from games.tables.engine.state import Stage
 from games.tables.store.lookups import table_of
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import corrections, entering, rulings
 from games.tournaments.services.corrections import Correction
 from tests.cast import new_player

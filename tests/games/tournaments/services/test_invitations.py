@@ -2,8 +2,8 @@
 
 import pytest
 
+from common.refusals import NotAllowed
 from games.tournaments.models import Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering, rulings
 from games.tournaments.views.reminders import reminders_for
 from shengji import personal_data

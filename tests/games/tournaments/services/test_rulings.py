@@ -1,11 +1,11 @@
 import pytest
 from django.test import Client
 
+from common.refusals import NotAllowed
 from economy.ledger import wallet_of
 from games.series.models import Round
 from games.tables.engine.state import Stage
 from games.tables.store.lookups import table_of
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import corrections, entering, rulings
 from games.tournaments.services.corrections import Correction
 from shengji import personal_data

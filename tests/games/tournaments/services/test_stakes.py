@@ -3,9 +3,9 @@
 import pytest
 
 from accounts.services.officials import Disqualified
+from common.refusals import NotAllowed
 from games.series.models import Round
 from games.tournaments.models import Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering, organising, rulings
 from games.tournaments.services.ruling_gate import RulingRequest
 from shengji.console.models import StaffAction

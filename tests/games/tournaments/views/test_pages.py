@@ -9,12 +9,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from common.refusals import NotAllowed
 from games.series.terms import Terms
 from games.tables import seating
 from games.tables.store.lookups import table_of
 from games.tournaments.forms.rulings import RULING_FORMS
 from games.tournaments.models import Tournament
-from games.tournaments.refusals import NotAllowed
 from games.tournaments.services import entering, organising, rulings
 from tests.cast import new_player
 from tests.games.tables.sitting import OPEN

@@ -1,0 +1,60 @@
+"""The page on which two friends agree to enter a room as partners."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.access import player_required
+from accounts.models import User
+from accounts.services.sanctions import is_silenced
+from common.forms import form_methods
+from common.refusals import NotAllowed, refusals_as_messages
+from games.friends.listing import friends_of
+from games.friends.views.invitations import FriendForm
+from games.tables import seating
+from games.tables.lobby import pairs
+from games.tables.models import Room, Table
+from games.tables.views.guards import ask_before_ending, play_allowed_required
+from games.tables.wording import describe_terms
+
+
+@form_methods
+@never_cache
+@player_required
+def pair_page(request: HttpRequest, user: User, room_id: int) -> HttpResponseBase:
+    room = get_object_or_404(Room, pk=room_id)
+    if request.method == "POST":
+        return (_withdraw if "withdraw" in request.POST else _enter)(request, user, room)
+    offers = pairs.open_offers().filter(room=room).select_related("asker", "partner")
+    context = {
+        "room": room,
+        "terms": describe_terms(room.terms),
+        "friends": friends_of(user),
+        "mine": offers.filter(asker=user).first(),
+        "theirs": list(offers.filter(partner=user)),
+        "table": pairs.table_with_partner(room, user),
+    }
+    return render(request, "friends/pair.html", context)
+
+
+@play_allowed_required
+def _enter(request: HttpRequest, user: User, room: Room) -> HttpResponse:
+    table: Table | None = None
+    with refusals_as_messages(request):
+        friend, held = FriendForm(request.POST).chosen(), seating.seated_state(user.pk)
+        if question := ask_before_ending(request, held):
+            return question
+        if "accept" in request.POST:
+            table = pairs.accept(room.pk, user, friend)
+        elif is_silenced(user.pk):
+            raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
+        else:
+            table = pairs.offer(room.pk, user, friend)
+    return redirect(table or request.path)
+
+
+def _withdraw(request: HttpRequest, user: User, room: Room) -> HttpResponse:
+    with refusals_as_messages(request):
+        pairs.withdraw(room.pk, user, FriendForm(request.POST).chosen())
+    return redirect(request.path)

@@ -1,2 +1,0 @@
-class NotAllowed(Exception):
-    """A request was refused, and nothing has changed. The message is for the user."""
