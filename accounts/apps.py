@@ -10,7 +10,7 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.auth.rate_limits import use_database_locks
         from accounts.auth.sessions import keep_csrf_token, renew
-        from accounts.services.blocks import move_blocks
+        from accounts.services.friends import move_blocks
         from accounts.services.inbox import move_inbox
         from accounts.services.marks import note_marks_on_sign_in
         from accounts.signals import guest_signed_in

@@ -1,7 +1,6 @@
 """Who is kept from whom. A block works both ways, and the blocked player is never told of it."""
 
 from collections.abc import Collection
-from typing import Any
 
 from django.db.models import Q
 
@@ -14,15 +13,7 @@ def blocked_with(user_id: int) -> set[int]:
     return {each for both in either.values_list("user", "other") for each in both} - {user_id}
 
 
-def blocks_between(some: Collection[int], others: Collection[int]) -> set[frozenset[int]]:
+def blocks_between(some: Collection[int], others: Collection[int]) -> set[tuple[int, int]]:
+    """Return each as who blocked, and whom."""
     either = Q(user__in=some, other__in=others) | Q(user__in=others, other__in=some)
-    return set(map(frozenset, Block.objects.filter(either).values_list("user", "other")))
-
-
-def move_blocks(guest_id: int, user_id: int, **_signal: Any) -> None:
-    """A blocked guest does not get away by signing in."""
-    blockers = Block.objects.filter(other=guest_id).exclude(user=user_id)
-    Block.objects.bulk_create(
-        (Block(user_id=each, other_id=user_id) for each in blockers.values_list("user", flat=True)),
-        ignore_conflicts=True,
-    )
+    return set(Block.objects.filter(either).values_list("user", "other"))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
-from typing import Final
+from typing import Any, Final
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -136,6 +136,14 @@ def block(user: User, other: User) -> None:
 
 def unblock(user: User, other: User) -> None:
     user.blocks.filter(other=other).delete()
+
+
+def move_blocks(guest_id: int, user_id: int, **_signal: Any) -> None:
+    """A blocked guest does not get away by signing in."""
+    user = User.objects.get(pk=user_id)
+    for blocker in User.objects.filter(blocks__other=guest_id).exclude(pk=user_id).order_by("pk"):
+        blocker.blocks.filter(other=guest_id).delete()
+        block(blocker, user)
 
 
 def note_online(user_ids: Collection[int]) -> None:

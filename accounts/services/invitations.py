@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.friends import DAY, are_friends, both_locked
 from accounts.services.inbox import tell
+from accounts.services.sanctions import is_silenced
 from common.bilingual import LazyText
 from common.refusals import NotAllowed
 
@@ -16,14 +17,20 @@ INVITATIONS_A_DAY: Final = 200
 SHOWN_FOR: Final = timedelta(minutes=10)
 
 
+def require_unsilenced(user: User) -> None:
+    if is_silenced(user.pk):
+        raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
+
+
 def invite(user: User, friend: User, words: LazyText, url: str) -> None:
     """The same invitation is not sent again while the last could still be on show."""
+    require_unsilenced(user)
     with both_locked(user.pk, friend.pk):
         if not are_friends(user.pk, friend.pk):
             raise NotAllowed(_("You can invite only your friends."))
         if friend.pk in invited_to(user, url):
             return
-        if user.sent.filter(at__gt=timezone.now() - DAY).count() >= INVITATIONS_A_DAY:
+        if user.sent.filter(shown_until__gt=timezone.now() - DAY).count() >= INVITATIONS_A_DAY:
             raise NotAllowed(_("You can send %d invitations a day.") % INVITATIONS_A_DAY)
         tell([friend.pk], words, url, sender=user, shown_for=SHOWN_FOR)
 

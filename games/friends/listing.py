@@ -65,3 +65,7 @@ def recent_tablemates(user: User, tied: Collection[int]) -> list[User]:
         mates.exclude(user__in=[user.pk, *tied]).select_related("user").order_by("-round", "seat")
     )
     return list(dict.fromkeys(each.user for each in latest))[:MOST_SUGGESTED]
+
+
+def have_met(user: User, other: User) -> bool:
+    return RoundPlayer.objects.filter(user=other, round__players__user=user).exists()

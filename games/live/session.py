@@ -233,19 +233,27 @@ class TableSession:
 
     async def _blocks(
         self, viewers: Iterable[Viewer], lines: Sequence[ChatLine | chat.Line]
-    ) -> set[frozenset[int]]:
+    ) -> set[tuple[int, int]]:
+        """Return who does not hear whom.
+
+        Where signals matter the blocked still hear, or a block would give partners a private line.
+        """
         listeners = {each.sign_in.user_id for each in viewers if each.sign_in}
-        return await self._database.call(blocks_between, listeners, {each.player for each in lines})
+        speakers = {each.player for each in lines}
+        blocks = await self._database.call(blocks_between, listeners, speakers)
+        if self.state.terms.allows_emotes_to_partner:
+            blocks |= {(blocked, blocker) for blocker, blocked in blocks}
+        return blocks
 
     async def _dismiss(self, viewer: Viewer, code: CloseCode) -> None:
         self.viewers.discard(viewer)
         await viewer.dismiss(code)
 
 
-def _hears(viewer: Viewer, speaker_id: int, blocks: set[frozenset[int]]) -> bool:
+def _hears(viewer: Viewer, speaker_id: int, blocks: set[tuple[int, int]]) -> bool:
     """Staff who oversee a table hear everyone."""
     user_id = viewer.sign_in.user_id if viewer.sign_in and not viewer.staff_id else 0
-    return frozenset((user_id, speaker_id)) not in blocks
+    return (user_id, speaker_id) not in blocks
 
 
 def _read(state: TableState, rev: int, last_line: int) -> tuple[Change, Roster, list[chat.Line]]:

@@ -137,6 +137,16 @@ def enter_as_pair(table_id: int, user_id: int, partner_id: int) -> None:
         submit(load(table_id), user_id, EnterAsPair(partner_id))
 
 
+@transaction.atomic
+def move_pair(from_table_id: int, to_table_id: int, user_id: int, partner_id: int) -> None:
+    """Move two who are waiting together, unless one has just left or they have been dealt in."""
+    _lock_tables_of(user_id, to_table_id, *table_ids_of(partner_id))
+    state = load(from_table_id)
+    if not (state.waits_for_four and state.partner_of(user_id) == partner_id):
+        raise Refused(TableReason.NOT_NOW)
+    enter_as_pair(to_table_id, user_id, partner_id)
+
+
 def seat_player(table_id: int, user_id: int, seat: int) -> None:
     """Bring a player to their match, unless others would miss them where they sit."""
     if (held := seated_state(user_id)) and held.needs_explicit_leave:

@@ -89,6 +89,25 @@ class Tournament(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
 
+    @property
+    def invitation_url(self) -> str:
+        return reverse("join_tournament", query={"code": self.code})
+
+    @property
+    def first_week_id(self) -> int:
+        return self.first_of_its_weeks_id or self.pk
+
+    @property
+    def weeks(self) -> "models.QuerySet[Tournament]":
+        """Every week of its weekly event, itself included."""
+        first = self.first_week_id
+        return Tournament.objects.filter(models.Q(pk=first) | models.Q(first_of_its_weeks=first))
+
+    @property
+    def later_week(self) -> "Tournament | None":
+        """The newest week, if that is another."""
+        return self.weeks.filter(pk__gt=self.pk).order_by("pk").last()
+
     def save_new(self) -> None:
         while Tournament.objects.filter(code=self.code).exists():
             self.code = new_code()

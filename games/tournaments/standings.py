@@ -119,7 +119,8 @@ class Standings:
     def placed(self) -> set[int]:
         """The pairs that can take a prize, once it is over.
 
-        That is all but those that withdrew, or forfeited every match.
+        That is all but those that withdrew, or forfeited every match. In an individual format, a
+        player must have played one.
         """
         if self.tournament.status != Status.FINISHED:
             return set()
@@ -127,9 +128,11 @@ class Standings:
             (pair, pair not in match.absent if match.is_by_seat else side not in match.forfeits)
             for match in self.matches
             for side, pair in enumerate(match.pair_ids)
-            if not match.is_bye
+            if pair and not match.is_bye
         ]
-        absent = {pair for pair, _came in called} - {pair for pair, came in called if came}
+        is_individual = self.tournament.format_rules.is_individual
+        expected = set(self.pairs) if is_individual else {pair for pair, _came in called}
+        absent = expected - {pair for pair, came in called if came}
         return {pk for pk, pair in self.pairs.items() if not pair.is_withdrawn} - absent
 
     @cached_property

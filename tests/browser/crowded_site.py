@@ -12,6 +12,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts.auth.api_tokens import issue_token
 from accounts.auth.sign_in_links import make_links, path_of
 from accounts.models import Club, SignInLink, User
+from accounts.services import friends
 from accounts.services.club import site_today
 from accounts.services.marks import store_marks
 from economy.models import Transfer
@@ -34,9 +35,10 @@ from tests.shengji.console.staff import do, new_staff
 
 # Routes that draw no page of their own: posts, files, redirects, and parts of other pages.
 NO_PAGE = re.compile(
-    r"api/v1/.|\.(csv|txt|js|svg|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
+    r"api/v1/.|\.(csv|ics|txt|js|svg|ico|webmanifest)$|jsi18n|/(history|delete)/$(?<!accounts/delete/)"
     r"|(play|learn|claim|language|preferences|report|enter|check-in|leave|decline|allow|reminders|mine)/$"
     r"|(company|move|stop-waiting|hide-checklist|try|practise|afterword|resume)/$"
+    r"|check-out/$|friends/(tie|hide|news|table)/"
     r"|export/|/review/|inactive/|2fa/(authenticate|recovery|totp/deact)"
     r"|admin/(login|logout|password_change|audit|\(\?P)|<path:object_id>/$|/watch/$(?<=pk>/watch/)"
 )
@@ -79,6 +81,10 @@ def fill(traveller):
     for each in (user, rival):
         store_marks(each.pk, {"a digest": "browser"})
     screen_all()
+    friend, asking, asked, blocked = (new_player() for _ in range(4))
+    for one, other in ((user, friend), (friend, user), (asking, user), (user, asked)):
+        friends.ask(one, other)
+    friends.block(user, blocked)
 
     def organise(format_, pairs, stages):
         traveller.shift(1)
@@ -173,8 +179,10 @@ def fill(traveller):
             f"/series/{won.series_id}/",
             *under(user.get_absolute_url(), " rounds/ rounds/?decks=4"),
             *under("/tournaments/", " new/"),
+            *under("/friends/", f" ?name=W rooms/{table.room.pk}/"),
+            f"/tournaments/{events[-1].id}/screen/",
             *(event.tournament.get_absolute_url() for event in (*events, running, invitation)),
-            *under(coming.get_absolute_url(), " edit/ paste/"),
+            *under(coming.get_absolute_url(), " edit/ paste/ copy/ screen/"),
             f"{coming.get_absolute_url()}remove/{coming.competitors.first().user_id}/",
             f"/tournaments/{running.id}/matches/{stopped.pk}/replay/",
             *(f"/tournaments/{running.id}/rulings/{kind}/" for kind in RULING_FORMS),

@@ -12,11 +12,10 @@ from accounts.access import player_required
 from accounts.models import User
 from accounts.services import friends
 from accounts.services.club import admitted_players
-from accounts.services.invitations import invited_to
+from accounts.services.invitations import invited_to, require_unsilenced
 from accounts.services.preferences import change_preferences
-from accounts.services.sanctions import is_silenced
 from common.refusals import NotAllowed, refusals_as_messages
-from games.friends.listing import friends_of, players_called, recent_tablemates
+from games.friends.listing import friends_of, have_met, players_called, recent_tablemates
 from games.friends.views.invitations import private_table_of
 
 MAX_SEARCH_LENGTH: Final = 150
@@ -61,10 +60,16 @@ def change_tie(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
     if name not in ACTIONS:
         raise Http404
     with refusals_as_messages(request):
-        if name == "ask" and is_silenced(user.pk):
-            raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
-        if name == "ask" and not admitted_players().filter(pk=other.pk).exists():
+        if name == "ask":
+            require_unsilenced(user)
+        is_member = admitted_players().filter(pk=other.pk).exists()
+        if name == "ask" and not is_member:
             raise NotAllowed(_("Only another registered player can be your friend."))
+        # The list of blocks would give away the name of any guest.
+        if name == "block" and not (
+            is_member or have_met(user, other) or other.pk in friends.ties_of(user)
+        ):
+            raise Http404
         ACTIONS[name](user, other)
     return redirect(other if "from_profile" in request.POST else "friends")
 

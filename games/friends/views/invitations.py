@@ -13,8 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import player_required
 from accounts.models import User
 from accounts.services.inbox import on_show
-from accounts.services.invitations import invite, invited_to
-from accounts.services.sanctions import is_silenced
+from accounts.services.invitations import invite, invited_to, require_unsilenced
 from common.forms import form_methods
 from common.refusals import NotAllowed, refusals_as_messages
 from games.friends.listing import friends_of
@@ -72,8 +71,8 @@ def _act(request: HttpRequest, user: User, held: tuple[Table, TableState] | None
         raise NotAllowed(_("You are no longer at that table."))
     table, state = held
     is_closing = request.POST.get("open") == "0"
-    if is_silenced(user.pk) and not is_closing:
-        raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
+    if not is_closing:
+        require_unsilenced(user)
     if "open" not in request.POST:
         friend = FriendForm(request.POST).chosen()
         invite(

@@ -2,14 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.access import player_required
 from accounts.models import User
-from accounts.services.sanctions import is_silenced
 from common.forms import form_methods
-from common.refusals import NotAllowed, refusals_as_messages
+from common.refusals import refusals_as_messages
 from games.friends.listing import friends_of
 from games.friends.views.invitations import FriendForm
 from games.tables import seating
@@ -47,8 +45,6 @@ def _enter(request: HttpRequest, user: User, room: Room) -> HttpResponse:
             return question
         if "accept" in request.POST:
             table = pairs.accept(room.pk, user, friend)
-        elif is_silenced(user.pk):
-            raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
         else:
             table = pairs.offer(room.pk, user, friend)
     return redirect(table or request.path)

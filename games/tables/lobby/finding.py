@@ -61,10 +61,11 @@ def better_table(state: TableState, user: User) -> TableState | None:
     """
     if not (may_leave_for_company(state) or (state.waits_for_four and not state.is_full)):
         return None
-    if state.partner_of(user.pk):
+    partner_id = state.partner_of(user.pk)
+    if partner_id and not state.waits_for_four:
         return None
     room = Room.objects.get(tables=state.id)
-    best = next(iter(tables_with_people(room, user.pk)), None)
+    best = next(iter(tables_with_people(room, *filter(None, [user.pk, partner_id]))), None)
     if best is None or entry_refusal(room, entrant(user)):
         return None
     is_nearer = (len(best.everyone), -best.id) > (len(state.everyone), -state.id)

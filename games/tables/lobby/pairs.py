@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import InboxMessage, User
 from accounts.services.club import admitted_players
-from accounts.services.friends import are_friends, friendships
+from accounts.services.friends import are_friends, both_locked, friendships
 from accounts.services.inbox import tell
 from accounts.services.invitations import invite
 from accounts.services.sanctions import NO_PLAY, sanction_on
@@ -22,13 +22,12 @@ from games.tables import seating, services
 from games.tables.engine.state import Stage
 from games.tables.lobby.finding import tables_with_people
 from games.tables.lobby.listings import describe_entry_refusal
-from games.tables.lobby.quick_match import locked_room
+from games.tables.lobby.quick_match import CALL_SHOWN_FOR, locked_room
 from games.tables.models import PairOffer, Room, Table
 from games.tables.store.admission import entrant, entry_refusal, kept_apart_from
 from games.tables.wording import FINISH_FIRST
 
 OFFERS_LAST: Final = timedelta(minutes=10)
-CALL_SHOWN_FOR: Final = timedelta(seconds=30)
 
 
 def open_offers() -> QuerySet[PairOffer]:
@@ -80,11 +79,13 @@ def withdraw(room_id: int, user: User, other: User) -> None:
 
 @contextmanager
 def _locked(room_id: int, *users: User) -> Iterator[Room]:
-    """Take both players' seats' locks and then the room's, as one player's quick match does."""
+    """Lock both players' seats and then the room, as quick match does, and last their ties."""
     with ExitStack() as stack:
         for user_id in sorted(user.pk for user in users):
             stack.enter_context(seating.locked_seat(user_id))
-        yield locked_room(room_id)
+        room = locked_room(room_id)
+        with both_locked(*(user.pk for user in users)):
+            yield room
 
 
 def table_with_partner(room: Room, user: User, partner: User | None = None) -> Table | None:
@@ -146,9 +147,9 @@ def _seat(room: Room, user: User, asker: User) -> Table:
 
 def _withdraw(offers: QuerySet[PairOffer]) -> None:
     for each in offers:
-        sent = InboxMessage.objects.filter(sender=each.asker_id, user=each.partner_id)
-        sent.filter(url=_page_of(each.room_id)).update(is_read=True, shown_until=None)
         each.delete()
+        sent = InboxMessage.objects.filter(sender=each.asker_id, user=each.partner_id)
+        sent.filter(url=_page_of(each.room_id)).update(is_read=True, shown_until=timezone.now())
 
 
 def _page_of(room_id: int) -> str:

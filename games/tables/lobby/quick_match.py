@@ -2,11 +2,15 @@
 
 import secrets
 from contextlib import suppress
+from datetime import timedelta
+from typing import Final
 
 from django.db import transaction
 from django.db.models import Count
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.services.inbox import tell
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.tables import seating, services
@@ -18,6 +22,8 @@ from games.tables.models import Room, Table
 from games.tables.store import presence
 from games.tables.store.admission import entrant, entry_refusal
 from games.tables.store.lookups import kept_table_of, table_ids_of, table_of
+
+CALL_SHOWN_FOR: Final = timedelta(seconds=30)
 
 
 @transaction.atomic
@@ -66,7 +72,10 @@ def move_to_people(room_id: int, user: User) -> bool:
     with suppress(Refused):
         state = services.load(mine.pk)
         if better := better_table(state, user):
-            seating.enter_room_table(better.id, user.pk, leaves_bots=state.takes_joiners)
+            if partner_id := state.partner_of(user.pk):
+                _move_pair(state.id, better.id, user, partner_id)
+            else:
+                seating.enter_room_table(better.id, user.pk, leaves_bots=state.takes_joiners)
             return True
     return False
 
@@ -86,8 +95,23 @@ def regroup() -> None:
             with suppress(Refused), seating.locked_seat(user.pk):
                 locked_room(room_id)
                 mine = tables.filter(pk__in=table_ids_of(user.pk)).first()
-                if mine and (better := better_table(services.load(mine.pk), user)):
-                    seating.move_place(user.pk, better.id)
+                if mine and (better := better_table(state := services.load(mine.pk), user)):
+                    if partner_id := state.partner_of(user.pk):
+                        _move_pair(state.id, better.id, user, partner_id)
+                    else:
+                        seating.move_place(user.pk, better.id)
+
+
+def _move_pair(from_id: int, to_id: int, user: User, partner_id: int) -> None:
+    """The partner's page is still at the old table, so they are called to the new one."""
+    seating.move_pair(from_id, to_id, user.pk, partner_id)
+    url = Table.objects.get(pk=to_id).get_absolute_url()
+    tell(
+        [partner_id],
+        lambda: _("Opponents are here. Your table is waiting."),
+        url,
+        shown_for=CALL_SHOWN_FOR,
+    )
 
 
 def locked_room(room_id: int) -> Room:

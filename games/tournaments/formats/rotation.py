@@ -8,7 +8,7 @@ from typing import ClassVar, Final, TypeAlias, TypeVar
 
 import networkx
 
-from games.rules.seats import SEATS, side_of
+from games.rules.seats import SEATS, Side, side_of
 from games.tournaments.formats.base import (
     DRAW,
     BoardScores,
@@ -59,19 +59,25 @@ class Rotation(Format):
         """Score by match points and levels.
 
         A sit-out scores the player's own average, and so does a forfeit that only their partner
-        caused. A stage for which they were not there scores nothing.
+        caused, unless they were behind. A stage for which they were not there scores nothing.
         """
         played, excused = defaultdict(list), Counter[int | None]()
         for result in results:
             for seat, player in enumerate(result.pairs):
                 side = side_of(seat)
+                lead = _lead(result, side)
                 is_blameless = side in result.forfeits and player not in result.absent
-                if len(result.pairs) < len(SEATS) or is_blameless:
+                if len(result.pairs) < len(SEATS) or (is_blameless and lead == 0):
                     excused[player] += 1
                 else:
-                    lead = 0 if result.forfeits else result.levels[side] - result.levels[1 - side]
                     played[player].append((match_points(result, side), lead))
         return {player: _total(played[player], excused[player]) for player in pairs}
+
+
+def _lead(result: Result, side: Side) -> int:
+    """A forfeit loses a side's lead, and keeps what it was behind by."""
+    lead = result.levels[side] - result.levels[1 - side]
+    return 0 if (side if lead > 0 else 1 - side) in result.forfeits else lead
 
 
 def _total(played: Sequence[tuple[int, int]], excused: int) -> Score:

@@ -131,10 +131,7 @@ class SubstituteForm(RulingForm):
         rulings.substitute(by, self.cleaned_data["player"], self.cleaned_data["newcomer"])
 
 
-class WithdrawForm(RulingForm):
-    title = _("Withdraw")
-    about = _("They forfeit any match that they are playing, rank last, and cannot come back.")
-
+class PairRulingForm(RulingForm):
     def add_fields(self, standings: Standings) -> None:
         pairs = [(pair.pk, str(pair)) for pair in standings.pairs.values() if not pair.is_withdrawn]
         label = _("Player") if standings.tournament.format_rules.is_individual else _("Pair")
@@ -142,11 +139,16 @@ class WithdrawForm(RulingForm):
             label=label, choices=[("", ""), *pairs], coerce=int
         )
 
+
+class WithdrawForm(PairRulingForm):
+    title = _("Withdraw")
+    about = _("They forfeit any match that they are playing, rank last, and cannot come back.")
+
     def rule(self, by: RulingRequest) -> None:
         rulings.withdraw(by, self.cleaned_data["pair"])
 
 
-class CheckOutForm(WithdrawForm):
+class CheckOutForm(PairRulingForm):
     title = _("Mark a player as gone")
     about = _("They keep their rank, and are left out of later stages until they check in again.")
     needs_reason = False

@@ -108,6 +108,8 @@ class TournamentForm(SeriesForm):
             initial = _settings_of(like) | {"starts_at": again, "is_weekly": False}
         super().__init__(data, initial=_settings_of(of) if of else initial)
         self._of = of
+        if of and of.later_week:
+            self.fields["is_weekly"].widget = forms.HiddenInput()
         if of and of.organiser_id != user.pk:
             self.fields["reason"] = LineField(
                 label=_("Reason"),

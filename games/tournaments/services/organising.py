@@ -56,6 +56,8 @@ def edit(
         before = copy(tournament)
         for name, value in settings.items():
             setattr(tournament, name, value)
+        if tournament.later_week:
+            tournament.repeats_on = None
         tournament.set_rated(before.terms.rated)
         has_new_terms = tournament.approved_terms != before.approved_terms
         has_new_words = (tournament.name, tournament.about) != (before.name, before.about)

@@ -4,8 +4,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any, Final
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q
-from django.urls import reverse
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -38,21 +37,22 @@ def next_weekly(day: date, at: time, zone: str) -> datetime:
     return start
 
 
-def repeat_all() -> None:
+def due_to_repeat() -> QuerySet[Tournament]:
     is_due = Q(starts_at__lte=timezone.now()) | Q(closed_at__isnull=False)
-    due = Tournament.objects.filter(is_due, repeats_on__isnull=False)
-    for tournament_id in list(due.values_list("pk", flat=True)):
-        with changing(tournament_id) as tournament:
-            day, tournament.repeats_on = tournament.repeats_on, None
-            if day and tournament.repeats_at:
-                _repeat(tournament, next_weekly(day, tournament.repeats_at, tournament.repeats_in))
+    return Tournament.objects.filter(is_due, repeats_on__isnull=False)
 
 
-def _repeat(last: Tournament, starts_at: datetime) -> None:
+def repeat(tournament_id: int) -> None:
+    with changing(tournament_id) as tournament:
+        day, at = tournament.repeats_on, tournament.repeats_at
+        if day and at and due_to_repeat().filter(pk=tournament_id).exists():
+            tournament.repeats_on = None
+            _open_next(tournament, next_weekly(day, at, tournament.repeats_in))
+
+
+def _open_next(last: Tournament, starts_at: datetime) -> None:
     """Staff's rating and prizes are for one week, and entries too."""
-    first_id = last.first_of_its_weeks_id or last.pk
-    weeks = Tournament.objects.filter(Q(pk=first_id) | Q(first_of_its_weeks=first_id))
-    stages = weeks.exclude(pk=last.pk).order_by("-pk").values_list("stage", flat=True)
+    stages = last.weeks.exclude(pk=last.pk).order_by("-pk").values_list("stage", flat=True)
     is_forgotten = list(stages[:MOST_UNPLAYED]) == [0] * MOST_UNPLAYED and not entrant_ids(last)
     if is_forgotten or is_silenced(last.organiser_id):
         tell_of(last, [last.organiser_id], _("It no longer repeats. Copy it to begin again."))
@@ -63,15 +63,14 @@ def _repeat(last: Tournament, starts_at: datetime) -> None:
         repeats_on=starts_at.date() + WEEK,
         repeats_at=last.repeats_at,
         repeats_in=last.repeats_in,
-        first_of_its_weeks_id=first_id,
+        first_of_its_weeks_id=last.first_week_id,
     )
     coming.set_rated(False)
     coming.save_new()
     news = _("Next week's is open for entries.")
-    url = reverse("join_tournament", query={"code": coming.code})
     tell(
         entrant_ids(last) | {last.organiser_id},
         lambda: f"{coming} · {news}",
-        url,
+        coming.invitation_url,
         sender=last.organiser,
     )

@@ -24,10 +24,12 @@ from games.tournaments.services.drawing import draw_stage
 from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import entrant_ids, tell_of
 from games.tournaments.services.prizes import pay_prizes
-from games.tournaments.services.repeating import repeat_all
+from games.tournaments.services.repeating import due_to_repeat, repeat
 from games.tournaments.services.starting import fault_at_start, seed_field
 
 BREAK_SECONDS: Final = 30
+LATECOMERS_SECONDS: Final = 10 * 60
+"""How long an individual format that has too few players for a stage waits for more."""
 APPEAL_SECONDS: Final = 10 * 60
 """How long the prizes wait after the last match, for any correction."""
 LATEST_START: Final = timedelta(days=1)
@@ -41,13 +43,13 @@ def advance_all() -> None:
     """Move every tournament on, except during an outage, when nobody could come to a table."""
     if presence.up_since_ms() is None:
         return
-    repeat_all()
     due = Tournament.objects.filter(closed_at=None, starts_at__lte=timezone.now())
-    for tournament_id in list(due.values_list("pk", flat=True)):
-        try:
-            advance(tournament_id)
-        except Exception:
-            logger.exception("Tournament %s could not be moved on", tournament_id)
+    for step, tournaments in ((repeat, due_to_repeat()), (advance, due)):
+        for tournament_id in list(tournaments.values_list("pk", flat=True)):
+            try:
+                step(tournament_id)
+            except Exception:
+                logger.exception("Tournament %s could not be moved on", tournament_id)
 
 
 def advance(tournament_id: int) -> None:
@@ -118,10 +120,20 @@ def _move_on(tournament: Tournament) -> bool:
             tournament.status = Status.FINISHED
     elif tournament.status == Status.FINISHED:
         return _close(tournament)
-    elif not _has_waited(tournament, BREAK_SECONDS) or is_maintenance():
+    else:
+        return _has_waited(tournament, BREAK_SECONDS) and _draw_next(tournament)
+    return True
+
+
+def _draw_next(tournament: Tournament) -> bool:
+    """Draw the next stage or, if there can be none, finish early."""
+    if is_maintenance():
         return False
-    elif not draw_stage(tournament):
-        tournament.status, tournament.since = Status.FINISHED, timezone.now()
+    if draw_stage(tournament):
+        return True
+    if tournament.takes_latecomers and not _has_waited(tournament, LATECOMERS_SECONDS):
+        return False
+    tournament.status, tournament.since = Status.FINISHED, timezone.now()
     return True
 
 

@@ -41,11 +41,7 @@ def calendar_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _event(request: HttpRequest, tournament: Tournament) -> icalendar.Event:
     """The weeks of a weekly event share one id, so that a later file replaces an earlier."""
     is_weekly = tournament.repeats_on is not None
-    key = (
-        f"weekly-{tournament.first_of_its_weeks_id or tournament.pk}"
-        if is_weekly
-        else tournament.pk
-    )
+    key = f"weekly-{tournament.first_week_id}" if is_weekly else tournament.pk
     start = tournament.starts_at.astimezone(ZoneInfo(tournament.repeats_in) if is_weekly else UTC)
     event = icalendar.Event()
     event.add("uid", f"tournament-{key}@{request.get_host()}")

@@ -109,7 +109,7 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         "has_declined": user and refusals_in(tournament, user).exists(),
         "form": EntryForm(),
         "is_individual": tournament.format_rules.is_individual,
-        "next_week": _next_week(tournament),
+        "later_week_url": _later_week_url(tournament),
         "me": me,
         "my_pair": standings.pairs.get(me.pair_id or 0) if me else None,
         "rulings": _rulings(standings),
@@ -146,9 +146,11 @@ def _powers(tournament: Tournament, user: User | None) -> dict[str, bool]:
     }
 
 
-def _next_week(tournament: Tournament) -> Tournament | None:
-    first_id = tournament.first_of_its_weeks_id or tournament.pk
-    return Tournament.objects.filter(first_of_its_weeks=first_id, pk__gt=tournament.pk).last()
+def _later_week_url(tournament: Tournament) -> str:
+    """An invitation to one week of a private event holds for the later ones."""
+    if not (later := tournament.later_week):
+        return ""
+    return later.get_absolute_url() if tournament.is_public else later.invitation_url
 
 
 def tournament_revisions(ids: Collection[int]) -> dict[int, str]:

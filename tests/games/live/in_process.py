@@ -107,8 +107,9 @@ class Process:
         self.bots = InlineBots()
         self.hub = Hub(database, self.bots)
 
-    async def join(self, table, user=None):
+    async def join(self, table, user=None, sign_in=None):
         socket = FakeSocket(user)
+        socket.sign_in = sign_in
         return socket, await self.hub.join(table.table.code, socket)
 
 

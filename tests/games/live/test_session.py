@@ -1,14 +1,19 @@
 import asyncio
+from typing import get_args
 
 import pytest
 
+from accounts.auth.sessions import sign_in_of
 from accounts.models import Title
+from accounts.services import friends
 from accounts.services.preferences import change_preferences
 from accounts.services.ratings import title_at
 from games.rules.refusals import Refused
 from games.tables.clock import now_ms
 from games.tables.engine.commands import Close, Leave, Sit
+from games.tables.store.chat import Phrase
 from games.tables.wire.messages import CloseCode
+from tests.games.tables.lobby.visiting import Caller
 
 
 def test_a_command_against_a_stale_cache_is_decided_on_the_log(sit, in_process):
@@ -112,3 +117,34 @@ def test_a_seat_shows_a_face_and_a_title_or_a_bots_level(sit_in_room, in_process
             title_at(titles, rating).name_en for rating in (-50, 450)
         ]
         assert [each["level"] for each in shown if each.get("bot")] == ["novice"] * 2
+
+
+@pytest.mark.parametrize(("has_stakes", "blocked_hears"), [(False, [1, 2]), (True, [0, 1, 2])])
+def test_a_block_stops_chat_but_gives_partners_no_private_line(
+    sit,
+    sit_in_room,
+    in_process,
+    has_stakes,
+    blocked_hears,
+):
+    table = sit_in_room(ratings=(0, 0, 0)) if has_stakes else sit(people=3)
+    table.deal()
+    friends.block(*table.users[:2])
+    visitors = [(each, sign_in_of(Caller(each).client.session.session_key)) for each in table.users]
+
+    def heard(socket):
+        return [
+            get_args(Phrase).index(line["phrase"])
+            for each in socket.messages
+            for line in each.get("lines", ())
+        ]
+
+    @in_process
+    async def scenario(process, database):
+        joined = [await process.join(table, *each) for each in visitors]
+        for (socket, session), phrase in zip(joined, get_args(Phrase), strict=False):
+            await session.say(socket.user_id, phrase, "", "c1")
+            await asyncio.sleep(1)
+        again = [await process.join(table, *each) for each in visitors]
+        for sockets in (joined, again):
+            assert [heard(each) for each, _ in sockets] == [[0, 2], blocked_hears, [0, 1, 2]]

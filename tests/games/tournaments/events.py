@@ -55,7 +55,8 @@ class Event:
             **options,
         )
         self.id = self._tournament.pk
-        self.pairs = [(new_player(coins=0), new_player(coins=0)) for _ in range(pairs)]
+        members = range(self._tournament.pair_size)
+        self.pairs = [tuple(new_player(coins=0) for _ in members) for _ in range(pairs)]
         for pair in self.pairs:
             entering.enter(self.id, *pair)
         for player in (player for pair in self.pairs for player in pair):

@@ -9,6 +9,11 @@ import time_machine
 from tests.shengji.console.actions import clicker
 
 
+def post(caller, path, **form):
+    cookies = {name: each.value for name, each in caller.client.cookies.items()}
+    return "post", caller.pk, cookies, path, form
+
+
 def race(now, jobs):
     from django.test import Client
 
@@ -18,9 +23,10 @@ def race(now, jobs):
     from games.tables.store import presence
     from games.tables.store.lookups import table_of
     from games.tables.tasks import sweep_tables
+    from games.tournaments.services.scheduler import advance_all
     from tests.games.series.test_races import at_once
 
-    def post(user_id, cookies, path, form):
+    def send(user_id, cookies, path, form):
         client = Client()
         client.cookies.load(cookies)
         assert client.post(path, form).status_code == 302
@@ -40,7 +46,8 @@ def race(now, jobs):
 
     def run(name, delay, *arguments):
         sleep(delay)
-        {"post": post, "leave": leave, "deal": deal, "sweep": sweep_tables}[name](*arguments)
+        chores = {"deal": deal, "sweep": sweep_tables, "advance": advance_all}
+        {"post": send, "leave": leave, **chores}[name](*arguments)
 
     clicker.wait_for_twin()
     with time_machine.travel(now, tick=False):

@@ -15,6 +15,7 @@ from games.tables.engine.state import Stage
 from games.tables.models import Table
 from shengji.operations.audit import audit
 from tests.games.tables.lobby import racer
+from tests.games.tables.lobby.racer import post
 from tests.games.tables.lobby.visiting import Caller
 from tests.games.tables.sitting import RoomSitting
 from tests.games.tournaments.events import short_hands
@@ -37,16 +38,6 @@ def about_to_deal(time_, kind):
     if kind == "bots":
         table.ask(0, Ready())
     return table, waiters
-
-
-def post(caller, path, **form):
-    return (
-        "post",
-        caller.pk,
-        {name: each.value for name, each in caller.client.cookies.items()},
-        path,
-        form,
-    )
 
 
 @pytest.mark.slow

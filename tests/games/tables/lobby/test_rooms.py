@@ -161,7 +161,7 @@ def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     playing.deal()
     client.force_login(user := waiting.users[0])
     client.get("/lobby/")
-    with django_assert_max_num_queries(28) as queries:
+    with django_assert_max_num_queries(30) as queries:
         page = client.get("/lobby/").text
     assert '1</span> waiting</strong> <span class="names"></span>' in page
     assert f"<bdi>{playing.users[0].username}<" in page

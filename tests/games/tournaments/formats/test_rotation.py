@@ -104,3 +104,8 @@ def test_a_sit_out_and_a_partners_forfeit_score_the_players_own_average():
         5: (Fraction(9, 2), 0),
         6: (1, 0),
     }
+
+
+def test_leaving_a_match_that_is_being_lost_gains_nobody_anything():
+    lost, left = (Result(1, (1, 2, 3, 4), 1, (0, 4), *why) for why in ((), ([0], [1])))
+    assert Rotation().scores(range(1, 5), [left], {}) == Rotation().scores(range(1, 5), [lost], {})

@@ -414,6 +414,14 @@ def _(time, form):
     return ruling(event, "rulings/withdraw", "withdraw", told, pair=match.first_id)
 
 
+@case(rule.CheckOutForm)
+def _(time, form):
+    event = Event(time, "rotation", prizes=[100])
+    [match] = event.start()
+    told = [match.first.members.get().user]
+    return ruling(event, "rulings/check-out", "check_out", told, pair=match.first_id)
+
+
 @case(rule.CorrectionForm, rule.ReplayForm)
 def _(time, form):
     event = with_prizes(time)
