@@ -79,16 +79,18 @@ def accept(user: User, other: User) -> None:
 
 
 def _send_request(user: User, other: User) -> None:
+    """Asking again within a day sends no second message."""
     _require_room(user)
     today = user.friendships.filter(asked_at__gt=timezone.now() - DAY)
-    if today.filter(other=other).exists():
-        raise NotAllowed(_("You have asked %s today already. They can still ask you.") % other)
-    if today.count() >= REQUESTS_A_DAY:
+    is_repeat = today.filter(other=other).exists()
+    if today.count() >= REQUESTS_A_DAY and not is_repeat:
         raise NotAllowed(_("You can send %d requests a day.") % REQUESTS_A_DAY)
     state = State.DECLINED if other.pk in blocked_with(user.pk) else State.ASKED
     user.friendships.update_or_create(
         other=other, defaults={"state": state, "asked_at": timezone.now()}
     )
+    if is_repeat:
+        return
     tell(
         [other.pk],
         lambda: _("%s would like to be your friend.") % user,

@@ -52,8 +52,8 @@ def friends_of(user: User) -> list[Friend]:
 
 
 def players_called(user: User, text: str) -> list[User]:
-    """Return the players whose names begin so. The name itself, being shortest, comes first."""
-    named = admitted_players().filter(name_key__startswith=name_key(text)).exclude(pk=user.pk)
+    """Return the players with this in their names. The name itself, being shortest, is first."""
+    named = admitted_players().filter(name_key__contains=name_key(text)).exclude(pk=user.pk)
     return list(named.order_by(Length("name_key"), "name_key")[:MOST_SUGGESTED])
 
 

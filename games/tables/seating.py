@@ -142,7 +142,7 @@ def move_pair(from_table_id: int, to_table_id: int, user_id: int, partner_id: in
     """Move two who are waiting together, unless one has just left or they have been dealt in."""
     _lock_tables_of(user_id, to_table_id, *table_ids_of(partner_id))
     state = load(from_table_id)
-    if not (state.waits_for_four and state.partner_of(user_id) == partner_id):
+    if not (state.awaits_first_deal(user_id) and state.partner_of(user_id) == partner_id):
         raise Refused(TableReason.NOT_NOW)
     enter_as_pair(to_table_id, user_id, partner_id)
 
@@ -173,7 +173,7 @@ def leave_before_deal(user_id: int) -> None:
     for table in _lock_tables_of(user_id):
         with suppress(Refused):
             state = load(table.pk)
-            if state.stage is Stage.GATHERING or user_id in state.joiners:
+            if state.awaits_first_deal(user_id):
                 submit(state, user_id, Leave())
 
 

@@ -1,10 +1,24 @@
 """Two people become friends, meet at a table and enter a room together, on phones."""
 
+import json
+
 from playwright.sync_api import expect
 
-from tests.browser.players import PHONE, play
+from tests.browser.players import PHONE, play, take_seat
 from tests.browser.test_economy import sign_up
 from tests.browser.test_tournament import press
+
+WAITING_PAIR = """
+import json
+from accounts.services import friends
+from games.tables.lobby import pairs
+from tests.browser.positions import session_of
+from tests.cast import new_player, room_without_bots
+both, room = (new_player(), new_player()), room_without_bots()
+for step in (friends.ask, lambda *two: pairs.offer(room.pk, *two)):
+    table = [step(*both), step(*both[::-1])][-1]
+print(json.dumps({"path": table.get_absolute_url(), "sessions": list(map(session_of, both))}))
+"""
 
 
 def test_from_a_search_to_a_round_as_partners(site, new_player):
@@ -38,4 +52,13 @@ def test_from_a_search_to_a_round_as_partners(site, new_player):
         expect(page.locator("#hand .card").first).to_be_visible()
     assert ann.url == bob.url
     play(players, moves=2)
-    expect(ann.locator(".seat[data-place=top]")).to_contain_text("Bo")
+    expect(ann.locator("#seat-top")).to_contain_text("Bo")
+
+
+def test_a_waiting_partner_is_told_when_the_other_leaves(site, new_player):
+    stored = json.loads(site.python(WAITING_PAIR))
+    stays, leaves = (take_seat(new_player(**PHONE), site, stored, seat).page for seat in (0, 1))
+    press(leaves, "Leave")
+    leaves.locator("#confirm-leave").click()
+    expect(stays.get_by_text("One of you has left")).to_be_visible()
+    expect(stays.get_by_role("button", name="Ask to be my partner")).to_be_visible()

@@ -20,6 +20,7 @@ from games.friends.listing import friends_of
 from games.rules.refusals import Refused
 from games.tables import services
 from games.tables.engine.state import TableState
+from games.tables.lobby import pairs
 from games.tables.models import Seat, Table
 from games.tables.store.lookups import table_of
 
@@ -98,9 +99,11 @@ def news(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @player_required
 def answer(request: HttpRequest, user: User, message_id: int) -> HttpResponse:
-    """Mark an invitation as read, and follow it if that was the button."""
+    """Mark an invitation as read, and follow or decline it."""
     message = user.inbox.filter(pk=message_id)
     message.update(is_read=True)
     if "go" not in request.POST:
+        for each in message:
+            pairs.decline(each)
         return HttpResponse(status=204)
     return redirect(message.values_list("url", flat=True).first() or "inbox")

@@ -1,7 +1,9 @@
 """The page on which two friends agree to enter a room as partners."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.access import player_required
@@ -24,6 +26,12 @@ def pair_page(request: HttpRequest, user: User, room_id: int) -> HttpResponseBas
     room = get_object_or_404(Room, pk=room_id)
     if request.method == "POST":
         return (_withdraw if "withdraw" in request.POST else _enter)(request, user, room)
+    table = pairs.table_with_partner(room, user)
+    if "unseated" in request.GET:
+        # The pair's table has let them go: to another table, or because one of them has left.
+        if table is None:
+            messages.info(request, _("One of you has left, so your pair is no longer waiting."))
+        return redirect(table or request.path)
     offers = pairs.open_offers().filter(room=room).select_related("asker", "partner")
     context = {
         "room": room,
@@ -31,7 +39,7 @@ def pair_page(request: HttpRequest, user: User, room_id: int) -> HttpResponseBas
         "friends": friends_of(user),
         "mine": offers.filter(asker=user).first(),
         "theirs": list(offers.filter(partner=user)),
-        "table": pairs.table_with_partner(room, user),
+        "table": table,
     }
     return render(request, "friends/pair.html", context)
 

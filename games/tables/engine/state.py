@@ -284,6 +284,9 @@ class TableState(Struct, frozen=True):
         """
         return (self.occupant(seat).user_id is None and self.terms.bot_at(seat)) or "club"
 
+    def awaits_first_deal(self, user_id: int) -> bool:
+        return self.stage is Stage.GATHERING or user_id in self.joiners
+
     def partner_of(self, user_id: int) -> int | None:
         """Return whom the user came with."""
         return next(

@@ -22,12 +22,13 @@ from games.tables import seating, services
 from games.tables.engine.state import Stage
 from games.tables.lobby.finding import tables_with_people
 from games.tables.lobby.listings import describe_entry_refusal
-from games.tables.lobby.quick_match import CALL_SHOWN_FOR, locked_room
+from games.tables.lobby.quick_match import locked_room
 from games.tables.models import PairOffer, Room, Table
 from games.tables.store.admission import entrant, entry_refusal, kept_apart_from
 from games.tables.wording import FINISH_FIRST
 
 OFFERS_LAST: Final = timedelta(minutes=10)
+CALL_SHOWN_FOR: Final = timedelta(seconds=30)
 
 
 def open_offers() -> QuerySet[PairOffer]:
@@ -75,6 +76,13 @@ def withdraw(room_id: int, user: User, other: User) -> None:
         )
         if table_with_partner(room, user, other):
             seating.leave_before_deal(user.pk)
+
+
+def decline(message: InboxMessage) -> None:
+    """Decline the offer that this message brought, if it brought one."""
+    for each in open_offers().filter(asker=message.sender_id, partner=message.user_id):
+        if message.url == _page_of(each.room_id):
+            withdraw(each.room_id, each.partner, each.asker)
 
 
 @contextmanager

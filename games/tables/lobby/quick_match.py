@@ -2,15 +2,11 @@
 
 import secrets
 from contextlib import suppress
-from datetime import timedelta
-from typing import Final
 
 from django.db import transaction
 from django.db.models import Count
-from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.services.inbox import tell
 from games.rules.refusals import Refused
 from games.rules.seats import SEATS
 from games.tables import seating, services
@@ -22,8 +18,6 @@ from games.tables.models import Room, Table
 from games.tables.store import presence
 from games.tables.store.admission import entrant, entry_refusal
 from games.tables.store.lookups import kept_table_of, table_ids_of, table_of
-
-CALL_SHOWN_FOR: Final = timedelta(seconds=30)
 
 
 @transaction.atomic
@@ -42,6 +36,11 @@ def quick_match(room_id: int, user: User, with_bots: bool = False) -> Table:
                 services.submit(seated, user.pk, Start())
         if is_staying:
             return held
+        waiting = services.load(held.pk)
+        if user.pk in waiting.joiners and (partner_id := waiting.partner_of(user.pk)):
+            table = seating.open_empty_table(room.terms, user.pk)
+            seating.move_pair(held.pk, table.pk, user.pk, partner_id)
+            return table
     if seated and seated.needs_explicit_leave:
         raise Refused(TableReason.SEATED_ELSEWHERE)
     if refusal := entry_refusal(room, entrant(user)):
@@ -73,7 +72,7 @@ def move_to_people(room_id: int, user: User) -> bool:
         state = services.load(mine.pk)
         if better := better_table(state, user):
             if partner_id := state.partner_of(user.pk):
-                _move_pair(state.id, better.id, user, partner_id)
+                seating.move_pair(state.id, better.id, user.pk, partner_id)
             else:
                 seating.enter_room_table(better.id, user.pk, leaves_bots=state.takes_joiners)
             return True
@@ -97,21 +96,9 @@ def regroup() -> None:
                 mine = tables.filter(pk__in=table_ids_of(user.pk)).first()
                 if mine and (better := better_table(state := services.load(mine.pk), user)):
                     if partner_id := state.partner_of(user.pk):
-                        _move_pair(state.id, better.id, user, partner_id)
+                        seating.move_pair(state.id, better.id, user.pk, partner_id)
                     else:
                         seating.move_place(user.pk, better.id)
-
-
-def _move_pair(from_id: int, to_id: int, user: User, partner_id: int) -> None:
-    """The partner's page is still at the old table, so they are called to the new one."""
-    seating.move_pair(from_id, to_id, user.pk, partner_id)
-    url = Table.objects.get(pk=to_id).get_absolute_url()
-    tell(
-        [partner_id],
-        lambda: _("Opponents are here. Your table is waiting."),
-        url,
-        shown_for=CALL_SHOWN_FOR,
-    )
 
 
 def locked_room(room_id: int) -> Room:

@@ -3,9 +3,4 @@
 import { follow } from "../feed.js";
 import { keepLive } from "../live-parts.js";
 
-const refresh = keepLive(30_000);
-let hasHeard = false;
-follow("inbox", () => {
-  if (hasHeard) refresh();
-  hasHeard = true;
-});
+follow("inbox", keepLive(30_000));

@@ -49,6 +49,8 @@ const selection = new Selection();
 /** @type {View | undefined} */
 let current;
 let isMoving = false;
+/** Where a waiting partner learns what has become of the pair, on losing this seat. */
+let pairingPage = "";
 
 /** @type {Ask} */
 async function ask(request) {
@@ -132,12 +134,15 @@ function onView(mine) {
   selection.hold(view, preferences.hand_order);
   for (const show of parts) show(view);
   showJoining(mine);
+  const isPairWaiting = mine.paired && (mine.wait || mine.stage === "gathering");
+  pairingPage =
+    (isPairWaiting && document.getElementById("to-pairing")?.getAttribute("href")) || "";
   leaving.show(mine);
 }
 
 /** @param {Link} link */
 function onLink(link) {
-  const destination = leaving.destination();
+  const destination = leaving.destination() || (isMoving ? "" : pairingPage);
   const isGone = link === "unseated" || link === "closed";
   if (isGone && destination) location.assign(destination);
   else if (!(isGone && isMoving)) showLink(link);

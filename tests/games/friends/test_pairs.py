@@ -80,6 +80,8 @@ def test_a_pair_plays_bots_and_only_another_pair_takes_their_seats(db, frozen_ti
     second = pair_in(room)
     assert set(first[0].state.joiners) == {each.pk for each in second}
     assert stranger.state.id != first[0].state.id
+    second[0].enter(room, with_bots="")
+    assert sides(second[1].state) == {*ids(second), frozenset([None])}
 
 
 @pytest.mark.parametrize("who", [0, 1])
@@ -106,10 +108,11 @@ def test_two_pairs_that_are_left_waiting_apart_are_brought_together(room, frozen
             presence.beat(PROCESS)
         regroup()
     assert sides(first[0].state) == ids(first, third)
-    assert "Opponents are here" in third[1].page("/friends/news/")
+    followed = third[1].client.get(f"/friends/rooms/{room.pk}/?unseated")
+    assert followed.url == table_of(first[0].pk).get_absolute_url()
 
 
-@pytest.mark.parametrize("why", ["withdrawn", "declined", "old", "unfriended"])
+@pytest.mark.parametrize("why", ["withdrawn", "declined", "not now", "old", "unfriended"])
 def test_an_offer_lapses(room, frozen_time, why):
     one, other = two_friends()
     one.pair(room, other)
@@ -117,6 +120,7 @@ def test_an_offer_lapses(room, frozen_time, why):
     {
         "withdrawn": lambda: one.pair(room, other, "withdraw"),
         "declined": lambda: other.pair(room, one, "withdraw"),
+        "not now": lambda: other.post(f"/friends/news/{other.user.inbox.latest('pk').pk}/"),
         "old": lambda: frozen_time.shift(601),
         "unfriended": lambda: one.do("end", other),
     }[why]()

@@ -20,7 +20,7 @@ DAY = 86_401
 
 def test_a_player_is_found_asked_once_and_accepts():
     ann, bob = Member(), Member(name="Bob 王")
-    assert f"/friends/tie/{bob.pk}/" in ann.page("/friends/?name=ｂｏｂ")
+    assert f"/friends/tie/{bob.pk}/" in ann.page("/friends/?name=ｏｂ")
     assert f"/friends/tie/{bob.pk}/" not in ann.page("/friends/?name=%25")
     assert ann.do("ask", bob) == ann.do("ask", bob) == ""
     assert (ann.tie(bob), bob.tie(ann), bob.user.inbox.count()) == ("asked", "asking", 1)
@@ -50,7 +50,7 @@ def test_whoever_is_declined_or_blocked_is_not_told_and_cannot_pester(answer, fr
     ann.do("ask", bob)
     assert bob.user.inbox.count() == (answer == "end")
     ann.do("end", bob)
-    assert "today already" in ann.do("ask", bob)
+    assert (ann.do("ask", bob), bob.user.inbox.count()) == ("", 0)
 
 
 def test_a_guest_cannot_be_asked_and_once_met_can_be_blocked_even_after_signing_in(sit):

@@ -120,7 +120,7 @@ def send_away(state: TableState, user_ids: list[int]) -> Decision:
     The table closes if nobody is left. If only joiners are, they begin a series of their own.
     Partners who are still waiting for their first deal go together.
     """
-    waiting = [each for each in user_ids if state.stage is Stage.GATHERING or each in state.joiners]
+    waiting = filter(state.awaits_first_deal, user_ids)
     user_ids = list({*user_ids, *filter(None, map(state.partner_of, waiting))})
     seats = [seat for seat, user_id in state.people.items() if user_id in user_ids]
     events: Decision = [Left(seat, state.people[seat]) for seat in seats]

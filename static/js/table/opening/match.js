@@ -39,7 +39,7 @@ export function mountMatch(ask) {
 /** @param {View} view */
 function awaitedLine(view) {
   const awaited = view.seats.flatMap((each, seat) =>
-    each?.ready ? [] : [each ? nameOf(view, seat) : placeName(view, seat)],
+    each?.ready || each?.bot ? [] : [each ? nameOf(view, seat) : placeName(view, seat)],
   );
   return awaited.length ? _("Waiting for {name}…", { name: listOf(awaited) }) : _("Starting…");
 }
