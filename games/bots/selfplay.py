@@ -21,8 +21,9 @@ def play_round(
     A seat may declare as it gets each card, and once more at the end.
     """
     state = begin(deal)
-    for card in range(state.deal_size + deal.variant.seats - 1):
-        seat, dealt = deal.variant.seat_after(deal.first, card), min(card + 1, state.deal_size)
+    size = state.deal_size
+    for card in range(size + deal.variant.seats - 1):
+        seat, dealt = deal.variant.seat_after(deal.first, card), min(card + 1, size)
         if cards := players[seat](view_of(state, seat, dealt)):
             events = moves.decide_declare(state, seat, cards, dealt)
             yield events, (state := reduce(apply, events, state))

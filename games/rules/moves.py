@@ -141,9 +141,10 @@ def with_consequences(state: Round, played: Played) -> list[RoundEvent]:
 
 def _answers_by(state: Round, played: Played) -> list[CallAnswered]:
     """A seat joins by the first call that it answers, and loses any other."""
-    answered = {each.call for each in state.answers}
-    if not (waiting := [call for call in state.calls if call not in answered]):
+    if len(state.answers) == len(state.calls):
         return []
+    answered = {each.call for each in state.answers}
+    waiting = [call for call in state.calls if call not in answered]
     calls = reached(waiting, cards_in([*plays_in(state), played]))
     return [
         CallAnswered(call, played.seat, is_lost=at > 0 or played.seat in state.side)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TypeVar
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,6 +47,32 @@ class Trick(Struct, frozen=True, gc=False):
     points: int
 
 
+class Tally(NamedTuple):
+    side: tuple[Seat, ...]
+    """The seats known to be on the banker's side."""
+    trick_points: int
+    """Of all who are not."""
+    penalties: int
+    """What failed throws add to those points, as the sides stand."""
+
+
+@lru_cache(maxsize=4096)
+def _tally(
+    variant: Variant,
+    banker: Seat | None,
+    answers: tuple[CallAnswered, ...],
+    points: tuple[int, ...],
+    costs: tuple[int, ...],
+) -> Tally:
+    """Every view needs it, and it changes about once a trick."""
+    side = () if banker is None else variant.bankers_side(banker, [each.seat for each in answers])
+    return Tally(
+        side,
+        sum(each for seat, each in enumerate(points) if seat not in side),
+        sum(cost if seat in side else -cost for seat, cost in enumerate(costs)),
+    )
+
+
 class Round(Struct, frozen=True):
     deal: Shuffled
     phase: Phase
@@ -76,22 +103,20 @@ class Round(Struct, frozen=True):
         return self.deal.variant
 
     @property
+    def tally(self) -> Tally:
+        return _tally(self.deal.variant, self.banker, self.answers, self.points, self.costs)
+
+    @property
     def side(self) -> tuple[Seat, ...]:
-        """The seats known to be on the banker's side."""
-        friends = [each.seat for each in self.answers]
-        return () if self.banker is None else self.variant.bankers_side(self.banker, friends)
+        return self.tally.side
 
     @property
     def captured(self) -> int:
-        """The points from tricks of all who are not on the banker's side."""
-        return sum(self.points) - sum(map(self.points.__getitem__, self.side))
+        return self.tally.trick_points
 
     @property
     def penalties(self) -> int:
-        """What failed throws add to those points, as the sides stand."""
-        if not any(self.costs):
-            return 0
-        return sum(cost if seat in self.side else -cost for seat, cost in enumerate(self.costs))
+        return self.tally.penalties
 
     @property
     def order(self) -> Order:
@@ -131,8 +156,8 @@ class Round(Struct, frozen=True):
         """What the seat holds once so many cards have been dealt in all."""
         if self.phase is not Phase.DEALING:
             return self.hands[seat]
-        offset = self.variant.seat_after(seat, -self.deal.first)
-        return self.hands[seat][: len(range(offset, dealt, self.variant.seats))]
+        seats = len(self.hands)
+        return self.hands[seat][: len(range((seat - self.deal.first) % seats, dealt, seats))]
 
 
 def begin(deal: Shuffled) -> Round:
@@ -151,7 +176,9 @@ def apply(state: Round, event: RoundEvent) -> Round:
                 hands=_with(state.hands, seat, without(state.hands[seat], cards)),
                 plays=(*state.plays, event),
                 turn=state.variant.seat_after(seat),
-                costs=_with(state.costs, seat, state.costs[seat] + abs(penalty)),
+                costs=_with(state.costs, seat, state.costs[seat] + abs(penalty))
+                if penalty
+                else state.costs,
             )
         case TrickWon(seat, points):
             return replace(

@@ -146,11 +146,12 @@ def spectators_view(state: Round) -> SeatView:
 
 
 def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool, given_up: Cards) -> SeatView:
-    order = state.order
+    order, deal = state.order, state.deal
+    side, trick_points, penalties = state.tally
     return SeatView(
         seat=seat,
-        decks=state.deal.decks,
-        level=state.deal.level,
+        decks=deal.decks,
+        level=deal.level,
         phase=state.phase,
         trump=state.trump,
         banker=state.banker,
@@ -160,14 +161,14 @@ def _view(state: Round, seat: Seat, hand: Cards, has_kitty: bool, given_up: Card
         declarations=state.declarations,
         tricks=state.tricks,
         plays=state.plays,
-        captured=max(0, state.captured + state.penalties),
+        captured=max(0, trick_points + penalties),
         score=state.score,
-        house=state.deal.house,
+        house=deal.house,
         turned=state.turned,
         exchanges=state.exchanges,
         given_up=given_up,
-        variant=state.variant,
-        side=state.side,
+        variant=deal.variant,
+        side=side,
         points=state.points,
         costs=state.costs,
         calls=state.calls,
