@@ -50,8 +50,8 @@ def test_every_text_is_translated_with_its_placeholders_and_compiled(path):
     for entry in source:
         wanted = set(re.findall(r"{\w+}", entry.msgid_plural or entry.msgid))
         assert all(set(re.findall(r"{\w+}", text)) == wanted for text in translations(entry))
-    assert {each.msgid: translations(each) for each in compiled} == {
-        each.msgid: translations(each) for each in source
+    assert {each.msgid_with_context: translations(each) for each in compiled} == {
+        each.msgid_with_context: translations(each) for each in source
     }
 
 
