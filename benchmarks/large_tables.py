@@ -20,6 +20,7 @@ from games.rules.state import Phase
 from games.rules.variants import OFFERED, STANDARD_GAME, Variant
 from games.rules.views import SeatView
 from shengji.arena.command import compare
+from shengji.arena.contest import Contest
 
 LARGE: Final = [each for each in OFFERED if each != STANDARD_GAME]
 LADDER_SEED, TUNING_SEED = 2026, 0
@@ -27,7 +28,9 @@ CHANGES_A_STEP, RATE = 48, 1.0
 
 
 def measure(pairs: int, variant: Variant) -> bool:
-    report = compare("club", "novice", pairs, variant.usual_decks, LADDER_SEED, variant=variant)
+    report = compare(
+        Contest("club", "novice", variant.usual_decks, LADDER_SEED, variant=variant), pairs
+    )
     print(f"{variant.seats} seats, {variant.kind}: {report}", flush=True)
     return bool(report["interval"][0] > 0 and report["illegal"] == 0)
 

@@ -14,6 +14,7 @@ usage: shengji <command> [options]
   referee    answer rules questions given as JSON lines / 按规则裁判（每行一个 JSON 问题）
   replay     play a round's record through the rules / 按规则重放一份牌谱
   arena      play two bots against each other / 让两个电脑玩家对战
+  bot        be an outside program for the arena / 作为外部程序参加对战
   demo       fill an empty site with demo players and rounds / 给空站点添加演示玩家和牌局
   audit      prove that no coin or rating has gone astray / 核对金币和积分的账目
   backup     write the whole site to a file / 把整个站点备份到文件
@@ -36,6 +37,8 @@ def main() -> int:
             return _referee(arguments)
         case ["arena", *arguments]:
             return int(import_module("shengji.arena.command").main(arguments))
+        case ["bot", *arguments]:
+            return int(import_module("shengji.arena.bot").main(arguments))
         case ["replay", *arguments]:
             return _replay(arguments)
         case _:

@@ -5,11 +5,12 @@ import shlex
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from typing import Any, Final
 
-from games.bots import club, master, novice
-from games.bots.selfplay import Player
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from games.bots import novice
 from games.rules.calls import check_calls, parse_calls
 from games.rules.cards import Cards, format_cards, holds, parse_cards
 from games.rules.declaring import Declaration
@@ -20,38 +21,35 @@ from games.rules.tricks.following import check_follow
 from games.rules.tricks.leading import check_lead
 from games.rules.variants import STANDARD_GAME
 from games.rules.views import SeatView
+from shengji.arena.bot import LEVELS, PHASES, BadEntrant, player_at
 
 PROTOCOL: Final = 1
 ANSWER_SECONDS: Final = 60
 MAX_ANSWER_BYTES: Final = 4096
 
 
-class BadEntrant(Exception):
-    pass
+class Conduct(Struct):
+    illegal: int = 0
+    decisions: int = 0
+    ms_total: float = 0
+    ms_max: float = 0
 
 
 class Entrant:
     """One player in the arena. An illegal move is counted, and `novice` moves in its place."""
 
     def __init__(self, name: str) -> None:
-        self.illegal = 0
-        self.times_ms: list[float] = []
-        self._seeds = count()
+        self._conduct = Conduct()
         self._program = Program(name[4:]) if name.startswith("cmd:") else None
-        self._choose = self._program or self._bot(name)
+        if not (self._program or name in LEVELS):
+            raise BadEntrant(f"{name!r} is not novice, club, master or cmd:<command>")
+        self._choose = self._program or player_at(name)
         self._clock = time.perf_counter if self._program else time.process_time
 
-    def _bot(self, name: str) -> Player:
-        if name == "master":
-            if not master.IS_AVAILABLE:
-                raise BadEntrant("master is off, because numba is not installed")
-            from games.bots.master import search
-
-            search.warm_up()
-            return lambda view: search.choose(view, next(self._seeds))
-        if name not in ("novice", "club"):
-            raise BadEntrant(f"{name!r} is not novice, club, master or cmd:<command>")
-        return novice.choose if name == "novice" else club.choose
+    def take_conduct(self) -> Conduct:
+        """Return how it has played since this was last asked."""
+        conduct, self._conduct = self._conduct, Conduct()
+        return conduct
 
     def __call__(self, view: SeatView) -> Cards:
         is_declaring = view.phase in (Phase.DEALING, Phase.EXCHANGING)
@@ -62,10 +60,12 @@ class Entrant:
         spent_ms = (self._clock() - started) * 1000
         # A glance at a card that changes nothing would only flatter the mean.
         if cards or not is_declaring or spent_ms > 1:
-            self.times_ms.append(spent_ms)
+            self._conduct.decisions += 1
+            self._conduct.ms_total += spent_ms
+            self._conduct.ms_max = max(self._conduct.ms_max, spent_ms)
         if _is_legal(view, cards):
             return cards
-        self.illegal += 1
+        self._conduct.illegal += 1
         return () if is_declaring else novice.choose(view)
 
     def close(self) -> None:
@@ -142,43 +142,51 @@ def question_of(view: SeatView) -> dict[str, Any]:
                 "seat": each.seat,
                 "cards": format_cards(each.cards),
                 "attempt": format_cards(each.attempt),
+                "penalty": each.penalty,
             }
             for each in played
         ]
 
     def shown(made: tuple[Declaration, ...]) -> list[dict[str, Any]]:
-        return [{"seat": each.seat, "cards": format_cards(each.cards)} for each in made]
+        return [asdict(each) | {"cards": format_cards(each.cards)} for each in made]
 
-    asks = {
-        Phase.DEALING: "declare",
-        Phase.BURYING: "bury",
-        Phase.EXCHANGING: "exchange",
-        Phase.CALLING: "call",
-    }
     seats = {
         "seats": view.variant.seats,
         "variant": view.variant.kind,
-        "side": view.side,
-        "points": view.points,
         "calls": " ".join(view.calls),
+        "answers": list(map(asdict, view.answers)),
     }
     house = {
         "house": view.house.switches,
         "exchanges": shown(view.exchanges),
         "turned": view.turned,
+        "given_up": format_cards(view.given_up),
     }
     return {
         "protocol": PROTOCOL,
-        "ask": asks.get(view.phase, "play"),
+        "ask": next(ask for ask, phase in PHASES.items() if phase == view.phase),
         **{
             name: getattr(view, name)
-            for name in ("seat", "decks", "level", "trump", "banker", "captured")
+            for name in (
+                "seat",
+                "decks",
+                "level",
+                "trump",
+                "banker",
+                "captured",
+                "side",
+                "points",
+                "costs",
+            )
         },
         "hand": format_cards(view.hand),
         "kitty": format_cards(view.kitty),
         "declarations": shown(view.declarations),
         "offers": [format_cards(offer.cards) for offer in view.offers],
-        "tricks": [{"plays": plays(each.plays), "winner": each.winner} for each in view.tricks],
+        "tricks": [
+            {"plays": plays(each.plays), "winner": each.winner, "points": each.points}
+            for each in view.tricks
+        ],
         "plays": plays(view.plays),
         **(house if view.house.switches else {}),
         **({} if view.variant == STANDARD_GAME else seats),

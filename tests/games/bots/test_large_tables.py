@@ -10,6 +10,7 @@ from games.rules.cards import parse_cards as cards
 from games.rules.variants import OFFERED
 from games.rules.views import view_of
 from shengji.arena.command import compare
+from shengji.arena.contest import Contest
 from tests.games.rules.test_variants import calling, played
 
 SPARE = "C6 C7 C8 D6 D7"
@@ -21,7 +22,7 @@ def choice(state):
 
 @pytest.mark.parametrize("variant", OFFERED[1:], ids=str)
 def test_neither_level_makes_an_illegal_move(variant):
-    report = compare("club", "novice", 2, variant.usual_decks, seed=1, variant=variant)
+    report = compare(Contest("club", "novice", variant.usual_decks, 1, variant=variant), 2)
     assert (report["illegal"], report["b"]["illegal"]) == (0, 0)
 
 

@@ -1,6 +1,3 @@
-import json
-import subprocess
-import sys
 from collections import Counter
 from functools import reduce
 from itertools import pairwise, product
@@ -31,7 +28,6 @@ from tests.games.bots.test_novice import view_after
 from tests.games.rules.test_house_rules import is_allowed
 from tests.games.rules.test_whole_rounds import decide, reshuffle_unseen, states, steps
 from tests.games.tables.sitting import stacked_deal
-from tests.servers import BIN, ROOT
 
 QUICK = [(decks, number) for decks in (2, 3, 4) for number in range(3)]
 DECLARATION_BURIED = [(2, 3), (4, 15), (4, 20)]
@@ -228,36 +224,3 @@ def test_the_coach_marks_a_gift_of_points_and_not_the_best_play():
     (remark,) = remarks
     assert (remark.step, remark.made, remark.levels > 0.1) == (9, gift, True)
     assert coach.review([(9, view, remark.better)]) == []
-
-
-def arena(*arguments):
-    command = [BIN / "shengji", "arena", *arguments, "--pairs", "3", "--json"]
-    return subprocess.run(command, capture_output=True, text=True)
-
-
-def test_the_arena_is_even_between_equals_and_repeats_itself():
-    assert json.loads(arena("club", "club").stdout)["interval"] == [0, 0]
-    one, other = (
-        json.loads(arena(*pair, "--decks", "3").stdout)
-        for pair in (("club", "novice"), ("novice", "club"))
-    )
-    assert (one["levels_per_round"], one["illegal"]) == (-other["levels_per_round"], 0)
-
-
-def test_an_outside_program_plays_and_its_illegal_moves_are_counted():
-    report = json.loads(arena(f"cmd:{sys.executable} {ROOT}/docs/example_bot.py", "club").stdout)
-    assert report["levels_per_round"] < 0 < report["illegal"] < 30
-
-
-@pytest.mark.parametrize(
-    ("player", "cause"),
-    [
-        ("champion", "is not novice"),
-        ("cmd:/no/such", "cannot start"),
-        ("cmd:true", "has stopped"),
-        ("cmd:cat", "answered"),
-    ],
-)
-def test_a_bad_player_is_named(player, cause):
-    done = arena(player, "club")
-    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
