@@ -1,4 +1,4 @@
-"""The moves that the search compares. The heuristic's own comes first."""
+"""The moves that the search compares. The heuristic's own comes first, unless it is a groan."""
 
 from collections.abc import Iterator
 from itertools import chain, combinations, islice, product
@@ -6,6 +6,7 @@ from typing import Final
 
 from games.bots import club
 from games.bots.counting import CardCount
+from games.bots.groans import Onlooker
 from games.bots.kernel import board as b
 from games.bots.kernel import weights as k
 from games.bots.kernel.burying import choose_burial
@@ -26,7 +27,9 @@ MOST_CANDIDATES: Final = 28
 def candidates_for(view: SeatView) -> list[Cards]:
     others = _burials if view.phase is Phase.BURYING else _follows if view.lead else _leads
     distinct = dict.fromkeys(map(view.order.sorted, chain([club.choose(view)], others(view))))
-    return list(islice(distinct, MOST_CANDIDATES))
+    onlooker = Onlooker(view)
+    decent = (move for move in distinct if not onlooker.groan_at(move))
+    return list(islice(decent, MOST_CANDIDATES)) or list(distinct)[:1]
 
 
 def would_startle(view: SeatView, play: Cards, usual: Cards) -> bool:

@@ -9,6 +9,7 @@ from typing import Final
 import numpy as np
 
 from games.bots import club
+from games.bots.groans import Onlooker
 from games.bots.kernel import board as b
 from games.bots.kernel.loading import board_of, board_to_bury, faces_of
 from games.bots.kernel.weights import weights_for
@@ -33,6 +34,9 @@ def choose_declaration(view: SeatView, seed: int, budget: int) -> Cards:
     # The last offer for each trump shows the most cards.
     offers = {printed_suit(offer.cards[0]): offer.cards for offer in view.offers}
     options = list(dict.fromkeys([usual, (), *offers.values()]))
+    if view.banker is None and (usual or Onlooker(view).groan_at(())):
+        # The bank is worth more than a better trump later.
+        options.remove(())
     count = max(16, 2 * budget // view.variant.hand_size(view.decks) // len(options))
     scores = scores_of(view, options, seed, count)
     gains = scores - scores[0]
