@@ -29,19 +29,29 @@ def site_in(directory, postgresql_url=None):
     return Site(directory, postgresql_url=postgresql_url)
 
 
+def back_up_at_rest(site, path):
+    """Return what the backup must hold. If a scheduled task wrote meanwhile, back up again."""
+    for _ in range(5):
+        contents = site.python(CONTENTS)
+        site.run("backup", path).check_returncode()
+        if site.python(CONTENTS) == contents:
+            return contents
+        path.unlink()
+    pytest.fail("the idle site kept changing")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("old", "new"), [("sqlite", "sqlite"), ("sqlite", "pg"), ("pg", "pg")])
 def test_a_restored_site_is_whole_passes_the_audit_and_plays_on(request, tmp_path, old, new):
     urls = {"pg": request.getfixturevalue("postgresql").url if new == "pg" else None}
-    backup = str(tmp_path / "网站 backup #1")
+    backup = tmp_path / "网站 backup #1"
     with site_in(tmp_path / "old", urls.get(old)) as before:
         before.run("demo", "--rounds", "2").check_returncode()
         before.serve()
         guest = before.enter_context(Visitor(before.url))
         guest.post("/play/", bots="novice")
         view = guest.connect().until(is_my_turn)
-        before.run("backup", backup).check_returncode()
-        contents, record = before.python(CONTENTS), guest.get("/rounds/1/record.txt")
+        contents, record = back_up_at_rest(before, backup), guest.get("/rounds/1/record.txt")
         assert "exists already" in before.run("backup", backup).stderr
         assert "has players already" in before.run("restore", backup).stderr
 
