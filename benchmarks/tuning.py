@@ -14,9 +14,9 @@ from tqdm import trange
 
 from games.bots import club
 from games.bots.arena import deal_of
-from games.bots.kernel import weights
+from games.bots.kernel import burying, moves, playouts, weights
 from games.bots.kernel.loading import board_to_bury, counts_of
-from games.bots.master.compiled import Array, play_outs
+from games.bots.master.native import Array, compiled, pointer
 from games.bots.selfplay import play_round
 from games.rules.cards import Decks
 from games.rules.state import Phase
@@ -25,7 +25,6 @@ SEED: Final = 0
 """Of the deals. The ladder uses others."""
 DEALS: Final = 5000
 CHANGES_A_STEP, DEALS_A_CHANGE = 100, 24
-NO_CHOICE: Final = np.zeros((1, 1), np.int64)
 
 
 def positions(decks: Decks) -> list[tuple[Array, Array]]:
@@ -36,18 +35,24 @@ def positions(decks: Decks) -> list[tuple[Array, Array]]:
         state = next(state for _, state in steps if state.phase is Phase.BURYING)
         layout = [counts_of(state.order, pile) for pile in (*state.hands, ())]
         board = board_to_bury(state.order, decks, state.deal.house, state.burier, state.burier)
-        found.append((np.array(board, np.int64), np.array(layout, np.int64).reshape(1, -1)))
+        found.append((np.array(board, np.int64), np.array(layout, np.int64).ravel()))
     return found
 
 
 def margin(deals: list[tuple[Array, Array]], one: Array, other: Array) -> float:
     return sum(
-        float(
-            play_outs(*deal, NO_CHOICE, one, other)[0, 0]
-            - play_outs(*deal, NO_CHOICE, other, one)[0, 0]
-        )
-        for deal in deals
+        _score(board.copy(), layout, one, other) - _score(board.copy(), layout, other, one)
+        for board, layout in deals
     ) / (2 * len(deals))
+
+
+@compiled
+def _score(board: Array, layout: Array, defenders: Array, attackers: Array) -> float:
+    s = pointer(board)
+    playouts.lay_out(s, pointer(layout))
+    burying.choose_burial(s, pointer(defenders))
+    moves.bury(s)
+    return playouts.play_out(s, pointer(defenders), pointer(attackers))
 
 
 def tune(decks: Decks, start: Array, steps: int, rate: float) -> Array:

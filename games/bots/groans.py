@@ -25,6 +25,8 @@ class Groan(StrEnum):
     OVERTAKES_FOR_NOTHING = "overtakes the partner last, with no points in the trick"
     RUFFS_A_SURE_WINNER = "ruffs the partner's sure winner"
     FEEDS_A_LOST_TRICK = "gives points to a lost trick"
+    DISCARDS_A_TRUMP = "discards a trump, and keeps a worthless side card"
+    OVERSPENDS = "plays last, and spends a high trump where a plain one would do"
 
 
 class Onlooker:
@@ -39,7 +41,9 @@ class Onlooker:
             return Groan.SILENT if not move and self._is_last_call_for_bank() else None
         if view.phase is not Phase.PLAYING or len(move) == len(view.hand):
             return None
-        return self._at_follow(move) if view.plays else self._at_lead(move)
+        return (
+            (self._at_follow(move) or self._at_waste(move)) if view.plays else self._at_lead(move)
+        )
 
     def _is_last_call_for_bank(self) -> bool:
         view = self._view
@@ -82,18 +86,37 @@ class Onlooker:
         is_empty = not any(points_in(play.cards) for play in self._view.plays)
         return Groan.OVERTAKES_FOR_NOTHING if under and is_empty and not at.later else None
 
+    def _at_waste(self, move: Cards) -> Groan | None:
+        at, winner = self._at, self._at.winner(move)
+        if not at.trumps_in(move):
+            return None
+        alike = [
+            each
+            for each in self._follows
+            if points_in(each) == points_in(move)
+            and self._is_cheap(each, move)
+            and at.winner(each) == winner
+        ]
+        if winner != at.me and any(at.trumps_in(each) < at.trumps_in(move) for each in alike):
+            return Groan.DISCARDS_A_TRUMP
+        is_lavish = len(move) == 1 and self._is_high_trump(move[0]) and not at.later
+        return Groan.OVERSPENDS if is_lavish and any(each != move for each in alike) else None
+
     def _saves_points(self, other: Cards, move: Cards) -> bool:
-        """Whether `other` gives fewer points, at the cost of no trump, top card or set."""
-        at, hand = self._at, self._view.hand
-        instead = Counter(other) - Counter(move)
-        is_cheap = not any(
-            at.is_top_card(card) or hand.count(card) > 1 or self._is_high_trump(card)
-            for card in instead
+        at = self._at
+        is_lighter = points_in(other) < points_in(move)
+        return (
+            is_lighter and at.trumps_in(other) <= at.trumps_in(move) and self._is_cheap(other, move)
         )
-        is_lighter = points_in(other) < points_in(move) and at.trumps_in(other) <= at.trumps_in(
-            move
+
+    def _is_cheap(self, other: Cards, move: Cards) -> bool:
+        """Whether playing `other` instead costs no high trump, top card or set."""
+        return not any(
+            self._at.is_top_card(card)
+            or self._view.hand.count(card) > 1
+            or self._is_high_trump(card)
+            for card in Counter(other) - Counter(move)
         )
-        return is_lighter and is_cheap
 
     def _is_high_trump(self, card: str) -> bool:
         is_plain = printed_suit(card) and card[1] not in ("A", self._view.level)

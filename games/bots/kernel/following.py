@@ -4,7 +4,8 @@ from games.bots.kernel import board as b
 from games.bots.kernel import weights as k
 from games.bots.kernel.board import Board, Weights
 from games.bots.kernel.judging import appraise, chance_of_higher, chance_of_void
-from games.bots.kernel.shapes import fit, strength, would_win
+from games.bots.kernel.paying import contend, pay
+from games.bots.kernel.shapes import strength, would_win
 
 
 def choose_follow(s: Board, w: Weights) -> None:
@@ -15,113 +16,28 @@ def choose_follow(s: Board, w: Weights) -> None:
             appraise(s, w, seat, suit)
     s[b.CHOICE_COUNT] = count
     if held == count or s[b.SIZE + seat] == count:
-        _pay(s, -1)
+        pay(s, -1)
         _adopt(s)
         return
-    as_it_lies = _chance_of_our_trick(s, w, s[b.BEST_SEAT], s[b.BEST_SUIT], s[b.BEST_STEP])
+    as_it_lies = chance_of_our_trick(s, w, s[b.BEST_SEAT], s[b.BEST_SUIT], s[b.BEST_STEP])
     best = -1e9
     for appetite in range(-1, 2 if as_it_lies > 0.2 else 0, 2):
-        _pay(s, appetite)
+        pay(s, appetite)
         best = _consider(s, w, as_it_lies, best)
     suit = led if held else b.TRUMP
     may_win = s[b.LENGTH + seat * b.SUITS + suit] >= count and not (held and s[b.IS_THROW])
     for face in range(s[b.START + suit + 1] - 1, s[b.START + suit] - 1, -1):
         if not (may_win and would_win(s, suit, s[b.STEP + face])):
             break
-        if s[b.HAND + seat * b.FACES + face] >= s[b.MAIN_WIDTH] and _contend(s, suit, face):
+        if s[b.HAND + seat * b.FACES + face] >= s[b.MAIN_WIDTH] and contend(s, suit, face):
             best = _consider(s, w, as_it_lies, best)
-
-
-def _take_out(s: Board, first: int, last: int) -> None:
-    for face in range(first, last):
-        s[b.WORK + face] = s[b.HAND + s[b.TURN] * b.FACES + face]
-
-
-def _pay(s: Board, appetite: int) -> None:
-    """Put the cheapest follow in `TRIAL`. An appetite of 1 gives most points, and -1 fewest."""
-    led = s[b.LED]
-    first, last = s[b.START + led], s[b.START + led + 1]
-    held, taken = s[b.LENGTH + s[b.TURN] * b.SUITS + led], 0
-    _take_out(s, first, last)
-    if held > s[b.COUNT] and s[b.COLUMNS]:
-        taken = _pay_sets(s, first, last, appetite)
-    taken = _fill(s, first, last, appetite, taken, min(held, s[b.COUNT]))
-    if taken < s[b.COUNT]:
-        _take_out(s, 0, first)
-        _take_out(s, last, b.FACES)
-        _fill(s, 0, b.FACES, appetite, taken, s[b.COUNT])
-
-
-def _pay_sets(s: Board, first: int, last: int, appetite: int) -> int:
-    if s[b.MAIN_LENGTH] > 1 and fit(s, s[b.LED], last - 1, first):
-        return _take_picks(s)
-    taken = 0
-    for column in range(s[b.COLUMNS]):
-        room = s[b.COLUMN_WIDTH + column]
-        while room > 1:
-            chosen, chosen_cost = -1, 0
-            for face in range(first, last):
-                cost = _cost(s, face, appetite) - 100_000 * min(room, s[b.WORK + face])
-                if s[b.WORK + face] > 1 and (chosen < 0 or cost < chosen_cost):
-                    chosen, chosen_cost = face, cost
-            if chosen < 0:
-                return taken
-            width = min(room, s[b.WORK + chosen])
-            for _ in range(width):
-                s[b.TRIAL + taken] = chosen
-                taken += 1
-            s[b.WORK + chosen] -= width
-            room -= width
-    return taken
-
-
-def _take_picks(s: Board) -> int:
-    taken = 0
-    for column in range(s[b.COLUMNS]):
-        for _ in range(s[b.COLUMN_WIDTH + column]):
-            s[b.TRIAL + taken] = s[b.PICK + column]
-            taken += 1
-    return taken
-
-
-def _fill(s: Board, first: int, last: int, appetite: int, taken: int, wanted: int) -> int:
-    for index in range(taken, wanted):
-        chosen, chosen_cost = -1, 0
-        for face in range(first, last):
-            if s[b.WORK + face] and (chosen < 0 or _cost(s, face, appetite) < chosen_cost):
-                chosen, chosen_cost = face, _cost(s, face, appetite)
-        s[b.TRIAL + index] = chosen
-        s[b.WORK + chosen] -= 1
-    return wanted
-
-
-def _cost(s: Board, face: int, appetite: int) -> int:
-    return s[b.KEEP + face] - 100 * appetite * s[b.POINTS + face]
-
-
-def _contend(s: Board, suit: int, face: int) -> bool:
-    """Put in `TRIAL` a play of the lead's shape headed by this face.
-
-    Return False if there is none.
-    """
-    s[b.TRIAL] = face
-    if s[b.COUNT] == 1:
-        return True
-    first, last = s[b.START + suit], s[b.START + suit + 1]
-    _take_out(s, first, last)
-    if s[b.COLUMNS] == 0:
-        s[b.WORK + face] -= 1
-    elif not fit(s, suit, face, face):
-        return False
-    _fill(s, first, last, 1, max(1, _take_picks(s)), s[b.COUNT])
-    return True
 
 
 def _consider(s: Board, w: Weights, as_it_lies: float, best: float) -> float:
     """Adopt the trial if it is better than the best so far."""
     seat, suit, step = s[b.TURN], s[b.SUIT + s[b.TRIAL]], strength(s, b.TRIAL)
     is_winning = would_win(s, suit, step)
-    chance = _chance_of_our_trick(s, w, seat, suit, step) if is_winning else as_it_lies
+    chance = chance_of_our_trick(s, w, seat, suit, step) if is_winning else as_it_lies
     points, spent = s[b.POT], 0
     for index in range(s[b.COUNT]):
         points += s[b.POINTS + s[b.TRIAL + index]]
@@ -152,21 +68,21 @@ def _has_winners(s: Board, seat: int) -> bool:
     return False
 
 
-def _chance_of_our_trick(s: Board, w: Weights, winner: int, suit: int, step: int) -> float:
+def chance_of_our_trick(s: Board, w: Weights, winner: int, suit: int, step: int) -> float:
     seat = s[b.TURN]
     is_ours = (winner ^ seat) & 1 == 0
     if s[b.PLAYED] == 3 or (s[b.PLAYED] == 2 and not is_ours):
         return 1.0 if is_ours else 0.0
-    rival = _chance_of_beating(s, w, (seat + 1) & 3, suit, step)
+    rival = chance_of_beating(s, w, (seat + 1) & 3, suit, step)
     if s[b.PLAYED] == 2:
         return 1 - w[k.LAST_BEATS] * rival
-    partner = _chance_of_beating(s, w, (seat + 2) & 3, suit, step)
+    partner = chance_of_beating(s, w, (seat + 2) & 3, suit, step)
     if is_ours:
         return 1 - rival * (1 - w[k.PARTNER_RETAKES] * partner)
     return partner * w[k.PARTNER_TAKES] * (1 - w[k.THIRD_RAISES] * rival)
 
 
-def _chance_of_beating(s: Board, w: Weights, other: int, suit: int, step: int) -> float:
+def chance_of_beating(s: Board, w: Weights, other: int, suit: int, step: int) -> float:
     seat, led, width, length = s[b.TURN], s[b.LED], s[b.MAIN_WIDTH], s[b.MAIN_LENGTH]
     chance, void = 0.0, chance_of_void(s, w, seat, other, led)
     if suit == led and not s[b.IS_THROW]:

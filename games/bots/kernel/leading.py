@@ -57,9 +57,9 @@ def _consider(
             points += copies * s[b.POINTS + face]
             spent += copies * s[b.KEEP + face]
 
-    second = _chance_of_beating(s, w, 1, suit, main, is_throw, voids[0])
-    partner = _chance_of_beating(s, w, 2, suit, main, is_throw, voids[1])
-    last = _chance_of_beating(s, w, 3, suit, main, is_throw, voids[2])
+    second = chance_of_beating(s, w, 1, suit, main, is_throw, voids[0])
+    partner = chance_of_beating(s, w, 2, suit, main, is_throw, voids[1])
+    last = chance_of_beating(s, w, 3, suit, main, is_throw, voids[2])
     holds = (1 - second) * (1 - last)
     ours = holds + (1 - holds) * partner * w[k.LEAD_RESCUED]
     gain = w[k.LEAD_POINTS] * (2 * ours - 1) * points + holds * w[k.LEAD_HOLDS]
@@ -102,7 +102,7 @@ def _promise(
     return gain + w[k.LEAD_TO_PARTNERS_VOID] * voids[1] * (1 - voids[2])
 
 
-def _chance_of_beating(
+def chance_of_beating(
     s: Board, w: Weights, places: int, suit: int, unit: int, is_throw: bool, void: float
 ) -> float:
     seat, width, length = s[b.TURN], s[b.UNIT_WIDTH + unit], s[b.UNIT_LENGTH + unit]

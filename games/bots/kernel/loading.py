@@ -8,7 +8,7 @@ from itertools import accumulate
 from games.bots.kernel import board as b
 from games.bots.kernel.board import Board
 from games.bots.kernel.moves import show
-from games.rules.cards import DECK, POINTS, SUITS, Card, Cards, Decks
+from games.rules.cards import DECK, POINTS, SUITS, Card, Cards, Decks, points_in
 from games.rules.house import HouseRules
 from games.rules.order import TRUMPS, Order
 from games.rules.scoring import band_points
@@ -71,6 +71,7 @@ def board_of(view: SeatView) -> Board:
     if view.phase is not Phase.BURYING:
         unseen.subtract(view.kitty)
         s[b.SIZE + s[b.BURIER]] -= s[b.KITTY_SIZE]
+        s[b.KITTY_POINTS] = points_in(view.kitty)
     for plays in (*(trick.plays for trick in view.tricks), view.plays):
         s[b.PLAYED] = 0
         for play in plays:

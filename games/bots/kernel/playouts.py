@@ -33,13 +33,15 @@ def choose_play(s: Board, w: Weights) -> None:
 
 
 def play_out(s: Board, defenders: Weights, attackers: Weights) -> float:
-    """Play the round to its end, and return the banker's side's score.
-
-    That is its levels, as in the arena, and a little for each point.
-    """
+    """Play the round to its end by the heuristic, and return its score."""
     while s[b.SIZE + s[b.TURN]] > 0:
         choose_play(s, attackers if (s[b.TURN] ^ s[b.BANKER]) & 1 else defenders)
         play(s)
+    return final_score(s)
+
+
+def final_score(s: Board) -> float:
+    """Return the banker's side's levels, as in the arena, and a little for each point."""
     captured, band = min(s[b.CAPTURED], 6 * s[b.BAND]), s[b.BAND]
     bands = captured // band
     levels = 3 if captured == 0 else 2 - bands if bands < 2 else max(-4, 1 - bands)

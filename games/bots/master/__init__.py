@@ -1,4 +1,4 @@
-"""The search. Importing its `compiled` module, or any that does, imports numba."""
+"""The search. Most of its modules import numba, which takes a while."""
 
 from importlib.util import find_spec
 from typing import Final

@@ -1,8 +1,10 @@
-"""The moves that the search compares. The heuristic's own comes first, unless it is a groan."""
+"""The moves that the search compares, the likeliest first. None is a groan, unless all are."""
 
 from collections.abc import Iterator
 from itertools import chain, combinations, islice, product
 from typing import Final
+
+import numpy as np
 
 from games.bots import club
 from games.bots.counting import CardCount
@@ -10,26 +12,53 @@ from games.bots.groans import Onlooker
 from games.bots.kernel import board as b
 from games.bots.kernel import weights as k
 from games.bots.kernel.burying import choose_burial
-from games.bots.kernel.loading import board_of, chosen_cards
-from games.bots.kernel.playouts import choose_play
-from games.rules.cards import POINTS, Cards, points_in
+from games.bots.kernel.loading import board_of, chosen_cards, faces_of
+from games.bots.master.learned import networks
+from games.bots.master.learned import scratch as at
+from games.bots.master.learned.policy import weigh_options
+from games.bots.master.native import Array
+from games.rules.cards import Cards, points_in
 from games.rules.order import TRUMPS
 from games.rules.seats import side_of
 from games.rules.state import Phase
-from games.rules.tricks.legal_plays import follow_with, legal_plays
-from games.rules.tricks.units import Unit, read_units
+from games.rules.tricks.units import read_units
 from games.rules.tricks.winning import winning_play
 from games.rules.views import SeatView
 
-MOST_CANDIDATES: Final = 28
+MOST_BURIALS: Final = 28
+MOST_PLAYS: Final = 10
 
 
-def candidates_for(view: SeatView) -> list[Cards]:
-    others = _burials if view.phase is Phase.BURYING else _follows if view.lead else _leads
-    distinct = dict.fromkeys(map(view.order.sorted, chain([club.choose(view)], others(view))))
-    onlooker = Onlooker(view)
-    decent = (move for move in distinct if not onlooker.groan_at(move))
-    return list(islice(decent, MOST_CANDIDATES)) or list(distinct)[:1]
+def candidates_for(view: SeatView) -> dict[Cards, float]:
+    """Return each move with its logit, counted from the first's."""
+    if view.phase is Phase.BURYING:
+        burials = dict.fromkeys(chain([club.choose(view)], _burials(view)))
+        return dict.fromkeys(islice(burials, MOST_BURIALS), 0.0)
+    plays, onlooker = plays_by_policy(view, networks.trained()), Onlooker(view)
+    decent = (play for play in plays if not (onlooker.groan_at(play) or _risks_a_fine(view, play)))
+    kept = list(islice(decent, MOST_PLAYS)) or list(plays)[:1]
+    return {play: plays[play] - plays[kept[0]] for play in kept}
+
+
+def plays_by_policy(view: SeatView, n: Array) -> dict[Cards, float]:
+    """Return the policy's options, made legal, with their logits and the highest first."""
+    s, x = board_of(view) + [0] * (at.BOARD_SIZE - b.BOARD_SIZE), np.zeros(at.SIZE, np.float32)
+    weigh_options(s, k.weights_for(view.decks), n, x)
+    cards, logits = list(faces_of(view.order)), x[at.LOGITS :][: s[at.OPTION_COUNT]]
+    plays: dict[Cards, float] = {}
+    for option in np.argsort(-logits, kind="stable"):
+        count, *faces = s[at.OPTIONS + option * at.OPTION_SIZE :][: at.OPTION_SIZE]
+        play = club.made_legal(view, tuple(cards[face] for face in faces[:count]))
+        plays.setdefault(view.order.sorted(play), float(logits[option]))
+    return plays
+
+
+def _risks_a_fine(view: SeatView, play: Cards) -> bool:
+    """Playouts know nothing of the fine for a failed throw."""
+    if view.plays or not view.house.failed_throw_costs:
+        return False
+    units = read_units(view.order, play)
+    return len(units) > 1 and not all(map(CardCount(view).is_top, units))
 
 
 def would_startle(view: SeatView, play: Cards, usual: Cards) -> bool:
@@ -62,66 +91,3 @@ def _burials(view: SeatView) -> Iterator[Cards]:
         ]
         choose_burial(s, w)
         yield chosen_cards(view.order, s)
-
-
-def _leads(view: SeatView) -> Iterator[Cards]:
-    order, count = view.order, CardCount(view)
-    suits = [
-        read_units(order, order.in_suit(view.hand, suit))
-        for suit in dict.fromkeys(order.suit[card] for card in view.hand)
-    ]
-    for units in suits:
-        yield from (unit.cards for unit in units if unit.width > 1)
-        yield from _throws(view, count, units)
-    for units in suits:
-        singles = [unit.cards for unit in units if unit.width == 1]
-        plain = [cards for cards in singles if not POINTS[cards[0]]]
-        yield from (*singles[:1], *plain[-1:])
-    for units in suits:
-        yield from (unit.cards for unit in units if unit.width == 1 and POINTS[unit.cards[0]])
-        yield order.sorted(card for unit in units for card in unit.faces)[:1]
-    yield from ((card,) for card in view.hand)
-
-
-def _throws(view: SeatView, count: CardCount, units: tuple[Unit, ...]) -> Iterator[Cards]:
-    """Yield the throw that is sure to stand, and then riskier ones for the playouts to price."""
-    sure = tuple(card for unit in units if count.is_top(unit) for card in unit.cards)
-    if sure:
-        yield sure
-    # Playouts know nothing of a fine.
-    if view.house.failed_throw_costs:
-        return
-    unsure = [unit for unit in units if not count.is_top(unit)]
-    sets = [unit.cards for unit in unsure if unit.width > 1]
-    if sure and unsure:
-        yield sure + unsure[0].cards
-    if len(sets) > 1:
-        yield sure + sets[0] + sets[1]
-    if len(view.hand) == sum(len(unit.cards) for unit in units):
-        yield view.hand
-
-
-def _follows(view: SeatView) -> Iterator[Cards]:
-    order, lead = view.order, view.plays[0].cards
-    if len(lead) == 1:
-        yield from (
-            (card,) for card in order.in_suit(view.hand, order.suit[lead[0]]) or view.hand[::-1]
-        )
-        return
-    s = board_of(view)
-    for name, change in (
-        (k.OUR_LEAD, 200),
-        (k.OUR_LEAD, -200),
-        (k.SIDE_POINT, 3),
-        (k.SIDE_POINT, -3),
-    ):
-        w = k.weights_for(view.decks)
-        w[name] += change
-        choose_play(s, w)
-        yield club.made_legal(view, chosen_cards(order, s))
-    rising = view.hand[::-1]
-    cheapest = sorted(rising, key=lambda card: (POINTS[card], view.hand.count(card)))
-    for suit in dict.fromkeys(order.suit[card] for card in cheapest):
-        preferred = sorted(cheapest, key=lambda card: order.suit[card] != suit)
-        yield follow_with(order, lead, tuple(preferred), view.house)
-    yield from islice(legal_plays(order, view.hand, lead, view.house), MOST_CANDIDATES // 2)

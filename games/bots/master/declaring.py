@@ -12,9 +12,8 @@ from games.bots import club
 from games.bots.groans import Onlooker
 from games.bots.kernel import board as b
 from games.bots.kernel.loading import board_of, board_to_bury, faces_of
-from games.bots.kernel.weights import weights_for
-from games.bots.master import compiled
-from games.bots.master.compiled import Array
+from games.bots.master.native import Array
+from games.bots.master.playouts import NO_CHOICE, play_outs
 from games.bots.master.sampling import Sampler
 from games.rules.cards import RANKS, SUITS, Cards, Suit, printed_suit
 from games.rules.order import order_for
@@ -23,6 +22,7 @@ from games.rules.state import Phase
 from games.rules.views import SeatView
 
 OVERRIDE_AT: Final = 1.0
+LAYOUTS: Final = 400
 _TRUMPS: Final[tuple[Suit | None, ...]] = (*SUITS, None)
 
 
@@ -37,7 +37,7 @@ def choose_declaration(view: SeatView, seed: int, budget: int) -> Cards:
     if view.banker is None and (usual or Onlooker(view).groan_at(())):
         # The bank is worth more than a better trump later.
         options.remove(())
-    count = max(16, 2 * budget // view.variant.hand_size(view.decks) // len(options))
+    count = max(16, min(LAYOUTS, budget // len(options)))
     scores = scores_of(view, options, seed, count)
     gains = scores - scores[0]
     sure_gains = gains.mean(axis=1) - OVERRIDE_AT * gains.std(axis=1) / np.sqrt(count - 1)
@@ -102,11 +102,6 @@ def _play_out(
 
 
 def _scores_on(view: SeatView, board: b.Board, layouts: Array, banker: Seat) -> Array:
-    flat, w = (
-        np.ascontiguousarray(layouts.reshape(len(layouts), -1)),
-        np.array(weights_for(view.decks)),
-    )
-    scores = compiled.play_outs(np.array(board, np.int64), flat, np.zeros((1, 1), np.int64), w, w)[
-        0
-    ]
+    flat = np.ascontiguousarray(layouts.reshape(len(layouts), -1))
+    scores = play_outs(board, view.decks, flat, NO_CHOICE, tricks=0)[0]
     return scores if side_of(banker) == side_of(view.seat) else -scores

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from games.bots.master.proofs import proof_of
 from games.rules.cards import DECK, Card, Cards
 from games.rules.events import Played
 from games.rules.seats import SEATS, Seat
 from games.rules.state import Phase
-from games.rules.tricks.columns import Layout, strips_of
-from games.rules.tricks.units import Unit, read_units, shape_of
+from games.rules.tricks.units import Unit, read_units
 from games.rules.views import SeatView
 
 KITTY: Final = 4
@@ -25,12 +25,21 @@ class Stopper(NamedTuple):
     cards: Cards
 
 
+class Gap(NamedTuple):
+    """What following a tractor without one proves: the seat has not so many of both these cards."""
+
+    seat: Seat
+    cards: tuple[Card, Card]
+    copies: tuple[int, int]
+
+
 class Knowledge:
     def __init__(self, view: SeatView) -> None:
         self._view, self._order = view, view.order
         self.certain: list[Counter[Card]] = [Counter() for _ in HOLDERS]
         self.most = [dict.fromkeys(DECK, int(view.decks)) for _ in HOLDERS]
         self.stoppers: list[Stopper] = []
+        self.gaps: list[Gap] = []
         self.sizes = [
             *[view.variant.hand_size(view.decks)] * len(SEATS),
             view.variant.kitty_size(view.decks),
@@ -75,7 +84,8 @@ class Knowledge:
         if is_lead:
             self._learn_from_throw(play)
         else:
-            self._learn_from_follow(seat, lead, copies)
+            self._learn_from_follow(play, lead)
+        self.gaps = [_after(gap, copies) if gap.seat == seat else gap for gap in self.gaps]
 
     def _learn_from_throw(self, play: Played) -> None:
         """Note that nobody could beat a unit that stood, nor one below the unit that was forced."""
@@ -90,27 +100,11 @@ class Knowledge:
         if play.attempt and len(forced.faces) == 1:
             self.stoppers.append(Stopper(play.seat, forced.width, self._above(forced)))
 
-    def _learn_from_follow(self, seat: Seat, lead: Cards, played: Counter[Card]) -> None:
-        suit = self._order.in_suit(DECK, self._order.suit[lead[0]])
-        if not played.keys() <= set(suit):
-            self._limit(seat, suit, 0)
-            return
-        strips = strips_of(shape_of(self._order, lead))
-        if not strips or self._view.house.wide_sets_stay_whole:
-            return
-
-        def widest(copies: Counter[Card]) -> Sequence[int]:
-            return Layout(strips, tuple(each for each in copies.values() if each > 1)).widest
-
-        paid, limits = widest(played), {}
-        for card in suit:
-            if played[card] not in limits:
-                more = range(1, self._view.decks + 1 - played[card])
-                owing = (
-                    n for n in more if tuple(widest(played + Counter({card: n}))) > tuple(paid)
-                )
-                limits[played[card]] = next(owing, self._view.decks + 1) - 1
-            self._limit(seat, [card], limits[played[card]])
+    def _learn_from_follow(self, play: Played, lead: Cards) -> None:
+        proof = proof_of(self._order, self._view.decks, self._view.house, lead, play.cards)
+        for card, most in proof.limits:
+            self._limit(play.seat, [card], most)
+        self.gaps += [Gap(play.seat, cards, (2, 2)) for cards in proof.tractors]
 
     def _above(self, unit: Unit) -> Cards:
         order, top = self._order, unit.faces[0]
@@ -158,3 +152,8 @@ class Knowledge:
                     piles[holder][piles[holder].index(other)] = card
                     return True
         return False
+
+
+def _after(gap: Gap, played: Counter[Card]) -> Gap:
+    (low, high), (low_copies, high_copies) = gap.cards, gap.copies
+    return gap._replace(copies=(low_copies - played[low], high_copies - played[high]))

@@ -1,4 +1,4 @@
-"""Flat Monte Carlo: every candidate is played out on the same layouts, and the worse drop out."""
+"""Flat Monte Carlo: every candidate is played on from the same layouts, and the worse drop out."""
 
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
@@ -7,11 +7,12 @@ import numpy as np
 
 from games.bots.kernel import board as b
 from games.bots.kernel.loading import board_of, faces_of
-from games.bots.kernel.weights import weights_for
-from games.bots.master import compiled
+from games.bots.master.beliefs import Beliefs
 from games.bots.master.candidates import candidates_for, would_startle
-from games.bots.master.compiled import Array
 from games.bots.master.declaring import choose_declaration, scores_of
+from games.bots.master.learned import networks
+from games.bots.master.native import Array
+from games.bots.master.playouts import play_outs
 from games.bots.master.sampling import Sampler
 from games.rules.cards import Cards
 from games.rules.moves import decide_close_deal, decide_shuffle
@@ -19,14 +20,17 @@ from games.rules.seats import side_of
 from games.rules.state import Phase, apply, begin
 from games.rules.views import SeatView, view_of
 
-BUDGET: Final = 20_000
-"""Playouts times the cards in hand, which is what their time grows with."""
-BURYING_BUDGETS: Final = 4
+BUDGET: Final = 7000
+"""The tricks that are played out for one move."""
+TRICKS: Final = 4
+"""Of one playout. With fewer the critic's errors tell, and with more the playout's luck does."""
 LAYOUTS_A_BATCH: Final = 16
 LEAST_LAYOUTS: Final = 48
 """For a search that was cut short to be believed."""
 MOST_LAYOUTS: Final = 320
-OVERRIDE_AT: Final = 0.5
+LEVELS_A_LOGIT: Final = 0.003
+"""What the policy's opinion of a candidate adds to its score."""
+OVERRIDE_AT: Final = 0.2
 STARTLE_AT: Final = 3.0
 DROP_AT: Final = 1.3
 """All in standard errors of the difference between two candidates."""
@@ -46,14 +50,15 @@ def choose(
     """
     if view.phase in (Phase.DEALING, Phase.EXCHANGING):
         return choose_declaration(view, seed, budget)
-    candidates = candidates_for(view)
+    logits = candidates_for(view)
+    candidates, leanings = list(logits), LEVELS_A_LOGIT * np.c_[list(logits.values())]
     if len(candidates) == 1:
         return candidates[0]
     trial, alive = Trial(view, candidates, seed), np.arange(len(candidates))
-    playouts = budget * (BURYING_BUDGETS if view.phase is Phase.BURYING else 1) // len(view.hand)
+    playouts = budget // min(TRICKS, len(view.hand))
     scores = np.empty((len(alive), 0))
     while len(alive) > 1 and playouts > 0 and scores.shape[1] < MOST_LAYOUTS and not is_late():
-        scores = np.hstack([scores, trial.scores(alive, LAYOUTS_A_BATCH)])
+        scores = np.hstack([scores, trial.scores(alive, LAYOUTS_A_BATCH) + leanings[alive]])
         playouts -= len(alive) * LAYOUTS_A_BATCH
         kept = _contenders(scores, playouts)
         alive, scores = alive[kept], scores[kept]
@@ -85,9 +90,9 @@ def gain_of(view: SeatView, better: Cards, made: Cards, seed: int, layouts: int)
 class Trial:
     def __init__(self, view: SeatView, candidates: Sequence[Cards], seed: int) -> None:
         faces = faces_of(view.order)
-        self._board = np.array(board_of(view), np.int64)
-        self._weights = np.array(weights_for(view.decks))
+        self._board, self._decks = board_of(view), view.decks
         self._sampler = Sampler(view, seed)
+        self._sampler.believe(*Beliefs(view, self._board).log_odds(networks.trained()))
         self._sign = 1 if side_of(view.seat) == side_of(view.known_banker) else -1
         self._choices = np.zeros((len(candidates), b.MOST_CARDS + 1), np.int64)
         for row, cards in zip(self._choices, candidates, strict=True):
@@ -95,8 +100,8 @@ class Trial:
 
     def scores(self, rows: Array, count: int) -> Array:
         """Score these candidates for the seat's own side, on `count` fresh layouts."""
-        layouts, w = self._sampler.draw(count), self._weights
-        return self._sign * compiled.play_outs(self._board, layouts, self._choices[rows], w, w)
+        layouts, choices = self._sampler.draw(count), self._choices[rows]
+        return self._sign * play_outs(self._board, self._decks, layouts, choices, TRICKS)
 
 
 def _differences(scores: Array, row: int) -> tuple[Array, Array]:
@@ -107,15 +112,15 @@ def _differences(scores: Array, row: int) -> tuple[Array, Array]:
 def _contenders(scores: Array, playouts_left: int) -> Array:
     """Return which candidates stay in.
 
-    They are the heuristic's choice and any not clearly behind the leader, and fewer as the budget
+    They are the first candidate and any not clearly behind the leader, and fewer as the budget
     runs out.
     """
     gains, errors = _differences(scores, int(np.argmax(scores.mean(axis=1))))
     hope = gains + DROP_AT * errors
     affordable = max(2, playouts_left // (3 * LAYOUTS_A_BATCH))
     kept = (hope >= 0) & (np.argsort(np.argsort(-gains, kind="stable")) < affordable)
-    # One that has scored just as the heuristic's on many layouts is the same play in effect.
+    # One that has scored just as the first on many layouts is the same play in effect.
     if scores.shape[1] >= 3 * LAYOUTS_A_BATCH:
-        kept &= (scores != scores[0]).any(axis=1)
+        kept &= (scores - scores[0]).std(axis=1) > 1e-9
     kept[0] = True
     return kept

@@ -40,6 +40,14 @@ def judge(view, move):
         ("HT H3", ("HA",), "HT", None),
         ("H5 H3 H3", ("H4", "H6", "HA"), "H5", None),
         ("S5 LJ", ("S4", "S6", "BJ"), "S5", None),
+        ("S3 S6 C4 D7", ("HA HA",), "S6 S3", Groan.DISCARDS_A_TRUMP),
+        ("S3 S6 CT DK", ("HA HA",), "S6 S3", None),
+        ("S3 S6 CA DA", ("HA HA",), "S6 S3", None),
+        ("S3 S3 C4 D7", ("HA HA",), "S3 S3", None),
+        ("LJ SQ", ("HT", "H6", "HA"), "LJ", Groan.OVERSPENDS),
+        ("LJ SQ", ("HT", "H6"), "LJ", None),
+        ("LJ SQ", ("HT", "H6", "SA"), "LJ", None),
+        ("LJ SQ SQ", ("HT", "H6", "HA"), "LJ", None),
     ],
 )
 def test_follows(hand, plays, move, groan):

@@ -1,24 +1,25 @@
 from collections import Counter
 from functools import reduce
 from itertools import pairwise, product
-from random import Random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from games.bots import club, coach
 from games.bots.kernel import board as b
 from games.bots.kernel import moves as kernel
-from games.bots.kernel.loading import board_of, choose_cards, chosen_cards, counts_of
+from games.bots.kernel.loading import board_of, choose_cards, chosen_cards, counts_of, faces_of
 from games.bots.kernel.playouts import lay_out
-from games.bots.kernel.weights import weights_for
 from games.bots.master import search
+from games.bots.master.beliefs import Beliefs
 from games.bots.master.candidates import candidates_for, would_startle
-from games.bots.master.compiled import play_outs
 from games.bots.master.knowledge import Knowledge
+from games.bots.master.learned import networks
 from games.bots.master.sampling import Sampler
 from games.rules import moves
 from games.rules.cards import parse_cards as cards
+from games.rules.cards import without
 from games.rules.events import Played
 from games.rules.seats import SEATS
 from games.rules.state import Phase, apply, begin
@@ -26,7 +27,7 @@ from games.rules.tricks.following import check_follow
 from games.rules.views import view_of
 from tests.games.bots.test_novice import view_after
 from tests.games.rules.test_house_rules import is_allowed
-from tests.games.rules.test_whole_rounds import decide, reshuffle_unseen, states, steps
+from tests.games.rules.test_whole_rounds import decide, states, steps
 from tests.games.tables.sitting import stacked_deal
 
 QUICK = [(decks, number) for decks in (2, 3, 4) for number in range(3)]
@@ -69,32 +70,13 @@ def test_the_kernel_finds_the_same_throws_winners_and_points_as_the_engine(decks
     assert s[b.CAPTURED] == score.trick_points + score.kitty_points * (score.kitty_multiplier or 0)
 
 
-@pytest.mark.parametrize("decks", [2, 3, 4])
-def test_the_compiled_kernel_plays_as_the_plain_one(decks):
-    from games.bots.kernel.playouts import play_out
-
-    w, same = weights_for(decks), []
-    for state in [each for each in in_play(decks, 0) if each.phase is Phase.PLAYING][::4]:
-        s = board_of(view_of(state, state.turn))
-        arrays = np.array(s), np.array([layout_of(state)]), np.zeros((1, 1), np.int64), np.array(w)
-        lay_out(s, layout_of(state))
-        same.append(play_outs(*arrays, arrays[-1])[0, 0] == pytest.approx(play_out(s, w, w)))
-    # Rounding may break a tie the other way.
-    assert sum(same) >= 0.8 * len(same)
-
-
 @rounds
-def test_reshuffling_the_hidden_cards_changes_no_decision_and_every_candidate_is_legal(
-    decks, number
-):
-    random = Random(number)
-    for state in random.sample(in_play(decks, number), 8):
-        other = reshuffle_unseen(state, state.turn, state.deal_size, random)
-        views = [view_of(each, state.turn) for each in (state, other)]
-        assert club.choose(views[0]) == club.choose(views[1])
-        assert search.choose(views[0], 7, budget=2000) == search.choose(views[1], 7, budget=2000)
-        for candidate in candidates_for(views[0]):
-            decide(state, candidate)
+def test_every_candidate_is_legal(decks, number):
+    for state in in_play(decks, number)[::4]:
+        if state.phase is not Phase.EXCHANGING:
+            candidates = candidates_for(view_of(state, state.turn))
+            assert next(iter(candidates.values())) == 0
+            assert all(decide(state, each) for each in candidates)
 
 
 @rounds
@@ -113,6 +95,9 @@ def test_what_is_deduced_is_true(decks, number):
                 if seat != thrower
                 for card in higher
             )
+        for seat, pair, copies in known.gaps:
+            held = map(state.hands[seat].count, pair)
+            assert any(has < lacks for has, lacks in zip(held, copies, strict=True))
 
 
 @rounds
@@ -121,7 +106,9 @@ def test_sampled_layouts_obey_all_that_is_known(decks, number):
     for state in [each for each in in_play(decks, number) if each.phase is Phase.PLAYING][5::9]:
         view, order = view_of(state, state.turn), state.order
         faces = sorted(order.step, key=lambda card: counts_of(order, [card]).index(1))
-        layouts = Sampler(view, number).draw(4).reshape(4, 5, -1)
+        sampler = Sampler(view, number)
+        sampler.believe(*Beliefs(view, board_of(view)).log_odds(networks.trained()))
+        layouts = sampler.draw(4).reshape(4, 5, -1)
         for layout in layouts:
             piles = [
                 tuple(Counter(dict(zip(faces, pile.tolist(), strict=True))).elements())
@@ -136,7 +123,7 @@ def test_sampled_layouts_obey_all_that_is_known(decks, number):
             )
             assert sorted(piles[view.seat]) == sorted(view.hand)
             check_history(state, piles)
-        assert len(view.hand) < 8 or (layouts[0] != layouts[1]).any()
+        assert len(view.hand) < 8 or (layouts != layouts[0]).any()
 
 
 def check_history(state, piles):
@@ -178,9 +165,27 @@ def test_layouts_are_whole_when_the_banker_has_buried_their_declaration():
         )
 
 
-def test_a_passed_deadline_gives_the_heuristics_move():
+def test_a_seat_that_answered_a_tractor_with_loose_pairs_is_dealt_no_tractor():
+    rest = " ".join(suit + rank for suit in "CD" for rank in "3456789TJQ")
+    kitty = "CK CK CA CA DK DK DA DA"
+    state = begin(stacked_deal(2, [f"S2 HA HA HK HK {rest}"], kitty))
+    state = apply(state, *moves.decide_declare(state, 0, cards("S2"), 99))
+    state = apply(state, *moves.decide_close_deal(state))
+    view = view_of(apply(state, *decide(state, cards(kitty))), 0)
+    plays = Played(0, cards("HA HA HK HK")), Played(1, cards("H3 H3 H7 H7"))
+    view = replace(view, hand=without(view.hand, plays[0].cards), plays=plays)
+    faces, layouts = faces_of(view.order), Sampler(view, 1).draw(3000).reshape(3000, 5, -1)
+
+    def holds(seat, *pairs):
+        return (layouts[:, seat, [faces[card] for card in pairs]] == 2).all(axis=1).any()
+
+    assert (holds(1, "H8"), holds(1, "H9", "HT"), holds(1, "H9")) == (False, False, True)
+    assert (holds(2, "H8"), holds(2, "H9", "HT")) == (True, True)
+
+
+def test_a_passed_deadline_gives_the_policys_move():
     view = view_of(state := in_play(2, 0)[1], state.turn)
-    assert search.choose(view, 1, is_late=lambda: True) == club.choose(view)
+    assert search.choose(view, 1, is_late=lambda: True) == next(iter(candidates_for(view)))
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_downloads_work_behind_pgbouncer_in_transaction_mode(postgresql, tmp_pat
 def test_numbas_cache_goes_where_the_operator_says_or_nowhere(tmp_path, is_writable):
     if not is_writable:
         (tmp_path / "cache").write_text("in the way")
-    code = "from games.bots.master import compiled; print(compiled._play_outs.stats.cache_path)"
+    code = "from games.bots.master import playouts; print(playouts._play_outs.stats.cache_path)"
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     path = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
     assert path.startswith(str(tmp_path / "cache") if is_writable else "None")

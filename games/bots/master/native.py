@@ -1,0 +1,61 @@
+"""Having numba compile the kernel and the networks, and keep the result."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Final, TypeAlias, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic, register_jitable
+from platformdirs import user_cache_path
+
+Array: TypeAlias = Any
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_BOTS: Final = Path(__file__).parent.parent
+_COMPILED: Final = {
+    "kernel": "shapes moves judging paying following leading burying playouts",
+    "master.learned": "survey options leads follows policy critic playout",
+}
+_OPTIONS: Final[dict[str, Any]] = {"error_model": "numpy", "fastmath": True}
+
+for _package, _names in _COMPILED.items():
+    for _module in (import_module(f"games.bots.{_package}.{name}") for name in _names.split()):
+        for _function in vars(_module).values():
+            if inspect.isfunction(_function) and _function.__module__ == _module.__name__:
+                # Without reference counts, passing an array costs no more than passing a number.
+                register_jitable(_nrt=False, no_cfunc_wrapper=True, **_OPTIONS)(_function)
+
+# numba would notice a change only to a function's own file, so the cache is named after them all.
+_sources = [*_BOTS.glob("kernel/*.py"), *_BOTS.glob("master/learned/*.py"), Path(__file__)]
+_digest = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(_sources))))
+_caches = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("shengji", appauthor=False)
+_cache = Path(_caches, _digest.hexdigest()[:16])
+with suppress(OSError):
+    _cache.mkdir(parents=True, exist_ok=True)
+vars(numba.config)["CACHE_DIR"] = str(_cache)
+
+
+def compiled(function: Function) -> Function:
+    """With nowhere to keep the result, it is compiled again at every start."""
+    can_cache = os.access(_cache, os.W_OK)
+    return cast(Function, numba.njit(cache=can_cache, nogil=True, **_OPTIONS)(function))
+
+
+def _address_of(_typing: Any, array: Any) -> Any:
+    """Give an array's bare address, which is much faster to index.
+
+    The caller must keep the array.
+    """
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return numba.types.CPointer(array.dtype)(array), generate
+
+
+pointer: Any = intrinsic(_address_of)

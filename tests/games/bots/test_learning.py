@@ -1,0 +1,124 @@
+"""The networks, their committed weights, and the command that trains them."""
+
+import numpy as np
+import pytest
+
+from benchmarks.training import __main__ as training
+from benchmarks.training import descent, placing, playing
+from games.bots.kernel import board as b
+from games.bots.kernel.loading import board_of
+from games.bots.kernel.playouts import lay_out
+from games.bots.kernel.weights import weights_for
+from games.bots.master.learned import networks
+from games.bots.master.learned import scratch as at
+from games.bots.master.learned.critic import expected_score
+from games.bots.master.learned.playout import luck_of, play_on
+from games.bots.master.learned.policy import weigh_options
+from games.bots.master.playouts import NO_CHOICE, play_outs
+from games.rules.state import Phase
+from games.rules.views import view_of
+from tests.games.bots.test_master import in_play, layout_of
+
+every_size = pytest.mark.parametrize("decks", [2, 3, 4])
+
+
+def boards(decks):
+    """Yield boards with the true hands, each with its layout and a scratch full of NaN."""
+    for state in [each for each in in_play(decks, 0) if each.phase is Phase.PLAYING][::3]:
+        s = board_of(view_of(state, state.turn)) + [0] * (at.BOARD_SIZE - b.BOARD_SIZE)
+        lay_out(s, layout_of(state))
+        x = np.full(at.SIZE, np.nan, np.float32)
+        x[at.ZEROS : at.SHARED] = 0
+        yield s, np.array([layout_of(state)]), x
+
+
+def test_the_weights_fit_the_networks_and_are_small():
+    assert networks.trained().shape == (networks.ALL[-1].end,)
+    assert networks.PATH.stat().st_size < 1_000_000
+
+
+@every_size
+def test_the_policy_is_the_network_that_training_differentiates(decks):
+    n = networks.trained()
+    for s, _, x in boards(decks):
+        weigh_options(s, weights_for(decks), n, x)
+        if (count := s[at.OPTION_COUNT]) > 1:
+            matrices = (networks.FOLLOWING if s[b.PLAYED] else networks.LEADING).matrices(n)
+            context = x[at.CONTEXT :][: len(matrices[0]) - at.ROW_FEATURES]
+            rows = x[at.ROWS : at.LOGITS].reshape(-1, at.ROW_FEATURES)
+            inputs = np.hstack([np.tile(context, (count, 1)), rows[:count]])
+            logits = descent.forward(matrices, inputs)[-1] @ matrices[-1]
+            assert x[at.LOGITS :][:count] == pytest.approx(logits[:, 0], abs=1e-3)
+            assert np.isnan(rows[count:]).all()
+
+
+@every_size
+def test_the_compiled_critic_agrees_with_the_plain_one(decks):
+    for s, layouts, x in boards(decks):
+        if s[b.PLAYED] == 0:
+            compiled = play_outs(s, decks, layouts, NO_CHOICE, tricks=0)[0, 0]
+            assert compiled == pytest.approx(expected_score(s, networks.trained(), x), abs=1e-3)
+
+
+@every_size
+def test_the_compiled_playout_agrees_with_the_plain_one(decks):
+    same = []
+    for s, layouts, x in boards(decks):
+        compiled = play_outs(s, decks, layouts, NO_CHOICE, tricks=2)[0, 0]
+        s[b.CHOICE_COUNT], s[at.LUCK] = 0, luck_of(layouts[0].tolist())
+        plain = play_on(s, weights_for(decks), networks.trained(), x, 2)
+        same.append(compiled == pytest.approx(plain, abs=1e-3))
+    # Rounding may tip a choice the other way.
+    assert sum(same) >= 0.9 * len(same)
+
+
+def test_the_gradient_is_the_slope():
+    random = np.random.default_rng(0)
+    matrices = [random.normal(size=shape) for shape in ((3, 4), (4, 4), (4, 2))]
+    inputs, wishes = random.normal(size=(5, 3)), random.normal(size=(5, 2))
+    gradients = [np.zeros_like(each) for each in matrices]
+    descent.backward(matrices, descent.forward(matrices, inputs), wishes, gradients)
+
+    def height():
+        return (descent.forward(matrices, inputs)[-1] @ matrices[-1] * wishes).sum()
+
+    for matrix, gradient in zip(matrices, gradients, strict=True):
+        for place in np.ndindex(matrix.shape):
+            before = height()
+            matrix[place] += 1e-7
+            assert (height() - before) / 1e-7 == pytest.approx(gradient[place], abs=1e-4)
+
+
+@pytest.mark.slow
+@every_size
+def test_the_policy_beats_club_with_no_search(decks):
+    """A feature that was changed without training again would show here."""
+    assert playing.margin_over_club(networks.trained(), decks, batches=60) > 0.15
+
+
+@pytest.mark.slow
+def test_the_beliefs_are_nearer_the_truth_than_chance_is():
+    n, random = networks.trained(), np.random.default_rng(2026)
+    examples = [each for _ in range(10) for each in placing.examples_of_a_round(n, random)]
+    learned, even = (
+        sum((placing.shortfall(weights, each, 50)[..., 0] ** 2).sum() for each in examples)
+        for weights in (n, np.zeros_like(n))
+    )
+    assert learned < 0.9 * even
+
+
+@pytest.mark.slow
+def test_training_that_is_stopped_and_resumed_ends_with_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "STEPS_A_CHECKPOINT", 2)
+    monkeypatch.setattr(placing, "ROUNDS_A_STEP", 3)
+    unbroken = training.train(5, 3, 1, tmp_path / "unbroken")
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(placing, "learn", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            training.train(5, 3, 1, tmp_path)
+    monkeypatch.setattr(training, "_begin", interrupt)
+    assert (training.train(5, 3, 1, tmp_path) == unbroken).all()
