@@ -40,11 +40,13 @@ A_MOVE: Final = '{"type":"play","turn":100,"cards":"H5 H5","id":"0-00"}'
 
 
 @contextmanager
-def site(directory: Path, tables: int, on_postgresql: bool) -> Iterator[tuple[Server, Any]]:
+def site(
+    directory: Path, tables: int, on_postgresql: bool, **settings: str
+) -> Iterator[tuple[Server, Any]]:
     """On PostgreSQL, it is the production mode, with Redis."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("SHENGJI_")}
     env |= {"DJANGO_SETTINGS_MODULE": "shengji.settings", "SHENGJI_DATA_DIR": str(directory)}
-    env |= {"DATABASE_URL": "", "REDIS_URL": ""}
+    env |= {"DATABASE_URL": "", "REDIS_URL": "", **settings}
     with ExitStack() as stack:
         if on_postgresql:
             env["DATABASE_URL"] = stack.enter_context(postgresql_server(fsync=True)).url
