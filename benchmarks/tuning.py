@@ -14,6 +14,7 @@ from tqdm import trange
 
 from games.bots import club
 from games.bots.arena import deal_of
+from games.bots.kernel import board as b
 from games.bots.kernel import burying, moves, playouts, weights
 from games.bots.kernel.loading import board_to_bury, counts_of
 from games.bots.master.native import Array, compiled, pointer
@@ -52,7 +53,10 @@ def _score(board: Array, layout: Array, defenders: Array, attackers: Array) -> f
     playouts.lay_out(s, pointer(layout))
     burying.choose_burial(s, pointer(defenders))
     moves.bury(s)
-    return playouts.play_out(s, pointer(defenders), pointer(attackers))
+    while s[b.SIZE + s[b.TURN]]:
+        playouts.choose_play(s, pointer(attackers if (s[b.TURN] ^ s[b.BANKER]) & 1 else defenders))
+        moves.play(s)
+    return playouts.final_score(s)
 
 
 def tune(decks: Decks, start: Array, steps: int, rate: float) -> Array:

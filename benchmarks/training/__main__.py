@@ -32,6 +32,7 @@ def train(seed: int, playing_steps: int, placing_steps: int, directory: Path) ->
             unfinished = checkpoint.with_suffix(".part.npz")
             np.savez(unfinished, done=number + 1, n=n, momenta=momenta)
             unfinished.replace(checkpoint)
+    checkpoint.unlink(missing_ok=True)
     return n
 
 
@@ -44,7 +45,7 @@ def _begin(seed: int) -> tuple[int, Array, Array]:
 
 def _resume(checkpoint: Path) -> tuple[int, Array, Array]:
     with np.load(checkpoint) as saved:
-        return int(saved["done"]), networks.aligned(saved["n"]), saved["momenta"]
+        return int(saved["done"]), networks.checked(saved["n"]), saved["momenta"]
 
 
 if __name__ == "__main__":

@@ -26,15 +26,15 @@ def forward(matrices: list[Floats], inputs: Floats) -> list[Floats]:
 
 
 def backward(
-    matrices: list[Floats], layers: list[Floats], wishes: Floats, gradients: list[Floats]
+    matrices: list[Floats], layers: list[Floats], slopes: Floats, gradients: list[Floats]
 ) -> Floats:
-    """Fill in the gradients, given those of the outputs, and return those of the first sums."""
+    """Fill in the gradients, given the slopes by the outputs. Return those by the first sums."""
     for index in reversed(range(len(matrices))):
-        gradients[index][:] = layers[index].T @ wishes
+        gradients[index][:] = layers[index].T @ slopes
         if index:
-            wishes = np.dot(wishes, matrices[index].T)
-            wishes *= layers[index] > 0
-    return wishes
+            slopes = np.dot(slopes, matrices[index].T)
+            slopes *= layers[index] > 0
+    return slopes
 
 
 def climb(

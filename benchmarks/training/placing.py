@@ -44,9 +44,9 @@ def learn(n: Array, momenta: Array, pace: float, random: np.random.Generator) ->
     for _ in range(PASSES):
         for numbers in np.array_split(random.permutation(len(examples)), len(examples) // BATCH):
             batch = [examples[number] for number in numbers]
-            wishes = _rows([shortfall(n, each) for each in batch])
+            slopes = _rows([shortfall(n, each) for each in batch])
             layers = descent.forward(matrices, _rows([each.beliefs.features for each in batch]))
-            descent.backward(matrices, layers, wishes, gradients)
+            descent.backward(matrices, layers, slopes, gradients)
             descent.climb(matrices, gradients, momenta, RATE * pace)
 
 

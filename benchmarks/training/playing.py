@@ -50,15 +50,15 @@ def _gradient(n: Floats, decks: Decks, random: np.random.Generator) -> Floats:
         deals(decks, count, random), *players, (w, n), 1.0, int(random.integers(2**31)), RECORDS
     )
     leads, follows, tricks = RECORDS
-    advantages = rounds.looking_ahead(tricks, trick_count, POLICY_DECAY)
+    advantages = rounds.discounted_errors(tricks, trick_count, POLICY_DECAY)
     for network, each, end in zip(
         (networks.LEADING, networks.FOLLOWING), (leads, follows), rows, strict=True
     ):
-        wishes = each.surprises[:end] * advantages[each.tricks[:end]]
-        wishes += CURIOSITY * each.neglects[:end]
+        slopes = each.choice_slopes[:end] * advantages[each.tricks[:end]]
+        slopes += CURIOSITY * each.barrier_slopes[:end]
         matrices = network.matrices(n)
         layers = descent.forward(matrices, each.features[:end])
-        descent.backward(matrices, layers, wishes[:, None], network.matrices(gradient))
+        descent.backward(matrices, layers, slopes[:, None], network.matrices(gradient))
     _criticise(n, tricks, trick_count, gradient)
     return gradient
 
@@ -70,8 +70,8 @@ def _criticise(n: Floats, tricks: rounds.Tricks, count: int, gradient: Floats) -
     (encoder,), matrices = networks.SIDE_SUIT.matrices(n), networks.CRITIC.matrices(n)
     codes = np.maximum(sides @ encoder, 0).reshape(count, -1, at.CRITIC_WIDTH)
     layers = descent.forward(matrices, np.hstack([codes.sum(axis=1), whole]))
-    wishes = rounds.looking_ahead(tricks, count, CRITIC_DECAY) * tricks.signs[:count]
-    first = descent.backward(matrices, layers, wishes[:, None], networks.CRITIC.matrices(gradient))
+    slopes = rounds.discounted_errors(tricks, count, CRITIC_DECAY) * tricks.signs[:count]
+    first = descent.backward(matrices, layers, slopes[:, None], networks.CRITIC.matrices(gradient))
     of_codes = (first @ matrices[0][: at.CRITIC_WIDTH].T)[:, None] * (codes > 0)
     networks.SIDE_SUIT.matrices(gradient)[0][:] = sides.T @ of_codes.reshape(len(sides), -1)
 

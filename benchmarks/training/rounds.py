@@ -20,10 +20,10 @@ class Choices(NamedTuple):
 
     features: Array
     tricks: Array
-    surprises: Array
-    """1 if it was chosen, less its chance. It is negated for an attacker."""
-    neglects: Array
-    """An even share of the chances, less its own."""
+    choice_slopes: Array
+    """Of the choice's log-chance, by this logit. It is negated for an attacker."""
+    barrier_slopes: Array
+    """Of the options' mean log-chance, by this logit."""
 
 
 class Tricks(NamedTuple):
@@ -64,10 +64,11 @@ def play_rounds(
 ) -> tuple[Array, Array]:
     """Return each round's score, and the rows used in each record."""
     (boards, layouts), (leads, follows, tricks) = deals, records
+    # The calls that take notes name these two, which keeps their addresses good.
     board, scratch = np.zeros(at.BOARD_SIZE, np.int64), np.zeros(at.SIZE, np.float32)
     s, x, w, n = pointer(board), pointer(scratch), pointer(weights[0]), pointer(weights[1])
     scores, used = np.empty(len(boards)), np.zeros(3, np.int64)
-    s[at.LUCK] = seed
+    s[at.RNG_STATE] = seed
     for number in range(len(boards)):
         for index in range(b.KEPT):
             s[index] = boards[number, index]
@@ -119,14 +120,14 @@ def _note_move(s: Array, x: Array, choices: Choices, row: int, chosen: int, tric
             features[index] = x[at.CONTEXT + index]
         for index in range(at.ROW_FEATURES):
             features[context + index] = x[own + index]
-        choices.tricks[row], choices.neglects[row] = trick, 1 / count - chance
-        choices.surprises[row] = ((option == chosen) - chance) * (1 - 2 * (s[b.TURN] & 1))
+        choices.tricks[row], choices.barrier_slopes[row] = trick, 1 / count - chance
+        choices.choice_slopes[row] = ((option == chosen) - chance) * (1 - 2 * (s[b.TURN] & 1))
         row += 1
     return row
 
 
 @compiled
-def looking_ahead(tricks: Tricks, count: int, decay: float) -> Array:
+def discounted_errors(tricks: Tricks, count: int, decay: float) -> Array:
     """Add to each trick's error those of the round's later tricks, each counting for less."""
     sums, later = np.empty(count, np.float32), 0.0
     for trick in range(count - 1, -1, -1):

@@ -1,10 +1,9 @@
-"""Playing a round out on a layout of the hidden cards."""
+"""What playing a round out takes: a layout of the hidden cards, a move, and the score."""
 
 from games.bots.kernel import board as b
 from games.bots.kernel.board import Board, Weights
 from games.bots.kernel.following import choose_follow
 from games.bots.kernel.leading import choose_lead
-from games.bots.kernel.moves import play
 
 
 def lay_out(s: Board, layout: Board) -> None:
@@ -30,14 +29,6 @@ def choose_play(s: Board, w: Weights) -> None:
         choose_follow(s, w)
     else:
         choose_lead(s, w)
-
-
-def play_out(s: Board, defenders: Weights, attackers: Weights) -> float:
-    """Play the round to its end by the heuristic, and return its score."""
-    while s[b.SIZE + s[b.TURN]] > 0:
-        choose_play(s, attackers if (s[b.TURN] ^ s[b.BANKER]) & 1 else defenders)
-        play(s)
-    return final_score(s)
 
 
 def final_score(s: Board) -> float:

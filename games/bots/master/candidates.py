@@ -1,4 +1,4 @@
-"""The moves that the search compares, the likeliest first. None is a groan, unless all are."""
+"""The moves that the search compares, the likeliest first. Groans are left out."""
 
 from collections.abc import Iterator
 from itertools import chain, combinations, islice, product
@@ -21,6 +21,7 @@ from games.rules.cards import Cards, points_in
 from games.rules.order import TRUMPS
 from games.rules.seats import side_of
 from games.rules.state import Phase
+from games.rules.tricks.legal_plays import legal_plays
 from games.rules.tricks.units import read_units
 from games.rules.tricks.winning import winning_play
 from games.rules.views import SeatView
@@ -35,9 +36,14 @@ def candidates_for(view: SeatView) -> dict[Cards, float]:
         burials = dict.fromkeys(chain([club.choose(view)], _burials(view)))
         return dict.fromkeys(islice(burials, MOST_BURIALS), 0.0)
     plays, onlooker = plays_by_policy(view, networks.trained()), Onlooker(view)
-    decent = (play for play in plays if not (onlooker.groan_at(play) or _risks_a_fine(view, play)))
-    kept = list(islice(decent, MOST_PLAYS)) or list(plays)[:1]
-    return {play: plays[play] - plays[kept[0]] for play in kept}
+
+    def is_decent(play: Cards) -> bool:
+        return not (onlooker.groan_at(play) or _risks_a_fine(view, play))
+
+    if kept := list(islice(filter(is_decent, plays), MOST_PLAYS)):
+        return {play: plays[play] - plays[kept[0]] for play in kept}
+    others = islice(legal_plays(view.order, view.hand, view.lead, view.house), MOST_PLAYS)
+    return dict.fromkeys(list(filter(is_decent, others)) or list(plays)[:1], 0.0)
 
 
 def plays_by_policy(view: SeatView, n: Array) -> dict[Cards, float]:

@@ -23,6 +23,7 @@ from games.rules.views import SeatView
 
 OVERRIDE_AT: Final = 1.0
 LAYOUTS: Final = 400
+"""At most. The critic scores each before any play, for about the time of one trick."""
 _TRUMPS: Final[tuple[Suit | None, ...]] = (*SUITS, None)
 
 

@@ -25,7 +25,7 @@ class Stopper(NamedTuple):
     cards: Cards
 
 
-class Gap(NamedTuple):
+class MissingTractor(NamedTuple):
     """What following a tractor without one proves: the seat has not so many of both these cards."""
 
     seat: Seat
@@ -39,7 +39,7 @@ class Knowledge:
         self.certain: list[Counter[Card]] = [Counter() for _ in HOLDERS]
         self.most = [dict.fromkeys(DECK, int(view.decks)) for _ in HOLDERS]
         self.stoppers: list[Stopper] = []
-        self.gaps: list[Gap] = []
+        self.missing_tractors: list[MissingTractor] = []
         self.sizes = [
             *[view.variant.hand_size(view.decks)] * len(SEATS),
             view.variant.kitty_size(view.decks),
@@ -85,7 +85,10 @@ class Knowledge:
             self._learn_from_throw(play)
         else:
             self._learn_from_follow(play, lead)
-        self.gaps = [_after(gap, copies) if gap.seat == seat else gap for gap in self.gaps]
+        self.missing_tractors = [
+            _after(tractor, copies) if tractor.seat == seat else tractor
+            for tractor in self.missing_tractors
+        ]
 
     def _learn_from_throw(self, play: Played) -> None:
         """Note that nobody could beat a unit that stood, nor one below the unit that was forced."""
@@ -104,7 +107,9 @@ class Knowledge:
         proof = proof_of(self._order, self._view.decks, self._view.house, lead, play.cards)
         for card, most in proof.limits:
             self._limit(play.seat, [card], most)
-        self.gaps += [Gap(play.seat, cards, (2, 2)) for cards in proof.tractors]
+        self.missing_tractors += [
+            MissingTractor(play.seat, cards, (2, 2)) for cards in proof.tractors
+        ]
 
     def _above(self, unit: Unit) -> Cards:
         order, top = self._order, unit.faces[0]
@@ -154,6 +159,6 @@ class Knowledge:
         return False
 
 
-def _after(gap: Gap, played: Counter[Card]) -> Gap:
-    (low, high), (low_copies, high_copies) = gap.cards, gap.copies
-    return gap._replace(copies=(low_copies - played[low], high_copies - played[high]))
+def _after(tractor: MissingTractor, played: Counter[Card]) -> MissingTractor:
+    (low, high), (low_copies, high_copies) = tractor.cards, tractor.copies
+    return tractor._replace(copies=(low_copies - played[low], high_copies - played[high]))

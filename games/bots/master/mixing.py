@@ -9,7 +9,7 @@ from games.bots.kernel import board as b
 from games.bots.master.native import Array, compiled
 
 MOST_TRIES: Final = 20
-"""Times the usual number of swaps, to reach a layout that has the stoppers and the gaps."""
+"""Times the usual number of swaps, to reach a first layout that `_is_possible`."""
 
 
 @compiled
@@ -21,7 +21,7 @@ def mix(
     by_copies: Array,
     by_length: Array,
     stoppers: Array,
-    gaps: Array,
+    missing_tractors: Array,
     draws: Array,
     layouts: Array,
 ) -> None:
@@ -31,9 +31,10 @@ def mix(
     three for each swap.
     """
     swaps, used = len(draws) // 3 // len(layouts), 0
+    is_possible = _is_possible(layout, stoppers, missing_tractors)
     for number in range(len(layouts)):
         for swap in range(swaps * MOST_TRIES if len(slots) else 0):
-            if swap >= swaps and _is_possible(layout, stoppers, gaps):
+            if swap >= swaps and is_possible:
                 break
             one, other = int(draws[used] * len(slots)), int(draws[used + 1] * len(slots))
             chance, used = draws[used + 2], (used + 3) % (len(draws) - 2)
@@ -48,13 +49,21 @@ def mix(
             gain = _change(by_copies, layout, holder, taker, face, given)
             if suits[face] != suits[given]:
                 gain += _change(by_length, lengths, holder, taker, suits[face], suits[given])
-            if gain >= 0 or chance < exp(gain):
-                _swap(layout, holder, taker, face, given)
+            if gain < 0 and chance >= exp(gain):
+                continue
+            _swap(layout, holder, taker, face, given)
+            was_possible, is_possible = (
+                is_possible,
+                _is_possible(layout, stoppers, missing_tractors),
+            )
+            if was_possible and not is_possible:
+                _swap(layout, holder, taker, given, face)
+                is_possible = True
+            else:
                 _swap(lengths, holder, taker, suits[face], suits[given])
                 slots[one, 1], slots[other, 1] = given, face
-        for holder in range(len(layout)):
-            for face in range(b.FACES):
-                layouts[number, holder, face] = layout[holder, face]
+        for index in range(layout.size):
+            layouts[number, index] = layout[index // b.FACES, index % b.FACES]
 
 
 @register_jitable(_nrt=False)
@@ -76,7 +85,7 @@ def _swap(counts: Array, one: int, other: int, out: int, back: int) -> None:
 
 
 @register_jitable(_nrt=False)
-def _is_possible(layout: Array, stoppers: Array, gaps: Array) -> bool:
+def _is_possible(layout: Array, stoppers: Array, missing_tractors: Array) -> bool:
     for row in range(len(stoppers)):
         is_held = False
         for seat in range(4):
@@ -84,8 +93,15 @@ def _is_possible(layout: Array, stoppers: Array, gaps: Array) -> bool:
                 is_held |= seat != stoppers[row, 0] and layout[seat, face] >= stoppers[row, 1]
         if not is_held:
             return False
-    for row in range(len(gaps)):
-        seat, low, high = gaps[row, 0], gaps[row, 1], gaps[row, 3]
-        if layout[seat, low] >= gaps[row, 2] and layout[seat, high] >= gaps[row, 4]:
+    for row in range(len(missing_tractors)):
+        seat, low, high = (
+            missing_tractors[row, 0],
+            missing_tractors[row, 1],
+            missing_tractors[row, 3],
+        )
+        if (
+            layout[seat, low] >= missing_tractors[row, 2]
+            and layout[seat, high] >= missing_tractors[row, 4]
+        ):
             return False
     return True

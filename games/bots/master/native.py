@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _BOTS: Final = Path(__file__).parent.parent
 _COMPILED: Final = {
     "kernel": "shapes moves judging paying following leading burying playouts",
-    "master.learned": "survey options leads follows policy critic playout",
+    "master.learned": "survey options leads follows policy critic lookahead",
 }
 _OPTIONS: Final[dict[str, Any]] = {"error_model": "numpy", "fastmath": True}
 
@@ -31,7 +31,7 @@ for _package, _names in _COMPILED.items():
                 register_jitable(_nrt=False, no_cfunc_wrapper=True, **_OPTIONS)(_function)
 
 # numba would notice a change only to a function's own file, so the cache is named after them all.
-_sources = [*_BOTS.glob("kernel/*.py"), *_BOTS.glob("master/learned/*.py"), Path(__file__)]
+_sources = [*_BOTS.glob("kernel/*.py"), *_BOTS.glob("master/**/*.py")]
 _digest = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(_sources))))
 _caches = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("shengji", appauthor=False)
 _cache = Path(_caches, _digest.hexdigest()[:16])
@@ -49,8 +49,10 @@ def compiled(function: Function) -> Function:
 def _address_of(_typing: Any, array: Any) -> Any:
     """Give an array's bare address, which is much faster to index.
 
-    The caller must keep the array.
+    numba frees an array after the last use of its name, so the caller must keep it until then.
     """
+    if array.layout != "C":
+        raise TypeError("only a contiguous array can be indexed from its address")
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return context.make_array(array)(context, builder, arguments[0]).data

@@ -7,7 +7,7 @@ import numpy as np
 from games.bots.kernel import board as b
 from games.bots.kernel import playouts
 from games.bots.kernel.weights import weights_for
-from games.bots.master.learned import networks, playout
+from games.bots.master.learned import lookahead, networks
 from games.bots.master.learned import scratch as at
 from games.bots.master.native import Array, compiled, pointer
 from games.rules.cards import Decks
@@ -44,11 +44,11 @@ def _play_outs(
     for column in range(len(layouts)):
         layout = pointer(layouts[column])
         playouts.lay_out(start, layout)
-        luck = playout.luck_of(layout)
+        seed = lookahead.seed_of(layout)
         for row in range(len(choices)):
             for index in range(b.KEPT):
                 s[index] = start[index]
             for index in range(choices[row, 0] + 1):
                 s[b.CHOICE_COUNT + index] = choices[row, index]
-            s[at.LUCK] = luck
-            scores[row, column] = playout.play_on(s, w, n, x, tricks)
+            s[at.RNG_STATE] = seed
+            scores[row, column] = lookahead.play_on(s, w, n, x, tricks)

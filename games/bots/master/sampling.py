@@ -40,12 +40,12 @@ class Sampler:
             (thrower, width, min(map(faces.__getitem__, cards)), max(map(faces.__getitem__, cards)))
             for thrower, width, cards in known.stoppers
         ]
-        gaps = [
+        missing_tractors = [
             (seat, faces[low], low_copies, faces[high], high_copies)
-            for seat, (low, high), (low_copies, high_copies) in known.gaps
+            for seat, (low, high), (low_copies, high_copies) in known.missing_tractors
         ]
         self._stoppers = np.array(stoppers, np.int64).reshape(-1, 4)
-        self._gaps = np.array(gaps, np.int64).reshape(-1, 5)
+        self._missing_tractors = np.array(missing_tractors, np.int64).reshape(-1, 5)
         self._log_odds = self._limits, np.zeros((len(HOLDERS), b.SUITS, len(LENGTHS)))
         self._is_warm = False
 
@@ -56,8 +56,8 @@ class Sampler:
 
     def draw(self, count: int) -> Array:
         skipped, self._is_warm = 0 if self._is_warm else WARM_UP_LAYOUTS, True
-        layouts = np.empty((skipped + count, *self._layout.shape), np.int64)
+        layouts = np.empty((skipped + count, self._layout.size), np.int64)
         draws = self._random.random(3 * len(layouts) * SWAPS_A_CARD * max(8, len(self._slots)))
         cards = self._layout, self._lengths, self._slots, self._suits
-        mix(*cards, *self._log_odds, self._stoppers, self._gaps, draws, layouts)
-        return layouts[skipped:].reshape(count, -1)
+        mix(*cards, *self._log_odds, self._stoppers, self._missing_tractors, draws, layouts)
+        return layouts[skipped:]

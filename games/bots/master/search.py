@@ -51,14 +51,14 @@ def choose(
     if view.phase in (Phase.DEALING, Phase.EXCHANGING):
         return choose_declaration(view, seed, budget)
     logits = candidates_for(view)
-    candidates, leanings = list(logits), LEVELS_A_LOGIT * np.c_[list(logits.values())]
+    candidates, priors = list(logits), LEVELS_A_LOGIT * np.c_[list(logits.values())]
     if len(candidates) == 1:
         return candidates[0]
     trial, alive = Trial(view, candidates, seed), np.arange(len(candidates))
     playouts = budget // min(TRICKS, len(view.hand))
     scores = np.empty((len(alive), 0))
     while len(alive) > 1 and playouts > 0 and scores.shape[1] < MOST_LAYOUTS and not is_late():
-        scores = np.hstack([scores, trial.scores(alive, LAYOUTS_A_BATCH) + leanings[alive]])
+        scores = np.hstack([scores, trial.scores(alive, LAYOUTS_A_BATCH) + priors[alive]])
         playouts -= len(alive) * LAYOUTS_A_BATCH
         kept = _contenders(scores, playouts)
         alive, scores = alive[kept], scores[kept]
@@ -66,8 +66,8 @@ def choose(
         return candidates[0]
     gains, errors = _differences(scores, 0)
     bars = [
-        STARTLE_AT if would_startle(view, candidates[at], candidates[0]) else OVERRIDE_AT
-        for at in alive
+        STARTLE_AT if would_startle(view, candidates[row], candidates[0]) else OVERRIDE_AT
+        for row in alive
     ]
     return candidates[int(alive[np.argmax(gains - bars * errors)])]
 
@@ -119,8 +119,8 @@ def _contenders(scores: Array, playouts_left: int) -> Array:
     hope = gains + DROP_AT * errors
     affordable = max(2, playouts_left // (3 * LAYOUTS_A_BATCH))
     kept = (hope >= 0) & (np.argsort(np.argsort(-gains, kind="stable")) < affordable)
-    # One that has scored just as the first on many layouts is the same play in effect.
+    # One that has not beaten the first on any of many layouts is seldom better.
     if scores.shape[1] >= 3 * LAYOUTS_A_BATCH:
-        kept &= (scores - scores[0]).std(axis=1) > 1e-9
+        kept &= (scores > scores[0]).any(axis=1)
     kept[0] = True
     return kept

@@ -6,18 +6,19 @@ import pytest
 from benchmarks.training import __main__ as training
 from benchmarks.training import descent, placing, playing
 from games.bots.kernel import board as b
-from games.bots.kernel.loading import board_of
+from games.bots.kernel.loading import board_of, faces_of
 from games.bots.kernel.playouts import lay_out
 from games.bots.kernel.weights import weights_for
 from games.bots.master.learned import networks
 from games.bots.master.learned import scratch as at
 from games.bots.master.learned.critic import expected_score
-from games.bots.master.learned.playout import luck_of, play_on
+from games.bots.master.learned.lookahead import play_on, seed_of
 from games.bots.master.learned.policy import weigh_options
 from games.bots.master.playouts import NO_CHOICE, play_outs
 from games.rules.state import Phase
 from games.rules.views import view_of
 from tests.games.bots.test_master import in_play, layout_of
+from tests.games.rules.test_whole_rounds import decide
 
 every_size = pytest.mark.parametrize("decks", [2, 3, 4])
 
@@ -32,9 +33,21 @@ def boards(decks):
         yield s, np.array([layout_of(state)]), x
 
 
-def test_the_weights_fit_the_networks_and_are_small():
-    assert networks.trained().shape == (networks.ALL[-1].end,)
+def test_the_weights_are_small_and_others_of_the_wrong_size_are_refused():
     assert networks.PATH.stat().st_size < 1_000_000
+    with pytest.raises(ValueError, match="train them again"):
+        networks.checked(networks.trained()[:-1])
+
+
+@every_size
+def test_the_policys_options_are_legal_as_they_come(decks):
+    for state in [each for each in in_play(decks, 0) if each.phase is Phase.PLAYING]:
+        s = board_of(view_of(state, state.turn)) + [0] * (at.BOARD_SIZE - b.BOARD_SIZE)
+        weigh_options(s, weights_for(decks), networks.trained(), np.zeros(at.SIZE, np.float32))
+        cards, count = list(faces_of(state.order)), s[at.OPTION_COUNT]
+        assert count
+        for size, *faces in np.reshape(s[at.OPTIONS :], (-1, at.OPTION_SIZE))[:count]:
+            decide(state, tuple(cards[face] for face in faces[:size]))
 
 
 @every_size
@@ -65,7 +78,7 @@ def test_the_compiled_playout_agrees_with_the_plain_one(decks):
     same = []
     for s, layouts, x in boards(decks):
         compiled = play_outs(s, decks, layouts, NO_CHOICE, tricks=2)[0, 0]
-        s[b.CHOICE_COUNT], s[at.LUCK] = 0, luck_of(layouts[0].tolist())
+        s[b.CHOICE_COUNT], s[at.RNG_STATE] = 0, seed_of(layouts[0].tolist())
         plain = play_on(s, weights_for(decks), networks.trained(), x, 2)
         same.append(compiled == pytest.approx(plain, abs=1e-3))
     # Rounding may tip a choice the other way.
@@ -75,12 +88,12 @@ def test_the_compiled_playout_agrees_with_the_plain_one(decks):
 def test_the_gradient_is_the_slope():
     random = np.random.default_rng(0)
     matrices = [random.normal(size=shape) for shape in ((3, 4), (4, 4), (4, 2))]
-    inputs, wishes = random.normal(size=(5, 3)), random.normal(size=(5, 2))
+    inputs, slopes = random.normal(size=(5, 3)), random.normal(size=(5, 2))
     gradients = [np.zeros_like(each) for each in matrices]
-    descent.backward(matrices, descent.forward(matrices, inputs), wishes, gradients)
+    descent.backward(matrices, descent.forward(matrices, inputs), slopes, gradients)
 
     def height():
-        return (descent.forward(matrices, inputs)[-1] @ matrices[-1] * wishes).sum()
+        return (descent.forward(matrices, inputs)[-1] @ matrices[-1] * slopes).sum()
 
     for matrix, gradient in zip(matrices, gradients, strict=True):
         for place in np.ndindex(matrix.shape):
@@ -122,3 +135,4 @@ def test_training_that_is_stopped_and_resumed_ends_with_the_same_weights(tmp_pat
             training.train(5, 3, 1, tmp_path)
     monkeypatch.setattr(training, "_begin", interrupt)
     assert (training.train(5, 3, 1, tmp_path) == unbroken).all()
+    assert not list(tmp_path.rglob("*.npz"))

@@ -95,7 +95,7 @@ def test_what_is_deduced_is_true(decks, number):
                 if seat != thrower
                 for card in higher
             )
-        for seat, pair, copies in known.gaps:
+        for seat, pair, copies in known.missing_tractors:
             held = map(state.hands[seat].count, pair)
             assert any(has < lacks for has, lacks in zip(held, copies, strict=True))
 
@@ -181,6 +181,24 @@ def test_a_seat_that_answered_a_tractor_with_loose_pairs_is_dealt_no_tractor():
 
     assert (holds(1, "H8"), holds(1, "H9", "HT"), holds(1, "H9")) == (False, False, True)
     assert (holds(2, "H8"), holds(2, "H9", "HT")) == (True, True)
+
+
+@pytest.mark.parametrize(("gain", "stays"), [(1.5, True), (0, False)])
+def test_a_move_that_differs_from_the_first_by_the_same_on_every_layout(gain, stays):
+    scores = np.arange(48.0) + np.c_[[0, gain]]
+    assert search._contenders(scores, 1000).tolist() == [True, stays]
+
+
+@pytest.mark.parametrize(("decks", "number"), DECLARATION_BURIED[1:])
+def test_no_layout_gives_a_seat_a_tractor_that_it_has_shown_it_lacks(decks, number):
+    view = next(
+        view
+        for view in (view_of(state, state.turn) for state in in_play(decks, number))
+        if Knowledge(view).missing_tractors
+    )
+    faces, layouts = faces_of(view.order), Sampler(view, 1).draw(500).reshape(500, 5, -1)
+    for seat, pair, copies in Knowledge(view).missing_tractors:
+        assert (layouts[:, seat, [faces[card] for card in pair]] < copies).any(axis=1).all()
 
 
 def test_a_passed_deadline_gives_the_policys_move():

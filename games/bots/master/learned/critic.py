@@ -14,8 +14,8 @@ from games.bots.master.learned.vectors import Floats, layer_of, write
 
 WIDTH: Final = at.CRITIC_WIDTH
 TOP_FACES: Final = 6
-SIDE_SUIT, FIRST = networks.SIDE_SUIT.start, networks.CRITIC.start
-SECOND: Final = FIRST + (WIDTH + at.WHOLE_FEATURES) * WIDTH
+SIDE_SUIT, FIRST_MATRIX = networks.SIDE_SUIT.start, networks.CRITIC.start
+SECOND_MATRIX: Final = FIRST_MATRIX + (WIDTH + at.WHOLE_FEATURES) * WIDTH
 layer: Final = layer_of(WIDTH)
 
 
@@ -44,11 +44,11 @@ def expected_score(s: Board, n: Floats, x: Floats) -> float:
     for bands in range(1, 6):
         # The share of the points in play that the attackers need to reach this band.
         x[end + bands - 1] = sign * (min(1.1, max(-0.1, (bands - captured) / (left + 0.1))) - 0.5)
-    layer(x, at.FIRST, at.ZEROS, at.POOL, WIDTH + at.WHOLE_FEATURES, n, FIRST, True)
-    layer(x, at.SECOND, at.ZEROS, at.FIRST, WIDTH, n, SECOND, True)
+    layer(x, at.FIRST, at.ZEROS, at.POOL, WIDTH + at.WHOLE_FEATURES, n, FIRST_MATRIX, True)
+    layer(x, at.SECOND, at.ZEROS, at.FIRST, WIDTH, n, SECOND_MATRIX, True)
     for_leader = x[at.ZEROS]
     for index in range(WIDTH):
-        for_leader += x[at.SECOND + index] * n[SECOND + WIDTH * WIDTH + index]
+        for_leader += x[at.SECOND + index] * n[SECOND_MATRIX + WIDTH * WIDTH + index]
     return guess + sign * float(for_leader)
 
 

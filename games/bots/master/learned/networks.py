@@ -43,7 +43,7 @@ FOLLOWING: Final = Network(LEADING.end, (at.FOLLOW_CONTEXT + at.ROW_FEATURES, *_
 SIDE_SUIT: Final = Network(FOLLOWING.end, (at.SIDE_FEATURES, at.CRITIC_WIDTH))
 CRITIC: Final = Network(SIDE_SUIT.end, (at.CRITIC_WIDTH + at.WHOLE_FEATURES, *_CRITIC))
 PLACING: Final = Network(CRITIC.end, (46, 64, 64, 5))
-"""From a holder's and a face's clues to the weights of their terms in `beliefs.py`."""
+"""From the features in `clues.py` to the weights of their terms in `beliefs.py`."""
 ALL: Final = (LEADING, FOLLOWING, SIDE_SUIT, CRITIC, PLACING)
 
 
@@ -56,6 +56,13 @@ def aligned(values: Floats) -> Floats:
     return copy
 
 
+def checked(weights: Floats) -> Floats:
+    """Compiled code checks no index, so it must never get weights of another size."""
+    if weights.shape != (ALL[-1].end,):
+        raise ValueError("these weights are for networks of other sizes; train them again")
+    return aligned(weights)
+
+
 @cache
 def trained() -> Floats:
-    return aligned(np.load(PATH))
+    return checked(np.load(PATH))

@@ -60,8 +60,8 @@ def draw_option(s: Board, x: Floats, sharpness: float) -> int:
     for option in range(count):
         x[at.CHANCES + option] = exp(sharpness * (x[at.LOGITS + option] - best))
         total += x[at.CHANCES + option]
-    s[at.LUCK] = (s[at.LUCK] * 1_103_515_245 + 12_345) % 2**31
-    left, chosen = s[at.LUCK] / 2**31, 0
+    s[at.RNG_STATE] = (s[at.RNG_STATE] * 1_103_515_245 + 12_345) % 2**31
+    left, chosen = s[at.RNG_STATE] / 2**31, 0
     for option in range(count):
         x[at.CHANCES + option] /= total
         if left >= 0:

@@ -8,23 +8,24 @@ MOST_OPTIONS: Final = b.MOST_CARDS + 5 * b.SUITS
 """One for each card at most, and five more for each suit."""
 OPTION_SIZE: Final = 1 + b.MOST_CARDS
 
+# Each count is of what the function named beside it writes.
 POLICY_WIDTH: Final = 64
-SUIT_FEATURES: Final = 22
-MOVE_FEATURES: Final = 26
+SUIT_FEATURES: Final = 22  # survey_suit
+MOVE_FEATURES: Final = 16 + 10  # describe_option, and then a lead's or a follow's _offer
 ROW_FEATURES: Final = SUIT_FEATURES + MOVE_FEATURES
-LEAD_CONTEXT: Final = 25 + SUIT_FEATURES
-FOLLOW_CONTEXT: Final = LEAD_CONTEXT + SUIT_FEATURES + 17
+LEAD_CONTEXT: Final = 25 + SUIT_FEATURES  # survey
+FOLLOW_CONTEXT: Final = LEAD_CONTEXT + SUIT_FEATURES + 17  # _describe_trick
 
 CRITIC_WIDTH: Final = 128
-HOLDING_FEATURES: Final = 24
+HOLDING_FEATURES: Final = 24  # _describe_holding
 SIDE_FEATURES: Final = 4 * HOLDING_FEATURES
-WHOLE_FEATURES: Final = SIDE_FEATURES + 20
+WHOLE_FEATURES: Final = SIDE_FEATURES + 20  # expected_score
 
 # In `s`, after the board.
 ABOVE: Final = b.BOARD_SIZE  # by face, the unseen cards that beat it
 OWN_ABOVE: Final = ABOVE + b.FACES  # and the seat's own
-LUCK: Final = OWN_ABOVE + b.FACES  # the state of a random number generator
-OPTION_COUNT: Final = LUCK + 1
+RNG_STATE: Final = OWN_ABOVE + b.FACES  # the state of a random number generator
+OPTION_COUNT: Final = RNG_STATE + 1
 OPTIONS: Final = OPTION_COUNT + 1  # each is its number of cards, and then their faces
 BOARD_SIZE: Final = OPTIONS + MOST_OPTIONS * OPTION_SIZE
 

@@ -54,7 +54,7 @@ def survey_suit(s: Board, w: Weights, x: Floats, suit: int) -> None:
     strength = best = 0.0
     for face in range(s[b.START + suit + 1] - 1, s[b.START + suit] - 1, -1):
         copies, unseen = s[b.HAND + seat * b.FACES + face], s[b.UNSEEN + seat * b.FACES + face]
-        if s[b.STEP + face] != s[b.STEP + face + 1]:
+        if passed and s[b.STEP + face] != s[b.STEP + face + 1]:
             above = passed
         s[at.ABOVE + face], s[at.OWN_ABOVE + face] = above, own_above
         points += copies * s[b.POINTS + face]

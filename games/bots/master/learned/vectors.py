@@ -37,17 +37,17 @@ lower_builtin(write, types.CPointer, types.Integer, types.BaseTuple)(_write)
 
 def layer_of(width: int) -> Layer:
     def layer(
-        x: Floats, out: int, start: int, inputs: int, count: int, n: Floats, at: int, is_cut: bool
+        x: Floats, out: int, start: int, inputs: int, count: int, n: Floats, at: int, relu: bool
     ) -> None:
         """Add `count` inputs times the matrix at `at` to the sums at `start`, and put them in
-        `out`. If `is_cut`, negative sums become 0.
+        `out`. If `relu`, negative sums become 0.
         """
         matrix = n[at : at + count * width].reshape(count, width)
         sums = x[start : start + width] + x[inputs : inputs + count] @ matrix
-        x[out : out + width] = sums.clip(min=0) if is_cut else sums
+        x[out : out + width] = sums.clip(min=0) if relu else sums
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        x, out, start, inputs, count, n, at, is_cut = arguments
+        x, out, start, inputs, count, n, at, relu = arguments
         vector, lanes = (ir.VectorType(each, width) for each in (ir.FloatType(), ir.IntType(32)))
         zeros = vector(None)
 
@@ -65,10 +65,10 @@ def layer_of(width: int) -> Layer:
             builder.store(builder.fadd(builder.load(total), product), total)
         sums = builder.load(total)
         cut = builder.select(builder.fcmp_ordered(">", sums, zeros), sums, zeros)
-        builder.store(builder.select(is_cut, cut, sums), vector_at(x, out), align=4)
+        builder.store(builder.select(relu, cut, sums), vector_at(x, out), align=4)
 
     type_callable(layer)(
-        lambda _context: lambda x, out, start, inputs, count, n, at, is_cut: types.none
+        lambda _context: lambda x, out, start, inputs, count, n, at, relu: types.none
     )
     lower_builtin(layer, types.VarArg(types.Any))(generate)
     return layer

@@ -15,12 +15,12 @@ SHARPNESS: Final = 2.0
 """Of the playouts' choices. At 1 they would vary as much as in training."""
 
 
-def luck_of(layout: Board) -> int:
+def seed_of(layout: Board) -> int:
     """Every choice meets the same luck on one layout, so that their differences are less noisy."""
-    luck = 0
+    seed = 0
     for index in range(4 * b.FACES):
-        luck = (31 * luck + layout[index]) % 2**31
-    return luck
+        seed = (31 * seed + layout[index]) % 2**31
+    return seed
 
 
 def play_on(s: Board, w: Weights, n: Floats, x: Floats, tricks: int) -> float:
