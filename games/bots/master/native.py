@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
 import numba
-from numba.extending import intrinsic, register_jitable
+from numba.extending import lower_builtin, register_jitable, type_callable
 from platformdirs import user_cache_path
 
 Array: TypeAlias = Any
@@ -19,16 +19,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _BOTS: Final = Path(__file__).parent.parent
 _COMPILED: Final = {
     "kernel": "shapes moves judging paying following leading burying playouts",
-    "master.learned": "survey options leads follows policy critic lookahead",
+    "master.learned": "survey options leads follows policy critic",
 }
-_OPTIONS: Final[dict[str, Any]] = {"error_model": "numpy", "fastmath": True}
+_OPTIONS: Final[dict[str, Any]] = {
+    "error_model": "numpy",
+    "fastmath": True,
+    "no_cfunc_wrapper": True,
+}
 
 for _package, _names in _COMPILED.items():
     for _module in (import_module(f"games.bots.{_package}.{name}") for name in _names.split()):
         for _function in vars(_module).values():
             if inspect.isfunction(_function) and _function.__module__ == _module.__name__:
                 # Without reference counts, passing an array costs no more than passing a number.
-                register_jitable(_nrt=False, no_cfunc_wrapper=True, **_OPTIONS)(_function)
+                register_jitable(_nrt=False, **_OPTIONS)(_function)
 
 # numba would notice a change only to a function's own file, so the cache is named after them all.
 _sources = [*_BOTS.glob("kernel/*.py"), *_BOTS.glob("master/**/*.py")]
@@ -37,6 +41,9 @@ _caches = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("shengji", appaut
 _cache = Path(_caches, _digest.hexdigest()[:16])
 with suppress(OSError):
     _cache.mkdir(parents=True, exist_ok=True)
+# The lowest optimisation compiles a fifth sooner, and runs as fast.
+os.environ.setdefault("NUMBA_OPT", "1")
+numba.config.reload_config()
 vars(numba.config)["CACHE_DIR"] = str(_cache)
 
 
@@ -46,18 +53,21 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(cache=can_cache, nogil=True, **_OPTIONS)(function))
 
 
-def _address_of(_typing: Any, array: Any) -> Any:
-    """Give an array's bare address, which is much faster to index.
+def pointer(array: Array) -> Array:
+    """Give compiled code a contiguous array's bare address, which is much faster to index.
 
     numba frees an array after the last use of its name, so the caller must keep it until then.
     """
-    if array.layout != "C":
-        raise TypeError("only a contiguous array can be indexed from its address")
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return context.make_array(array)(context, builder, arguments[0]).data
-
-    return numba.types.CPointer(array.dtype)(array), generate
+    return array
 
 
-pointer: Any = intrinsic(_address_of)
+def _type_of_pointer(array: Any) -> Any:
+    return numba.types.CPointer(array.dtype) if array.layout == "C" else None
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return context.make_array(signature.args[0])(context, builder, arguments[0]).data
+
+
+type_callable(pointer)(lambda _context: _type_of_pointer)
+lower_builtin(pointer, numba.types.Array)(_address)

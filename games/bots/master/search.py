@@ -1,5 +1,6 @@
 """Flat Monte Carlo: every candidate is played on from the same layouts, and the worse drop out."""
 
+import gc
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
@@ -75,7 +76,12 @@ def choose(
 def warm_up() -> None:
     """Compile the kernel, which takes a while, or load it from the cache."""
     state = begin(decide_shuffle(2, "2", 0, "00"))
-    choose(view_of(apply(state, *decide_close_deal(state)), state.known_banker), 0, budget=100)
+    # Compiling makes millions of objects, and would spend a tenth of its time in collections.
+    gc.disable()
+    try:
+        choose(view_of(apply(state, *decide_close_deal(state)), state.known_banker), 0, budget=100)
+    finally:
+        gc.enable()
 
 
 def gain_of(view: SeatView, better: Cards, made: Cards, seed: int, layouts: int) -> Gain:

@@ -9,10 +9,10 @@ from games.bots.kernel import board as b
 from games.bots.kernel.loading import board_of, faces_of
 from games.bots.kernel.playouts import lay_out
 from games.bots.kernel.weights import weights_for
+from games.bots.master import playouts
 from games.bots.master.learned import networks
 from games.bots.master.learned import scratch as at
 from games.bots.master.learned.critic import expected_score
-from games.bots.master.learned.lookahead import play_on, seed_of
 from games.bots.master.learned.policy import weigh_options
 from games.bots.master.playouts import NO_CHOICE, play_outs
 from games.rules.state import Phase
@@ -74,13 +74,13 @@ def test_the_compiled_critic_agrees_with_the_plain_one(decks):
 
 
 @every_size
-def test_the_compiled_playout_agrees_with_the_plain_one(decks):
-    same = []
-    for s, layouts, x in boards(decks):
-        compiled = play_outs(s, decks, layouts, NO_CHOICE, tricks=2)[0, 0]
-        s[b.CHOICE_COUNT], s[at.RNG_STATE] = 0, seed_of(layouts[0].tolist())
-        plain = play_on(s, weights_for(decks), networks.trained(), x, 2)
-        same.append(compiled == pytest.approx(plain, abs=1e-3))
+def test_the_compiled_playouts_agree_with_the_plain_ones(decks, monkeypatch):
+    def scores():
+        return [play_outs(s, decks, each, NO_CHOICE, 2)[0, 0] for s, each, _ in boards(decks)]
+
+    compiled = scores()
+    monkeypatch.setattr(playouts, "_play_outs", playouts._play_outs.py_func)
+    same = np.isclose(compiled, scores(), atol=1e-3)
     # Rounding may tip a choice the other way.
     assert sum(same) >= 0.9 * len(same)
 

@@ -52,6 +52,14 @@ def weigh_options(s: Board, w: Weights, n: Floats, x: Floats) -> None:
         x[at.LOGITS + option] = logit
 
 
+def seed_of(s: Board) -> int:
+    """Every choice meets the same luck on one layout, so that their differences are less noisy."""
+    seed = 0
+    for index in range(4 * b.FACES):
+        seed = (31 * seed + s[b.HAND + index]) % 2**31
+    return seed
+
+
 def draw_option(s: Board, x: Floats, sharpness: float) -> int:
     """Choose an option, and return its number. The sharper, the likelier that it is the best."""
     count, best, total = s[at.OPTION_COUNT], x[at.LOGITS], 0.0
