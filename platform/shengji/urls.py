@@ -32,6 +32,8 @@ urlpatterns = [
     path("wallet/", include("economy.urls")),
     path("rules/", manual.page, {"name": "rules"}, name="rules"),
     path("help/", manual.page, {"name": "playing"}, name="help"),
+    path("help/hosting/", manual.page, {"name": "hosting"}, name="hosting_help"),
+    path("help/tournaments/", manual.page, {"name": "tournaments"}, name="tournaments_help"),
     path("terms/", pages.terms, name="terms"),
     path("privacy/", pages.privacy, name="privacy"),
     path("robots.txt", pages.robots, name="robots"),

@@ -153,7 +153,8 @@ def fill(traveller):
     ]
     pages = {
         "visitor": [
-            *under("/", " lobby/ titles/ rules/ help/ tables/new/ tables/find/ api/v1/"),
+            *under("/", " lobby/ titles/ rules/ tables/new/ tables/find/ api/v1/"),
+            *under("/help/", " hosting/ tournaments/"),
             *under("/daily/", f" {site_today()}/"),
             *under("/", f"terms/ privacy/ invite/{club.invitation_key}/ invite/old/ in/old/"),
             path_of(SignInLink.objects.get()),

@@ -15,7 +15,7 @@ from games.rules.cards import DECK, parse_cards
 from games.rules.house import STANDARD, HouseRules
 from games.rules.series import PlannedRounds
 from games.rules.state import Phase
-from games.rules.variants import OFFERED, STANDARD_GAME
+from games.rules.variants import OFFERED, STANDARD_GAME, variant_of
 from games.tables.engine.commands import ChangeTerms, Declare
 from games.tables.house_rules import MANNERS
 from games.tables.store import presence
@@ -130,6 +130,8 @@ POSITIONS |= {
     for variant in OFFERED[1:]
     for name, position in large(variant).items()
 }
+POSITIONS["six friends"] = large(variant_of(6, friends=True))["friend"] | {"house": STANDARD}
+del POSITIONS["six friends"]["name"]
 
 
 def store(name):
@@ -202,6 +204,18 @@ def store_home():
         _play(table, "S2", [])
     sessions = [session_of(user) for user in table.users]
     print(json.dumps({"path": table.table.get_absolute_url(), "sessions": sessions}))
+
+
+def store_standings():
+    """Prints the address of a Swiss tournament that has been played out."""
+    with (
+        time_machine.travel(time.time(), tick=False) as traveller,
+        transaction.atomic(),
+        short_hands(),
+    ):
+        event = Event(traveller, FormatName.SWISS, pairs=6, stages=3, rounds=1)
+        event.play_out()
+    print(json.dumps(event.tournament.get_absolute_url()))
 
 
 def store_each_line():

@@ -1,6 +1,7 @@
 """The examples of the rules pages, run through the engine."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -70,10 +71,30 @@ def test_both_languages_have_the_same_examples():
     assert {kind for kind, _ in examples("rules.md")} == set(HOLDS)
 
 
-@pytest.mark.parametrize("path", ["/rules/", "/help/"])
+PAGES = ["/rules/", "/help/", "/help/hosting/", "/help/tournaments/"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("path", PAGES)
+def test_every_link_and_picture_of_a_page_leads_somewhere(db, client, path, language):
+    def get(address):
+        return client.get(address, headers={"Accept-Language": language}).text
+
+    article = re.search("<article.*</article>", get(path), re.S)[0]
+    for address, anchor in re.findall('href="([^"#]*)#?([^"]*)"', article):
+        assert (address or path) in PAGES
+        assert not anchor or f'id="{unquote(anchor)}"' in get(address or path)
+    for picture in re.findall('src="/static/([^"]*)"', article):
+        assert f".{language}." in picture
+        assert (ROOT / "static" / picture).exists()
+
+
+@pytest.mark.parametrize("path", PAGES)
 def test_both_languages_have_the_same_parts(db, client, path):
     english, chinese = (
-        re.findall(r"<(h2|li|tr)\b", client.get(path, headers={"Accept-Language": language}).text)
+        re.findall(
+            r"<(h2|li|tr|img)\b", client.get(path, headers={"Accept-Language": language}).text
+        )
         for language in ("en", "zh")
     )
     assert english == chinese

@@ -8,18 +8,27 @@ from typing import Final, NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
 _CARD: Final = "(?:[SHCD][2-9TJQKA]|[LB]J)"
+_ROUTES: Final = {
+    "rules": "rules",
+    "playing": "help",
+    "hosting": "hosting_help",
+    "tournaments": "tournaments_help",
+}
 
 
 class Page(NamedTuple):
     title: str
-    sections: list[str]
+    sections: dict[str, str]
+    """Headings by their anchors."""
     html: SafeString
 
 
@@ -37,13 +46,18 @@ def _read(file_name: str) -> Page:
     if ".zh." in file_name:
         body = re.sub(r"(?<=[。，；])\n +(?=\w)", "", body)
     html = MarkdownIt().enable("table").render(body)
-    html = re.sub(r'href="rules(?:\.zh)?\.md', f'href="{reverse("rules")}', html)
+    html = re.sub(
+        r'href="(\w+)(?:\.zh)?\.md', lambda link: f'href="{reverse(_ROUTES[link[1]])}', html
+    )
+    html = re.sub(r'src="\.\./static/([^"]+)', lambda picture: f'src="{static(picture[1])}', html)
     html = re.sub(
         f"<code>({_CARD}(?: {_CARD})*)</code>", r'<span class="fan" data-cards="\1"></span>', html
     )
     html = re.sub("<td>(Yes|可以)<", r'<td class="gain">\1<', html)
     html = re.sub("<td>(No|不行)<", r'<td class="loss">\1<', html)
-    sections = re.findall("<h2>(.*?)</h2>", html)
-    for number, section in enumerate(sections, 1):
-        html = html.replace(f"<h2>{section}<", f'<h2 id="section-{number}">{section}<')
-    return Page(title.removeprefix("# "), list(map(unescape, sections)), SafeString(html))
+    sections = {}
+    for heading in re.findall("<h2>(.*?)</h2>", html):
+        anchor = slugify(unescape(heading), allow_unicode=True)
+        sections[anchor] = unescape(heading)
+        html = html.replace(f"<h2>{heading}<", f'<h2 id="{anchor}">{heading}<')
+    return Page(title.removeprefix("# "), sections, SafeString(html))
