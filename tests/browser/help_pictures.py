@@ -9,11 +9,18 @@ from tests.servers import ROOT, Site
 
 SCREEN = PHONE | {"viewport": {"width": 390, "height": 680}, "device_scale_factor": 1.5}
 TABLES = {
-    "table": ("following", 1),
+    "table": ("an ordinary hand", 1),
     "gathering": ("gathering", 0),
     "friends": ("six friends", 2),
 }
 STANDINGS = "from tests.browser.positions import store_standings; store_standings()"
+IN_CHINESE = """
+from django.db.models import Value
+from django.db.models.functions import Replace
+from accounts.models import User
+names = ("username", "nickname")
+User.objects.update(**{each: Replace(each, Value("Player"), Value("玩家")) for each in names})
+"""
 
 
 def take(page, name, language):
@@ -35,6 +42,8 @@ if __name__ == "__main__":
                 options = SCREEN | {"locale": locale, "reduced_motion": "reduce"}
                 for name, (position, seat) in TABLES.items():
                     stored = store(position)
+                    if language == "zh":
+                        site.python(IN_CHINESE)
                     players = [
                         take_seat(new_player(**options), site, stored, each)
                         for each in range(len(stored["sessions"]))

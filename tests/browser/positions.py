@@ -44,6 +44,13 @@ POSITIONS = {
         ],
         "plays": ["HA HA HK HK"],
     },
+    "an ordinary hand": {
+        "hands": [
+            "S2 HQ HQ HJ HJ",
+            "LJ D2 SA ST S8 S8 S7 S7 S4 HK H9 H6 H6 H3 CA CQ CT C7 C5 C3 DK DJ D9 D9 D5",
+        ],
+        "plays": ["HQ HQ HJ HJ"],
+    },
     "sixty cards": {
         "decks": 4,
         "hands": [" ".join(DECK[:-2])],
