@@ -107,9 +107,9 @@ def test_sampled_layouts_obey_all_that_is_known(decks, number):
         view, order = view_of(state, state.turn), state.order
         faces = sorted(order.step, key=lambda card: counts_of(order, [card]).index(1))
         sampler = Sampler(view, number)
+        even = sampler.draw(3)
         sampler.believe(*Beliefs(view, board_of(view)).log_odds(networks.trained()))
-        layouts = sampler.draw(4).reshape(4, 5, -1)
-        for layout in layouts:
+        for layout in np.vstack([even, sampler.draw(2)]).reshape(5, 5, -1):
             piles = [
                 tuple(Counter(dict(zip(faces, pile.tolist(), strict=True))).elements())
                 for pile in layout
@@ -123,7 +123,7 @@ def test_sampled_layouts_obey_all_that_is_known(decks, number):
             )
             assert sorted(piles[view.seat]) == sorted(view.hand)
             check_history(state, piles)
-        assert len(view.hand) < 8 or (layouts != layouts[0]).any()
+        assert len(view.hand) < 8 or (even != even[0]).any()
 
 
 def check_history(state, piles):
