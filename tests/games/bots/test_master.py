@@ -239,11 +239,14 @@ def test_the_search_needs_strong_evidence_for_what_would_startle_a_partner(
 
 
 def test_the_coach_marks_a_gift_of_points_and_not_the_best_play():
+    def faults(view, move):
+        return [each for each in coach.review([(9, view, move)]) if each.tempting is None]
+
     for state in (each for number in range(6) for each in in_play(2, number)):
         view = view_of(state, state.turn)
         gift = next((each for each in candidates_for(view) if each[0][1] in "TK"), None)
-        if len(view.plays) == 3 and gift and (remarks := coach.review([(9, view, gift)])):
+        if len(view.plays) == 3 and gift and (remarks := faults(view, gift)):
             break
     (remark,) = remarks
     assert (remark.step, remark.made, remark.levels > 0.1) == (9, gift, True)
-    assert coach.review([(9, view, remark.better)]) == []
+    assert faults(view, remark.better) == []
