@@ -94,15 +94,6 @@ def test_the_order_of_the_hand_and_the_face_change_at_once(at_position):
     expect(player.page.locator("#hand .card").first).to_have_attribute("data-card", falling[-1])
 
 
-def tap_for_a_hint(page):
-    """Tap a second time if the first shows nothing, as a person would."""
-    page.tap("#hint")
-    try:
-        expect(page.locator("#play")).to_be_enabled(timeout=5000)
-    except AssertionError:
-        page.tap("#hint")
-
-
 def test_a_whole_round_of_four_decks_by_touch_alone(site, new_player):
     guest = new_player(**PHONE | {"viewport": SMALL_PHONE}, reduced_motion="reduce")
     page = guest.page
@@ -117,7 +108,7 @@ def test_a_whole_round_of_four_decks_by_touch_alone(site, new_player):
         else:
             if guest.chosen:
                 page.tap("#clear")
-            tap_for_a_hint(page)
+            page.tap("#hint")
             page.tap("#play")
         expect(page.locator("body")).not_to_have_attribute("data-seq", seq)
     page.get_by_role("button", name=re.compile("Next round|Play another series")).tap()
