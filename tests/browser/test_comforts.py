@@ -1,4 +1,5 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -43,13 +44,13 @@ def test_a_stack_gives_the_natural_number_and_then_takes_one_back_at_a_time(at_p
 
 
 def flick(page, card, rise=70):
+    """Its events state their times, so it is as fast as a finger's however busy the machine is."""
     box, touch = card.bounding_box(), page.context.new_cdp_session(page)
-    x, y = box["x"] + 12, box["y"] + 20
-    for kind, up in (("touchStart", 0), ("touchMove", rise / 2), ("touchMove", rise)):
-        touch.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - up}]}
-        )
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    x, y, began = box["x"] + 12, box["y"] + 20, time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        points = [] if kind == "touchEnd" else [{"x": x, "y": y - rise * step / 4}]
+        event = {"type": kind, "touchPoints": points, "timestamp": began + step * 0.004}
+        touch.send("Input.dispatchTouchEvent", event)
 
 
 def test_a_flick_plays_what_is_chosen_and_a_slip_of_the_finger_does_not(at_position):
@@ -60,6 +61,13 @@ def test_a_flick_plays_what_is_chosen_and_a_slip_of_the_finger_does_not(at_posit
     assert (leader.chosen, len(leader.cards())) == (["H8", "H8"], 25)
     flick(leader.page, first)
     expect(leader.page.locator("#play-bottom .card")).to_have_count(2)
+
+
+def test_the_tap_after_a_flick_is_not_lost(at_position):
+    page = at_position("leading")(0, **PHONE, reduced_motion="reduce").page
+    flick(page, page.locator("#hand .card").last)
+    page.tap("#open-menu")
+    expect(page.locator("#menu")).to_be_visible()
 
 
 def test_neither_a_second_finger_nor_a_sweep_that_rises_is_a_flick(at_position):

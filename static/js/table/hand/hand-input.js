@@ -70,6 +70,8 @@ export function mountHandInput(hand, selection, shown) {
     }
     sweepTo(sweep, to);
   });
+  // Chromium takes a quick stroke for a fling despite `touch-action`, and drops the tap that follows.
+  hand.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   addEventListener("pointercancel", () => (sweep = null));
   addEventListener("pointerup", (event) => {
     if (sweep?.pointerId !== event.pointerId) return;
