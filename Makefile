@@ -36,7 +36,7 @@ test-postgresql: kernel
 check-full: install
 	$(BIN)/pytest -m full
 	$(BIN)/python -m benchmarks.rules
-	$(BIN)/python -m benchmarks.large_tables
+	$(BIN)/python -m benchmarks.bots.large_tables
 	$(BIN)/python -m benchmarks.bot_tables
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.cases

@@ -13,9 +13,9 @@ from typing import Any, Final
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
-from benchmarks.crowd import Crowd
-from benchmarks.servers import Server
-from benchmarks.tables import site
+from benchmarks.harness.crowd import Crowd
+from benchmarks.harness.served_site import site
+from benchmarks.harness.servers import Server
 
 PEOPLE: Final = 60
 MOST_MB: Final = 600

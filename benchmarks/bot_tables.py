@@ -11,9 +11,9 @@ from typing import Final
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.crowd import Crowd
-from benchmarks.servers import Server
-from benchmarks.tables import site
+from benchmarks.harness.crowd import Crowd
+from benchmarks.harness.served_site import site
+from benchmarks.harness.servers import Server
 from games.bots.master import search
 
 TOKEN: Final = "benchmark"

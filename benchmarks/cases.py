@@ -4,7 +4,7 @@ import statistics
 import time
 from typing import Final
 
-from benchmarks.scratch_site import run_and_exit
+from benchmarks.harness.scratch_site import run_and_exit
 
 SERIES: Final = (1_000, 10_000)
 TRIES: Final = 40
@@ -18,7 +18,7 @@ def measure() -> bool:
     from django.test.utils import CaptureQueriesContext
 
     from accounts.models import User
-    from benchmarks.honest_club import HonestClub
+    from benchmarks.harness.honest_club import HonestClub
     from games.series.models import Round
     from shengji.console.models import Case
     from shengji.console.screening.cases import screen

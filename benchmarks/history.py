@@ -12,7 +12,7 @@ from typing import Any, Final
 
 import time_machine
 
-from benchmarks.scratch_site import run_and_exit
+from benchmarks.harness.scratch_site import run_and_exit
 
 DAYS: Final = (10, 100)
 ROUNDS_A_DAY: Final = 1000
@@ -57,7 +57,7 @@ def timings(users: Any) -> dict[str, float]:
     from django.conf import settings
     from django.test import Client
 
-    from benchmarks.stored_rounds import add_rounds
+    from benchmarks.harness.stored_rounds import add_rounds
     from shengji.celery_app import app
     from shengji.console.models import Audit
 
@@ -83,7 +83,7 @@ def timings(users: Any) -> dict[str, float]:
 def measure() -> bool:
     from django.core.management import call_command
 
-    from benchmarks.stored_rounds import add_players, add_rounds
+    from benchmarks.harness.stored_rounds import add_players, add_rounds
 
     call_command("migrate", verbosity=0)
     users, measured = add_players(400), []

@@ -44,7 +44,7 @@ def readers() -> dict[str, tuple[Reader, int]]:
     from games.tournaments.forms.name_finder import NameFinder
     from games.tournaments.forms.paste_preview import MAX_LINE_LENGTH, MAX_LIST_LENGTH
     from games.tournaments.forms.tournament import TournamentForm
-    from shengji.console.actions.sign_in_links import MAX_ROSTER_LENGTH
+    from shengji.console.actions.people.sign_in_links import MAX_ROSTER_LENGTH
     from shengji.operations.logs import PlainFormatter
     from shengji.referee.lines import MAX_LINE_CHARACTERS, answer_line
 

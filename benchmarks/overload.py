@@ -17,10 +17,10 @@ from itertools import cycle, islice, repeat
 from pathlib import Path
 from typing import Any, Final
 
-from benchmarks.crowd import Crowd, open_socket
-from benchmarks.servers import Server, allow_many_files
-from benchmarks.tables import SETTLING_SECONDS, site
-from benchmarks.visitors import Answer, ask, ask_steadily
+from benchmarks.harness.crowd import Crowd, open_socket
+from benchmarks.harness.served_site import SETTLING_SECONDS, site
+from benchmarks.harness.servers import Server, allow_many_files
+from benchmarks.harness.visitors import Answer, ask, ask_steadily
 
 TABLES: Final = {"pages": 100, "moves": 1000, "tabs": 250}
 USUAL_MOVES: Final = 30

@@ -12,7 +12,7 @@ from typing import Final
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.tables import site
+from benchmarks.harness.served_site import site
 
 SLOWDOWN: Final = 4
 TARGET_MS: Final = 100

@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 from typing import Any
 
-from benchmarks.crowd import Crowd
-from benchmarks.servers import Server, allow_many_files
-from benchmarks.tables import SETTLING_SECONDS, site
+from benchmarks.harness.crowd import Crowd
+from benchmarks.harness.served_site import SETTLING_SECONDS, site
+from benchmarks.harness.servers import Server, allow_many_files
 
 
 async def connect_all(server: Server, seated: Any) -> None:

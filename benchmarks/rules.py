@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from benchmarks.long_leads import ORDER, positions
+from benchmarks.harness.long_leads import ORDER, positions
 from games.bots.selfplay import play_round
 from games.rules.cards import Cards, without
 from games.rules.moves import decide_shuffle

@@ -4,66 +4,29 @@ import argparse
 import asyncio
 import gc
 import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from pathlib import Path
 from typing import Any, Final
 
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.crowd import Crowd, open_socket
-from benchmarks.servers import (
+from benchmarks.harness.crowd import Crowd, open_socket
+from benchmarks.harness.served_site import BIN, ROOT, SETTLING_SECONDS, site, web_server
+from benchmarks.harness.servers import (
     Server,
     allow_many_files,
-    free_port,
-    is_listening,
-    postgresql_server,
-    redis_server,
 )
 
-ROOT: Final = Path(__file__).parent.parent
-BIN: Final = Path(sys.executable).parent
 WARM_UP_SECONDS: Final = 60
 """Long enough for the first deals, and for the hourly tasks' first run to be over."""
-SETTLING_SECONDS: Final = 3
 LOST_AFTER_SECONDS: Final = 60
 """An overloaded server answers late, which is not the same as never."""
 RELAY_SECONDS: Final = 30
 A_MOVE: Final = '{"type":"play","turn":100,"cards":"H5 H5","id":"0-00"}'
-
-
-@contextmanager
-def site(
-    directory: Path, tables: int, on_postgresql: bool, **settings: str
-) -> Iterator[tuple[Server, Any]]:
-    """On PostgreSQL, it is the production mode, with Redis."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith("SHENGJI_")}
-    env |= {"DJANGO_SETTINGS_MODULE": "shengji.settings", "SHENGJI_DATA_DIR": str(directory)}
-    env |= {"DATABASE_URL": "", "REDIS_URL": "", **settings}
-    with ExitStack() as stack:
-        if on_postgresql:
-            env["DATABASE_URL"] = stack.enter_context(postgresql_server(fsync=True)).url
-            env["REDIS_URL"] = stack.enter_context(redis_server(directory)).url
-        subprocess.run(
-            [BIN / "shengji", "migrate", "-v", "0"], env=env, check=True, capture_output=True
-        )
-        seating = [sys.executable, "-m", "benchmarks.seating", str(tables)]
-        seated = json.loads(subprocess.check_output(seating, env=env, cwd=ROOT))
-        yield stack.enter_context(_server(directory, [BIN / "shengji", "serve"], env=env)), seated
-
-
-def _server(directory: Path, command: list[str | Path], **options: Any) -> Server:
-    port = free_port()
-    command = [*command, "--port", str(port)]
-    url = f"ws://127.0.0.1:{port}"
-    return Server(command, directory / "log", lambda: is_listening(port), url, **options)
 
 
 async def load(server: Server, seated: Any, rate: float, seconds: int) -> dict[str, Any]:
@@ -130,8 +93,13 @@ def measure(tables: int, rate: float, seconds: int, on_postgresql: bool) -> dict
             figures = asyncio.run(load(server, seated, rate, seconds))
         if "ERROR" in (log := server.log.read_text()):
             raise RuntimeError(log)
-        daphne: list[str | Path] = [BIN / "daphne", "-v", "0", "benchmarks.relay:application"]
-        with _server(directory, daphne, cwd=ROOT) as relay:
+        daphne: list[str | Path] = [
+            BIN / "daphne",
+            "-v",
+            "0",
+            "benchmarks.harness.relay:application",
+        ]
+        with web_server(directory, daphne, cwd=ROOT) as relay:
             run = relay_cpu_ms(
                 relay, tables, figures["view_bytes"], rate, min(seconds, RELAY_SECONDS)
             )

@@ -9,8 +9,8 @@ class EconomyConfig(AppConfig):
     verbose_name = _("Coins")
 
     def ready(self) -> None:
-        from economy.grants import welcome
         from economy.guards import install_guards
+        from economy.services.grants import welcome
 
         post_migrate.connect(install_guards, sender=self)
         user_logged_in.connect(welcome)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
 from accounts.models import User
-from common.bulk_updates import set_each
+from common.db.bulk_updates import set_each
 from economy.models import Account, Batch, Transfer
 
 

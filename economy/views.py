@@ -9,8 +9,8 @@ from accounts.access import player_required
 from accounts.models import User
 from common.paging import before_in, page_of
 from common.spreadsheets import csv_response
-from economy import grants
 from economy.ledger import wallet_of
+from economy.services import grants
 from economy.statement import Statement
 from economy.wallet_page import days_of, without_split_round
 

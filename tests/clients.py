@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from benchmarks.servers import PATIENCE_SECONDS
+from benchmarks.harness.servers import PATIENCE_SECONDS
 
 REPLIES = ("done", "hints", "refused")
 

@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from django.utils import translation
 
 from accounts.models import Title
-from benchmarks.servers import redis_server
+from benchmarks.harness.servers import redis_server
 from games.tables import lag
 from shengji.operations.audit import audit
 from tests.cast import lift_guards

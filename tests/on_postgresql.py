@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from benchmarks.servers import postgresql_bin, postgresql_server
+from benchmarks.harness.servers import postgresql_bin, postgresql_server
 
 
 def main():

@@ -14,7 +14,13 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from benchmarks.servers import PATIENCE_SECONDS, Server, free_port, is_listening, postgresql_bin
+from benchmarks.harness.servers import (
+    PATIENCE_SECONDS,
+    Server,
+    free_port,
+    is_listening,
+    postgresql_bin,
+)
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
@@ -67,7 +73,7 @@ class Site(ExitStack):
         self.env["DATABASE_URL"] = f"{server}/{name}"
 
     def seat_tables(self, count):
-        seating = [sys.executable, "-m", "benchmarks.seating", str(count)]
+        seating = [sys.executable, "-m", "benchmarks.harness.seating", str(count)]
         return json.loads(subprocess.check_output(seating, env=self.env, cwd=ROOT))
 
     @property

@@ -24,7 +24,7 @@ from accounts.services.marks import marks_of
 from accounts.services.sanctions import sanction_on, sanctioned_page
 from accounts.services.succession import FOLLOWS_DELETED, take_over_from_deleted
 from accounts.signals import guest_signed_in
-from common.locks import named_lock
+from common.db.locks import named_lock
 
 LINK_SENT: Final = "account/messages/email_confirmation_sent.txt"
 CONFIRMATION_FAILED: Final = _(

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from allauth.core.internal import ratelimit
 from django.core.exceptions import ImproperlyConfigured
 
-from common.locks import named_lock
+from common.db.locks import named_lock
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from common.sql import placeholders, rows_of
+from common.db.sql import placeholders, rows_of
 
 RENEWED_ON: Final = "renewed_on"
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Club, User
-from common.sql import rows_of
+from common.db.sql import rows_of
 
 
 def current_club() -> Club:

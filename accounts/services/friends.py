@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, Friendship, InboxMessage, LastSeen, User
 from accounts.services.blocks import blocked_with
 from accounts.services.inbox import tell
-from common.locks import named_lock
+from common.db.locks import named_lock
 from common.refusals import NotAllowed
 
 MOST_FRIENDS: Final = 500

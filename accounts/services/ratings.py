@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Rating, RatingChange, Title
-from common.bulk_updates import set_each
+from common.db.bulk_updates import set_each
 
 
 def rating_of(user_id: int) -> int:

@@ -19,7 +19,7 @@ from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.models import SignInLink, User
 from accounts.services.friends import forget_ties
 from accounts.services.succession import keep_marks_of_deleted
-from common.locks import named_lock
+from common.db.locks import named_lock
 
 REPEATS_WITHIN: Final = timedelta(seconds=30)
 """A form that comes again so soon is taken for the same one."""

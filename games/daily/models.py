@@ -6,8 +6,8 @@ from django.db import models
 from django.urls import reverse
 
 from games.bots.daily import SEAT, Opening
+from games.rules.results.series import PlannedRounds
 from games.rules.seats import partner_of
-from games.rules.series import PlannedRounds
 from games.series.models import Round
 from games.series.terms import SetDeal, Terms
 

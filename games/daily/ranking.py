@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from accounts.models import User
 from accounts.services.club import site_today
 from games.daily.models import Attempt, Deal
-from games.history.leaderboards import PLACES_SHOWN, ranked_players
+from games.history.leaders.all_time import PLACES_SHOWN, ranked_players
 from games.series.access import could_spoil
 from games.series.models import Status
 

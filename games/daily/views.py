@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_of
 from accounts.services.club import site_today
 from common.links import url_for_others
-from economy.grants import next_day
+from economy.services.grants import next_day
 from games.daily import services
 from games.daily.calendar import month_of
 from games.daily.models import Attempt, Deal

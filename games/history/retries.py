@@ -3,9 +3,9 @@
 from django.urls import reverse
 
 from accounts.models import User
-from games.history.round_history import RoundHistory
+from games.history.rounds.round_history import RoundHistory
+from games.rules.results.series import PlannedRounds
 from games.rules.seats import Seat
-from games.rules.series import PlannedRounds
 from games.rules.state import plays_in
 from games.series.access import open_rounds
 from games.series.models import Round

@@ -17,7 +17,7 @@ from games.bots import coach
 from games.bots.coach import Decision
 from games.history.bot_jobs import GIVEN_UP_AFTER, run_job
 from games.history.models import Review
-from games.history.round_history import RoundHistory
+from games.history.rounds.round_history import RoundHistory
 from games.rules.seats import Seat
 from games.rules.state import Phase
 from games.rules.state import Round as RoundState

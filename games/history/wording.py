@@ -5,9 +5,9 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.rules.cards import BIG_JOKER, LITTLE_JOKER, Cards, rank_label
-from games.rules.scoring import Outcome
+from games.rules.results.scoring import Outcome
+from games.rules.results.series import Level, lap_of, rank_of
 from games.rules.seats import SEATS, Seat
-from games.rules.series import Level, lap_of, rank_of
 from games.series.models import Round, Series
 from games.series.payoff import Ending
 from games.tables.models import Room

@@ -12,7 +12,7 @@ from games.rules.calls import Call, Calls
 from games.rules.cards import Card, Cards, Decks, Rank, Suit
 from games.rules.declaring import Declaration
 from games.rules.house import STANDARD, HouseRules
-from games.rules.scoring import Outcome
+from games.rules.results.scoring import Outcome
 from games.rules.seats import SEATS, Seat, side_of
 from games.rules.variants import STANDARD_GAME, Variant
 

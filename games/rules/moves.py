@@ -22,7 +22,7 @@ from games.rules.events import (
 )
 from games.rules.house import FAILED_THROW_POINTS, STANDARD, HouseRules
 from games.rules.refusals import Reason, Refused
-from games.rules.scoring import Outcome, kitty_multiplier, outcome_of
+from games.rules.results.scoring import Outcome, kitty_multiplier, outcome_of
 from games.rules.seats import Seat
 from games.rules.shuffle import shuffle
 from games.rules.state import Phase, Round, apply, cards_in, plays_in

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from common.bulk_updates import add_to_each
+from common.db.bulk_updates import add_to_each
 from games.series.models import Partnership, Results, RoundPlayer, Tally
 
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.events import Scored
+from games.rules.results.series import Progress
 from games.rules.seats import Seat
-from games.rules.series import Progress
 from games.series.payoff import Ending
 from games.series.terms import Terms
 

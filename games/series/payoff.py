@@ -5,9 +5,9 @@ from enum import StrEnum
 from msgspec import Struct
 
 from economy.stakes import escape_coins, payout_coins
-from games.rules.escapes import penalty_between_rounds, penalty_during_round
 from games.rules.events import Scored
-from games.rules.series import Progress
+from games.rules.results.escapes import penalty_between_rounds, penalty_during_round
+from games.rules.results.series import Progress
 from games.series.terms import Terms
 
 

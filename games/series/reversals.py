@@ -10,7 +10,7 @@ from accounts.causes import round_cause
 from accounts.models import RatingChange
 from accounts.services.ratings import change_ratings, lock_ratings
 from economy import ledger
-from economy.corrections import reversal_of
+from economy.services.corrections import reversal_of
 from games.series.models import Escape, Round, RoundPlayer, Series, Status
 from games.series.payoff import Payoff
 

@@ -13,14 +13,14 @@ from django.utils import timezone
 from accounts.causes import round_cause
 from accounts.models import RatingChange
 from accounts.services.ratings import change_ratings, lock_ratings
-from economy import round_stakes
 from economy.ledger import able_to_pay
+from economy.services import round_stakes
 from economy.stakes import freeze_coins
 from games.rules.cards import Suit
 from games.rules.events import Scored, Shuffled
-from games.rules.scoring import k_factor
+from games.rules.results.scoring import k_factor
+from games.rules.results.series import Progress, is_complete
 from games.rules.seats import Seat, partner_of
-from games.rules.series import Progress, is_complete
 from games.rules.shuffle import seed_hash
 from games.series.escape_waits import next_wait
 from games.series.models import Escape, Round, RoundPlayer, Series, Status

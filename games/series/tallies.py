@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from common.bulk_updates import add_to_each
+from common.db.bulk_updates import add_to_each
 from games.rules.events import Scored
 from games.rules.seats import Seat
 from games.series.models import Game, Partnership, Results, Role, Tally

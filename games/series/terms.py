@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from games.bots.levels import BotLevel
 from games.rules.cards import RANKS, Decks
 from games.rules.house import STANDARD, HouseRules
+from games.rules.results.series import Level, Plan, Progress, beginning
 from games.rules.seats import MOST_SEATS, Seat
-from games.rules.series import Level, Plan, Progress, beginning
 from games.rules.variants import STANDARD_GAME, Variant
 
 

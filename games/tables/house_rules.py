@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.cards import RANKS, rank_label
 from games.rules.house import HouseRules
+from games.rules.results.series import TargetLevel, is_complete, rank_of
 from games.rules.seats import MOST_SEATS, Seat
-from games.rules.series import TargetLevel, is_complete, rank_of
 from games.series.terms import Terms
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.services.inbox import tell
-from common.locks import named_lock
+from common.db.locks import named_lock
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.series.models import RoundPlayer, Series, Status

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from django.db import transaction
 
-from common.locks import named_lock
+from common.db.locks import named_lock
 from games.rules.refusals import Refused
 from games.series.terms import Terms
 from games.tables import codes, lag

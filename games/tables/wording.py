@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.rules.cards import rank_label
-from games.rules.scoring import k_factor
+from games.rules.results.scoring import k_factor
+from games.rules.results.series import Open, PlannedRounds, TargetLevel, rank_of
 from games.rules.seats import Seat
-from games.rules.series import Open, PlannedRounds, TargetLevel, rank_of
 from games.series.terms import SetDeal, Terms
 from games.tables.models.rooms import BOT_CHOICES
 

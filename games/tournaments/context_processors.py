@@ -3,7 +3,7 @@ from functools import cache
 from django.http import HttpRequest
 
 from accounts.access import registered_user_of
-from games.tables.seat_pass import give_pass
+from games.tables.middleware import give_pass
 from games.tournaments.views.reminders import Reminder, reminders_for
 
 

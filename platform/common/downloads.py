@@ -6,7 +6,7 @@ from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils import timezone, translation
 
-from common.snapshots import snapshot
+from common.db.snapshots import snapshot
 
 
 def read_as_sent(parts: Iterator[str]) -> Iterator[str]:

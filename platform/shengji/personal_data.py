@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import GUEST_MEMORY, User
 from accounts.services.users import erase_user
-from economy.grants import close_wallet
+from economy.services.grants import close_wallet
 from games.series.models import RoundPlayer
 from games.tables.models import ChatLine, LastTerms, PairOffer, Place, Seat
 from games.tables.seating import give_up_seat

@@ -1,4 +1,4 @@
-import { csrfToken } from "./once.js";
+import { csrfToken } from "./site/once.js";
 
 /** Gives null if the network fails. @param {string} url @param {BodyInit} body */
 export function post(url, body) {

@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Mark, User
-from economy.grants import claim_daily, claim_relief, offers_to
 from economy.ledger import Wallet, wallet_of
+from economy.services.grants import claim_daily, claim_relief, offers_to
 from games.series.escape_waits import next_wait_minutes, waits_until
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room

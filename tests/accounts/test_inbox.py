@@ -7,7 +7,7 @@ import pytest
 from accounts.models import InboxMessage
 from accounts.services.inbox import tell
 from accounts.services.users import create_guest
-from economy import corrections
+from economy.services import corrections
 from games.series.escape_waits import next_wait_minutes, waits_until
 from shengji import personal_data
 from shengji.console.models import StaffAction

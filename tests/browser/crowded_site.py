@@ -17,7 +17,7 @@ from accounts.services.club import site_today
 from accounts.services.marks import store_marks
 from economy.models import Transfer
 from games.daily.models import Deal
-from games.history.seasons import close_season
+from games.history.leaders.seasons import close_season
 from games.tables.models import Announcement, Room
 from games.tables.store import chat
 from games.tournaments.forms.rulings import RULING_FORMS

@@ -9,7 +9,7 @@ from subprocess import PIPE, Popen
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.servers import wait_for
+from benchmarks.harness.servers import wait_for
 from tests.servers import ROOT
 
 # The first is Chromium without its windows and toolbars, which cost a quarter of the tests' time.

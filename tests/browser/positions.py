@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from games.rules.cards import DECK, parse_cards
 from games.rules.house import STANDARD, HouseRules
-from games.rules.series import PlannedRounds
+from games.rules.results.series import PlannedRounds
 from games.rules.state import Phase
 from games.rules.variants import OFFERED, STANDARD_GAME, variant_of
 from games.tables.engine.commands import ChangeTerms, Declare

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.crowd import choose
-from benchmarks.servers import wait_for
+from benchmarks.harness.crowd import choose
+from benchmarks.harness.servers import wait_for
 from tests.browser.players import PHONE, play, take_seat
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}

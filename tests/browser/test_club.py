@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.servers import wait_for
+from benchmarks.harness.servers import wait_for
 from tests.browser.players import PHONE, play
 from tests.browser.test_every_page import faults_of
 from tests.cast import PASSWORD

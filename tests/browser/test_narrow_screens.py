@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.test_layout import resize
+from tests.browser.table.test_layout import resize
 from tests.clients import Visitor
 from tests.servers import Site
 

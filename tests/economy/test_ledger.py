@@ -1,9 +1,10 @@
 import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
-from economy import ledger, round_stakes
+from economy import ledger
 from economy.ledger import HOUSE, MINT, Posting, available, frozen
 from economy.models import Account, Batch, Transfer
+from economy.services import round_stakes
 from tests.cast import new_player
 
 

@@ -5,9 +5,9 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.services.users import create_guest
-from economy import grants
 from economy.ledger import wallet_of
 from economy.models import Grants
+from economy.services import grants
 from economy.statement import Statement
 from games.series.models import Round
 from tests.cast import leave_with, new_player

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from accounts.services import friends
 from accounts.services.users import create_guest
-from games.history.round_history import RoundHistory
+from games.history.rounds.round_history import RoundHistory
 from games.rules.house import HouseRules
 from games.rules.record import read_record
 from games.rules.state import Phase

@@ -20,7 +20,7 @@ def fill():
     from accounts.models import User
     from accounts.services.ratings import rating_of
     from economy.ledger import wallet_of
-    from games.history.round_history import RoundHistory
+    from games.history.rounds.round_history import RoundHistory
     from games.rules.state import Phase
     from games.series.models import Round
     from games.series.reversals import reverse_round

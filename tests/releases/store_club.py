@@ -10,7 +10,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.servers import postgresql_server
+from benchmarks.harness.servers import postgresql_server
 from tests.servers import Site
 
 HERE = Path(__file__).parent

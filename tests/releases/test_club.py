@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.servers import postgresql_server
+from benchmarks.harness.servers import postgresql_server
 from tests.servers import Site, need
 
 CLUBS = sorted(path.parent for path in Path(__file__).parent.glob("*/club/facts.json"))

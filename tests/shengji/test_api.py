@@ -139,7 +139,7 @@ def test_demo_and_replay_from_the_command_line(new_site):
     assert "has rounds already" in new_site.run("demo").stderr
     assert "Transfers: 32." in new_site.run("audit").stdout
     code = (
-        "from games.history.round_history import RoundHistory\n"
+        "from games.history.rounds.round_history import RoundHistory\n"
         "print(RoundHistory(Round.objects.last()).record())"
     )
     record = new_site.directory / "round.txt"

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.released_master import released
+from benchmarks.bots.released_master import released
 from games.bots import club, novice
 from games.bots.arena import deal_of, play_pair
 from games.rules.house import SWITCH_NAMES, house_of

@@ -7,7 +7,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from benchmarks.servers import is_listening, wait_for
+from benchmarks.harness.servers import is_listening, wait_for
 from tests.clients import Visitor
 from tests.servers import ROOT
 

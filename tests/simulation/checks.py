@@ -10,7 +10,7 @@ from accounts.models import Rating
 from economy.models import Account, Transfer
 from games.rules.cards import DECK
 from games.rules.events import Scored
-from games.rules.series import PlannedRounds, TargetLevel
+from games.rules.results.series import PlannedRounds, TargetLevel
 from games.rules.state import Phase
 from games.tables.clock import now_ms
 from games.tables.engine.events import Ended, Opened, RoundBegan

@@ -6,12 +6,13 @@ from functools import partial
 import pytest
 
 from accounts.services.ratings import rating_of
-from economy import grants, ledger
+from economy import ledger
+from economy.services import grants
 from games.bots import daily, novice
 from games.bots.arena import deal_of
 from games.bots.levels import heuristic_at
 from games.bots.selfplay import play_round
-from games.rules.series import beginning
+from games.rules.results.series import beginning
 from games.rules.state import Phase
 from games.series import services as series
 from games.series.models import RoundPlayer

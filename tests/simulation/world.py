@@ -7,7 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from accounts.models import User
-from economy import grants
+from economy.services import grants
 from games.bots import novice
 from games.rules.refusals import Refused
 from games.rules.state import Phase

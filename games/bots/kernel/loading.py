@@ -11,7 +11,7 @@ from games.bots.kernel.moves import show
 from games.rules.cards import DECK, POINTS, SUITS, Card, Cards, Decks, points_in
 from games.rules.house import HouseRules
 from games.rules.order import TRUMPS, Order
-from games.rules.scoring import band_points
+from games.rules.results.scoring import band_points
 from games.rules.seats import SEATS, Seat
 from games.rules.state import Phase
 from games.rules.variants import STANDARD_GAME

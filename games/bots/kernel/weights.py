@@ -1,4 +1,4 @@
-"""The heuristic's weights, mostly in points. `python -m benchmarks.tuning` fits them.
+"""The heuristic's weights, mostly in points. `python -m benchmarks.bots.tuning` fits them.
 
 Code here calls the list of them `w`, and each name below is an index into it. A move is chosen by
 adding up weights times features, and the comment beside each weight names its feature.

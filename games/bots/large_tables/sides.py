@@ -6,8 +6,8 @@ from typing import Final
 from games.bots.large_tables.weights import Weights
 from games.rules.calls import Call, card_of, copy_of, reached
 from games.rules.cards import Cards
-from games.rules.possible_scores import POINTS_PER_DECK
-from games.rules.scoring import BANDS_TO_WIN, band_points
+from games.rules.results.possible_scores import POINTS_PER_DECK
+from games.rules.results.scoring import BANDS_TO_WIN, band_points
 from games.rules.seats import Seat
 from games.rules.views import SeatView
 

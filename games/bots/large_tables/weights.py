@@ -1,4 +1,4 @@
-"""What things are worth, in points. `python -m benchmarks.large_tables --tune` fits them."""
+"""What things are worth, in points. `python -m benchmarks.bots.large_tables --tune` fits them."""
 
 from typing import Final, NamedTuple
 

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from accounts.causes import round_cause
 from accounts.models import RatingChange
-from games.history.lookups import find_finished_round
 from games.history.retries import comparison_of
+from games.history.rounds.lookups import find_finished_round
 from games.tables.lobby.climb import climb_at, reached_by
 
 

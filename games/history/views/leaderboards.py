@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.history.leaders.periods import board_for
 from games.history.models import Season
-from games.history.periods import board_for
 
 
 @require_safe

@@ -11,8 +11,8 @@ from accounts.access import user_of
 from common.paging import page_of
 from common.spreadsheets import csv_response
 from games.history.filters import HistoryFilter
-from games.history.lookups import find_player
-from games.history.player_rounds import played_by, rows_of
+from games.history.rounds.lookups import find_player
+from games.history.rounds.player_rounds import played_by, rows_of
 
 ROWS_A_PAGE: Final = 30
 

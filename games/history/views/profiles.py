@@ -15,9 +15,9 @@ from common.paging import page_of
 from economy.ledger import wallet_of
 from economy.statement import totals_over_time
 from games.history.charts import dated_chart
-from games.history.lookups import find_player
-from games.history.player_rounds import played_by, rows_of
-from games.history.seasons import honours_of
+from games.history.leaders.seasons import honours_of
+from games.history.rounds.lookups import find_player
+from games.history.rounds.player_rounds import played_by, rows_of
 from games.history.statistics import statistics_of
 from games.series.models import Tally
 from games.tables.lobby.climb import climb_at

@@ -12,12 +12,17 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_of
 from accounts.models import User
 from games.bots import master
-from games.history.lookups import access_of, find_finished_round, find_round_history, share_query
 from games.history.reviews import TooManyReviews, ask_for_review, has_failed
+from games.history.rounds.lookups import (
+    access_of,
+    find_finished_round,
+    find_round_history,
+    share_query,
+)
 from games.history.wording import describe_ending
 from games.rules.cards import format_cards
+from games.rules.results.series import rank_of
 from games.rules.seats import Seat
-from games.rules.series import rank_of
 from games.rules.state import Round as RoundState
 from games.rules.views import spectators_view, view_of
 from games.series.access import Access

@@ -7,8 +7,8 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from games.history.lookups import find_round, find_round_history
 from games.history.retries import first_step_to_play, terms_to_retry
+from games.history.rounds.lookups import find_round, find_round_history
 from games.rules.seats import MOST_SEATS
 from games.series.access import Access
 from games.tables.engine.commands import SetUp

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from accounts.models import InboxMessage
 from economy.stakes import MAX_MULTIPLIER, freeze_coins
-from games.history.lookups import find_round, share_query
 from games.history.retries import comparison_of
-from games.history.round_history import RoundHistory
-from games.history.seats import seat_rows
+from games.history.rounds.lookups import find_round, share_query
+from games.history.rounds.round_history import RoundHistory
+from games.history.rounds.seats import seat_rows
 from games.history.wording import (
     describe_outcome,
     describe_place,

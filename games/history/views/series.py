@@ -11,7 +11,7 @@ from accounts.access import user_of
 from common.paging import page_of
 from games.history.charts import chart_of
 from games.history.wording import describe_ending, describe_level, describe_place, seat_names
-from games.rules.series import Open, series_winners
+from games.rules.results.series import Open, series_winners
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, RoundPlayer, Status
 from games.series.payoff import Ending

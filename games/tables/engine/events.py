@@ -10,9 +10,9 @@ from msgspec import Struct
 from games.bots.levels import BotLevel
 from games.rules.cards import Rank
 from games.rules.events import RoundEvent, Scored, Shuffled, StoredEvent
-from games.rules.scoring import Outcome
+from games.rules.results.scoring import Outcome
+from games.rules.results.series import Progress
 from games.rules.seats import Seat, Side
-from games.rules.series import Progress
 from games.series.payoff import Ending, Payoff
 from games.series.terms import Terms
 

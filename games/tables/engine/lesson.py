@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from games.rules.series import PlannedRounds
+from games.rules.results.series import PlannedRounds
 from games.series.terms import Terms
 
 GUIDED_TERMS: Final = Terms(2, PlannedRounds(1), clocks=None, bots="novice", guided=True)

@@ -8,8 +8,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from games.rules.results.series import Level, Progress
 from games.rules.seats import MOST_SEATS, Seat
-from games.rules.series import Level, Progress
 from games.rules.variants import OFFERED, variant_of
 from games.series.terms import Start, Terms
 from games.tables.engine.state import TableState

@@ -6,8 +6,8 @@ from math import ceil
 from msgspec import Struct
 
 from games.bots.levels import BotLevel
+from games.rules.results.series import Progress, is_complete
 from games.rules.seats import MOST_SEATS, Seat, side_of
-from games.rules.series import Progress, is_complete
 from games.rules.state import Round
 from games.series.payoff import Payoff
 from games.series.terms import Clocks, Terms

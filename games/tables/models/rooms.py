@@ -11,7 +11,7 @@ from accounts.models import Named
 from economy.stakes import freeze_coins
 from games.rules.cards import RANKS
 from games.rules.house import house_of
-from games.rules.series import MAX_PLANNED_ROUNDS
+from games.rules.results.series import MAX_PLANNED_ROUNDS
 from games.series.terms import Terms
 from games.tables.house_rules import LEVEL_CHOICES
 

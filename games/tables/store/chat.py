@@ -12,8 +12,8 @@ from accounts.models import Sanction
 from accounts.names.spelling import tidy_name
 from accounts.services.sanctions import sanction_on
 from accounts.services.users import REPEATS_WITHIN
-from common.locks import named_lock
-from common.sql import rows_of
+from common.db.locks import named_lock
+from common.db.sql import rows_of
 from games.rules.refusals import Refused
 from games.rules.seats import Seat, partner_of
 from games.series.models import RoundPlayer

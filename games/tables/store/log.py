@@ -7,7 +7,7 @@ import msgspec
 from django.conf import settings
 from django.db import DataError, connection
 
-from common.sql import row_count_of, rows_of
+from common.db.sql import row_count_of, rows_of
 from games.rules.events import Declared, Played, RoundEvent
 from games.tables.engine.events import Event, Opened, RoundBegan, TakenBack
 from games.tables.engine.reducer import apply_entry

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from accounts.models import Sanction, User
 from accounts.services.sanctions import sanction_on
-from common.sql import rows_of
+from common.db.sql import rows_of
 from games.tables.codes import codes_in
 from games.tables.models import Table
 

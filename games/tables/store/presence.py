@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
-from common.sql import placeholders, row_count_of, rows_of
+from common.db.sql import placeholders, row_count_of, rows_of
 from games.tables.clock import now_ms
 from games.tables.engine.delays import ARRIVAL_MS, PLACE_KEPT_MS
 from games.tables.engine.standstill import Span, covered_ms

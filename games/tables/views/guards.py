@@ -17,7 +17,7 @@ from accounts.services.users import get_or_create_player
 from games.rules.refusals import Refused
 from games.series.terms import Terms
 from games.tables.engine.state import Stage, TableState
-from games.tables.seat_pass import give_pass
+from games.tables.middleware import give_pass
 from games.tables.seating import TooManyMoves, locked_seat
 from games.tables.store.lookups import table_of
 from games.tables.store.notices import is_maintenance

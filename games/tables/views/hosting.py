@@ -21,8 +21,8 @@ from games.series.terms import Terms
 from games.tables import resuming, seating, services
 from games.tables.engine.commands import ChangeTerms
 from games.tables.engine.state import Stage, TableState
+from games.tables.forms.private import PRESETS, NewTableForm, TermsForm
 from games.tables.models import LastTerms, Table
-from games.tables.private_form import PRESETS, NewTableForm, TermsForm
 from games.tables.store import presence
 from games.tables.store.lookups import table_by_code
 from games.tables.views.guards import ask_before_ending, play_allowed_required

@@ -16,8 +16,8 @@ from accounts.services.users import get_or_create_player
 from common.forms import form_methods, post_data
 from games.rules.cards import rank_label
 from games.rules.refusals import Refused
+from games.rules.results.series import rank_of
 from games.rules.seats import MOST_SEATS
-from games.rules.series import rank_of
 from games.series.access import open_series
 from games.tables import seating, services
 from games.tables.clock import now_ms
@@ -25,7 +25,8 @@ from games.tables.engine import reseating
 from games.tables.engine.decisions.seating import open_seats
 from games.tables.engine.lesson import GUIDED_TERMS
 from games.tables.engine.refusals import TableReason
-from games.tables.forms import BotTableForm, CodeForm, SeatForm
+from games.tables.forms.joining import CodeForm, SeatForm
+from games.tables.forms.series import BotTableForm
 from games.tables.house_rules import SEAT_NUMBERS, describe_rules
 from games.tables.models import Table
 from games.tables.resuming import seat_to_resume

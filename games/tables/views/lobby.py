@@ -11,10 +11,10 @@ from accounts.access import user_of
 from accounts.models import User
 from accounts.services.sanctions import NO_PLAY, sanction_on
 from accounts.services.users import get_or_create_player
-from economy.grants import offers_to
 from economy.ledger import wallet_of
+from economy.services.grants import offers_to
 from games.rules.refusals import Refused
-from games.tables.forms import BotTableForm
+from games.tables.forms.series import BotTableForm
 from games.tables.lobby.climb import climb_at
 from games.tables.lobby.crowds import doors_stamp
 from games.tables.lobby.friends_tables import friends_tables

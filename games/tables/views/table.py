@@ -24,11 +24,11 @@ from games.tables import services
 from games.tables.engine.commands import GiveName
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.state import Stage, TableState
-from games.tables.forms import ReportForm
+from games.tables.forms.reports import ReportForm
 from games.tables.house_rules import describe_rules
+from games.tables.middleware import give_pass
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
-from games.tables.seat_pass import give_pass
 from games.tables.store import chat
 from games.tables.store.lookups import kept_table_of, table_by_code, table_of
 from games.tables.wording import BOT_NAMES, describe_set_deal, describe_terms

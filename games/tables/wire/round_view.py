@@ -28,7 +28,7 @@ from games.rules.cards import (
 )
 from games.rules.events import Played
 from games.rules.order import TRUMPS, Order, PlayingSuit, order_for
-from games.rules.scoring import BANDS_TO_WIN, band_points, next_band
+from games.rules.results.scoring import BANDS_TO_WIN, band_points, next_band
 from games.rules.seats import Seat
 from games.rules.state import Phase
 from games.rules.tricks.following import owed_to

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks, Rank
+from games.rules.results.series import Plan, Progress, lap_of, rank_of, series_winners
 from games.rules.seats import Seat, Side
-from games.rules.series import Plan, Progress, lap_of, rank_of, series_winners
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
 from games.rules.variants import STANDARD_GAME, Variant

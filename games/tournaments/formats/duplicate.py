@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.rules.cards import RANKS, Decks
-from games.rules.scoring import outcome_of
+from games.rules.results.scoring import outcome_of
+from games.rules.results.series import PlannedRounds
 from games.rules.seats import SEATS, Seat, Side, side_of
-from games.rules.series import PlannedRounds
 from games.series.terms import Terms
 from games.tournaments.formats.base import (
     DRAW,

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.tables.codes import MAX_TEXT_LENGTH, codes_in
-from games.tables.forms import only_one
+from games.tables.forms.joining import only_one
 from games.tournaments.forms.fields import PlayerField
 from games.tournaments.forms.paste_preview import MAX_LINES, MAX_LIST_LENGTH
 from games.tournaments.models import Tournament

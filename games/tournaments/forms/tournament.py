@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import LineField
 from accounts.models import MAX_REASON_LENGTH, User
 from common.time_zones import ZonedDateTimeField
-from games.tables.forms import SeriesForm, series_fields_of
+from games.tables.forms.series import SeriesForm, series_fields_of
 from games.tables.models.rooms import PLAN_CHOICES
 from games.tournaments.formats import FORMATS, swiss
 from games.tournaments.formats.rotation import MOST_STAGES, Rotation

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import NotAllowed
-from games.rules.possible_scores import could_be_captured
+from games.rules.results.possible_scores import could_be_captured
 from games.rules.seats import Side
 from games.tables.engine.state import Stage
 from games.tables.models import Bookmark, Table

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from common.links import url_for_others
-from games.rules.series import PlannedRounds
+from games.rules.results.series import PlannedRounds
 from games.tournaments.models import Status, Tournament
 from games.tournaments.views.pages import with_tournament
 

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 
 from accounts.models import User
 from accounts.services.ratings import title_at
-from games.history.lookups import find_round_history
+from games.history.rounds.lookups import find_round_history
 from games.rules.cards import format_cards
 from games.rules.views import spectators_view
 from games.series.terms import Terms

@@ -20,8 +20,8 @@ from economy.ledger import wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
 from games.daily.ranking import ranking_of
-from games.history.lookups import find_finished_round
-from games.history.periods import board_for
+from games.history.leaders.periods import board_for
+from games.history.rounds.lookups import find_finished_round
 from games.history.views import replays
 from games.series.access import open_rounds, open_series
 from games.series.models import Round, Series

@@ -1,6 +1,6 @@
 """`shengji bot LEVEL`: one of our bots, as an outside program.
 
-`benchmarks/released_master.py` runs this file over the `games` of release 0.1.0, so it imports only
+`benchmarks/bots/released_master.py` runs this file over the `games` of release 0.1.0, so it imports only
 what that had.
 """
 

@@ -20,28 +20,16 @@ from games.tournaments.models import Tournament
 from shengji.console import health, staff_log
 from shengji.console.actions.base import StaffActionForm, staff_action_view
 from shengji.console.actions.maintenance import BeginMaintenance, EndMaintenance
-from shengji.console.actions.members import ReplaceInvitation
+from shengji.console.actions.people.members import ReplaceInvitation
+from shengji.console.actions.people.sign_in_links import PasteRoster, RenewSignInLinks
+from shengji.console.actions.play.seasons import CloseSeason
 from shengji.console.actions.rooms import AddLadder
-from shengji.console.actions.seasons import CloseSeason
-from shengji.console.actions.sign_in_links import PasteRoster, RenewSignInLinks
 from shengji.console.models import Case, StaffAction
-from shengji.console.views import (
-    backups,
-    cases,
-    club,
-    ledger,
-    members,
-    players,
-    reports,
-    rounds,
-    sanctions,
-    seasons,
-    settings,
-    tables,
-    tournaments,
-)
+from shengji.console.views import backups, club, settings
 from shengji.console.views.base import available_actions
 from shengji.console.views.dashboard import dashboard
+from shengji.console.views.people import cases, members, players, reports, sanctions
+from shengji.console.views.play import ledger, rounds, seasons, tables, tournaments
 from shengji.console.views.staff_log import StaffLogAdmin
 
 DASHBOARD_ACTIONS = (BeginMaintenance, EndMaintenance)

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.services.club import current_club
-from common.snapshots import last_settled_id
+from common.db.snapshots import last_settled_id
 from economy.models import Account, Transfer
 from games.series.models import Escape, Round
 from shengji.console.models import RunningTotals

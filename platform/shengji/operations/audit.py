@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from accounts.models import RatingChange
 from accounts.services.ratings import audit_ratings, rating_sums
-from common.snapshots import last_settled_id, snapshot
+from common.db.snapshots import last_settled_id, snapshot
 from economy.audit import audit_balances, audit_batches, net_transfers
 from economy.models import Batch, Transfer
 from games.series.audit import audit_freezes

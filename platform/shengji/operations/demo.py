@@ -10,7 +10,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.names.spelling import name_key
-from economy import grants
+from economy.services import grants
 from games.bots import club
 from games.tables import seating, services
 from games.tables.clock import now_ms

@@ -7,7 +7,6 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from economy import stakes
-from games.rules import escapes, scoring
 from games.rules.calls import call_for
 from games.rules.cards import Cards, Decks, Rank, Suit, format_cards, parse_cards, points_in
 from games.rules.declaring import Declaration, declarable_cards, declare, exchange
@@ -15,8 +14,9 @@ from games.rules.events import Shuffled
 from games.rules.house import SWITCH_NAMES, HouseRules, house_of
 from games.rules.order import Order, order_for
 from games.rules.refusals import Refused
+from games.rules.results import escapes, scoring
+from games.rules.results.series import Open, Plan, PlannedRounds, Progress, TargetLevel, level_of
 from games.rules.seats import MOST_SEATS, SEATS
-from games.rules.series import Open, Plan, PlannedRounds, Progress, TargetLevel, level_of
 from games.rules.tricks.following import check_follow
 from games.rules.tricks.leading import standing_part
 from games.rules.tricks.units import shape_of

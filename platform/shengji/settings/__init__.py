@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "accounts.middleware.club_middleware",
-    "games.tables.seat_pass.seat_pass_middleware",
+    "games.tables.middleware.seat_pass_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "shengji.views.unavailable.stuck_database_middleware",

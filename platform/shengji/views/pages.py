@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import MARK_MEMORY
 from accounts.services.club import club_of
 from accounts.services.officials import Disqualified
-from games.tables.forms import BotTableForm
+from games.tables.forms.series import BotTableForm
 from games.tables.store import chat
 
 

@@ -11,7 +11,7 @@ from django.core import mail
 from django.test import Client
 
 from accounts.models import User
-from benchmarks.servers import free_port
+from benchmarks.harness.servers import free_port
 from shengji.settings import environment
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.cast import PASSWORD, new_player

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from benchmarks.training import __main__ as training
-from benchmarks.training import descent, placing, playing
+from benchmarks.bots.training import __main__ as training
+from benchmarks.bots.training import descent, placing, playing
 from games.bots.kernel import board as b
 from games.bots.kernel.loading import board_of, faces_of
 from games.bots.kernel.playouts import lay_out

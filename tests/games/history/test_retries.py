@@ -4,7 +4,7 @@ import pytest
 
 from games.bots import club
 from games.history import reviews
-from games.history.round_history import RoundHistory
+from games.history.rounds.round_history import RoundHistory
 from games.rules.record import read_record
 from games.rules.state import Phase
 from games.series.models import Results, Round, Tally

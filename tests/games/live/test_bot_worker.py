@@ -5,7 +5,7 @@ from contextlib import closing
 
 from prometheus_client import REGISTRY
 
-from benchmarks.servers import wait_for
+from benchmarks.harness.servers import wait_for
 from games.bots import club
 from games.live import bot_pool, bot_worker
 from games.live.bot_pool import BotPool

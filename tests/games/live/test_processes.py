@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.servers import free_port, wait_for
+from benchmarks.harness.servers import free_port, wait_for
 from tests.clients import is_my_turn, is_over, seat_friends
 from tests.servers import BIN
 

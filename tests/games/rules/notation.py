@@ -9,7 +9,7 @@ from games.rules.cards import parse_cards as cards
 from games.rules.events import Scored, Shuffled
 from games.rules.order import order_for
 from games.rules.refusals import Refused
-from games.rules.scoring import Outcome
+from games.rules.results.scoring import Outcome
 from games.rules.seats import SEATS
 from games.rules.state import Phase, begin
 

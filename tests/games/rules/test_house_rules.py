@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.declaring import declare
-from games.rules.escapes import penalty_between_rounds
 from games.rules.events import KittyTaken, Scored, Shuffled
 from games.rules.house import STANDARD, HouseRules
 from games.rules.order import order_for
 from games.rules.refusals import Refused
-from games.rules.scoring import Outcome
-from games.rules.series import (
+from games.rules.results.escapes import penalty_between_rounds
+from games.rules.results.scoring import Outcome
+from games.rules.results.series import (
     Open,
     Progress,
     TargetLevel,

@@ -7,7 +7,7 @@ from games.rules import moves
 from games.rules.cards import parse_cards as cards
 from games.rules.events import KittyTaken, Played, Scored
 from games.rules.refusals import Reason
-from games.rules.scoring import Outcome
+from games.rules.results.scoring import Outcome
 from games.rules.state import apply, begin
 from games.rules.views import view_of
 from tests.games.rules.notation import position, refused, seed

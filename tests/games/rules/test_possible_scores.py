@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.house import STANDARD
-from games.rules.possible_scores import could_be_captured
+from games.rules.results.possible_scores import could_be_captured
 
 
 @pytest.mark.parametrize("points", [0, 5, 200, 205, 280])

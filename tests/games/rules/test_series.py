@@ -1,7 +1,7 @@
 import pytest
 
-from games.rules.escapes import penalty_between_rounds
-from games.rules.series import (
+from games.rules.results.escapes import penalty_between_rounds
+from games.rules.results.series import (
     Open,
     PlannedRounds,
     Progress,

@@ -12,7 +12,14 @@ from games.rules.events import CallAnswered, Shuffled
 from games.rules.house import HouseRules
 from games.rules.moves import decide_call, decide_play, decide_shuffle
 from games.rules.refusals import Reason
-from games.rules.series import Open, PlannedRounds, Progress, TargetLevel, level_of, series_winners
+from games.rules.results.series import (
+    Open,
+    PlannedRounds,
+    Progress,
+    TargetLevel,
+    level_of,
+    series_winners,
+)
 from games.rules.state import Phase, apply, begin
 from games.rules.variants import STANDARD_GAME, variant_of
 from games.rules.views import view_of

@@ -9,8 +9,9 @@ from django.conf import settings
 from django.db import connection
 
 from accounts.services.users import create_guest
-from common.snapshots import snapshot
-from economy import grants, ledger
+from common.db.snapshots import snapshot
+from economy import ledger
+from economy.services import grants
 from games.rules.cards import parse_cards
 from games.rules.moves import decide_shuffle
 from games.rules.refusals import Refused

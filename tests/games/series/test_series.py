@@ -1,4 +1,4 @@
-from games.rules.series import PlannedRounds, TargetLevel
+from games.rules.results.series import PlannedRounds, TargetLevel
 from games.rules.shuffle import shuffle
 from games.series.models import Series
 from games.tables.engine.commands import Start, Tick

@@ -10,7 +10,7 @@ from economy.ledger import wallet_of
 from games.bots import novice
 from games.rules.cards import DECK, parse_cards
 from games.rules.events import Shuffled
-from games.rules.series import Open
+from games.rules.results.series import Open
 from games.rules.state import Phase
 from games.rules.variants import STANDARD_GAME
 from games.rules.views import view_of

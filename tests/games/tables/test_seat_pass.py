@@ -1,6 +1,6 @@
 """Whoever may need their table in a hurry has a pass before they ask for it."""
 
-from games.tables.seat_pass import pass_in
+from games.tables.middleware import pass_in
 from games.tables.store.lookups import table_of
 from tests.games.tables.lobby.visiting import Caller
 

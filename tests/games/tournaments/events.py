@@ -8,7 +8,7 @@ import msgspec
 from django.conf import settings
 from django.utils import timezone
 
-from games.rules.series import PlannedRounds
+from games.rules.results.series import PlannedRounds
 from games.rules.shuffle import shuffle
 from games.rules.state import Phase
 from games.series.terms import Clocks, Terms

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import Club, Title
 from accounts.services.marks import store_marks
 from economy.models import Grants, Transfer
-from games.history.seasons import close_season
+from games.history.leaders.seasons import close_season
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables.models import Announcement, Report, Room

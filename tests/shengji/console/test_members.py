@@ -9,8 +9,8 @@ from django.test import Client
 
 from accounts.models import Club, User
 from accounts.services.club import stored_club
-from economy.grants import next_day
 from economy.ledger import wallet_of
+from economy.services.grants import next_day
 from shengji import personal_data
 from shengji.console.models import StaffAction
 from tests.cast import PASSWORD, new_player

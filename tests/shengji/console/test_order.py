@@ -21,7 +21,7 @@ from shengji.celery_app import app
 from shengji.console import health
 from shengji.console.formatting import player_link
 from shengji.console.models import StaffAction
-from shengji.console.views.round_log import EVENT_WORDS
+from shengji.console.views.play.round_log import EVENT_WORDS
 from tests.cast import PASSWORD, new_player
 from tests.games.series.results import deal_for, play_to
 from tests.games.tournaments.events import Event, short_hands

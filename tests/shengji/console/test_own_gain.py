@@ -1,8 +1,8 @@
 """Whoever changes what the house or the mint pays cannot gain by it until another has agreed."""
 
-from economy import grants
 from economy.ledger import wallet_of
 from economy.models import Grants
+from economy.services import grants
 from games.tables.models import Room
 from games.tables.store.admission import EntryRefusal, entrant, entry_refusal
 from tests.cast import new_player

@@ -2,7 +2,7 @@
 
 import re
 
-from benchmarks.servers import wait_for
+from benchmarks.harness.servers import wait_for
 from tests.cast import PASSWORD
 from tests.clients import Visitor, seat_friends
 from tests.shengji.console.staff import confirmed

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.servers import postgresql_server
+from benchmarks.harness.servers import postgresql_server
 from tests.servers import need
 
 

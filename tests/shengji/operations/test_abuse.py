@@ -9,7 +9,7 @@ from urllib.error import HTTPError
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.servers import wait_for
+from benchmarks.harness.servers import wait_for
 from games.live.requests import BadRequest, parse_request
 from games.tables.wire.messages import encode
 from tests.clients import Visitor, is_my_turn, seat_friends

@@ -5,8 +5,9 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from accounts.models import Rating
-from economy import ledger, round_stakes
+from economy import ledger
 from economy.models import Account, Transfer
+from economy.services import round_stakes
 from games.series.models import Round
 from shengji.console.health import run_audit
 from shengji.operations.audit import audit

@@ -8,7 +8,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from benchmarks.servers import free_port, redis_server
+from benchmarks.harness.servers import free_port, redis_server
 from tests.cast import PASSWORD
 from tests.clients import Visitor, seat_friends
 from tests.servers import Site, need

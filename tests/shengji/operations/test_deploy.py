@@ -14,7 +14,13 @@ import psycopg
 import pytest
 import yaml
 
-from benchmarks.servers import free_port, is_listening, postgresql_bin, redis_server, wait_for
+from benchmarks.harness.servers import (
+    free_port,
+    is_listening,
+    postgresql_bin,
+    redis_server,
+    wait_for,
+)
 from tests.cast import PASSWORD
 from tests.clients import Visitor, is_my_turn
 from tests.servers import BIN, ROOT, Site, need

@@ -16,9 +16,9 @@ import pytest
 from celery import Celery
 from redis import Redis
 
-from benchmarks.crowd import Crowd
-from benchmarks.servers import PATIENCE_SECONDS, free_port, redis_server, wait_for
-from benchmarks.visitors import ask_steadily
+from benchmarks.harness.crowd import Crowd
+from benchmarks.harness.servers import PATIENCE_SECONDS, free_port, redis_server, wait_for
+from benchmarks.harness.visitors import ask_steadily
 from tests.faults import full_disk, locked_database
 from tests.servers import BIN, Site, need
 

@@ -9,7 +9,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from benchmarks.servers import free_port, is_listening, wait_for
+from benchmarks.harness.servers import free_port, is_listening, wait_for
 from common.links import url_for_others
 from shengji.management.commands import serve
 from shengji.operations import home_network

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from games.tables import lag, seat_pass
+from games.tables import lag, middleware
 from shengji.operations.server.request_queue import MOST_IN_PROGRESS, TURNS, RequestQueue
 from tests.games.live.in_process import FakeClock
 
-SEATED = f"shengji_session=key; shengji_seat={seat_pass._pass_for('key')}"
+SEATED = f"shengji_session=key; shengji_seat={middleware._pass_for('key')}"
 
 
 class Crowd:

@@ -11,7 +11,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from benchmarks.servers import free_port, wait_for
+from benchmarks.harness.servers import free_port, wait_for
 from tests.cast import PASSWORD
 from tests.clients import Visitor, is_my_turn
 from tests.faults import full_disk, locked_database

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from benchmarks.servers import is_listening
+from benchmarks.harness.servers import is_listening
 from shengji.operations.sqlite.base import MAX_WAL_BYTES
 from tests.clients import Visitor, is_my_turn
 from tests.servers import BIN, Site, need

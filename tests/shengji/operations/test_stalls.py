@@ -8,7 +8,7 @@ from http.client import IncompleteRead
 import psycopg
 import pytest
 
-from benchmarks.servers import wait_for
+from benchmarks.harness.servers import wait_for
 from shengji.operations.server.request_queue import MOST_IN_PROGRESS
 from tests.clients import Visitor
 from tests.servers import Site

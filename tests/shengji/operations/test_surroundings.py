@@ -11,7 +11,7 @@ import pytest
 from celery import Celery
 from redis import Redis
 
-from benchmarks.servers import free_port, is_listening, wait_for
+from benchmarks.harness.servers import free_port, is_listening, wait_for
 from shengji.celery_app import MOST_QUEUED
 from tests.cast import PASSWORD
 from tests.clients import Visitor

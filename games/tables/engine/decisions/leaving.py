@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from games.rules import moves
 from games.rules.events import RoundEvent
 from games.rules.refusals import Refused
+from games.rules.results.series import Progress
 from games.rules.seats import Seat, side_of
-from games.rules.series import Progress
 from games.rules.state import Round, apply
 from games.series.payoff import Ending, Payoff, cost_between_rounds, cost_during_round
 from games.tables.engine.context import Context

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from accounts.services.officials import OfficialAct
-from common.locks import named_lock
+from common.db.locks import named_lock
 from games.tables.lobby.rungs import missing_rungs
 from games.tables.models import Room
 from games.tables.wording import describe_terms

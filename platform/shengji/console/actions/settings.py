@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.services.officials import OfficialAct
 from shengji.console.actions.base import ActionFailed, StaffActionForm
 from shengji.console.actions.interests import interested_in_setting
-from shengji.console.actions.players import tell_of_new_roles
+from shengji.console.actions.people.players import tell_of_new_roles
 
 
 class DeleteSetting(StaffActionForm[Model]):

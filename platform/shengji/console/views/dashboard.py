@@ -19,12 +19,12 @@ from games.tables.models import Report, Table
 from games.tables.store import presence
 from games.tournaments.models import Match, Tournament
 from shengji.console import health
-from shengji.console.actions.members import MANAGE_MEMBERS
+from shengji.console.actions.people.members import MANAGE_MEMBERS
 from shengji.console.formatting import may_view, url_of
 from shengji.console.models import Audit, BackupFailure, Case, HeadCount
 from shengji.console.totals import Totals, current_totals, days_shown
-from shengji.console.views.cases import cases_for, may_see_cases
 from shengji.console.views.club import checklist
+from shengji.console.views.people.cases import cases_for, may_see_cases
 from shengji.operations.backups.automatic import stored_backups
 
 

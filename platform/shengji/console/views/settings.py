@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from common.time_zones import ZonedDateTimeField, ZonedInput
+from games.tables.forms.variant import check_seats_asked
 from games.tables.house_rules import check_terms, switches_field
 from games.tables.models import Room
-from games.tables.variant_form import check_seats_asked
 from shengji.console.actions.rooms import AddLadder
 from shengji.console.views.base import available_actions
 from shengji.console.views.settings_base import OFFICIAL_FIELDS, SettingsAdmin, SettingsForm

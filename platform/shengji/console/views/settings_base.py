@@ -17,7 +17,7 @@ from accounts.services.officials import DONE_ALREADY, DoneAlready, OfficialAct, 
 from common.time_zones import with_offset
 from shengji.console.actions.base import staff_action_view
 from shengji.console.actions.interests import interested_in_setting
-from shengji.console.actions.players import tell_of_new_roles
+from shengji.console.actions.people.players import tell_of_new_roles
 from shengji.console.actions.settings import DeleteSetting
 from shengji.console.formatting import NOTHING, Section, url_of
 from shengji.console.views.base import ConsoleAdmin, history_of

@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple
 from common.scopes import cookies_of
 from games.live import metrics
 from games.tables import lag
-from games.tables.seat_pass import pass_in
+from games.tables.middleware import pass_in
 from shengji.operations.probes import PROBES
 from shengji.operations.server.busy_page import send_busy_page
 

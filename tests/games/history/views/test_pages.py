@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
-from games.history import leaderboards
+from games.history.leaders import all_time
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables.engine.commands import Leave
@@ -68,7 +68,7 @@ def test_a_profile_has_rating_title_and_changes(sit_in_room, client):
 
 
 def test_leaderboards_share_ranks_and_show_my_own_place(sit_in_room, monkeypatch):
-    monkeypatch.setattr(leaderboards, "PLACES_SHOWN", 2)
+    monkeypatch.setattr(all_time, "PLACES_SHOWN", 2)
     table = sit_in_room(ratings=(5, 9, 1, 0))
     play_to(table, 40)
     new_player("never played", coins=9000)

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from benchmarks.servers import free_port, redis_server
+from benchmarks.harness.servers import free_port, redis_server
 from games.live.background.sign_ins import CHECK_EVERY_SECONDS
 from tests.cast import PASSWORD
 from tests.clients import Visitor, seat_friends

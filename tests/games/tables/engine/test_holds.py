@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from games.history.round_history import RoundHistory
+from games.history.rounds.round_history import RoundHistory
 from games.rules.cards import DECK
 from games.rules.house import SWITCH_NAMES, HouseRules, house_of
 from games.rules.record import read_record

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from accounts.auth.sessions import SignIn
 from accounts.services.users import create_guest
 from games.rules.house import HouseRules
-from games.rules.series import Open, PlannedRounds, Progress
+from games.rules.results.series import Open, PlannedRounds, Progress
 from games.rules.state import Phase
 from games.series.models import Series
 from games.tables import seating, services
 from games.tables.engine import commands as c
 from games.tables.engine.state import Stage
-from games.tables.private_form import START_FIELDS
+from games.tables.forms.private import START_FIELDS
 from games.tables.store import chat
 from games.tables.store.lookups import table_of
 from shengji import personal_data

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from accounts.services.users import create_guest
 from games.rules.refusals import Reason
-from games.rules.series import PlannedRounds, Progress
+from games.rules.results.series import PlannedRounds, Progress
 from games.rules.state import Phase
 from games.rules.variants import OFFERED, variant_of
 from games.series.models import Series

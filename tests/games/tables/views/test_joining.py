@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.rules.series import Open, PlannedRounds, TargetLevel
+from games.rules.results.series import Open, PlannedRounds, TargetLevel
 from games.rules.state import Phase
 from games.series.terms import Clocks, Terms
 from games.tables import services

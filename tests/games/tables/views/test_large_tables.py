@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.history.statistics import statistics_of
 from games.rules.record import read_record
-from games.rules.series import Progress
+from games.rules.results.series import Progress
 from games.rules.state import Phase
 from games.rules.variants import STANDARD_GAME, variant_of
 from games.series.models import Series

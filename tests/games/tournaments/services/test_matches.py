@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import RatingChange
 from games.rules.refusals import Refused
-from games.rules.series import TargetLevel
+from games.rules.results.series import TargetLevel
 from games.series.models import Escape, Round, Series
 from games.series.terms import Terms
 from games.tables import seating, services

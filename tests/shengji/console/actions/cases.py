@@ -21,21 +21,17 @@ from games.tables.store import chat, notices
 from games.tournaments.forms import rulings as rule
 from games.tournaments.forms.paste_preview import preview
 from games.tournaments.services import entering, rulings
-from shengji.console.actions import (
+from shengji.console.actions import maintenance, rooms
+from shengji.console.actions.people import (
     adjustments,
     cases,
-    maintenance,
     members,
     players,
     reports,
-    reversals,
-    rooms,
     sanctions,
-    seasons,
     sign_in_links,
-    tables,
-    tournaments,
 )
+from shengji.console.actions.play import reversals, seasons, tables, tournaments
 from shengji.console.actions.settings import DeleteSetting
 from tests.cast import new_player
 from tests.games.series.results import play_to

@@ -16,7 +16,8 @@ from games.tables.models import Seat
 from shengji import personal_data
 from shengji.console.models import StaffAction
 from shengji.console.totals import current_totals
-from shengji.console.views import dashboard, players
+from shengji.console.views import dashboard
+from shengji.console.views.people import players
 from shengji.operations.audit import audit
 from tests.cast import leave_with, new_player
 from tests.games.series.results import deal_for, play_to

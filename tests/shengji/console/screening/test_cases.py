@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import InboxMessage, Sanction
-from benchmarks.honest_club import HonestClub
+from benchmarks.harness.honest_club import HonestClub
 from games.series.models import Round
 from shengji.console.models import Case
 from shengji.console.screening.cases import screen

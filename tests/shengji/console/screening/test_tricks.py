@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts.models import User
-from benchmarks.honest_club import HonestClub
+from benchmarks.harness.honest_club import HonestClub
 from economy.ledger import wallet_of
 from games.rules.state import Phase
 from games.series.escape_waits import waits_until

@@ -1,0 +1,1 @@
+"""Measuring how well the bots play, and fitting their weights."""

@@ -1,0 +1,1 @@
+"""What measurements and tests stand on: servers, clients and made-up data."""

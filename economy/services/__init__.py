@@ -1,0 +1,1 @@
+"""The reasons for which coins move. Each posts to `economy.ledger`."""

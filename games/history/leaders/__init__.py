@@ -1,0 +1,1 @@
+"""The leaderboards: of all time, of a week and of a season."""

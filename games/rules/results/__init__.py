@@ -1,0 +1,1 @@
+"""What a round comes to: its score, the levels, and the price of leaving."""

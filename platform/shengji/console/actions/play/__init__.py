@@ -1,0 +1,1 @@
+"""What staff can do about rounds, tables, seasons and tournaments."""

@@ -1,0 +1,5 @@
+/** The settings page. */
+
+import { mountSettings } from "../preferences.js";
+
+mountSettings();

@@ -1,5 +1,0 @@
-/** The settings page. */
-
-import { mountSettings } from "./preferences.js";
-
-mountSettings();
