@@ -36,7 +36,7 @@ def registered_only(view: View) -> View:
     return guarded
 
 
-def player_required(view: View) -> View:
+def with_registered_user(view: View) -> View:
     """Do as `registered_only`, and pass the view the user after the request."""
 
     @registered_only

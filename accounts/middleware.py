@@ -7,11 +7,12 @@ from django.utils.cache import add_never_cache_headers
 
 from accounts.access import View, registered_user_of, user_of
 from accounts.auth.sessions import RENEWED_ON, renew, today
+from accounts.guards import sanctioned_page
 from accounts.models import Sanction, User
 from accounts.services.club import current_club
 from accounts.services.marks import note_marks, set_browser_cookie
 from accounts.services.preferences import preferences_of
-from accounts.services.sanctions import sanction_on, sanctioned_page
+from accounts.services.sanctions import sanction_on
 
 
 def club_middleware(get_response: View) -> View:

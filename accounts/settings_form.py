@@ -26,7 +26,7 @@ def _choice(label: Any, choices: Any, **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **options)
 
 
-class SettingsForm(forms.Form):
+class PreferencesForm(forms.Form):
     avatar = _choice(_("Your face"), AVATARS)
     hand_order = _choice(_("Order of the hand"), HAND_ORDERS)
     four_colours = _switch(_("Four-colour suits"))

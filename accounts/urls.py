@@ -4,7 +4,7 @@ from csp.decorators import csp_update
 from django.urls import include, path, re_path
 
 from accounts.access import registered_only
-from accounts.services.sanctions import unless_silenced
+from accounts.guards import unless_silenced
 from accounts.views import account, links, signing_in
 
 urlpatterns = [

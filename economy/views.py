@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import player_required
+from accounts.access import with_registered_user
 from accounts.models import User
 from common.paging import before_in, page_of
 from common.spreadsheets import csv_response
@@ -19,7 +19,7 @@ TRANSFERS_A_PAGE = 120
 
 @require_safe
 @never_cache
-@player_required
+@with_registered_user
 def wallet(request: HttpRequest, user: User) -> HttpResponse:
     statement = Statement(user.pk)
     latest = statement.latest(TRANSFERS_A_PAGE + 1, before_in(request))
@@ -36,7 +36,7 @@ def wallet(request: HttpRequest, user: User) -> HttpResponse:
 
 @require_safe
 @never_cache
-@player_required
+@with_registered_user
 def statement_csv(request: HttpRequest, user: User) -> StreamingHttpResponse:
     statement = Statement(user.pk)
     rows = (
@@ -57,7 +57,7 @@ def statement_csv(request: HttpRequest, user: User) -> StreamingHttpResponse:
 
 
 @require_POST
-@player_required
+@with_registered_user
 def claim(request: HttpRequest, user: User) -> HttpResponse:
     is_relief = request.POST.get("grant") == "relief"
     if coins := grants.claim_relief(user.pk) if is_relief else grants.claim_daily(user.pk):

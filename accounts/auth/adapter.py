@@ -16,12 +16,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import user_of
 from accounts.auth.mail import note_failure, own_url
+from accounts.guards import sanctioned_page
 from accounts.models import NAME_TAKEN, Club, Sanction, User, is_name_taken, validate_name
 from accounts.names.lookalikes import is_label
 from accounts.names.spelling import name_key
 from accounts.services.club import club_of, current_club
 from accounts.services.marks import marks_of
-from accounts.services.sanctions import sanction_on, sanctioned_page
+from accounts.services.sanctions import sanction_on
 from accounts.services.succession import FOLLOWS_DELETED, take_over_from_deleted
 from accounts.signals import guest_signed_in
 from common.db.locks import named_lock

@@ -12,7 +12,8 @@ from accounts.names.spelling import plain_name
 _LABELS: Final = (
     "bot", "boteast", "botsouth", "botwest", "botnorth", "deletedplayer",
     "dumplingbot", "peanutbot", "mochibot", "sesamebot",
-    "汤圆电脑", "花生电脑", "年糕电脑", "芝麻电脑",
+    "lycheebot", "tofubot", "walnutbot", "tarobot",
+    "汤圆电脑", "花生电脑", "年糕电脑", "芝麻电脑", "荔枝电脑", "豆腐电脑", "核桃电脑", "芋头电脑",
     "电脑", "电脑东", "电脑南", "电脑西", "电脑北", "已注销玩家",
 )  # fmt: skip
 _GUEST_LABELS: Final = ("guest", "游客")

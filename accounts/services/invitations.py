@@ -9,17 +9,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.friends import DAY, are_friends, both_locked
 from accounts.services.inbox import tell
-from accounts.services.sanctions import is_silenced
+from accounts.services.sanctions import require_unsilenced
 from common.bilingual import LazyText
 from common.refusals import NotAllowed
 
 INVITATIONS_A_DAY: Final = 200
 SHOWN_FOR: Final = timedelta(minutes=10)
-
-
-def require_unsilenced(user: User) -> None:
-    if is_silenced(user.pk):
-        raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
 
 
 def invite(user: User, friend: User, words: LazyText, url: str) -> None:

@@ -1,16 +1,13 @@
 """What keeps a player from talking, playing or signing in."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, Final
+from typing import Final
 
 from django.db.models import F, Q, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts.access import View, user_of
-from accounts.models import Sanction
+from accounts.models import Sanction, User
+from common.refusals import NotAllowed
 
 NO_PLAY: Final = (Sanction.Kind.SUSPEND, Sanction.Kind.BAN)
 
@@ -29,26 +26,6 @@ def is_silenced(user_id: int) -> bool:
     return in_force(*Sanction.Kind).filter(user=user_id).exists()
 
 
-def sanctioned_page(request: HttpRequest, sanction: Sanction) -> HttpResponse:
-    return render(request, "account/sanctioned.html", {"sanction": sanction}, status=403)
-
-
-def _refusing(*kinds: str) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            user = user_of(request) if request.method == "POST" else None
-            if sanction := user and sanction_on(user.pk, *kinds):
-                return sanctioned_page(request, sanction)
-            return view(request, *args, **kwargs)
-
-        return guarded
-
-    return decorate
-
-
-in_good_standing: Final = _refusing(*NO_PLAY)
-"""For a view whose post leads to play. It refuses a suspended player."""
-
-unless_silenced: Final = _refusing(*Sanction.Kind)
-"""For a view whose post puts words before others. It refuses a muted player too."""
+def require_unsilenced(user: User) -> None:
+    if is_silenced(user.pk):
+        raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))

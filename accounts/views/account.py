@@ -14,12 +14,12 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import player_required, user_of
+from accounts.access import user_of, with_registered_user
 from accounts.auth.api_tokens import MAX_TOKENS, issue_token, revoke_token
 from accounts.forms import TokenForm
 from accounts.models import User
 from accounts.services.preferences import MAX_PREFERENCES_BYTES, change_preferences
-from accounts.settings_form import SettingsForm
+from accounts.settings_form import PreferencesForm
 from common.forms import form_methods, post_data
 from common.paging import page_of
 
@@ -30,7 +30,7 @@ NEW_TOKEN: Final = "new_token"  # noqa: S105
 
 @require_safe
 @never_cache
-@player_required
+@with_registered_user
 def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/overview.html")
 
@@ -49,7 +49,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
 
 @form_methods
 @never_cache
-@player_required
+@with_registered_user
 def tokens(request: HttpRequest, user: User) -> HttpResponse:
     if "revoke" in request.POST:
         revoke_token(user, request.POST["revoke"])
@@ -77,7 +77,7 @@ def tokens(request: HttpRequest, user: User) -> HttpResponse:
 def settings_page(request: HttpRequest) -> HttpResponse:
     if (user := user_of(request)) is None:
         return redirect_to_login(request.path)
-    return render(request, "account/settings.html", {"settings_form": SettingsForm(user)})
+    return render(request, "account/settings.html", {"settings_form": PreferencesForm(user)})
 
 
 @require_POST

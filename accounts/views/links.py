@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.access import player_required, registered_user_of
+from accounts.access import registered_user_of, with_registered_user
 from accounts.auth.sign_in_links import is_link_of, is_unspent, link_with_key, spend
 from accounts.forms import ApplicationForm, NewPasswordForm, SignupForm
 from accounts.models import Club, User
@@ -59,7 +59,7 @@ def sign_in_by_link(request: HttpRequest, key: str) -> HttpResponseBase:
 @form_methods
 @never_cache
 @sensitive_post_parameters()
-@player_required
+@with_registered_user
 def choose_password(request: HttpRequest, user: User) -> HttpResponse:
     """Welcome someone who has come by a link, and so has no password."""
     if user.has_usable_password():

@@ -1,4 +1,4 @@
-"""Groans in a hundred rounds, for each bot: `python -m benchmarks.bots.groans [--rounds N] [PLAYER…]`.
+"""Each bot's groans in a hundred rounds: `python -m benchmarks.bots.groans [--rounds N] [PLAYER…]`.
 
 A player is named as in the arena, or is `released` for release 0.1.0's `master`. It has all four
 seats.

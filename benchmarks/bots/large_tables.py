@@ -1,4 +1,4 @@
-"""`club` against `novice` at every table of five to eight: `python -m benchmarks.bots.large_tables`.
+"""`club` against `novice` at five to eight seats: `python -m benchmarks.bots.large_tables`.
 
 With `--tune STEPS` it fits the weights instead, and prints them. Each step plays random changes
 against their opposites on the same deals, and moves towards the winners.

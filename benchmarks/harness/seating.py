@@ -1,7 +1,8 @@
 """Seats signed-in players at coin tables, in the site that the environment names.
 
 Each table is at a random point of its first round, so that deals and settlements come at their
-real rate from the start. `python -m benchmarks.harness.seating N` prints each code and its four sessions.
+real rate from the start. `python -m benchmarks.harness.seating N` prints each code and its
+four sessions.
 """
 
 import json

@@ -28,7 +28,7 @@ MASTERS_ATTEMPTS: Final = 3
 
 
 def todays_deal() -> Deal:
-    """It is made here only for a site's first player, or the first after it has been down."""
+    """Return today's deal, and make it now if the scheduled task has not."""
     today = site_today()
     return Deal.objects.filter(day=today).first() or _store(today, daily.choose_opening(_seeds()))
 

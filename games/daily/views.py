@@ -92,14 +92,15 @@ def practise(request: HttpRequest, day: date) -> HttpResponse:
 @require_safe
 @never_cache
 def afterword(request: HttpRequest, day: date, round_id: int) -> HttpResponse:
-    """Give a table's result what its player's round is worth beside the others."""
+    """Render the rank and the comparison with `master`, for the table's result."""
     mine = Round.objects.filter(day=day, players__user=request.user.pk or 0)
     deal, user = get_object_or_404(Deal, day=day), user_of(request)
     if (score := get_object_or_404(mine, pk=round_id).score) is None:
         raise Http404
     standing = standing_of(deal, user)
+    is_the_ranked_round = standing is not None and standing.place.round_id == round_id
     context = {
         "gain": deal.gain_on_master(score.captured),
-        "standing": standing and standing.place.round_id == round_id and standing,
+        "standing": standing if is_the_ranked_round else None,
     }
     return render(request, "daily/standing.html", context)

@@ -68,7 +68,7 @@ class TableConsumer(SiteConsumer):
 
     async def dismiss(self, code: CloseCode) -> None:
         is_unseated = self.user_id and code in (CloseCode.NOT_SEATED, CloseCode.TABLE_CLOSED)
-        if is_unseated and self._is_open and await self._hub.is_barred(self.user_id):
+        if is_unseated and self._is_open and await self._hub.is_suspended(self.user_id):
             await self.deliver(encode(Refusal(None, TableReason.SUSPENDED)))
         await super().dismiss(code)
 

@@ -23,7 +23,8 @@ from games.live.bot_pool import BotPool
 from games.live.bot_worker import BotAnswer
 from games.live.database import Database
 from games.live.driver import Driver
-from games.live.session import TableSession, Viewer
+from games.live.session import TableSession
+from games.live.viewer import Viewer
 from games.rules.refusals import Refused
 from games.rules.views import view_of
 from games.tables import services
@@ -31,7 +32,7 @@ from games.tables.engine.decisions.turns import check_turn
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import needs_master
 from games.tables.signals import table_changed
-from games.tables.store import presence
+from games.tables.store import presence, pulses, revisions
 from games.tables.store.lookups import table_for_socket
 
 REFRESHES_AT_ONCE: Final = 4
@@ -133,14 +134,14 @@ class Hub:
                 table_id = await self.database.call(presence.disconnect, *parting)
             except DatabaseError:
                 self._gone.put_nowait(parting)
-                await asyncio.sleep(presence.BEAT_SECONDS)
+                await asyncio.sleep(pulses.BEAT_SECONDS)
                 continue
             if table_id:
                 self._mark_stale(table_id)
                 self._relay.announce(table_id)
 
     async def hints(self, session: TableSession, user_id: int, turn: int) -> BotAnswer:
-        """Only someone who is alone with bots is told why."""
+        """Return hints for the user's turn, with the reason only if they are alone with bots."""
         state = session.state
         if (seat := state.seat_of(user_id)) is None:
             raise Refused(TableReason.NOT_SEATED)
@@ -150,7 +151,7 @@ class Hub:
         answer = await self._bots.answer(view, state.hint_level, wants_hints=True)
         return answer if len(state.people) == 1 else answer._replace(why=None)
 
-    async def is_barred(self, user_id: int) -> bool:
+    async def is_suspended(self, user_id: int) -> bool:
         """Whether staff keep the user from playing. It only words a farewell, so it never fails."""
         with suppress(DatabaseError):
             return bool(await self.database.call(sanction_on, user_id, *NO_PLAY))
@@ -215,7 +216,7 @@ class Hub:
             if sizes.get(table_id) != self._audiences.get(table_id)
         }
         if changed:
-            await self.database.write(presence.record_audiences, self._heartbeat.process, changed)
+            await self.database.write(revisions.record_audiences, self._heartbeat.process, changed)
         self._audiences = sizes
 
     async def _poll(self) -> None:
@@ -229,7 +230,7 @@ class Hub:
                 beat = await self._heartbeat.beat()
                 await self._notices.poll()
                 await self._record_audiences()
-                heads = await self.database.call(presence.heads, list(self._sessions))
+                heads = await self.database.call(revisions.heads, list(self._sessions))
             except DatabaseError as error:
                 logger.warning("The database is out of reach: %r", error)
             else:
@@ -242,4 +243,4 @@ class Hub:
                 last_beat = beat
             for table_id in [pk for pk, count in self._sockets.items() if not count]:
                 self._drop_if_idle(table_id)
-            await asyncio.sleep(presence.BEAT_SECONDS)
+            await asyncio.sleep(pulses.BEAT_SECONDS)

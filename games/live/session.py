@@ -2,19 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Protocol
 
 from django.db import Error as DatabaseError
 from msgspec.structs import replace
 
-from accounts.auth.sessions import SignIn
-from accounts.services.blocks import blocks_between
 from games.live import metrics
 from games.live.background.heartbeat import Heartbeat
 from games.live.database import Database
 from games.live.requests import MAX_SPECTATORS
+from games.live.table_chat import TableChat
+from games.live.viewer import Viewer
 from games.rules.refusals import Refused
 from games.series.services import count_stand_in
 from games.tables import lag, services
@@ -30,25 +29,12 @@ from games.tables.engine.events import (
     Withdrew,
 )
 from games.tables.engine.state import TableState
-from games.tables.store import chat, presence
+from games.tables.store import chat, revisions
 from games.tables.store.chat import EmoteName, Phrase
 from games.tables.store.log import Change
 from games.tables.store.roster import Roster, read_roster
-from games.tables.wire.messages import Chat, ChatLine, CloseCode, Emote, encode
+from games.tables.wire.messages import CloseCode, encode
 from games.tables.wire.table_view import TableViews
-
-
-class Viewer(Protocol):
-    user_id: int
-    socket_id: str
-    is_spectator: bool
-    staff_id: int
-    """The member of staff who oversees the table through this socket, or 0."""
-    sign_in: SignIn | None
-
-    async def deliver(self, text: str) -> None: ...
-
-    async def dismiss(self, code: CloseCode) -> None: ...
 
 
 class TableSession:
@@ -66,8 +52,7 @@ class TableSession:
     ) -> None:
         self.state = state
         self.roster = Roster(rev=-1, people={})
-        self._chat: list[ChatLine] = []
-        self._last_line_id = 0
+        self._chat = TableChat(database)
         self.made_last_change = False
         self.viewers: set[Viewer] = set()
         self._database = database
@@ -101,7 +86,7 @@ class TableSession:
         async with self._lock:
             try:
                 change, roster, lines = await self._database.call(
-                    _read, self.state, self.roster.rev, self._last_line_id
+                    _read, self.state, self.roster.rev, self._chat.last_line_id
                 )
             except Refused:
                 # The table has been set aside.
@@ -109,7 +94,7 @@ class TableSession:
                 for viewer in [*self.viewers, *filter(None, [newcomer])]:
                     await self._dismiss(viewer, CloseCode.TABLE_CLOSED)
                 return
-            await self._send_chat(lines)
+            await self._chat.send(lines, self.viewers, self.state.terms)
             if newcomer:
                 self.viewers.add(newcomer)
             is_news = bool(newcomer or change.events) or not roster.looks_like(self.roster)
@@ -119,10 +104,8 @@ class TableSession:
             self._adopt(change.state)
             if is_news:
                 await self._send_views(change.events)
-            if newcomer in self.viewers and newcomer and self._chat:
-                blocks = await self._blocks([newcomer], self._chat)
-                heard = [line for line in self._chat if _hears(newcomer, line.player, blocks)]
-                await newcomer.deliver(encode(Chat(heard, is_earlier=True)))
+            if newcomer and newcomer in self.viewers:
+                await self._chat.recall(newcomer, self.state.terms)
 
     async def say(self, user_id: int, phrase: Phrase | None, text: str, command_id: str) -> None:
         await self._database.write(chat.say, self.state, user_id, phrase, text, command_id)
@@ -207,58 +190,14 @@ class TableSession:
                 view = views.of_joiner(viewer.user_id) if seat is None else views.of(seat)
                 await viewer.deliver(encode(view))
 
-    async def _send_chat(self, lines: list[chat.Line]) -> None:
-        """Send new words and emotes. Only the words are kept, for those who connect later."""
-        if not lines:
-            return
-        blocks = await self._blocks(self.viewers, lines)
-        self._last_line_id = lines[-1].id
-        said = [
-            ChatLine(line.id, line.player, line.name, line.phrase, line.text)
-            for line in lines
-            if not line.emote
-        ]
-        self._chat = [*self._chat, *said][-chat.LINES_RECALLED :]
-        emotes = [
-            Emote(line.player, line.emote, line.to_seat)
-            for line in lines
-            if line.to_seat is not None
-        ]
-        for viewer in list(self.viewers):
-            if heard := [line for line in said if _hears(viewer, line.player, blocks)]:
-                await viewer.deliver(encode(Chat(heard, is_earlier=False)))
-            for emote in emotes:
-                if _hears(viewer, emote.player, blocks):
-                    await viewer.deliver(encode(emote))
-
-    async def _blocks(
-        self, viewers: Iterable[Viewer], lines: Sequence[ChatLine | chat.Line]
-    ) -> set[tuple[int, int]]:
-        """Return who does not hear whom.
-
-        Where signals matter the blocked still hear, or a block would give partners a private line.
-        """
-        listeners = {each.sign_in.user_id for each in viewers if each.sign_in}
-        speakers = {each.player for each in lines}
-        blocks = await self._database.call(blocks_between, listeners, speakers)
-        if self.state.terms.allows_emotes_to_partner:
-            blocks |= {(blocked, blocker) for blocker, blocked in blocks}
-        return blocks
-
     async def _dismiss(self, viewer: Viewer, code: CloseCode) -> None:
         self.viewers.discard(viewer)
         await viewer.dismiss(code)
 
 
-def _hears(viewer: Viewer, speaker_id: int, blocks: set[tuple[int, int]]) -> bool:
-    """Staff who oversee a table hear everyone."""
-    user_id = viewer.sign_in.user_id if viewer.sign_in and not viewer.staff_id else 0
-    return (user_id, speaker_id) not in blocks
-
-
 def _read(state: TableState, rev: int, last_line: int) -> tuple[Change, Roster, list[chat.Line]]:
     """Read what is new at a table: log entries, the roster and chat."""
-    seq, _rev = presence.heads([state.id])[state.id]
+    seq, _rev = revisions.heads([state.id])[state.id]
     change = Change(state, []) if seq == state.seq else services.catch_up(state)
     roster = read_roster(state.id, change.state.hosting.spectators)
     return change, roster, [] if roster.rev == rev else chat.lines_after(state.id, last_line)

@@ -167,7 +167,7 @@ def _score(state: Round) -> Scored:
     kitty_points, multiplier = points_in(state.kitty), None
     if last.winner not in side:
         multiplier = kitty_multiplier(state.order, last.plays[0].cards, deal.house)
-    captured = max(0, state.captured + kitty_points * (multiplier or 0) + state.penalties)
+    captured = max(0, state.trick_points + kitty_points * (multiplier or 0) + state.penalties)
     outcome = outcome_of(deal.decks, captured)
     has_held = outcome.winner == "banker"
     if has_held and len(side) < state.variant.full_side:
@@ -177,7 +177,7 @@ def _score(state: Round) -> Scored:
     are_jacks = all(card[1] == "J" and printed_suit(card) for card in winning)
     return Scored(
         state.known_banker,
-        state.captured,
+        state.trick_points,
         kitty_points,
         multiplier,
         outcome,

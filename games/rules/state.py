@@ -111,7 +111,7 @@ class Round(Struct, frozen=True):
         return self.tally.side
 
     @property
-    def captured(self) -> int:
+    def trick_points(self) -> int:
         return self.tally.trick_points
 
     @property

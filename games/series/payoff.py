@@ -21,6 +21,9 @@ class Payoff(Struct, frozen=True):
     def __add__(self, other: "Payoff") -> "Payoff":
         return Payoff(self.rating + other.rating, self.coins + other.coins)
 
+    def __sub__(self, other: "Payoff") -> "Payoff":
+        return Payoff(self.rating - other.rating, self.coins - other.coins)
+
     def __neg__(self) -> "Payoff":
         return Payoff(-self.rating, -self.coins)
 

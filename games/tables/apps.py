@@ -24,6 +24,6 @@ def _hand_over(guest_id: int, user_id: int, **_: Any) -> None:
 
 
 def _show_preferences(user_id: int, **_: Any) -> None:
-    from games.tables.store.presence import mark_roster_changed
+    from games.tables.store.revisions import mark_roster_changed
 
     mark_roster_changed(user_id)

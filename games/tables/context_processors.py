@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from accounts.access import user_of
 from accounts.models import Sanction
 from accounts.services.sanctions import in_force
+from games.tables.held_seat import HeldSeat, held_seat
 from games.tables.middleware import give_pass
 from games.tables.store.notices import announcements, is_maintenance
-from games.tables.views.held_seat import HeldSeat, held_seat
 
 
 def my_notices(request: HttpRequest) -> dict[str, object]:

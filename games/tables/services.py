@@ -28,7 +28,7 @@ from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Place, Seat, Table
 from games.tables.signals import table_changed
 from games.tables.store import log, presence
-from games.tables.store.admission import barred_among
+from games.tables.store.admission import not_admitted_among
 from games.tables.store.effects import changes_rows, write_effects
 from games.tables.store.lags import Uptime, current_uptime
 from games.tables.store.log import Change, UnreadableLog, WriteConflict
@@ -83,7 +83,7 @@ def current_context(uptime: Uptime) -> Context:
         lags=spans,
         away_ms=away_ms,
         is_maintenance=is_maintenance,
-        barred_among=barred_among,
+        not_admitted_among=not_admitted_among,
         new_seed=partial(secrets.token_hex, SEED_BYTES),
         shuffled=shuffled,
     )

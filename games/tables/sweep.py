@@ -17,7 +17,7 @@ from games.tables.engine.commands import FreeAbsentSeats, SetMaintenance, Tick
 from games.tables.engine.schedule import TimedAction, is_masters_turn, next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.models import Seat, Table
-from games.tables.store import lags, presence
+from games.tables.store import lags, presence, pulses
 from games.tables.store.notices import is_maintenance
 
 TABLES_PER_SWEEP: Final = 200
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 def sweep() -> None:
     """Do what is overdue, oldest first. During an outage nothing is."""
-    if presence.up_since_ms() is None:
+    if pulses.up_since_ms() is None:
         return
     overdue = Table.objects.filter(due_at_ms__lte=clock.now_ms() - clock.paced_ms(delays.STEP_IN))
     for table_id in overdue.order_by("due_at_ms").values_list("pk", flat=True)[:TABLES_PER_SWEEP]:
@@ -44,7 +44,7 @@ def sweep() -> None:
         with _surviving(seat.table_id):
             seating.expel(seat.user_id)
     _halt_or_reopen()
-    presence.forget_dead_processes()
+    pulses.forget_dead_processes()
     lags.forget_old()
 
 
@@ -69,7 +69,7 @@ def _surviving(table_id: int) -> Iterator[None]:
 def _serve(table_id: int) -> None:
     """Go on until the table waits for a person or a clock, without pauses while nobody watches."""
     state, has_stood_in = services.load(table_id), False
-    while (due := next_due(state)) and presence.up_since_ms() is not None:
+    while (due := next_due(state)) and pulses.up_since_ms() is not None:
         hurry = due.action is TimedAction.MOVE and not presence.is_watched(table_id)
         if due.at_ms > clock.now_ms() and not hurry:
             return

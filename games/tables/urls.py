@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables.views import held_seat, hosting, joining, lobby, table, waiting
+from games.tables.views import banner, hosting, joining, lobby, table, waiting
 
 urlpatterns = [
     path("lobby/", lobby.lobby, name="lobby"),
@@ -18,6 +18,6 @@ urlpatterns = [
     path("t/<str:code>/watch/", table.watch, name="watch"),
     path("t/<str:code>/qr.svg", table.qr_code, name="table_qr_code"),
     path("t/<str:code>/report/", table.report, name="report"),
-    path("tables/mine/", held_seat.seat_banner, name="seat_banner"),
+    path("tables/mine/", banner.seat_banner, name="seat_banner"),
     path("learn/", joining.learn, name="learn"),
 ]

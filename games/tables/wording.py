@@ -29,8 +29,10 @@ def describe_bot(seat: Seat) -> str:
     return _("%s (bot)") % BOT_NAMES[seat]
 
 
-def describe_terms(terms: Terms) -> list[str]:
+def describe_terms(terms: Terms, of_each_match: bool = False) -> list[str]:
     match terms.plan:
+        case PlannedRounds(rounds) if of_each_match:
+            plan = ngettext("%d round a match", "%d rounds a match", rounds) % rounds
         case PlannedRounds(rounds):
             plan = ngettext("%d round", "%d rounds", rounds) % rounds
         case TargetLevel(target):

@@ -1,1 +1,1 @@
-"""Tournaments of fixed pairs: entries, pairing, and standings."""
+"""Tournaments for pairs or individuals: entries, draws and standings."""

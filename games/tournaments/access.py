@@ -1,12 +1,8 @@
-"""Who may see a tournament, who may run it, and the lock under which it changes."""
+"""Who may see a tournament, and who may run it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Final
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -91,30 +87,3 @@ def find_tournament_to_run(user: User, tournament_id: int) -> Tournament:
         raise PermissionDenied
     require_impartial(user, user_ids_with_stake(tournament))
     return tournament
-
-
-@contextmanager
-def locked(tournament_id: int) -> Iterator[Tournament]:
-    """Yield the tournament under its lock.
-
-    That comes before any table's lock, and no move takes it.
-    """
-    with transaction.atomic():
-        yield Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
-
-
-def lock_all_of(user: User) -> None:
-    """Lock, in order, every unfinished tournament that the user organises or is named in."""
-    theirs = Q(organiser=user) | Q(pk__in=user.competitions.values("tournament"))
-    list(
-        Tournament.objects.select_for_update(no_key=True)
-        .filter(theirs, closed_at=None)
-        .order_by("pk")
-    )
-
-
-@contextmanager
-def changing(tournament_id: int) -> Iterator[Tournament]:
-    with locked(tournament_id) as tournament:
-        yield tournament
-        tournament.save_revised()

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from accounts.access import registered_user_of
 from games.tables.middleware import give_pass
-from games.tournaments.views.reminders import Reminder, reminders_for
+from games.tournaments.reminders import Reminder, reminders_for
 
 
 def my_reminders(request: HttpRequest) -> dict[str, object]:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.tournaments.forms.rulings import CorrectionForm, ReplayForm
-from games.tournaments.views import calendar, entries, organiser, pages, reminders
+from games.tournaments.views import banners, calendar, entries, organiser, pages
 
 of_one = [
     path("", pages.tournament_page, name="tournament"),
@@ -36,6 +36,6 @@ urlpatterns = [
     path("", pages.tournaments, name="tournaments"),
     path("new/", organiser.set_up, name="new_tournament"),
     path("join/", pages.join, name="join_tournament"),
-    path("reminders/", reminders.reminder_banners, name="reminders"),
+    path("reminders/", banners.reminder_banners, name="reminders"),
     path("<int:tournament_id>/", include(of_one)),
 ]

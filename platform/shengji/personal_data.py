@@ -11,9 +11,10 @@ from games.series.models import RoundPlayer
 from games.tables.models import ChatLine, LastTerms, PairOffer, Place, Seat
 from games.tables.seating import give_up_seat
 from games.tables.store.lookups import table_of
-from games.tournaments.access import lock_all_of
 from games.tournaments.services.entering import leave_all
+from games.tournaments.services.locks import lock_all_of
 from games.tournaments.services.organising import cancel_all_unstarted
+from shengji.console.staff_log import forget_names_of
 
 
 @transaction.atomic
@@ -29,12 +30,17 @@ def delete(user: User) -> bool:
     cancel_all_unstarted(user)
     leave_all(user)
     close_wallet(user.pk)
+    _erase(user)
+    return True
+
+
+def _erase(user: User) -> None:
     ChatLine.objects.filter(user=user).delete()
     PairOffer.objects.filter(Q(asker=user) | Q(partner=user)).delete()
     LastTerms.objects.filter(user=user).delete()
     user.daily_attempts.all().delete()
+    forget_names_of(user)
     erase_user(user)
-    return True
 
 
 def forget_idle_guests() -> None:
@@ -57,6 +63,6 @@ def forget_idle_guests() -> None:
             # Asked again under a lock, since the guest may have come back or registered.
             if guest := idle.select_for_update().filter(pk=user_id).first():
                 if RoundPlayer.objects.filter(user=guest).exists():
-                    erase_user(guest)
+                    _erase(guest)
                 else:
                     guest.delete()

@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from accounts.services import friends, marks
 from shengji import personal_data
-from shengji.console.health import run_audit, run_daily_backup
+from shengji.console.jobs import run_audit, run_daily_backup
 
 logger = logging.getLogger(__name__)
 
@@ -34,4 +34,8 @@ def forget_old_requests() -> None:
 @shared_task
 def forget_idle_guests() -> None:
     personal_data.forget_idle_guests()
+
+
+@shared_task
+def forget_old_sessions() -> None:
     call_command("clearsessions")

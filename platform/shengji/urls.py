@@ -4,13 +4,14 @@ from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.services.sanctions import unless_silenced
+from accounts.guards import unless_silenced
 from accounts.views.account import set_language
 from accounts.views.links import InvitationView, sign_in_by_link
 from accounts.views.signing_in import staff_login
 from shengji.console.site import console
 from shengji.console.views.first_run import first_run
-from shengji.views import account_data, manual, pages, unavailable
+from shengji.middleware import unavailable
+from shengji.views import account_data, manual, pages
 
 words = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["shengji"]))
 

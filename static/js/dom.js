@@ -47,3 +47,10 @@ export function redraw(node, key, build) {
 export function watchSize(node, onSize) {
   new ResizeObserver(([{ contentRect: size }]) => onSize(size.width, size.height)).observe(node);
 }
+
+/** Calls back whenever the tab comes into view again. @param {() => unknown} action */
+export function onVisible(action) {
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) action();
+  });
+}

@@ -1,5 +1,7 @@
 /** The page's one socket for news. Each topic's value comes at first, and whenever it changes. */
 
+import { onVisible } from "./dom.js";
+
 const NOT_WELCOME = [4401, 4403];
 const LONGEST_RETRY_MS = 30_000;
 
@@ -43,4 +45,4 @@ function hangUp() {
 }
 
 // A phone that has slept may hold a socket that looks open and is dead.
-document.addEventListener("visibilitychange", () => document.hidden || (socket && connect()));
+onVisible(() => socket && connect());

@@ -21,3 +21,8 @@ export function ngettext(one, many, n, values = {}) {
 export function listOf(items) {
   return new Intl.ListFormat(document.documentElement.lang).format(items);
 }
+
+/** As a clock shows it: `1:05`. @param {number} seconds */
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

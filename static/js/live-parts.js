@@ -3,12 +3,13 @@
  * holds a form gives the mark a value, and is left alone for as long as that stays the same.
  */
 
+import { onVisible } from "./dom.js";
 import { pageIn, poll } from "./polling.js";
 
 /** Gives a function that brings them up to date. @param {number} everyMs */
 export function keepLive(everyMs) {
   const refresh = poll(ask, replaceParts, everyMs);
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  onVisible(refresh);
   return refresh;
 }
 

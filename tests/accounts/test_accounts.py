@@ -1,12 +1,15 @@
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from accounts.models import Title, User
+from accounts.names.lookalikes import is_label
 from accounts.names.spelling import name_key
 from accounts.services.ratings import title_at
 from accounts.services.users import create_guest
 from economy.ledger import wallet_of
 from games.tables.store.lookups import table_of
+from games.tables.wording import BOT_NAMES, describe_bot
 from tests.cast import PASSWORD, new_player
 
 
@@ -151,3 +154,9 @@ def test_staff_sign_in_where_attempts_are_limited(db, client):
     url = client.post("/admin/login/", {"username": "Boss", "password": PASSWORD}).url
     assert url == "/accounts/login/?next=/admin/"
     assert client.post(url, {"login": "Boss", "password": PASSWORD}).url == "/admin/"
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans"])
+def test_nobody_can_pass_for_a_bot(language):
+    with translation.override(language):
+        assert all(is_label(str(describe_bot(face))) for face in range(len(BOT_NAMES)))

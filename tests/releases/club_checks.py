@@ -12,7 +12,7 @@ from economy.ledger import wallet_of
 from games.history.statistics import statistics_of
 from games.series.models import Results, RoundPlayer, Tally
 from games.tables.engine.state import Stage
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tournaments.models import Ruling, Tournament
 from shengji.console.models import StaffAction
 from tests.cast import PASSWORD
@@ -97,7 +97,7 @@ def finish_tournament(facts, traveller):
     event.time, event.chance = traveller, random.Random(1)
     event._tournament = Tournament.objects.get(pk=event.id)
     assert list(map(list, event.standings.ranks.items())) == ranks
-    presence.beat(PROCESS)
+    pulses.beat(PROCESS)
     (dealt,) = (state for state in map(event.state, event.live) if state.stage is Stage.ROUND)
     event.submit(*event.play_to_last_card(dealt))
     event.play_out()

@@ -16,8 +16,8 @@ from accounts.services.club import stored_club
 from games.series.models import Round
 from games.tables.models import Table
 from games.tournaments.models import Tournament
+from shengji.middleware.members_only import OPEN_ROUTES
 from shengji.routing import socket_routes
-from shengji.views.gate import OPEN_ROUTES
 from tests.browser.crowded_site import fill
 from tests.cast import PASSWORD, new_player
 from tests.clients import Visitor, seat_friends
@@ -89,7 +89,7 @@ def test_a_stranger_a_guest_an_applicant_and_a_removed_member_learn_no_name(db, 
     assert len(paths_that_name_someone(paths, None, methods=["get"])) > 15
 
     close_site()
-    do(f"accounts/user/{removed.pk}/remove")
+    do(f"accounts/user/{removed.pk}/remove-member")
     for user in (None, guest, applicant, removed):
         assert paths_that_name_someone(paths, user) == set(), user
     api = [path for path in paths if path.startswith("/api/")]

@@ -1,3 +1,4 @@
+import ast
 import re
 
 import polib
@@ -53,6 +54,23 @@ def test_every_text_is_translated_with_its_placeholders_and_compiled(path):
     assert {each.msgid_with_context: translations(each) for each in compiled} == {
         each.msgid_with_context: translations(each) for each in source
     }
+
+
+def test_every_text_in_the_source_is_in_the_catalog():
+    """xgettext misses a call inside an f-string."""
+    known = {entry.msgid for path in CATALOGS for entry in polib.pofile(path)}
+    packages = ("platform", "games", "accounts", "economy")
+    trees = (ast.parse(p.read_text()) for each in packages for p in (ROOT / each).rglob("*.py"))
+    texts = {
+        node.args[0].value
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in ("_", "gettext", "gettext_lazy", "ngettext")
+        and isinstance(node.args[0], ast.Constant)
+    }
+    assert len(texts) > 500
+    assert texts - known == set()
 
 
 def test_an_unknown_host_gets_a_page_of_ours(db, client):

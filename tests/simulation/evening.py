@@ -15,7 +15,7 @@ from games.tables.engine.schedule import next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.lobby.quick_match import move_to_people, quick_match
 from games.tables.models import Pulse, Room
-from games.tables.store import presence
+from games.tables.store import presence, pulses
 from games.tables.store.lookups import table_of
 from tests.cast import new_player
 
@@ -45,7 +45,7 @@ class Evening:
         self.waits = []
         """For each: its length, and the deals that passed the person by."""
         self.round_ms, self.dealt_at = [], {}
-        presence.beat("evening")
+        pulses.beat("evening")
         for user_id in self.users:
             self.later(self.random.uniform(0, 100) * MINUTE_MS, self.arrive, user_id)
 

@@ -4,7 +4,7 @@ from games.series.models import Round
 from games.tables import services
 from games.tables.clock import now_ms
 from games.tables.engine.schedule import next_due
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tables.sweep import sweep
 from shengji.operations.audit import audit
 from tests.simulation.checks import Witness
@@ -36,7 +36,7 @@ def wind_down(world, witness):
     """Everyone walks away. The sweep alone must finish every round and close every table."""
     world.process = "the last"
     world.time.shift(10)
-    presence.beat(world.process)
+    pulses.beat(world.process)
     for _ in range(60):
         if world.tables:
             soonest = min(next_due(state).at_ms for state in world.tables.values())

@@ -29,7 +29,7 @@ from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.lobby.quick_match import move_to_people, quick_match, regroup
 from games.tables.models import Pulse, Room, Seat
-from games.tables.store import presence
+from games.tables.store import presence, pulses
 from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
 from tests.cast import new_player
@@ -85,7 +85,7 @@ class World:
         self.ids = count()
         self.tally = Counter()
         self.process = "first"
-        presence.beat(self.process)
+        pulses.beat(self.process)
 
     def step(self):
         weights = {
@@ -225,7 +225,7 @@ class World:
         self.time.shift(self.random.choice([10, 600, 86400]))
         sweep()
         self.process = f"process {next(self.ids)}"
-        presence.beat(self.process)
+        pulses.beat(self.process)
         for table_id, state in self.tables.items():
             for user_id in state.everyone:
                 self.connect(table_id, user_id)

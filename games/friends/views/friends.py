@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import player_required
+from accounts.access import with_registered_user
 from accounts.models import User
 from accounts.services import friends
 from accounts.services.club import admitted_players
-from accounts.services.invitations import invited_to, require_unsilenced
+from accounts.services.invitations import invited_to
 from accounts.services.preferences import change_preferences
+from accounts.services.sanctions import require_unsilenced
 from common.refusals import NotAllowed, refusals_as_messages
 from games.friends.listing import friends_of, have_met, players_called, recent_tablemates
 from games.friends.views.invitations import private_table_of
@@ -30,7 +31,7 @@ ACTIONS: Final = {
 
 @require_safe
 @never_cache
-@player_required
+@with_registered_user
 def friends_page(request: HttpRequest, user: User) -> HttpResponse:
     ties, text = friends.ties_of(user), request.GET.get("name", "")[:MAX_SEARCH_LENGTH].strip()
     others = [user_id for user_id, tie in ties.items() if tie != "friend"]
@@ -54,7 +55,7 @@ def friends_page(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_POST
-@player_required
+@with_registered_user
 def change_tie(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
     other, name = get_object_or_404(User, pk=user_id, erased_at=None), request.POST.get("do", "")
     if name not in ACTIONS:
@@ -75,7 +76,7 @@ def change_tie(request: HttpRequest, user: User, user_id: int) -> HttpResponse:
 
 
 @require_POST
-@player_required
+@with_registered_user
 def appear_offline(request: HttpRequest, user: User) -> HttpResponse:
     change_preferences(user.pk, {"appear_offline": request.POST.get("on") == "1"})
     return redirect("friends")

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import player_required
+from accounts.access import with_registered_user
 from accounts.models import User
 from accounts.services.inbox import on_show
-from accounts.services.invitations import invite, invited_to, require_unsilenced
+from accounts.services.invitations import invite, invited_to
+from accounts.services.sanctions import require_unsilenced
 from common.forms import form_methods
 from common.refusals import NotAllowed, refusals_as_messages
 from games.friends.listing import friends_of
@@ -46,7 +47,7 @@ def private_table_of(user: User) -> tuple[Table, TableState] | None:
 
 @form_methods
 @never_cache
-@player_required
+@with_registered_user
 def at_my_table(request: HttpRequest, user: User) -> HttpResponse:
     """Give the table's dialog its list. A post invites one friend, or opens the table to all."""
     held = private_table_of(user)
@@ -87,7 +88,7 @@ def _act(request: HttpRequest, user: User, held: tuple[Table, TableState] | None
 
 @require_safe
 @never_cache
-@player_required
+@with_registered_user
 def news(request: HttpRequest, user: User) -> HttpResponse:
     """Give the invitations on show and the inbox's count. Arriving answers an invitation."""
     shown, table = on_show().filter(user=user), table_of(user.pk)
@@ -97,7 +98,7 @@ def news(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_POST
-@player_required
+@with_registered_user
 def answer(request: HttpRequest, user: User, message_id: int) -> HttpResponse:
     """Mark an invitation as read, and follow or decline it."""
     message = user.inbox.filter(pk=message_id)

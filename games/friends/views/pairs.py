@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.access import player_required
+from accounts.access import with_registered_user
 from accounts.models import User
 from common.forms import form_methods
 from common.refusals import refusals_as_messages
@@ -21,7 +21,7 @@ from games.tables.wording import describe_terms
 
 @form_methods
 @never_cache
-@player_required
+@with_registered_user
 def pair_page(request: HttpRequest, user: User, room_id: int) -> HttpResponseBase:
     room = get_object_or_404(Room, pk=room_id)
     if request.method == "POST":
@@ -35,7 +35,7 @@ def pair_page(request: HttpRequest, user: User, room_id: int) -> HttpResponseBas
     offers = pairs.open_offers().filter(room=room).select_related("asker", "partner")
     context = {
         "room": room,
-        "terms": describe_terms(room.terms),
+        "term_labels": describe_terms(room.terms),
         "friends": friends_of(user),
         "mine": offers.filter(asker=user).first(),
         "theirs": list(offers.filter(partner=user)),

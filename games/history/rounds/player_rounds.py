@@ -35,13 +35,13 @@ def played_by(player: User, viewer: User | None) -> QuerySet[RoundPlayer]:
 
 
 def every_round_of(player: User) -> QuerySet[RoundPlayer]:
-    """Return the player's rounds, open or not, with all that `rows_of` reads."""
+    """Return the player's rounds, open or not, with all that `history_rows` reads."""
     others = RoundPlayer.objects.filter(round=OuterRef("round")).exclude(user=player)
     played = RoundPlayer.objects.filter(user=player).annotate(is_alone=~Exists(others))
     return played.select_related("round__series", "round__escape__user", "partner")
 
 
-def rows_of(played: Iterable[RoundPlayer]) -> Iterator[Row]:
+def history_rows(played: Iterable[RoundPlayer]) -> Iterator[Row]:
     rooms = Room.objects.in_bulk()
     for each in played:
         round_, score, gain = each.round, each.round.score, _gain_of(each)
@@ -67,7 +67,7 @@ def _gain_of(played: RoundPlayer) -> Payoff:
     """All that the round did to the player: its result, leaving after it, and any reversal."""
     gain, escape = Payoff(played.rating, played.coins), getattr(played.round, "escape", None)
     if escape and escape.user_id == played.user_id and not escape.during_round:
-        gain += -Payoff(escape.rating, escape.coins)
+        gain -= Payoff(escape.rating, escape.coins)
     return gain + reversed_for(played.round, played.user_id)
 
 

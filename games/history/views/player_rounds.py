@@ -12,7 +12,7 @@ from common.paging import page_of
 from common.spreadsheets import csv_response
 from games.history.filters import HistoryFilter
 from games.history.rounds.lookups import find_player
-from games.history.rounds.player_rounds import played_by, rows_of
+from games.history.rounds.player_rounds import history_rows, played_by
 
 ROWS_A_PAGE: Final = 30
 
@@ -26,7 +26,7 @@ def history(request: HttpRequest, user_id: int) -> HttpResponse:
         "player": player,
         "form": chosen.form,
         "page": page,
-        "rows": list(rows_of(page.rows)),
+        "rows": list(history_rows(page.rows)),
     }
     return render(request, "history/history.html", context)
 
@@ -40,4 +40,4 @@ def history_csv(request: HttpRequest, user_id: int) -> StreamingHttpResponse:
         _("Attackers' points"), _("Result"), _("Rating"), _("Coins"),
     ]  # fmt: skip
     played = chosen.qs.order_by("-round_id").iterator()
-    return csv_response(f"shengji-history-{player.pk}", heading, rows_of(played))
+    return csv_response(f"shengji-history-{player.pk}", heading, history_rows(played))

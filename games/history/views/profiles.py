@@ -17,7 +17,7 @@ from economy.statement import totals_over_time
 from games.history.charts import dated_chart
 from games.history.leaders.seasons import honours_of
 from games.history.rounds.lookups import find_player
-from games.history.rounds.player_rounds import played_by, rows_of
+from games.history.rounds.player_rounds import history_rows, played_by
 from games.history.statistics import statistics_of
 from games.series.models import Tally
 from games.tables.lobby.climb import climb_at
@@ -37,7 +37,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         "coins": wallet_of(player.pk).total,
         "tally": Tally.objects.filter(user=player).first() or Tally(),
         "statistics": statistics_of(player, viewer),
-        "rows": list(rows_of(played_by(player, viewer).order_by("-round_id")[:ROWS_SHOWN])),
+        "rows": list(history_rows(played_by(player, viewer).order_by("-round_id")[:ROWS_SHOWN])),
         "page": page_of(request, player.rating_changes.all(), ROWS_SHOWN),
         "rating_chart": dated_chart(_ratings_over_time(player)),
         # The chart would show what the wallet does, which is its owner's alone.

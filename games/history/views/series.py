@@ -52,7 +52,7 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     context = {
         "series": series,
         "where": describe_place(series, room, is_alone=people.distinct().count() == 1),
-        "terms": describe_terms(terms),
+        "term_labels": describe_terms(terms),
         "house_rules": describe_rules(terms),
         "teams": teams,
         "winner": _joined([teams[each] for each in winners]),

@@ -12,7 +12,7 @@ from games.live.database import Database, failure_as_lag
 from games.tables import lag
 from games.tables.clock import now_ms
 from games.tables.engine.standstill import Span
-from games.tables.store import lags, presence
+from games.tables.store import lags, pulses
 from games.tables.store.lags import Uptime
 
 LOOP_CHECK_SECONDS: Final = 0.2
@@ -29,7 +29,7 @@ class Heartbeat:
         self._catching_up = asyncio.Lock()
         self._has_warned = False
 
-    async def beat(self) -> presence.Beat:
+    async def beat(self) -> pulses.Beat:
         started_ms = now_ms()
         # With no Redis there is one process, so any pulse found at its start is a dead one's.
         alone = self._uptime is None and not settings.REDIS_URL
@@ -66,10 +66,10 @@ class Heartbeat:
             lag.meter.note(self._loop_due_ms, now_ms())
 
     def _fresh_uptime(self) -> Uptime | None:
-        return self._uptime if now_ms() - self._last_at_ms <= presence.STALE_MS else None
+        return self._uptime if now_ms() - self._last_at_ms <= pulses.STALE_MS else None
 
     @transaction.atomic
-    def _store_beat(self, alone: bool) -> tuple[presence.Beat, list[Span]]:
+    def _store_beat(self, alone: bool) -> tuple[pulses.Beat, list[Span]]:
         if new := [each for each in lag.meter.spans() if each.until_ms >= self._last_at_ms]:
             lags.store(self.process, new)
-        return presence.beat(self.process, alone), lags.recent()
+        return pulses.beat(self.process, alone), lags.recent()

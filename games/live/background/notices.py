@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.live.database import Database
-from games.live.session import Viewer
+from games.live.viewer import Viewer
 from games.tables.store import notices
 from games.tables.store.lookups import overseers_among
 from games.tables.wire.messages import CloseCode, Notices, encode

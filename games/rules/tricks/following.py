@@ -48,7 +48,7 @@ def check_follow(
     shape = shape_of(order, lead)
     if len(held) <= len(lead) or shape[0].width == 1:
         return
-    owed = Answers(order, shape, callable_cards(order, shape, order.sorted(held), house)).best()
+    owed = Answers(order, shape, claimable_cards(order, shape, order.sorted(held), house)).best()
     paid = Answers(order, shape, order.sorted(played)).best()
     if paid.widths < owed.widths:
         raise Refused(Reason.SETS_OWED)
@@ -56,7 +56,7 @@ def check_follow(
         raise Refused(Reason.RUN_OWED)
 
 
-def callable_cards(order: Order, shape: Shape, held: Cards, house: HouseRules) -> Cards:
+def claimable_cards(order: Order, shape: Shape, held: Cards, house: HouseRules) -> Cards:
     """The cards of the led suit on which a lead has a claim.
 
     That is all of them, unless triples and quads stay whole. Then it leaves out those for which
@@ -88,7 +88,7 @@ def owed_to(order: Order, lead: Cards, hand: Cards, house: HouseRules = STANDARD
         return Owed(total, suit, len(held), (), (), forced, tuple(dict.fromkeys(usable)))
 
     shape = shape_of(order, lead)
-    claimed = callable_cards(order, shape, held, house)
+    claimed = claimable_cards(order, shape, held, house)
     answers = Answers(order, shape, claimed)
     (quads, triples, pairs), runs = answers.best()
     widths = (4,) * quads + (3,) * triples + (2,) * pairs

@@ -6,7 +6,7 @@ from games.rules.cards import POINTS, Cards, without
 from games.rules.house import STANDARD, HouseRules
 from games.rules.order import TRUMPS, Order
 from games.rules.tricks.answers import Answers
-from games.rules.tricks.following import callable_cards
+from games.rules.tricks.following import claimable_cards
 from games.rules.tricks.units import read_units, shape_of
 
 
@@ -31,7 +31,7 @@ def follow_with(order: Order, lead: Cards, preferred: Cards, house: HouseRules =
     if len(held) <= len(lead):
         return order.sorted(held + without(preferred, held)[: len(lead) - len(held)])
     shape = shape_of(order, lead)
-    claimed = callable_cards(order, shape, held, house) if shape[0].width > 1 else ()
+    claimed = claimable_cards(order, shape, held, house) if shape[0].width > 1 else ()
     sets = Answers(order, shape, claimed).best_sets() if claimed else ()
     return order.sorted(sets + without(held, sets)[: len(lead) - len(sets)])
 

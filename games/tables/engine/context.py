@@ -22,7 +22,7 @@ class Context(Struct, frozen=True):
     away_ms: Callable[[int], int | None]
     """How long a seated user has been disconnected, less any lag, or None if they are connected."""
     is_maintenance: Callable[[], bool]
-    barred_among: Callable[[TableState, list[int]], list[int]]
+    not_admitted_among: Callable[[TableState, list[int]], list[int]]
     """Those of these users whom the table's room would not admit now."""
     new_seed: Callable[[], str]
     shuffled: Callable[[list[Seat]], list[Seat]]

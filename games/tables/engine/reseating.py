@@ -75,3 +75,11 @@ def with_seats(terms: Terms, count: int) -> Terms:
     variant = variant_of(count, friends=True)
     decks = variant.decks_near(terms.decks)
     return replace(terms, variant=variant, decks=decks, start=None, bot_levels=(), bot_faces=())
+
+
+def progress_shown(state: TableState) -> Progress:
+    """Return where the series stands, as it would go on with those who are seated now."""
+    progress = state.progress if state.series_id else state.terms.beginning
+    if state.seats_may_change:
+        return Progress(levels_by_seat(state), next_banker(state), progress.rounds_played)
+    return progress

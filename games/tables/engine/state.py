@@ -167,7 +167,7 @@ class TableState(Struct, frozen=True):
 
     def net_of(self, seat: Seat) -> Payoff:
         """Return what the seat's player has gained in the series since they joined it."""
-        net = self.net + -self.nets_before[seat] if self.nets_before else self.net
+        net = self.net - self.nets_before[seat] if self.nets_before else self.net
         return net if side_of(seat) == 0 else -net
 
     def awaits_player(self, seat: Seat) -> bool:

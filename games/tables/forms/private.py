@@ -72,6 +72,8 @@ def _optional(label: Any, none: Any, choices: Any) -> forms.TypedChoiceField:
 
 
 class TermsForm(VariantForm, SeriesForm):
+    is_competitive = False
+
     clock = forms.ChoiceField(
         label=_("Clock"),
         choices=[

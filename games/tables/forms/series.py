@@ -1,6 +1,6 @@
 """The terms of a series: against bots, and wherever else one is set up."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 from django import forms
@@ -20,8 +20,9 @@ from games.rules.results.series import (
     rank_of,
 )
 from games.series.terms import Clocks, Terms
+from games.tables.forms.conflicts import check_terms
 from games.tables.forms.variant import VariantForm, check_seats_asked
-from games.tables.house_rules import LEVEL_CHOICES, check_terms, switches_field
+from games.tables.house_rules import LEVEL_CHOICES, switches_field
 from games.tables.models.rooms import BOT_CHOICES, DECK_CHOICES, PLAN_CHOICES
 
 
@@ -69,6 +70,9 @@ class BotTableForm(VariantForm):
 class SeriesForm(forms.Form):
     """The game and its length, wherever a series is set up."""
 
+    is_competitive: ClassVar[bool] = True
+    """Whether it is for a tournament, which has four seats."""
+
     decks = _decks_field()
     plan = forms.ChoiceField(
         label=_("Length of the series"),
@@ -98,7 +102,7 @@ class SeriesForm(forms.Form):
 
     def clean(self) -> None:
         """Check only the chosen plan's own field, since the page hides the other."""
-        check_seats_asked(self.data, is_competitive=not isinstance(self, VariantForm))
+        check_seats_asked(self.data, self.is_competitive)
         for field in ("rounds", "target"):
             if field != self.cleaned_data.get("plan"):
                 self.errors.pop(field, None)

@@ -43,7 +43,7 @@ def crowds_in(rooms: list[Room], but_for: int = 0) -> dict[int, RoomCrowd]:
     return {room.pk: crowd_in(room) for room in rooms}
 
 
-def doors_stamp(rooms: list[Room]) -> int:
+def entry_rules_revision(rooms: list[Room]) -> int:
     """Return a number that changes when maintenance or staff change who may enter these rooms."""
     limits = [
         (each.pk, each.entry_coins, each.max_coins, each.min_rating, each.max_rating)
@@ -54,7 +54,7 @@ def doors_stamp(rooms: list[Room]) -> int:
 
 def lobby_news() -> dict[str, object]:
     rooms = list(Room.objects.filter(is_open=True))
-    return {"doors": doors_stamp(rooms), "rooms": crowds_in(rooms)}
+    return {"doors": entry_rules_revision(rooms), "rooms": crowds_in(rooms)}
 
 
 def _who_is_where(viewer_id: int) -> tuple[dict[tuple[int, bool], list[str]], dict[int, str]]:

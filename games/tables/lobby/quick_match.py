@@ -12,10 +12,10 @@ from games.rules.seats import SEATS
 from games.tables import seating, services
 from games.tables.engine.commands import Start
 from games.tables.engine.refusals import TableReason
-from games.tables.engine.state import Stage
+from games.tables.engine.state import Stage, TableState
 from games.tables.lobby.finding import better_table, tables_with_people
 from games.tables.models import Room, Table
-from games.tables.store import presence
+from games.tables.store import presence, pulses
 from games.tables.store.admission import entrant, entry_refusal
 from games.tables.store.lookups import kept_table_of, table_ids_of, table_of
 
@@ -84,7 +84,7 @@ def regroup() -> None:
 
     It moves those who are on other pages. A table's own page asks for `move_to_people`.
     """
-    if presence.up_since_ms() is None:
+    if pulses.up_since_ms() is None:
         return
     gathering = Table.objects.filter(stage=Stage.GATHERING, room__bots="")
     split = gathering.values("room").annotate(tables=Count("pk")).filter(tables__gt=1)
@@ -93,12 +93,18 @@ def regroup() -> None:
         for user in User.objects.filter(pk__in=presence.waiting_elsewhere(tables)).order_by("pk"):
             with suppress(Refused), seating.locked_seat(user.pk):
                 locked_room(room_id)
-                mine = tables.filter(pk__in=table_ids_of(user.pk)).first()
-                if mine and (better := better_table(state := services.load(mine.pk), user)):
-                    if partner_id := state.partner_of(user.pk):
-                        seating.move_pair(state.id, better.id, user.pk, partner_id)
-                    else:
-                        seating.move_place(user.pk, better.id)
+                if mine := tables.filter(pk__in=table_ids_of(user.pk)).first():
+                    _move_wait(services.load(mine.pk), user)
+
+
+def _move_wait(state: TableState, user: User) -> None:
+    """Have the user wait at a better table, if there is one. A practice game goes on."""
+    if not (better := better_table(state, user)):
+        return
+    if partner_id := state.partner_of(user.pk):
+        seating.move_pair(state.id, better.id, user.pk, partner_id)
+    else:
+        seating.move_place(user.pk, better.id)
 
 
 def locked_room(room_id: int) -> Room:

@@ -7,7 +7,7 @@ from games.tables.models import Room
 from games.tables.store.admission import Entrant, entry_refusal
 
 
-class Ladder(NamedTuple):
+class LobbySections(NamedTuple):
     practice: list[Listing]
     with_stakes: list[Listing]
     next_up: Listing | None
@@ -15,7 +15,7 @@ class Ladder(NamedTuple):
     locked: list[Listing]
 
 
-def ladder_of(listings: list[Listing], who: Entrant) -> Ladder:
+def sections_for(listings: list[Listing], who: Entrant) -> LobbySections:
     """Sort the rooms for a player. Within each part they keep the order that staff gave them."""
     # A wait for leaving early soon passes, and locks no room.
     who = who._replace(waits_until=None)
@@ -25,7 +25,7 @@ def ladder_of(listings: list[Listing], who: Entrant) -> Ladder:
         key=lambda each: _distance(each, who),
         default=None,
     )
-    ladder = Ladder([], [], next_up, [])
+    ladder = LobbySections([], [], next_up, [])
     for listing in listings:
         if listing in closed and listing is not next_up:
             ladder.locked.append(listing)

@@ -57,7 +57,7 @@ def entry_refusal(room: Room, who: Entrant) -> EntryRefusal | None:
     return next((refusal for refusal, applies in refusals.items() if applies), None)
 
 
-def barred_among(state: TableState, user_ids: list[int]) -> list[int]:
+def not_admitted_among(state: TableState, user_ids: list[int]) -> list[int]:
     """Return those of these users whom the table's room no longer admits.
 
     This is asked at the deal, since a rematch passes through no lobby, and a wait may be long.

@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Sanction
@@ -20,8 +19,9 @@ from games.series.models import RoundPlayer
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.reseating import staying
 from games.tables.engine.state import TableState
-from games.tables.models import ChatLine, Report, Table
+from games.tables.models import ChatLine, Report
 from games.tables.models.chat import MAX_LINE_LENGTH
+from games.tables.store.revisions import raise_roster_rev
 
 Phrase: TypeAlias = Literal[
     "hello", "well_played", "thanks", "sorry", "hurry", "wait", "lucky", "good_game"
@@ -91,7 +91,7 @@ def _check_voice(user_id: int) -> None:
 @transaction.atomic
 def _add(line: ChatLine, state: TableState, command_id: str) -> None:
     # This lock keeps the table's lines in order, and the poll notices the new rev.
-    Table.objects.filter(pk=state.id).update(roster_rev=F("roster_rev") + 1)
+    raise_roster_rev(state.id)
     earlier = ChatLine.objects.filter(table_id=state.id, user_id=line.user_id)
     if command_id and earlier.filter(command_id=command_id).exists():
         return

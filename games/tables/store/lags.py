@@ -9,7 +9,7 @@ from games.tables import lag
 from games.tables.clock import now_ms
 from games.tables.engine.standstill import Span
 from games.tables.models import Lag, Pulse
-from games.tables.store.presence import BEAT_SECONDS, STALE_MS, up_since_ms
+from games.tables.store.pulses import BEAT_SECONDS, STALE_MS, up_since_ms
 
 LATE_MS: Final = 1_500
 """A pulse that is this much overdue is that of a process too slow to store its own lag."""

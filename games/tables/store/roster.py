@@ -10,7 +10,8 @@ from accounts.avatars import avatar_of
 from accounts.models import User
 from accounts.services.preferences import Preferences, Speed
 from games.tables.clock import now_ms
-from games.tables.store.presence import STALE_MS, heads
+from games.tables.store.pulses import STALE_MS
+from games.tables.store.revisions import heads
 
 # Read whenever a socket comes or goes. The ORM took 5 ms to build it, while moves waited behind.
 _SEATED_PEOPLE: Final = """

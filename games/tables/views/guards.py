@@ -7,23 +7,30 @@ from typing import Any, Final, cast
 
 from allauth.core import ratelimit
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.log import log_response
 
 from accounts.access import View, user_of
-from accounts.services.sanctions import in_good_standing
+from accounts.guards import in_good_standing
 from accounts.services.users import get_or_create_player
 from games.rules.refusals import Refused
 from games.series.terms import Terms
 from games.tables.engine.state import Stage, TableState
 from games.tables.middleware import give_pass
+from games.tables.models import Table
 from games.tables.seating import TooManyMoves, locked_seat
-from games.tables.store.lookups import table_of
+from games.tables.store.lookups import table_by_code, table_of
 from games.tables.store.notices import is_maintenance
 from games.tables.wording import FINISH_FIRST
 
 FULL_FOR_SECONDS: Final = 30
+
+
+def get_table_or_404(code: str) -> Table:
+    if (table := table_by_code(code)) is None:
+        raise Http404
+    return table
 
 
 def play_allowed_required(view: View) -> View:

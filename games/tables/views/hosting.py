@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import msgspec
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -24,8 +24,7 @@ from games.tables.engine.state import Stage, TableState
 from games.tables.forms.private import PRESETS, NewTableForm, TermsForm
 from games.tables.models import LastTerms, Table
 from games.tables.store import presence
-from games.tables.store.lookups import table_by_code
-from games.tables.views.guards import ask_before_ending, play_allowed_required
+from games.tables.views.guards import ask_before_ending, get_table_or_404, play_allowed_required
 from games.tables.wording import FINISH_FIRST
 
 TOO_FEW_SEATS = gettext_lazy("%d people are seated. Remove someone first, or keep more seats.")
@@ -60,8 +59,7 @@ def _is_in_use(state: TableState) -> bool:
 @form_methods
 @never_cache
 def change_terms(request: HttpRequest, code: str) -> HttpResponse:
-    if (table := table_by_code(code)) is None:
-        raise Http404
+    table = get_table_or_404(code)
     with suppress(Refused):
         state, user_id = services.load(table.pk), request.user.pk
         if user_id and state.terms.is_private and state.host == user_id and not state.is_in_series:

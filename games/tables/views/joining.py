@@ -4,12 +4,11 @@ from contextlib import suppress
 from functools import partial
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from msgspec.structs import replace
 
 from accounts.access import user_of
 from accounts.services.users import get_or_create_player
@@ -30,9 +29,14 @@ from games.tables.forms.series import BotTableForm
 from games.tables.house_rules import SEAT_NUMBERS, describe_rules
 from games.tables.models import Table
 from games.tables.resuming import seat_to_resume
-from games.tables.store.lookups import table_by_code, table_of
+from games.tables.store.lookups import table_of
 from games.tables.store.roster import read_roster
-from games.tables.views.guards import ask_before_ending, play_allowed_required, seat_once
+from games.tables.views.guards import (
+    ask_before_ending,
+    get_table_or_404,
+    play_allowed_required,
+    seat_once,
+)
 from games.tables.views.table import draw_table
 from games.tables.wording import FINISH_FIRST, describe_bot, describe_terms
 
@@ -70,9 +74,7 @@ def find_table(request: HttpRequest) -> HttpResponse:
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponseBase:
     """Show the table to those who sit at it, and the invitation to anyone else."""
-    table = table_by_code(code)
-    if table is None:
-        raise Http404
+    table = get_table_or_404(code)
     # Loading refuses a table that has to be set aside.
     with suppress(Refused):
         if table == table_of(request.user.pk):
@@ -113,14 +115,10 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
             return redirect(table)
 
     state = services.load(table.pk)
-    people, is_barred = (
-        read_roster(table.pk).people,
-        state.is_barred(request.user.pk or 0, now_ms()),
-    )
+    people = read_roster(table.pk).people
+    is_barred = state.is_barred(request.user.pk or 0, now_ms())
     free = [] if is_barred else open_seats(state)
-    progress = state.progress if state.series_id else state.terms.beginning
-    if state.seats_may_change:
-        progress = replace(progress, levels=reseating.levels_by_seat(state))
+    progress = reseating.progress_shown(state)
     seats = [
         {
             "number": seat,
@@ -138,13 +136,13 @@ def _invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "table": table,
         "form": form,
         "seats": seats,
-        "terms": describe_terms(state.terms),
+        "term_labels": describe_terms(state.terms),
         "house_rules": describe_rules(state.terms),
         "has_room": bool(free),
         "is_barred": is_barred,
         "names_spectators": state.terms.names_spectators and not is_barred,
         "is_full": state.is_full and not (state.terms.is_finding_friends and may_grow),
-        "setup": state.terms,
+        "terms": state.terms,
         "may_add_seat": len(seats) in free,
     }
     return render(request, "tables/invitation.html", context)

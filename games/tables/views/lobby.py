@@ -16,11 +16,11 @@ from economy.services.grants import offers_to
 from games.rules.refusals import Refused
 from games.tables.forms.series import BotTableForm
 from games.tables.lobby.climb import climb_at
-from games.tables.lobby.crowds import doors_stamp
+from games.tables.lobby.crowds import entry_rules_revision
 from games.tables.lobby.friends_tables import friends_tables
 from games.tables.lobby.listings import by_crowd, describe_entry_refusal, listings_for
 from games.tables.lobby.quick_match import quick_match
-from games.tables.lobby.room_order import ladder_of
+from games.tables.lobby.room_order import sections_for
 from games.tables.models import Room
 from games.tables.seating import locked_seat
 from games.tables.store.admission import EntryRefusal, entrant, entry_refusal
@@ -38,10 +38,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "bot_table": BotTableForm(),
         "friends_tables": friends_tables(user) if user and who.is_registered else [],
-        "ladder": ladder_of(listings, who),
+        "ladder": sections_for(listings, who),
         "by_crowd": by_crowd(listings),
         "has_people": any(each.playing.size or each.waiting.size for each in listings),
-        "doors": doors_stamp([each.room for each in listings]),
+        "doors": entry_rules_revision([each.room for each in listings]),
         "entrant": who,
         "climb": who.is_registered and climb_at(who.rating),
         "why_no_play": _why_no_play(user),

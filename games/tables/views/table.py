@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_of
 from accounts.forms import GuestNameForm
-from accounts.services.sanctions import in_good_standing
+from accounts.guards import in_good_standing
 from accounts.services.users import get_or_create_player
-from accounts.settings_form import SettingsForm
+from accounts.settings_form import PreferencesForm
 from common.forms import form_methods, post_data
 from common.links import qr_code_of, url_for_others
 from economy.stakes import freeze_coins
@@ -30,7 +30,8 @@ from games.tables.middleware import give_pass
 from games.tables.models import Report, Table
 from games.tables.models.chat import MAX_LINE_LENGTH, MAX_NOTE_LENGTH
 from games.tables.store import chat
-from games.tables.store.lookups import kept_table_of, table_by_code, table_of
+from games.tables.store.lookups import kept_table_of, table_of
+from games.tables.views.guards import get_table_or_404
 from games.tables.wording import BOT_NAMES, describe_set_deal, describe_terms
 
 NAME_REFUSALS: Final[dict[str, Any]] = {
@@ -45,14 +46,15 @@ def draw_table(request: HttpRequest, table: Table, watching: str = "") -> HttpRe
     terms = state.terms
     context = {
         "table": table,
-        "is_watching": watching,
+        "is_watching": bool(watching),
+        "socket_suffix": watching,
         "link": url_for_others(request, table.get_absolute_url()),
-        "setup": terms,
-        "terms": describe_terms(terms),
+        "terms": terms,
+        "term_labels": describe_terms(terms),
         "house_rules": describe_rules(terms),
         "freeze": freeze_coins(terms.stake),
         "wait_minutes": next_wait_minutes(user.pk) if user and terms.has_stakes else 0,
-        "settings_form": SettingsForm(user),
+        "settings_form": PreferencesForm(user),
         "bot_names": BOT_NAMES,
         "is_practice": _is_practice(state),
         "terms_changes": state.hosting.terms_changes,
@@ -76,8 +78,7 @@ def _is_practice(state: TableState) -> bool:
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     """Draw the table's link, for a friend in the same room to scan."""
-    if (table := table_by_code(code)) is None:
-        raise Http404
+    table = get_table_or_404(code)
     link = url_for_others(request, table.get_absolute_url())
     return HttpResponse(qr_code_of(link), content_type="image/svg+xml")
 
@@ -85,8 +86,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def watch(request: HttpRequest, code: str) -> HttpResponse:
-    if (table := table_by_code(code)) is None:
-        raise Http404
+    table = get_table_or_404(code)
     if table == table_of(request.user.pk):
         return redirect(table)
     with suppress(Refused):
@@ -102,8 +102,7 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 @in_good_standing
 def give_name(request: HttpRequest, code: str) -> HttpResponse:
     """Make a spectator known to the players, so that they may speak or be shown a hand."""
-    if (table := table_by_code(code)) is None:
-        raise Http404
+    table = get_table_or_404(code)
     form = GuestNameForm(post_data(request), user=user_of(request))
     if form.is_valid():
         user = get_or_create_player(request, form.nickname)
@@ -119,9 +118,7 @@ def give_name(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def report(request: HttpRequest, code: str) -> HttpResponse:
-    table, form = table_by_code(code), ReportForm(request.POST)
-    if table is None:
-        raise Http404
+    table, form = get_table_or_404(code), ReportForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"error": form.errors.as_text()}, status=400)
     try:

@@ -36,7 +36,7 @@ def company(request: HttpRequest, room_id: int) -> HttpResponse:
     return JsonResponse(
         {
             "offer": _describe_offer(better) if better else "",
-            "kept_apart": "" if better else _describe_parting(why_kept_apart(room, user.pk)),
+            "kept_apart": "" if better else _describe_kept_apart(why_kept_apart(room, user.pk)),
         }
     )
 
@@ -60,7 +60,7 @@ def _describe_offer(state: TableState) -> str:
     ) % {"count": count, "minutes": minutes}
 
 
-def _describe_parting(kind: str) -> str:
+def _describe_kept_apart(kind: str) -> str:
     if kind == Mark.Kind.BROWSER:
         return _(
             "Someone in this room has used the same browser as you. With rating or coins at "

@@ -281,7 +281,7 @@ def _flourish(order: Order, plays: list[Cards]) -> Flourish | None:
     if not follows:
         shape = shape_of(order, lead)
         return "tractor" if shape[0].length > 1 else "throw" if len(shape) > 1 else None
-    is_ruff = order.suit[lead[0]] != TRUMPS == order.sole_suit(follows[-1])
+    is_ruff = order.suit[lead[0]] != TRUMPS and order.sole_suit(follows[-1]) == TRUMPS
     if not is_ruff or winning_play(order, plays) != len(follows):
         return None
     was_winning = plays[winning_play(order, plays[:-1])]

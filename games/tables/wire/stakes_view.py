@@ -59,7 +59,7 @@ def stakes_view(state: TableState, roster: Roster, seat: Seat) -> StakesView | N
     if state.stage in (Stage.BETWEEN_ROUNDS, Stage.SERIES_OVER):
         view.net = state.net_of(seat)
         if state.ended and state.ended.seat == seat:
-            view.net += -state.ended.cost
+            view.net -= state.ended.cost
     return view
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.bots.levels import BotLevel
 from games.rules.cards import Decks, Rank
-from games.rules.results.series import Plan, Progress, lap_of, rank_of, series_winners
+from games.rules.results.series import Plan, lap_of, rank_of, series_winners
 from games.rules.seats import Seat, Side
 from games.rules.shuffle import seed_hash
 from games.rules.state import Phase
@@ -18,7 +18,7 @@ from games.tables.engine.decisions.holds import may_pause, may_take_back
 from games.tables.engine.decisions.leaving import (
     bots_take_over,
     is_replaced,
-    may_stand_in,
+    may_stop_waiting_for,
     would_be_played_out,
 )
 from games.tables.engine.events import Event, SheetRow
@@ -281,7 +281,7 @@ def _occupant(state: TableState, roster: Roster, seat: Seat) -> OccupantView | N
     if occupant.user_id is None:
         return bot_view(state.terms, seat)
     view = _person(state, roster, occupant)
-    view.stand_in = view.away and may_stand_in(state, seat)
+    view.stand_in = view.away and may_stop_waiting_for(state, seat)
     return view
 
 
@@ -322,12 +322,7 @@ def _match(state: TableState, now_ms: int) -> MatchView | None:
 
 
 def _series(state: TableState) -> SeriesView:
-    stage = state.stage
-    progress = state.progress if state.series_id else state.terms.beginning
-    if state.seats_may_change:
-        progress = Progress(
-            reseating.levels_by_seat(state), reseating.next_banker(state), progress.rounds_played
-        )
+    stage, progress = state.stage, reseating.progress_shown(state)
     view = SeriesView(
         plan=state.terms.plan,
         number=progress.rounds_played + (stage is Stage.ROUND),

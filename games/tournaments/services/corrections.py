@@ -47,7 +47,7 @@ def correct(by: RulingRequest, match_id: int, correction: Correction) -> None:
         match.corrected_points |= {str(board): each for board, each in correction.points.items()}
         decide(tournament, match, tuple(correction.forfeits), correction.bank or 0)
         if tournament.format_rules.has_bracket and match.winner_id != winner_id:
-            _send_on(tournament, match)
+            _advance_new_winner(tournament, match)
         match.save()
         entry.match, entry.change = match, f"{before} → {_figures(tournament, match)}"
 
@@ -76,7 +76,7 @@ def _check_points(tournament: Tournament, points: Mapping[int, int]) -> None:
             raise NotAllowed(_("No round can give the attackers %d points.") % captured)
 
 
-def _send_on(tournament: Tournament, match: Match) -> None:
+def _advance_new_winner(tournament: Tournament, match: Match) -> None:
     """Put the new winner into what has been drawn since, unless their place in it is past."""
     drawn = tournament.matches.filter(stage__gt=match.stage)
     if not drawn:

@@ -8,14 +8,15 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.services.officials import OfficialAct, officiating
-from accounts.services.sanctions import is_silenced
+from accounts.services.sanctions import require_unsilenced
 from common.refusals import NotAllowed
 from games.tables import seating
 from games.tables.engine.state import TableState
 from games.tables.store.lookups import table_of
-from games.tournaments.access import changing, user_ids_with_stake
+from games.tournaments.access import user_ids_with_stake
 from games.tournaments.models import Competitor, Match, Pair, Refusal, Ruling, Status, Tournament
 from games.tournaments.services.entry_list import EntryList, why_full
+from games.tournaments.services.locks import changing
 from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import announce, entrant_ids, tell_of, tell_opponents
 
@@ -54,10 +55,10 @@ def name_players(tournament_id: int, official: User, entries: Iterable[Sequence[
 
 
 def _add_all(listed: EntryList, inviter: User, entries: Iterable[Sequence[User]]) -> None:
-    may_invite = not is_silenced(inviter.pk)
+    entries = list(entries)
+    if any(set(users) != {inviter} for users in entries):
+        require_unsilenced(inviter)
     for users in entries:
-        if not may_invite and set(users) != {inviter}:
-            raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
         if fault := listed.add(users):
             raise NotAllowed(fault)
 
@@ -218,9 +219,14 @@ def leave_all(user: User) -> None:
     user.refusals.all().delete()
 
 
+def withdraw_pair(tournament: Tournament, pair_id: int) -> bool:
+    """Mark the pair as withdrawn, and free its substitutes. Return False if it was already."""
+    tournament.competitors.filter(replaces__pair=pair_id).update(replaces=None)
+    return bool(tournament.pairs.filter(pk=pair_id, is_withdrawn=False).update(is_withdrawn=True))
+
+
 def _withdraw_for_deletion(tournament: Tournament, pair: Pair, user: User) -> None:
-    if tournament.pairs.filter(pk=pair.pk, is_withdrawn=False).update(is_withdrawn=True):
-        tournament.competitors.filter(replaces__pair=pair).update(replaces=None)
+    if withdraw_pair(tournament, pair.pk):
         tournament.matches.update(seen_seq=0)
         entry = Ruling(tournament=tournament, by=user, pair=pair, is_from_deletion=True)
         entry.kind = Ruling.Kind.WITHDRAW

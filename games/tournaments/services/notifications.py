@@ -69,7 +69,7 @@ def announce(ruling: Ruling) -> None:
 def tell_opponents(tournament: Tournament, withdrawn_id: int) -> None:
     """Tell any pair whose match has just ended because the other was withdrawn."""
     for match in tournament.matches.filter(Match.of_pair(withdrawn_id), is_decided=False):
-        others = entrant_ids(tournament, None, *set(match.pair_ids) - {withdrawn_id})
+        others = entrant_ids(tournament, *match.pair_ids) - entrant_ids(tournament, withdrawn_id)
         news = _("Your opponents have been withdrawn, and forfeit.")
         if match.is_by_seat:
             news = _("A player at your table has been withdrawn, which ends the match.")

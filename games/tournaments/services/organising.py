@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.officials import OfficialAct, officiating
 from common.refusals import NotAllowed
-from games.tournaments.access import changing, user_ids_with_stake
+from games.tournaments.access import user_ids_with_stake
 from games.tournaments.models import Ruling, Status, Tournament
 from games.tournaments.services.entering import require_entering
+from games.tournaments.services.locks import changing
 from games.tournaments.services.notifications import announce, entrant_ids
 from games.tournaments.services.ruling_gate import record
 

@@ -1,4 +1,4 @@
-"""Weekly events. The coming one knows when the next is, and hands that on once it is due."""
+"""Weekly tournaments. Only the coming one stores the next date, and it creates its successor."""
 
 from datetime import date, datetime, time, timedelta
 from typing import Any, Final
@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.services.inbox import tell
 from accounts.services.sanctions import is_silenced
-from games.tournaments.access import changing
 from games.tournaments.models import Tournament
+from games.tournaments.services.locks import changing
 from games.tournaments.services.notifications import entrant_ids, tell_of
 
 WEEK: Final = timedelta(weeks=1)

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.officials import OfficialAct, new_token, officiating
 from common.refusals import NotAllowed
-from games.tournaments.access import changing, user_ids_with_stake
+from games.tournaments.access import user_ids_with_stake
 from games.tournaments.models import Ruling, Status, Tournament
+from games.tournaments.services.locks import changing
 from games.tournaments.services.notifications import announce
 from games.tournaments.services.scheduler import advance
 

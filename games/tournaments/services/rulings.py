@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.services.sanctions import NO_PLAY, is_silenced, sanction_on
+from accounts.services.sanctions import NO_PLAY, require_unsilenced, sanction_on
 from common.refusals import NotAllowed
 from games.tournaments.models import Ruling, Status, Tournament
-from games.tournaments.services.entering import take_out, take_place
+from games.tournaments.services.entering import take_out, take_place, withdraw_pair
 from games.tournaments.services.entry_list import EntryList
 from games.tournaments.services.notifications import entrant_ids, tell_of, tell_opponents
 from games.tournaments.services.ruling_gate import RulingRequest, ruling
@@ -105,8 +105,8 @@ def _check_substitute(
     played = tournament.rulings.filter(kind=Kind.SUBSTITUTE, replaced=newcomer)
     if played.exclude(pair=pair_id).exists():
         raise NotAllowed(_("%s has played for another pair.") % newcomer)
-    if is_silenced(official.pk) and newcomer.pk not in entrant_ids(tournament):
-        raise NotAllowed(_("You cannot invite anyone while you are muted or suspended."))
+    if newcomer.pk not in entrant_ids(tournament):
+        require_unsilenced(official)
     if fault := EntryList(tournament, official).why_not_invite(newcomer):
         raise NotAllowed(fault)
 
@@ -114,9 +114,8 @@ def _check_substitute(
 def withdraw(by: RulingRequest, pair_id: int) -> None:
     """Withdraw a pair. It forfeits any match that it is playing, and is not paired again."""
     with ruling(by, Kind.WITHDRAW) as (tournament, entry):
-        if not tournament.pairs.filter(pk=pair_id, is_withdrawn=False).update(is_withdrawn=True):
+        if not withdraw_pair(tournament, pair_id):
             raise NotAllowed(_("That pair has been withdrawn already."))
-        tournament.competitors.filter(replaces__pair=pair_id).update(replaces=None)
         entry.pair_id = pair_id
         tell_opponents(tournament, pair_id)
 

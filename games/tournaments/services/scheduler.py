@@ -16,11 +16,11 @@ from games.series.services import unseal
 from games.tables.clock import paced_ms
 from games.tables.engine.standstill import covered_ms
 from games.tables.engine.state import Stage
-from games.tables.store import lags, presence
+from games.tables.store import lags, pulses
 from games.tables.store.notices import is_maintenance
-from games.tournaments.access import locked
 from games.tournaments.models import Match, Status, Tournament
 from games.tournaments.services.drawing import draw_stage
+from games.tournaments.services.locks import locked
 from games.tournaments.services.match_sync import sync_match
 from games.tournaments.services.notifications import entrant_ids, tell_of
 from games.tournaments.services.prizes import pay_prizes
@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 
 def advance_all() -> None:
     """Move every tournament on, except during an outage, when nobody could come to a table."""
-    if presence.up_since_ms() is None:
+    if pulses.up_since_ms() is None:
         return
     due = Tournament.objects.filter(closed_at=None, starts_at__lte=timezone.now())
     for step, tournaments in ((repeat, due_to_repeat()), (advance, due)):
@@ -65,7 +65,7 @@ def advance(tournament_id: int) -> None:
 
 def _keep_time(tournament_id: int) -> None:
     """Move the stage's clock on past any outage, lag or maintenance, and end an overlong pause."""
-    now, up_since_ms = timezone.now(), presence.up_since_ms()
+    now, up_since_ms = timezone.now(), pulses.up_since_ms()
     up_since = datetime.fromtimestamp((up_since_ms or 0) / 1000, UTC)
     is_noted = Q(seen_at__gte=max(now - SEEN_AT_INTERVAL, up_since)) | Q(since=None)
     if up_since_ms is None or Tournament.objects.filter(is_noted, pk=tournament_id).exists():
@@ -86,7 +86,7 @@ def _keep_time(tournament_id: int) -> None:
 
 def _lag_between(start: datetime, end: datetime) -> timedelta:
     """Lag is stored some seconds after it happens, so the window trails by that much."""
-    from_ms, until_ms = (round(1000 * at.timestamp()) - presence.STALE_MS for at in (start, end))
+    from_ms, until_ms = (round(1000 * at.timestamp()) - pulses.STALE_MS for at in (start, end))
     return timedelta(milliseconds=covered_ms(lags.recent(), from_ms, until_ms))
 
 

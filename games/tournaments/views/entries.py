@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.access import player_required
+from accounts.access import with_registered_user
+from accounts.guards import in_good_standing
 from accounts.models import User
-from accounts.services.sanctions import in_good_standing
 from common.refusals import NotAllowed, refusals_as_messages
 from games.tournaments.forms.entries import EntryForm
 from games.tournaments.models import Tournament
@@ -16,7 +16,7 @@ from games.tournaments.views.pages import with_tournament
 
 @require_POST
 @in_good_standing
-@player_required
+@with_registered_user
 @with_tournament
 def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     form = EntryForm(request.POST)
@@ -29,7 +29,7 @@ def enter(request: HttpRequest, user: User, tournament: Tournament) -> HttpRespo
 
 @require_POST
 @in_good_standing
-@player_required
+@with_registered_user
 @with_tournament
 def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     with refusals_as_messages(request):
@@ -38,7 +38,7 @@ def check_in(request: HttpRequest, user: User, tournament: Tournament) -> HttpRe
 
 
 @require_POST
-@player_required
+@with_registered_user
 @with_tournament
 def check_out(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     entering.check_out(tournament.pk, user.pk)
@@ -46,7 +46,7 @@ def check_out(request: HttpRequest, user: User, tournament: Tournament) -> HttpR
 
 
 @require_POST
-@player_required
+@with_registered_user
 @with_tournament
 def leave(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     with refusals_as_messages(request):
@@ -55,7 +55,7 @@ def leave(request: HttpRequest, user: User, tournament: Tournament) -> HttpRespo
 
 
 @require_POST
-@player_required
+@with_registered_user
 @with_tournament
 def decline(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     with refusals_as_messages(request):
@@ -64,7 +64,7 @@ def decline(request: HttpRequest, user: User, tournament: Tournament) -> HttpRes
 
 
 @require_POST
-@player_required
+@with_registered_user
 @with_tournament
 def allow_invitations(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     entering.allow_invitations(tournament.pk, user)

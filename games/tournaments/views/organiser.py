@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.access import player_required
+from accounts.access import with_registered_user
+from accounts.guards import unless_silenced
 from accounts.models import User
 from accounts.services.officials import DONE_ALREADY, DoneAlready
-from accounts.services.sanctions import unless_silenced
 from common.forms import form_methods, post_data
 from common.refusals import NotAllowed, refusals_as_messages
 from games.tournaments.access import find_tournament_to_edit, find_tournament_to_run
@@ -23,7 +24,7 @@ from games.tournaments.views.pages import with_tournament
 
 @form_methods
 @unless_silenced
-@player_required
+@with_registered_user
 def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -> HttpResponse:
     tournament = None if tournament_id is None else find_tournament_to_edit(user, tournament_id)
     return _set_up(request, user, tournament)
@@ -31,7 +32,7 @@ def set_up(request: HttpRequest, user: User, tournament_id: int | None = None) -
 
 @form_methods
 @unless_silenced
-@player_required
+@with_registered_user
 @with_tournament
 def copy(request: HttpRequest, user: User, tournament: Tournament) -> HttpResponse:
     return _set_up(request, user, None, like=tournament)
@@ -59,13 +60,15 @@ def _set_up(
 
 @form_methods
 @unless_silenced
-@player_required
+@with_registered_user
 def paste(request: HttpRequest, user: User, tournament_id: int) -> HttpResponse:
     """Preview a pasted list, or add it.
 
     Adding takes the good lines as they were previewed, and leaves the bad ones in the box.
     """
     tournament, form = find_tournament_to_run(user, tournament_id), PasteForm(post_data(request))
+    if tournament.pair_size == 1:
+        form.fields["names"].label = _("One player on each line")
     read = preview(tournament, user, form.cleaned_data["names"]) if form.is_valid() else Preview([])
     if read.entries and request.POST.get("add") == read.digest:
         with refusals_as_messages(request):
@@ -83,7 +86,7 @@ def paste(request: HttpRequest, user: User, tournament_id: int) -> HttpResponse:
 
 
 @form_methods
-@player_required
+@with_registered_user
 def rule(request: HttpRequest, user: User, tournament_id: int, kind: str) -> HttpResponse:
     tournament = find_tournament_to_run(user, tournament_id)
     if kind not in RULING_FORMS:
@@ -92,7 +95,7 @@ def rule(request: HttpRequest, user: User, tournament_id: int, kind: str) -> Htt
 
 
 @form_methods
-@player_required
+@with_registered_user
 def remove(request: HttpRequest, user: User, tournament_id: int, user_id: int) -> HttpResponse:
     tournament = find_tournament_to_run(user, tournament_id)
     if (competitor := tournament.competitors.filter(user=user_id).first()) is None:
@@ -101,7 +104,7 @@ def remove(request: HttpRequest, user: User, tournament_id: int, user_id: int) -
 
 
 @form_methods
-@player_required
+@with_registered_user
 def rule_on_match(
     request: HttpRequest, user: User, tournament_id: int, match_id: int, form: type[MatchRulingForm]
 ) -> HttpResponse:

@@ -1,6 +1,5 @@
 """The list of tournaments, a tournament's page, and its results as a spreadsheet."""
 
-from collections.abc import Collection
 from functools import wraps
 from typing import Any, Final
 
@@ -8,7 +7,6 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -31,11 +29,12 @@ from games.tournaments.access import (
 )
 from games.tournaments.forms.entries import EntryForm, InvitationForm
 from games.tournaments.models import Competitor, Ruling, Status, Tournament
+from games.tournaments.reminders import competitions_of
+from games.tournaments.revisions import revision_of
 from games.tournaments.services.entering import refusals_in
 from games.tournaments.services.notifications import entrant_ids
 from games.tournaments.services.starting import fault_at_start
 from games.tournaments.standings import Standings
-from games.tournaments.views.reminders import competitions_of
 from games.tournaments.views.results_csv import results_of
 from games.tournaments.views.results_table import ResultsTable
 
@@ -95,14 +94,14 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 @with_tournament
 def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if request.headers.get("X-Revision") == _revision(tournament):
+    if request.headers.get("X-Revision") == revision_of(tournament):
         return HttpResponse(status=204)
     user, standings = registered_user_of(request), Standings(tournament)
     me = tournament.competitors.filter(user=user).first() if user else None
     context: dict[str, Any] = {
         "tournament": tournament,
-        "revision": _revision(tournament),
-        "terms": describe_terms(tournament.terms),
+        "revision": revision_of(tournament),
+        "term_labels": describe_terms(tournament.terms, of_each_match=True),
         "house_rules": describe_house(tournament.terms.house),
         **_powers(tournament, user),
         "organiser_plays": tournament.organiser_id in entrant_ids(tournament),
@@ -116,6 +115,7 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
     }
     if tournament.stage:
         context |= _results(request, standings)
+        context["sits_out"] = me is not None and _sits_out(standings, me)
     else:
         context |= _entries(standings, me, context["has_desk"])
     return render(request, "tournaments/tournament.html", context)
@@ -126,11 +126,11 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
 @with_tournament
 def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Show the pairings and standings in large type, and nothing that only the viewer may see."""
-    if request.headers.get("X-Revision") == _revision(tournament):
+    if request.headers.get("X-Revision") == revision_of(tournament):
         return HttpResponse(status=204)
     standings = Standings(tournament)
     context = _results(request, standings) if tournament.stage else _entries(standings, None, False)
-    context |= {"tournament": tournament, "revision": _revision(tournament)}
+    context |= {"tournament": tournament, "revision": revision_of(tournament)}
     return render(request, "tournaments/screen.html", context)
 
 
@@ -146,22 +146,16 @@ def _powers(tournament: Tournament, user: User | None) -> dict[str, bool]:
     }
 
 
+def _sits_out(standings: Standings, me: Competitor) -> bool:
+    present = (each for each in standings.matches if each.stage == standings.tournament.stage)
+    return not any(me.pair_id in each.pair_ids and not each.is_bye for each in present)
+
+
 def _later_week_url(tournament: Tournament) -> str:
     """An invitation to one week of a private event holds for the later ones."""
     if not (later := tournament.later_week):
         return ""
     return later.get_absolute_url() if tournament.is_public else later.invitation_url
-
-
-def tournament_revisions(ids: Collection[int]) -> dict[int, str]:
-    return {each.pk: _revision(each) for each in Tournament.objects.filter(pk__in=ids)}
-
-
-def _revision(tournament: Tournament) -> str:
-    """It is hashed, since the feed gives it to anyone, even for a private tournament."""
-    is_due = timezone.now() >= tournament.starts_at
-    facts = tournament.pk, tournament.revision, tournament.is_checking_in, is_due
-    return salted_hmac("revision", repr(facts), algorithm="sha256").hexdigest()[:12]
 
 
 def _entries(standings: Standings, me: Competitor | None, has_desk: bool) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """`shengji bot LEVEL`: one of our bots, as an outside program.
 
-`benchmarks/bots/released_master.py` runs this file over the `games` of release 0.1.0, so it imports only
-what that had.
+`benchmarks.bots.released_master` runs this file over the `games` of release 0.1.0, so it imports
+only what that had.
 """
 
 import argparse
@@ -74,9 +74,8 @@ def main(arguments: list[str]) -> int:
     try:
         player = player_at(level)
         for number, line in enumerate(sys.stdin, 1):
-            if level == "master" and '"seats"' in line:
-                raise BadEntrant("master plays only at four seats")
-            print(json.dumps({"cards": " ".join(_answer(player, line, number))}), flush=True)
+            cards = _answer(player, level, line, number)
+            print(json.dumps({"cards": " ".join(cards)}), flush=True)
     except BadEntrant as error:
         print(f"shengji bot: {error}", file=sys.stderr)
         return 1
@@ -85,8 +84,10 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _answer(player: Player, line: str, number: int) -> Cards:
+def _answer(player: Player, level: str, line: str, number: int) -> Cards:
     try:
+        if level == "master" and "variant" in json.loads(line):
+            raise BadEntrant("master plays only at four seats")
         return player(view_asked(line))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise BadEntrant(f"line {number} is no question that can be answered: {error!r}") from None

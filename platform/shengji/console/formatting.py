@@ -9,8 +9,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.series.models import Round
 
 NOTHING = "–"
 
@@ -54,3 +56,11 @@ def number_in(text: str) -> int:
     """The id that a search names, such as `42` or `#42`; else 0, which no row has."""
     digits = text.strip().removeprefix("#")
     return int(digits) if digits.isdecimal() and len(digits) < 19 else 0
+
+
+def round_link(round_id: int | None) -> str:
+    return (
+        link(url_of(Round, round_id), _("Round #%(id)s") % {"id": round_id})
+        if round_id
+        else NOTHING
+    )

@@ -1,21 +1,16 @@
 """Signs that the site is, or is not, in order."""
 
-import logging
 from datetime import datetime, timedelta
 from typing import Any, Final
 
-import msgspec
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from common.bilingual import in_both_languages
 from games.tables.clock import now_ms
 from games.tables.models import Table
-from games.tables.store import presence
-from shengji.console.models import Audit, BackupFailure, HeadCount, TaskRun
-from shengji.operations.audit import Checkpoint, audit_since
-from shengji.operations.backups import automatic
+from games.tables.store import presence, pulses
+from shengji.console.models import HeadCount, TaskRun
 
 IS_LIVE: Final = Q(closed_at=None, set_aside_at=None)
 STUCK_MS: Final = 60_000
@@ -24,28 +19,8 @@ HEADS_KEPT: Final = timedelta(days=1)
 SEEN_AT_INTERVAL: Final = timedelta(seconds=30)
 TASK_GRACE: Final = timedelta(minutes=2)
 
-logger = logging.getLogger(__name__)
 
 _noted_at: dict[str, datetime] = {}
-
-
-def run_audit() -> Audit:
-    stored = Audit.objects.values_list("checkpoint", flat=True).first() or {}
-    findings, checkpoint = audit_since(msgspec.convert(stored, Checkpoint, str_keys=True))
-    fields = {"findings": findings, "checkpoint": msgspec.to_builtins(checkpoint, str_keys=True)}
-    return Audit.objects.update_or_create(pk=1, defaults=fields | {"at": timezone.now()})[0]
-
-
-def run_daily_backup() -> None:
-    try:
-        automatic.back_up_daily()
-    except automatic.FAILURES as error:
-        chinese, english = in_both_languages(error.__str__)
-        logger.error("The daily backup failed: %s", english)
-        failure = {"at": timezone.now(), "cause_zh": chinese, "cause_en": english}
-        BackupFailure.objects.update_or_create(pk=1, defaults=failure)
-    else:
-        BackupFailure.objects.all().delete()
 
 
 def live_tables() -> QuerySet[Table]:
@@ -78,7 +53,7 @@ def overdue_tasks() -> list[tuple[str, datetime | None]]:
     """
     runs = dict(TaskRun.objects.values_list("task", "at"))
     up_since = timezone.now() - timedelta(
-        milliseconds=now_ms() - (presence.up_since_ms() or now_ms())
+        milliseconds=now_ms() - (pulses.up_since_ms() or now_ms())
     )
     schedule: dict[str, dict[str, Any]] = settings.CELERY_BEAT_SCHEDULE
     return [

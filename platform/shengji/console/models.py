@@ -12,7 +12,7 @@ from shengji.console.screening.weighing import CLEARLY_HEAVIER, Evidence
 
 
 class StaffAction(models.Model):
-    """One line of the log. Nothing edits or deletes it."""
+    """One line of the log. It is never deleted, and edited only to forget a deleted name."""
 
     staff = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     at = models.DateTimeField(_("Time"), default=timezone.now)

@@ -17,7 +17,7 @@ from games.history.models import Season
 from games.series.models import Round
 from games.tables.models import Announcement, Report, Room, Table
 from games.tournaments.models import Tournament
-from shengji.console import health, staff_log
+from shengji.console import jobs, staff_log
 from shengji.console.actions.base import StaffActionForm, staff_action_view
 from shengji.console.actions.maintenance import BeginMaintenance, EndMaintenance
 from shengji.console.actions.people.members import ReplaceInvitation
@@ -129,7 +129,7 @@ class Console(admin.AdminSite):
 def _audit(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("economy.view_transfer"):
         raise PermissionDenied
-    staff_log.note(request.user, "audit", None, str(len(health.run_audit().findings)))
+    staff_log.note(request.user, "audit", None, str(len(jobs.run_audit().findings)))
     return redirect("admin:index")
 
 

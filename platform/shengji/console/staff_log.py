@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Model
 
+from accounts.models import User
 from accounts.services.officials import OfficialAct
 from common.bilingual import in_both_languages
 from shengji.console.models import StaffAction
@@ -36,3 +37,9 @@ def note_act(act: OfficialAct, **_signal: Any) -> None:
             token=act.token,
             is_exempt=act.is_exempt,
         )
+
+
+def forget_names_of(user: User) -> None:
+    """Blank the lines that hold a deleted player's names. All others name players by id."""
+    renamings = StaffAction.objects.filter(action="rename", subject=subject_key(user))
+    renamings.update(details="", details_zh="")

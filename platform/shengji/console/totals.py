@@ -7,9 +7,8 @@ from typing import Any, Final
 
 import msgspec
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
-from accounts.services.club import current_club
+from accounts.services.club import current_club, site_today
 from common.db.snapshots import last_settled_id
 from economy.models import Account, Transfer
 from games.series.models import Escape, Round
@@ -26,7 +25,7 @@ class Totals(msgspec.Struct):
 
 
 def days_shown() -> list[date]:
-    today = timezone.localdate(timezone=current_club().zone)
+    today = site_today()
     return [today - timedelta(days=back) for back in reversed(range(DAYS))]
 
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Final, NamedTuple
 
 from accounts.services.inbox import inbox_revisions
+from games.tables.held_seat import seat_revisions
 from games.tables.lobby.crowds import lobby_news
 from games.tables.lobby.friends_tables import friends_revisions
-from games.tables.views.held_seat import seat_revisions
-from games.tournaments.views.pages import tournament_revisions
-from games.tournaments.views.reminders import reminder_revisions
+from games.tournaments.reminders import reminder_revisions
+from games.tournaments.revisions import tournament_revisions
 
 Reader = Callable[[Collection[int]], Mapping[int, object]]
 

@@ -19,7 +19,7 @@ from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.schedule import TimedAction, next_due, views_for_bots
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Room
-from games.tables.store import presence
+from games.tables.store import presence, pulses
 from games.tables.store.admission import entrant, entry_refusal
 
 PLAYERS: Final = 12
@@ -77,7 +77,7 @@ def _seat(users: list[User], rounds: int, sitting: int) -> TableState:
     if not rooms:
         raise NoRoom
     room, admitted = rooms[sitting % len(rooms)]
-    presence.beat(PROCESS)
+    pulses.beat(PROCESS)
     host, *others = chance.sample(admitted, 4)
     table = seating.open_table(room.terms, host.pk)
     for seat, user in enumerate(others, 1):
@@ -88,7 +88,7 @@ def _seat(users: list[User], rounds: int, sitting: int) -> TableState:
 
 
 def _play_round(state: TableState) -> TableState:
-    presence.beat(PROCESS)
+    pulses.beat(PROCESS)
     if state.stage is Stage.BETWEEN_ROUNDS:
         for user_id in state.people.values():
             state = services.submit(state, user_id, Ready())

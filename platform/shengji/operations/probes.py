@@ -11,7 +11,7 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from accounts.access import View
-from games.tables.store import presence
+from games.tables.store import pulses
 from shengji.operations.database_faults import Fault, fault_of, try_writing
 
 
@@ -33,7 +33,7 @@ def _readiness(request: HttpRequest) -> HttpResponse:
     Play goes on without Redis, so only the database counts.
     """
     try:
-        is_beating = presence.up_since_ms() is not None
+        is_beating = pulses.up_since_ms() is not None
         fault = None if is_beating else try_writing()
     except DatabaseError as error:
         is_beating, fault = False, fault_of(error) or Fault.UNREACHABLE

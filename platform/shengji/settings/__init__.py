@@ -66,7 +66,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "shengji.operations.probes.probe_middleware",
-    "shengji.views.proxy_faults.untrusted_proxy_middleware",
+    "shengji.middleware.proxy_faults.untrusted_proxy_middleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -77,7 +77,7 @@ MIDDLEWARE = [
     "games.tables.middleware.seat_pass_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "shengji.views.unavailable.stuck_database_middleware",
+    "shengji.middleware.unavailable.stuck_database_middleware",
     "common.middleware.shared_link_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -91,9 +91,9 @@ MIDDLEWARE = [
     "accounts.middleware.private_middleware",
     "common.middleware.time_zone_middleware",
     "accounts.middleware.ban_middleware",
-    "shengji.views.gate.MembersOnlyMiddleware",
+    "shengji.middleware.members_only.MembersOnlyMiddleware",
 ]
-CSRF_FAILURE_VIEW = "shengji.views.proxy_faults.csrf_failure"
+CSRF_FAILURE_VIEW = "shengji.middleware.proxy_faults.csrf_failure"
 ROOT_URLCONF = "shengji.urls"
 ASGI_APPLICATION = "shengji.asgi.application"
 TEMPLATES = [
@@ -289,6 +289,7 @@ _SECONDS_BETWEEN = {
     "shengji.tasks.forget_old_marks": 3600,
     "shengji.tasks.forget_old_requests": 3600,
     "shengji.tasks.forget_idle_guests": 3600,
+    "shengji.tasks.forget_old_sessions": 3600,
 }
 # A message that has waited until the next is due is of no use.
 CELERY_BEAT_SCHEDULE = {

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts.access import player_required
+from accounts.access import with_registered_user
 from accounts.forms import ConfirmNameForm, ConfirmPasswordForm
 from accounts.models import User
 from common.downloads import Download, read_as_sent
@@ -21,7 +21,7 @@ from shengji.account_export import export_parts
 
 @require_safe
 @never_cache
-@player_required
+@with_registered_user
 def export_account(request: HttpRequest, user: User) -> Download:
     return Download(
         read_as_sent(export_parts(user)),
@@ -33,7 +33,7 @@ def export_account(request: HttpRequest, user: User) -> Download:
 @form_methods
 @sensitive_post_parameters()
 @never_cache
-@player_required
+@with_registered_user
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     form_class = ConfirmPasswordForm if user.has_usable_password() else ConfirmNameForm
     form = form_class(post_data(request), user=user)

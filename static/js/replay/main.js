@@ -3,7 +3,7 @@
 /** @import { View } from "../table/protocol.js" */
 /** @import { Frame, Script } from "./script.js" */
 import { splitCards } from "../cards/names.js";
-import { copyText } from "../clipboard.js";
+import { copyAndSay } from "../clipboard.js";
 import { byId, element, setText, within } from "../dom.js";
 import { _ } from "../i18n.js";
 import { mountDialogs } from "../table/dialogs.js";
@@ -17,8 +17,6 @@ import { mountCoach } from "./coach.js";
 import { mountHands } from "./hands.js";
 import { mountStepping } from "./stepping.js";
 import { mountTrying } from "./trying.js";
-
-const COPIED_MS = 2000;
 
 /** @type {Script} */
 const script = JSON.parse(byId("script").textContent ?? "");
@@ -125,12 +123,9 @@ vantage.addEventListener("pointerdown", () =>
 );
 
 const label = within(byId("copy-position"), "span");
-const copyLabel = label.textContent ?? "";
 byId("copy-position").addEventListener("click", () => {
   const { origin, pathname, hash } = location;
-  if (!copyText(origin + pathname + document.body.dataset.share + hash)) return;
-  setText(label, _("Copied"));
-  setTimeout(setText, COPIED_MS, label, copyLabel);
+  copyAndSay(origin + pathname + document.body.dataset.share + hash, label, _("Copied"));
 });
 
 const go = mountStepping(frames, show);

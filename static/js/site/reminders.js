@@ -1,5 +1,6 @@
 /** For a player in a tournament: keeps its banner current, and takes them to each new table. */
 
+import { onVisible } from "../dom.js";
 import { follow } from "../feed.js";
 import { pageIn, poll } from "../polling.js";
 
@@ -27,4 +28,4 @@ async function show(response) {
 
 const look = poll(() => fetch(address), show, LOOK_EVERY_MS);
 follow("reminders", look);
-document.addEventListener("visibilitychange", () => document.hidden || look());
+onVisible(look);

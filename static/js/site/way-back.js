@@ -1,7 +1,8 @@
 /** Keeps the banner that leads back to the player's seat current, and counts down its deadline. */
 
-import { byId, setText, within } from "../dom.js";
+import { byId, onVisible, setText, within } from "../dom.js";
 import { follow } from "../feed.js";
+import { minutesAndSeconds } from "../i18n.js";
 import { pageIn, poll } from "../polling.js";
 
 const LOOK_EVERY_MS = 20_000;
@@ -18,7 +19,7 @@ function readDeadline(source) {
 
 function tick() {
   const seconds = Math.max(0, Math.floor(((endsAt ?? 0) - performance.now()) / 1000));
-  const left = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const left = minutesAndSeconds(seconds);
   setText(within(banner, "[role=timer]"), endsAt === undefined ? "" : left);
   showCall(banner.matches(".is-waiting.is-due"));
 }
@@ -84,4 +85,4 @@ readDeadline(banner);
 setInterval(tick, 250);
 const look = poll(ask, hear, LOOK_EVERY_MS);
 follow("seat", look);
-document.addEventListener("visibilitychange", () => document.hidden || look());
+onVisible(look);

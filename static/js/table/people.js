@@ -73,3 +73,7 @@ export function placeName(view, seat) {
 export function mayOpenRound({ round, watching, seats, seat, match }) {
   return Boolean(round?.result) && !(watching || seats[seat]?.newcomer || match?.duplicate);
 }
+
+export function botLevelNames() {
+  return { novice: _("Novice bot"), club: _("Club bot"), master: _("Master bot") };
+}

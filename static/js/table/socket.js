@@ -1,6 +1,7 @@
 /** The seat's socket: it reconnects by itself, and sends again whatever went unanswered. */
 
 /** @import { Link, News, Reply, Request } from "./protocol.js" */
+import { onVisible } from "../dom.js";
 
 /** @type {Record<number, Link>} */
 const ENDINGS = { 4403: "unseated", 4409: "replaced", 4410: "closed" };
@@ -35,7 +36,7 @@ export class TableSocket {
     this.#onLink = onLink;
     setInterval(() => this.#check(), PING_EVERY_MS);
     addEventListener("online", () => this.#check());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    onVisible(() => this.#check());
   }
 
   connect() {

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from accounts.auth.api_tokens import issue_token
 from accounts.models import User
 from accounts.services.users import create_guest
-from shengji.tasks import forget_idle_guests
+from shengji.tasks import forget_idle_guests, forget_old_sessions
 from tests.cast import PASSWORD, new_player
 
 DAY = 86400
@@ -20,6 +20,7 @@ def test_a_guest_who_keeps_coming_is_never_signed_out_or_forgotten(db, client, f
     for _ in range(15):
         frozen_time.shift(29 * DAY)
         forget_idle_guests.apply().get()
+        forget_old_sessions.apply().get()
         assert client.get("/").cookies["shengji_session"]["max-age"] == 365 * DAY
     assert client.get(f"/players/{guest.pk}/rounds/").status_code == 200
     assert "shengji_session" not in client.get("/").cookies

@@ -13,7 +13,7 @@ from games.rules.state import Phase
 from games.rules.views import view_of
 from games.tables import services
 from games.tables.engine.commands import Bury, Play
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tables.store.lookups import table_of
 from games.tables.sweep import _serve
 from tests.games.rules.notation import seed
@@ -46,7 +46,7 @@ class DailySitting(Sitting):
     def play(self, moves, player=novice.choose):
         """The sweep moves the bots, as it does when nobody watches."""
         for _ in range(moves + 1):
-            presence.beat(PROCESS)
+            pulses.beat(PROCESS)
             _serve(self.table.pk)
             state = self.state
             if state.round.phase is Phase.FINISHED or not moves:

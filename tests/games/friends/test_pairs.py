@@ -8,7 +8,7 @@ from games.tables.engine.commands import Leave, Start, Tick
 from games.tables.engine.state import Stage
 from games.tables.lobby.quick_match import regroup
 from games.tables.models import Room
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tables.store.lookups import table_of
 from tests.cast import leave_with, room_without_bots
 from tests.games.friends.circle import Member, pair_in, two_friends
@@ -105,7 +105,7 @@ def test_two_pairs_that_are_left_waiting_apart_are_brought_together(room, frozen
         third[0].browse()
         for _ in range(2):
             frozen_time.shift(4)
-            presence.beat(PROCESS)
+            pulses.beat(PROCESS)
         regroup()
     assert sides(first[0].state) == ids(first, third)
     followed = third[1].client.get(f"/friends/rooms/{room.pk}/?unseated")

@@ -22,7 +22,7 @@ from tests.games.history.views.test_pages import as_seen_by, text_of
 from tests.games.series.results import deal_for, play_to
 
 
-def rows_of(user, **query):
+def history_rows(user, **query):
     text = as_seen_by(user).get(f"/players/{user.pk}/rounds.csv", query).getvalue()
     return list(csv.DictReader(io.StringIO(text.decode("utf-8-sig"))))
 
@@ -57,7 +57,7 @@ def test_history_adds_up_to_the_rating_and_to_the_coins_from_play(sit_in_room, s
             rounds = Round.objects.filter(players__user=spender).order_by("pk")
             reverse_round(chance.choice(rounds))
         for user in table.users:
-            rows = rows_of(user)
+            rows = history_rows(user)
             assert sum(int(row["Rating"]) for row in rows) == rating_of(user.pk)
             from_play = wallet_of(user.pk).total - 5000 + spent[user]
             assert sum(int(row["Coins"]) for row in rows) == from_play
@@ -67,7 +67,7 @@ def test_a_penalty_between_rounds_is_on_its_rounds_line(sit_in_room):
     table = sit_in_room(plan="rounds", rounds=4)
     play_to(table, 40)
     table.escape(0)
-    (row,) = rows_of(table.users[0])
+    (row,) = history_rows(table.users[0])
     assert (row["Result"], row["Rating"]) == ("Won, then escaped", "-4")
 
 
@@ -76,7 +76,7 @@ def test_a_round_that_an_escape_ended_names_who_left(sit_in_room):
     state = table.deal()
     table.escape(1)
     client, words = as_seen_by(table.users[0]), f"{table.users[1]} escaped"
-    assert rows_of(table.users[0])[0]["Result"] == words
+    assert history_rows(table.users[0])[0]["Result"] == words
     for path in (f"/series/{state.series_id}/", f"/rounds/{state.round_id}/replay/"):
         assert words in client.get(path).text
 
@@ -85,16 +85,16 @@ def test_a_game_against_bots_is_listed_and_found_as_one(sit):
     alone, friends = sit(people=1), sit(people=3)
     state, user = alone.play_round(), alone.users[0]
     friends.play_round()
-    assert [rows_of(each.users[0])[0]["Room"] for each in (alone, friends)] == [
+    assert [history_rows(each.users[0])[0]["Room"] for each in (alone, friends)] == [
         "Practice with bots",
         "Private table",
     ]
     for path in (f"/series/{state.series_id}/", f"/rounds/{state.round_id}/"):
         assert "Practice with bots" in text_of(as_seen_by(user).get(path))
-    assert [len(rows_of(user, room=room)) for room in ("bots", "private")] == [1, 0]
+    assert [len(history_rows(user, room=room)) for room in ("bots", "private")] == [1, 0]
     names = ["bot", "Mochi (bot)", "电脑", "年糕（电脑）", "年糕", "Dumpling", "Player"]
-    assert [len(rows_of(user, partner=name)) for name in names] == [1, 1, 1, 1, 1, 0, 0]
-    assert rows_of(friends.users[0], partner="bot") == []
+    assert [len(history_rows(user, partner=name)) for name in names] == [1, 1, 1, 1, 1, 0, 0]
+    assert history_rows(friends.users[0], partner="bot") == []
 
 
 def test_a_name_that_a_spreadsheet_would_convert_stays_text(sit):
@@ -103,7 +103,7 @@ def test_a_name_that_a_spreadsheet_would_convert_stays_text(sit):
 
     def written(name):
         User.objects.filter(pk=table.users[2].pk).update(nickname=name)
-        return rows_of(table.users[0])[0]["Partner"]
+        return history_rows(table.users[0])[0]["Partner"]
 
     converted = [
         "007",

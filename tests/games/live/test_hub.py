@@ -5,7 +5,7 @@ import pytest
 from accounts.services.users import create_guest
 from games.rules.refusals import Refused
 from games.tables.engine.commands import Sit
-from games.tables.store import notices, presence
+from games.tables.store import notices, pulses
 from games.tables.wire.messages import CloseCode
 from tests.games.live.in_process import running
 
@@ -51,7 +51,7 @@ def test_a_newer_socket_takes_the_seat_even_from_another_process(sit, in_process
         older, _session = await process.join(table, table.users[0])
         async with running(database) as other:
             newer, _session = await other.join(table, table.users[0])
-            await asyncio.sleep(presence.BEAT_SECONDS + 0.1)
+            await asyncio.sleep(pulses.BEAT_SECONDS + 0.1)
             assert (older.close_code, newer.close_code) == (CloseCode.REPLACED, None)
 
 
@@ -76,7 +76,7 @@ def test_the_poll_finds_a_change_that_nobody_announced(sit, in_process):
     async def scenario(process, database):
         socket, _session = await process.join(table, table.users[0])
         await database.call(table.ask, 1, Sit(3))
-        await socket.until(lambda view: view["seats"][3], presence.BEAT_SECONDS + 0.2)
+        await socket.until(lambda view: view["seats"][3], pulses.BEAT_SECONDS + 0.2)
 
 
 def test_maintenance_is_announced_once_to_those_here_and_to_those_who_come(sit, in_process):
@@ -102,7 +102,7 @@ def test_spectators_are_counted_across_processes_until_they_or_their_process_go(
     @in_process
     async def scenario(first, database):
         async def counted():
-            await asyncio.sleep(presence.STALE_MS / 1000 + 3 * presence.BEAT_SECONDS)
+            await asyncio.sleep(pulses.STALE_MS / 1000 + 3 * pulses.BEAT_SECONDS)
             return player.views[-1].get("spectators")
 
         player, _session = await first.join(table, table.users[0])

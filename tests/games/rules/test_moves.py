@@ -119,9 +119,9 @@ def test_a_failed_throw_is_shown_and_only_the_beaten_unit_leaves_the_hand():
 def test_the_winner_of_a_trick_leads_and_only_attackers_capture():
     state = position("H3 C5 D3", "HK C6 D4", "H5 CA D5", "H4 CT D6")
     state = play(state, "H3", "HK", "H5", "H4")
-    assert (state.turn, state.captured) == (1, 15)
+    assert (state.turn, state.trick_points) == (1, 15)
     state = play(state, "C6", "CA", "CT", "C5")
-    assert (state.turn, state.captured) == (2, 15)
+    assert (state.turn, state.trick_points) == (2, 15)
 
 
 def test_attackers_multiply_the_kitty_by_the_main_unit_as_led():

@@ -84,9 +84,9 @@ def test_a_friend_brings_their_points_and_their_failed_throw_along():
     state = calling(*hands, failed_throw_costs=True)
     first = ["H3", "HK", "HT", "H5", "H4", "DA D4", "D5", "D6", "D7", "D3"]
     before = played(state, "DA/1", *first)
-    assert (before.captured, before.penalties, before.costs) == (30, -10, (0, 10, 0, 0, 0))
+    assert (before.trick_points, before.penalties, before.costs) == (30, -10, (0, 10, 0, 0, 0))
     after = played(state, "DA/1", *first, "C7", "C3", "DA")
-    assert (after.captured, after.penalties) == (5, 10)
+    assert (after.trick_points, after.penalties) == (5, 10)
 
 
 def test_nobody_is_told_that_a_call_was_buried():

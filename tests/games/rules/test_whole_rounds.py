@@ -104,9 +104,9 @@ def test_points_are_conserved(case):
     last = states(*case)[-1]
     assert (last.phase, last.hands) == (Phase.FINISHED, ((),) * last.variant.seats)
     kept = sum(each.points for each in last.tricks if last.score.is_defender(each.winner))
-    assert last.score.trick_points == last.captured
+    assert last.score.trick_points == last.trick_points
     assert last.score.kitty_points == points_in(last.kitty)
-    assert kept + last.captured + last.score.kitty_points == 100 * last.deal.decks
+    assert kept + last.trick_points + last.score.kitty_points == 100 * last.deal.decks
 
 
 def test_there_is_always_a_hint_and_every_hint_is_legal(case):

@@ -16,7 +16,7 @@ from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import TimedAction
 from games.tables.lobby.quick_match import quick_match
 from games.tables.models import Room
-from games.tables.store import presence
+from games.tables.store import presence, pulses
 from games.tables.store.admission import EntryRefusal
 from games.tables.tasks import sweep_tables
 from tests.games.rules.notation import refused
@@ -178,7 +178,7 @@ def test_an_outage_costs_nobody_anything(sit_in_room, moves_left):
     before = table.ratings, table.wallets, table.state.round
     table.time.shift(3600)
     sweep_tables.apply().get()
-    presence.beat("restarted")
+    pulses.beat("restarted")
     sweep_tables.apply().get()
     assert (table.ratings, table.wallets, table.state.round) == before
     action, seconds = (TimedAction.TIME_OUT, 80) if moves_left else (TimedAction.DROP_UNREADY, 65)
@@ -221,10 +221,10 @@ def test_a_process_that_dies_makes_its_people_absent_only_from_then(sit_in_room,
     table = sit_in_room()
     presence.connect(table.table.pk, table.users[2].pk, "socket", "doomed")
     table.wait(600)
-    presence.beat("doomed")
+    pulses.beat("doomed")
     table.wait(8)
     if is_forgotten:
-        presence.forget_dead_processes()
+        pulses.forget_dead_processes()
     assert presence.away_ms(table.users[2].pk, now_ms()) == 8000
 
 

@@ -24,7 +24,8 @@ def test_rounds_follow_one_another_in_a_stored_series(sit):
     ):
         assert shuffle(stored.seed, 2)[0] == played.deal.pack
         assert (stored.banker, stored.trick_points, stored.winner, stored.levels_gained) == (
-            played.banker, played.captured, played.score.outcome.winner, played.score.outcome.levels
+            played.banker, played.trick_points,
+            played.score.outcome.winner, played.score.outcome.levels,
         )  # fmt: skip
         assert [each.user for each in stored.players.order_by("seat")] == table.users
 

@@ -22,7 +22,7 @@ from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.schedule import next_due, views_for_bots
 from games.tables.engine.state import Stage
 from games.tables.models import Pulse, Room
-from games.tables.store import presence
+from games.tables.store import presence, pulses
 from games.tables.store.roster import read_roster
 from games.tables.wire.table_view import TableViews
 from tests.cast import new_player
@@ -84,7 +84,7 @@ class Sitting:
         return services.submit(self.state, self.users[seat].pk, command, command_id)
 
     def connect(self, *seats):
-        presence.beat(PROCESS)
+        pulses.beat(PROCESS)
         for seat in seats:
             assert presence.connect(self.table.pk, self.users[seat].pk, f"socket {seat}", PROCESS)
 

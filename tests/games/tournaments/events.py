@@ -17,7 +17,7 @@ from games.tables.clock import now_ms
 from games.tables.engine.commands import Bury, Play, Ready, Tick
 from games.tables.engine.state import Stage
 from games.tables.models import Pulse
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tables.sweep import sweep
 from games.tournaments.services import entering, organising
 from games.tournaments.services.ruling_gate import RulingRequest
@@ -62,7 +62,7 @@ class Event:
         for player in (player for pair in self.pairs for player in pair):
             entering.check_in(self.id, player)
         self.by = RulingRequest(self.id, self.organiser, "原因")
-        presence.beat(PROCESS)
+        pulses.beat(PROCESS)
 
     @property
     def tournament(self):

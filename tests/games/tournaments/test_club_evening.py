@@ -10,7 +10,7 @@ import pytest
 from django.utils import timezone
 
 from games.series.models import Series
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tournaments.models import Tournament
 from games.tournaments.services import entering
 from games.tournaments.services.scheduler import advance_all
@@ -141,7 +141,7 @@ def test_a_weekly_event_keeps_its_local_time_over_a_change_of_the_clocks(
     weekly_in_london(day)
     for _ in range(2):
         frozen_time.move_to(Tournament.objects.latest("pk").starts_at + timedelta(minutes=1))
-        presence.beat(PROCESS)
+        pulses.beat(PROCESS)
         advance_all()
         advance_all()
     starts = list(Tournament.objects.order_by("pk").values_list("starts_at", flat=True))
@@ -153,7 +153,7 @@ def test_weeks_that_passed_unseen_are_skipped_and_a_forgotten_event_stops(db, fr
     weekly_in_london("2027-02-05")
     for _ in range(8):
         frozen_time.shift(timedelta(weeks=5))
-        presence.beat(PROCESS)
+        pulses.beat(PROCESS)
         advance_all()
         assert Tournament.objects.filter(starts_at__gt=timezone.now()).count() <= 1
     assert (Tournament.objects.count(), Tournament.objects.exclude(repeats_on=None).count()) == (
@@ -166,7 +166,7 @@ def test_postponing_a_week_that_has_handed_on_begins_no_second_chain(db, frozen_
     client = weekly_in_london("2027-02-05")
     first = Tournament.objects.get()
     frozen_time.move_to(first.starts_at)
-    presence.beat(PROCESS)
+    pulses.beat(PROCESS)
     advance_all()
     later = FORM | {"starts_at": "2027-02-05T20:00", "is_weekly": "on"}
     assert client.post(f"{first.get_absolute_url()}edit/", later).status_code == 302

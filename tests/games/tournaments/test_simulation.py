@@ -17,7 +17,7 @@ from games.tables import seating, services
 from games.tables.engine.commands import Close, Leave, Void
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.state import Stage
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tables.store.lookups import table_of
 from games.tables.sweep import sweep
 from games.tournaments.services import corrections, entering, match_sync, rulings
@@ -171,7 +171,7 @@ class Simulation:
             self.event.wait(601 if self.event.tournament.status == "finished" else 31)
         self.event.time.shift(3600)
         sweep(), advance_all()
-        presence.beat(PROCESS)
+        pulses.beat(PROCESS)
 
     def check_new_stage(self):
         """Its bye has gone to the lowest score that had had none and left the rest pairable."""

@@ -12,7 +12,7 @@ from economy.ledger import wallet_of
 from economy.models import Batch
 from games.series.models import Round
 from games.tables import seating, services
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tables.sweep import sweep
 from games.tournaments.services.scheduler import advance, advance_all
 from shengji.operations.audit import audit
@@ -38,7 +38,7 @@ def restart_while_seating(event):
     connection.close()
     event.time.shift(3600)
     sweep(), advance_all()
-    presence.beat(PROCESS)
+    pulses.beat(PROCESS)
     event.wait(3)
     assert all(len(event.state(match).people) == 4 for match in event.live)
 

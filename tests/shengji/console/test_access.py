@@ -60,7 +60,7 @@ ACTIONS = {
     "begin-maintenance": "",
     "accounts/user/{}/rename": "moderator secretary",
     "accounts/user/{}/note": "secretary",
-    "accounts/user/{}/remove": "secretary",
+    "accounts/user/{}/remove-member": "secretary",
     "accounts/user/{}/sign-in-link": "secretary",
     "roster": "secretary",
     "renew-links": "secretary",

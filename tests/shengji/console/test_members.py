@@ -67,6 +67,14 @@ def test_a_renamed_player_signs_in_by_the_new_name(db, client):
     assert client.post("/accounts/login/", {"login": "annie", "password": PASSWORD}).url
 
 
+def test_a_deleted_players_names_leave_the_staff_log(db):
+    ann = new_player("Annabel")
+    do(f"accounts/user/{ann.pk}/rename", name="Annabelle")
+    assert StaffAction.objects.get().shown_details == "Annabel → Annabelle"
+    personal_data.delete(ann)
+    assert "Annabel" not in str(StaffAction.objects.values())
+
+
 def test_a_private_note_is_for_those_who_manage_members_and_goes_with_the_account(db):
     ann = new_player("Ann", note="hard of hearing")
     paths = [f"/admin/accounts/user/{end}" for end in ("", f"{ann.pk}/", "players.csv")]

@@ -9,7 +9,7 @@ from economy import ledger
 from economy.models import Account, Transfer
 from economy.services import round_stakes
 from games.series.models import Round
-from shengji.console.health import run_audit
+from shengji.console.jobs import run_audit
 from shengji.operations.audit import audit
 from shengji.tasks import audit_books
 from tests.cast import lift_guards, new_player

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from shengji.console.health import run_daily_backup
+from shengji.console.jobs import run_daily_backup
 from shengji.console.models import StaffAction
 from shengji.operations.backups import automatic
 from tests.cast import PASSWORD, new_player

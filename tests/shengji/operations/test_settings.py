@@ -10,7 +10,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 
-from games.tables.store import presence
+from games.tables.store import pulses
 from shengji.operations.logs import JsonFormatter, PlainFormatter
 from shengji.operations.server.proxies import as_forwarded
 from shengji.settings import environment
@@ -86,9 +86,9 @@ def test_a_process_is_ready_while_the_database_answers(db, client, monkeypatch):
         raise OperationalError
 
     assert client.get("/readyz").status_code == 503
-    presence.beat("web")
+    pulses.beat("web")
     assert client.get("/readyz", headers={"Host": "web1:8000"}).status_code == 200
-    monkeypatch.setattr(presence, "up_since_ms", down)
+    monkeypatch.setattr(pulses, "up_since_ms", down)
     assert [client.get(path).status_code for path in ("/readyz", "/healthz")] == [503, 200]
 
 

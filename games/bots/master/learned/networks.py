@@ -1,4 +1,4 @@
-"""The networks' shapes, and their weights as one array. `python -m benchmarks.bots.training` fits them.
+"""The networks' shapes, and their weights as one array, which `benchmarks.bots.training` fits.
 
 A network is a list of matrices, with a ReLU after each but the last. There are no biases, since one
 input is always 1.

@@ -52,7 +52,7 @@ def decide(state: TableState, actor: int | None, command: Command, context: Cont
 
 
 def _allowance_for_lag(state: TableState, command: Command, context: Context) -> StoodStill | None:
-    """Lag moves a person's deadline, and never holds up a bot or a deal."""
+    """Return the event that gives back time lost to lag. A bot's move or a deal gets none."""
     if not context.lags:
         return None
     if isinstance(command, commands.Tick):
@@ -107,10 +107,10 @@ def _decide_for_seat(state: TableState, seat: int, command: Command, context: Co
         return holds.decide(state, seat, command)
     if isinstance(command, commands.HostCommand):
         return hosting.decide(state, state.people[seat], command, context)
-    return _decide_own_affair(state, seat, command, context)
+    return _decide_seat_command(state, seat, command, context)
 
 
-def _decide_own_affair(
+def _decide_seat_command(
     state: TableState, seat: int, command: Command, context: Context
 ) -> Decision:
     match command:
@@ -127,7 +127,7 @@ def _decide_own_affair(
         case commands.Leave(agreed):
             return leaving.leave(state, seat, agreed, context.now_ms)
         case commands.StopWaitingFor(absent):
-            return leaving.stand_in(state, absent, context)
+            return leaving.stop_waiting_for(state, absent, context)
         case commands.StepAway():
             return waiting.step_away(state, seat)
     raise TypeError(f"no seat can ask for {type(command).__name__}")

@@ -25,7 +25,10 @@ def decide(state: TableState, seat: Seat, command: HoldCommand) -> Decision:
 
 
 def may_pause(state: TableState, seat: Seat) -> bool:
-    """Not during the deal, which is a race, and not over and over against the others' will."""
+    """Whether the seat may pause.
+
+    It may not during the deal, nor before its next play if someone ended its last pause.
+    """
     if state.people[seat] in state.refused_pause:
         return False
     is_dealing = state.round is not None and state.round.phase is Phase.DEALING
@@ -54,7 +57,7 @@ def awaited(state: TableState, hold: Hold) -> list[Seat]:
 
 
 def run_out(state: TableState) -> Decision:
-    """Silence means no, but someone who has left is no longer asked."""
+    """End a hold whose time is up. A take-back needs the consent of all who are still seated."""
     hold = state.hold
     asker = state.seat_of(hold.user_id) if hold and hold.is_take_back else None
     if hold is None or asker is None or awaited(state, hold):

@@ -160,7 +160,7 @@ def drop_unready(state: TableState, context: Context, due_ms: int) -> Decision:
     return [_ended_by(state, first, unready)]
 
 
-def may_stand_in(state: TableState, seat: Seat) -> bool:
+def may_stop_waiting_for(state: TableState, seat: Seat) -> bool:
     """Whether the table would wait for this person with no clock to end the wait."""
     if seat not in state.people or state.is_in_room or state.terms.match:
         return False
@@ -171,8 +171,8 @@ def may_stand_in(state: TableState, seat: Seat) -> bool:
     return is_awaited and state.clocks is None
 
 
-def stand_in(state: TableState, seat: Seat, context: Context) -> Decision:
-    if not may_stand_in(state, seat):
+def stop_waiting_for(state: TableState, seat: Seat, context: Context) -> Decision:
+    if not may_stop_waiting_for(state, seat):
         raise Refused(TableReason.NOT_NOW)
     if not context.is_gone(state, state.people[seat]):
         raise Refused(TableReason.PLAYER_PRESENT)

@@ -64,7 +64,8 @@ def charge_reserve(state: TableState, seat: Seat, until_ms: int) -> Decision:
 
 
 def set_auto(state: TableState, seat: Seat, on: bool) -> Decision:
-    round_in_play(state)
+    if state.stage is not Stage.ROUND:
+        raise Refused(Reason.WRONG_PHASE)
     if not state.terms.allows_help:
         raise Refused(TableReason.NO_HELP)
     if state.occupant(seat).auto == on:

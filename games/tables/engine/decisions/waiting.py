@@ -129,7 +129,7 @@ def drop_before_deal(state: TableState, context: Context) -> Decision:
     if not (state.is_in_room and entering):
         return []
     alone = [each for each in entering if state.is_for_pairs and not state.partner_of(each)]
-    if barred := alone or context.barred_among(state, entering):
+    if barred := alone or context.not_admitted_among(state, entering):
         return send_away(state, barred)
     away_ms = {each: ms for each in entering if (ms := context.away_ms(each)) is not None}
     late = [each for each, ms in away_ms.items() if _is_late(state, ms, context.now_ms)]

@@ -24,6 +24,7 @@ from accounts.services.officials import (
 )
 from common.bilingual import LazyText
 from common.forms import post_data
+from common.refusals import NotAllowed
 from games.tournaments.models import Tournament
 
 Subject = TypeVar("Subject", bound=Model | None)
@@ -31,10 +32,6 @@ Subject = TypeVar("Subject", bound=Model | None)
 SHOWN_TO_PLAYER = _("The player will see it.")
 SHOWN_TO_PLAYERS = _("The players will see it.")
 NO_LONGER = _("That can no longer be done.")
-
-
-class ActionFailed(Exception):
-    """The action could not be done, and nothing has changed. The message is for staff."""
 
 
 class StaffActionForm(OfficialForm, Generic[Subject]):
@@ -77,11 +74,15 @@ class StaffActionForm(OfficialForm, Generic[Subject]):
         """Lock whatever decides who has a stake, if that can change meanwhile."""
 
     def do(self, act: OfficialAct) -> None:
-        """Do the action, in the transaction that logs it. It may raise `ActionFailed`."""
+        """Do the action, in the transaction that logs it. It may raise `NotAllowed`."""
         raise NotImplementedError
 
     def afterwards(self) -> None:
         """Do whatever must wait until the action is committed."""
+
+    def outcome(self) -> Any:
+        """Return the name of what was done."""
+        return self.title
 
     def next_url(self) -> str | None:
         """Return the page that follows, even on a second press, if it is not the one before."""
@@ -120,12 +121,12 @@ def staff_action_view(
     if form.is_valid() and "confirm" in request.POST:
         try:
             _do(form)
-            messages.success(request, _("Done: %s") % form.title)
+            messages.success(request, _("Done: %s") % form.outcome())
             return redirect(form.next_url() or back)
         except DoneAlready:
             messages.info(request, DONE_ALREADY)
             return redirect(form.next_url() or back)
-        except ActionFailed as refusal:
+        except NotAllowed as refusal:
             form.add_error(None, str(refusal))
     is_confirming = form.is_valid() and "edit" not in request.POST
     context = {

@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.services.officials import OfficialAct
 from common.db.locks import named_lock
+from common.refusals import NotAllowed
 from games.tables.lobby.rungs import missing_rungs
 from games.tables.models import Room
 from games.tables.wording import describe_terms
-from shengji.console.actions.base import NO_LONGER, ActionFailed, StaffActionForm
+from shengji.console.actions.base import NO_LONGER, StaffActionForm
 from shengji.console.formatting import url_of
 
 
@@ -32,7 +33,7 @@ class AddLadder(StaffActionForm[None]):
     def do(self, act: OfficialAct) -> None:
         with named_lock(self.slug):
             if not (rooms := Room.objects.bulk_create(missing_rungs())):
-                raise ActionFailed(NO_LONGER)
+                raise NotAllowed(NO_LONGER)
         act.details = lambda: ", ".join(map(str, rooms))
 
     def next_url(self) -> str:

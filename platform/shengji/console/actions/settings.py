@@ -8,7 +8,8 @@ from django.db.models import Model, ProtectedError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.services.officials import OfficialAct
-from shengji.console.actions.base import ActionFailed, StaffActionForm
+from common.refusals import NotAllowed
+from shengji.console.actions.base import StaffActionForm
 from shengji.console.actions.interests import interested_in_setting
 from shengji.console.actions.people.players import tell_of_new_roles
 
@@ -33,6 +34,4 @@ class DeleteSetting(StaffActionForm[Model]):
             # Deleting takes the id from the instance, and the log still needs it.
             copy(self.subject).delete()
         except ProtectedError:
-            raise ActionFailed(
-                _("It has been used, so it can be closed but not deleted.")
-            ) from None
+            raise NotAllowed(_("It has been used, so it can be closed but not deleted.")) from None

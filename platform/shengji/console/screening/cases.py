@@ -46,7 +46,7 @@ def screen_players() -> bool:
 
 
 def _worth_a_look(round_ids: list[int]) -> list[int]:
-    """Return those who played these rounds in company, but for losers who have no case to ease."""
+    """Return those who shared one of these rounds with a person, except losers with no case."""
     players = RoundPlayer.objects.filter(round__in=round_ids)
     shared = players.values("round").annotate(people=Count("pk")).filter(people__gt=1)
     may_change = Q(is_win=True) | Q(is_win=None) | Q(user__in=Case.objects.values("player"))

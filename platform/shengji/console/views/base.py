@@ -26,17 +26,20 @@ SEEN_WITH = {
     **dict.fromkeys(
         ["adjust-coins", "reverse", "reverse-penalty", "reverse-rounds"], "economy.view_transfer"
     ),
-    **dict.fromkeys(["admit", "remove", "note", "sign-in-link"], "console.manage_members"),
+    **dict.fromkeys(["admit", "remove-member", "note", "sign-in-link"], "console.manage_members"),
     **dict.fromkeys(["roles", "password", "erase", "watch"], "console.view_staffaction"),
 }
 
 
 class ConsoleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
+    when_empty: ClassVar[Any] = ""
+    """What the list says while it has no rows."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title, "links": self.list_links(request)})
+        context = {"title": title, "links": self.list_links(request), "when_empty": self.when_empty}
+        return super().changelist_view(request, context)
 
     def list_links(self, request: HttpRequest) -> list[tuple[Any, str]]:
         """Return the buttons above the list."""

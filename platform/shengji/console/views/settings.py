@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
+from django.contrib.auth.models import Group
 from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from common.time_zones import ZonedDateTimeField, ZonedInput
+from games.tables.forms.conflicts import check_terms
 from games.tables.forms.variant import check_seats_asked
-from games.tables.house_rules import check_terms, switches_field
+from games.tables.house_rules import switches_field
 from games.tables.models import Room
 from shengji.console.actions.rooms import AddLadder
+from shengji.console.roles import NAMES
 from shengji.console.views.base import available_actions
 from shengji.console.views.settings_base import OFFICIAL_FIELDS, SettingsAdmin, SettingsForm
 
@@ -117,4 +121,8 @@ class AnnouncementAdmin(SettingsAdmin):
 
 
 class GroupAdmin(SettingsAdmin, DjangoGroupAdmin):
-    pass
+    list_display = ("role",)
+
+    @admin.display(description=_("Role"))
+    def role(self, group: Group) -> str:
+        return str(NAMES.get(group.name, group.name))

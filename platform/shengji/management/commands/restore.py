@@ -22,7 +22,8 @@ class Command(BaseCommand):
         with explaining_failures():
             advice = restore(options["file"])
         if advice:
-            self.stdout.write(f"{_('The data is restored, but one step is left.')}\n{advice}")
+            self.stdout.write(_("The data is restored, but one step is left."))
+            self.stdout.write(advice)
         else:
             self.stdout.write(_("The site is restored."))
         call_command("audit")

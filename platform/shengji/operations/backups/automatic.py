@@ -18,7 +18,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.services.club import current_club
+from accounts.services.club import site_today
 from shengji.operations.backups.saving import back_up
 
 DAILY, UPGRADE = "daily-", "before-upgrade-"
@@ -34,7 +34,7 @@ class Backup(NamedTuple):
     size: int
 
 
-class NoRoom(Exception):
+class DiskFull(Exception):
     def __init__(self, needed_bytes: int) -> None:
         super().__init__()
         self.needed_bytes = needed_bytes
@@ -46,7 +46,7 @@ class NoRoom(Exception):
         )
 
 
-FAILURES: Final = (NoRoom, CommandError, OSError, DatabaseError, sqlite3.Error)
+FAILURES: Final = (DiskFull, CommandError, OSError, DatabaseError, sqlite3.Error)
 
 
 def folder() -> Path:
@@ -60,7 +60,7 @@ def stored_backups(kind: str = "") -> list[Backup]:
 
 def back_up_daily() -> None:
     """Make today's backup, unless it has been made or there is nothing to keep."""
-    path = folder() / f"{DAILY}{timezone.localdate(timezone=current_club().zone)}.backup"
+    path = folder() / f"{DAILY}{site_today()}.backup"
     if settings.BACKUPS_KEPT and not path.exists() and User.objects.exists():
         _make(path, DAILY, settings.BACKUPS_KEPT)
 
@@ -116,7 +116,7 @@ def _make_room(needed_bytes: int, spare: list[Backup]) -> None:
     """Delete the oldest of the spare backups, if that makes enough room."""
     free_bytes = shutil.disk_usage(folder()).free
     if free_bytes + sum(each.size for each in spare) < needed_bytes:
-        raise NoRoom(needed_bytes)
+        raise DiskFull(needed_bytes)
     while free_bytes < needed_bytes:
         free_bytes += spare[-1].size
         _delete([spare.pop()])

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables.models import Pulse
-from games.tables.store import presence
+from games.tables.store import pulses
 from shengji.operations import secret_key
 from shengji.operations.backups import postgresql
 from shengji.operations.session_keys import has_signed_sessions
@@ -80,11 +80,11 @@ def _is_running() -> bool:
 
     A pulse stays fresh for some seconds after its process stops, so wait for another beat.
     """
-    pulses = Pulse.objects.values_list("process", "beat_at_ms")
-    before = set(pulses.all())
-    while presence.up_since_ms() is not None:
-        time.sleep(presence.BEAT_SECONDS / 4)
-        if set(pulses.all()) - before:
+    beats = Pulse.objects.values_list("process", "beat_at_ms")
+    before = set(beats.all())
+    while pulses.up_since_ms() is not None:
+        time.sleep(pulses.BEAT_SECONDS / 4)
+        if set(beats.all()) - before:
             return True
     return False
 

@@ -156,6 +156,7 @@ class RequestQueue:
             self._in_progress += 1
             self._lanes[lane].popleft().turn.set_result(None)
             if lane >= Lane.FORMS:
+                # It goes to the back, so that forms and pages take turns.
                 self._lanes[lane] = self._lanes.pop(lane)
 
     def _may_begin(self, lane: Lane) -> bool:

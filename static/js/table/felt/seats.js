@@ -6,7 +6,15 @@ import { rankLabel, splitCards } from "../../cards/names.js";
 import { byId, element, redraw, setText, watchSize, within } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { joinedBy, smallCard } from "./calls.js";
-import { areSidesKnown, isFindingFriends, isMe, isOurs, nameOf, seatName } from "../people.js";
+import {
+  areSidesKnown,
+  botLevelNames,
+  isFindingFriends,
+  isMe,
+  isOurs,
+  nameOf,
+  seatName,
+} from "../people.js";
 import { placeOf, placesFor } from "./places.js";
 import { showPortrait } from "./portraits.js";
 import { isSetDeal } from "../words/series-words.js";
@@ -124,7 +132,7 @@ function showOffer(node, view, occupant, onPress) {
 /** The most pressing first, since a phone has room for one. @param {View} view @param {number} seat @param {Occupant | null} occupant */
 function tagsOf(view, seat, occupant) {
   const { rating, level, title } = occupant ?? {};
-  const levels = { novice: _("Novice bot"), club: _("Club bot"), master: _("Master bot") };
+  const levels = botLevelNames();
   const isPartner =
     !view.watching && isOurs(view, seat) && !isMe(view, seat) && !isFindingFriends(view);
   // At a large table the level and points have the line, and a tag is laid over the plate.

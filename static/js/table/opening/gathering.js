@@ -1,24 +1,17 @@
 /** A private table before its first deal: the invitation, and the host's start button. */
 
 /** @import { Ask, View } from "../protocol.js" */
-import { copyText } from "../../clipboard.js";
+import { copyAndSay } from "../../clipboard.js";
 import { byId, setText } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
 import { nameOf } from "../people.js";
-
-const COPIED_MS = 2000;
 
 /** @param {Ask} ask */
 export function mountGathering(ask) {
   const link = /** @type {HTMLInputElement} */ (byId("invite-link"));
   const [copy, start] = ["copy", "start"].map(byId);
-  const copyLabel = copy.textContent ?? "";
   link.addEventListener("focus", () => link.select());
-  copy.addEventListener("click", () => {
-    if (!copyText(link.value)) return;
-    setText(copy, _("Copied"));
-    setTimeout(setText, COPIED_MS, copy, copyLabel);
-  });
+  copy.addEventListener("click", () => copyAndSay(link.value, copy, _("Copied")));
   // Only a secure page has the phone's share sheet. Closing the sheet rejects its promise.
   byId("share").hidden = !("share" in navigator);
   byId("share").addEventListener("click", () => {

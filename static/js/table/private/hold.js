@@ -3,7 +3,7 @@
 /** @import { Ask, Hold, View } from "../protocol.js" */
 import { cardName, splitCards } from "../../cards/names.js";
 import { byId, setText } from "../../dom.js";
-import { _, listOf, ngettext } from "../../i18n.js";
+import { _, listOf, minutesAndSeconds, ngettext } from "../../i18n.js";
 import { isMe, nameOf } from "../people.js";
 
 const MOST_NAMED = 4;
@@ -17,7 +17,7 @@ export function mountHold(ask, notify) {
   function tick() {
     if (byId("hold").hidden) return;
     const seconds = Math.ceil(Math.max(0, endsAt - performance.now()) / 1000);
-    setText(byId("hold-time"), `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+    setText(byId("hold-time"), minutesAndSeconds(seconds));
   }
   setInterval(tick, 250);
   byId("pause").addEventListener("click", () => ask({ type: "pause", on: true }));

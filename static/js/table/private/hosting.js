@@ -3,7 +3,7 @@
 /** @import { Ask, View } from "../protocol.js" */
 import { byId, element, redraw } from "../../dom.js";
 import { _ } from "../../i18n.js";
-import { nameOf, seatName } from "../people.js";
+import { botLevelNames, nameOf, seatName } from "../people.js";
 
 const SURE_MS = 4000;
 
@@ -57,7 +57,7 @@ export function mountHosting(ask, notify) {
 
   /** @param {View} view @param {number} seat */
   function levelChoice(view, seat) {
-    const levels = { novice: _("Novice bot"), club: _("Club bot"), master: _("Master bot") };
+    const levels = botLevelNames();
     const options = Object.entries(levels)
       .filter(([level]) => level !== "master" || !view.variant)
       .map(([level, name]) => new Option(name, level));

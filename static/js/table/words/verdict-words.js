@@ -35,6 +35,10 @@ export function verdictOf(view, isRoundWon) {
 
 /** @param {View} view @param {boolean | undefined} isWon */
 function roundVerdict(view, isWon) {
+  if (isWon === undefined && view.series.ending?.cause === "void")
+    return view.stakes?.stake
+      ? _("The round does not count, and your frozen coins are released.")
+      : _("The round does not count.");
   if (isWon === undefined)
     return view.stakes?.stake
       ? _("The round is a draw, and your frozen coins are released.")

@@ -7,7 +7,7 @@ from games.tables.engine.commands import SetAuto, Tick
 from games.tables.engine.refusals import TableReason
 from games.tables.engine.schedule import TimedAction
 from games.tables.engine.state import Stage
-from games.tables.store import presence
+from games.tables.store import pulses
 from tests.games.rules.notation import refused
 
 
@@ -105,7 +105,7 @@ def test_after_an_outage_the_turn_starts_afresh_and_costs_no_reserve(sit):
     table = playing(sit)
     before = table.state
     table.time.shift(3600)
-    presence.beat("restarted")
+    pulses.beat("restarted")
     after = services.submit(before, None, Tick(before.seq))
     assert (after.round, after.turn, seconds_left(table)) == (before.round, before.turn, 80)
 
@@ -114,7 +114,7 @@ def test_a_move_straight_after_an_outage_is_not_charged_for_it(sit):
     table = playing(sit)
     seat = table.state.round.turn
     table.time.shift(3600)
-    presence.beat("restarted")
+    pulses.beat("restarted")
     assert table.move().occupant(seat).reserve_ms == 60_000
 
 
@@ -123,23 +123,23 @@ def test_an_interrupted_declaring_window_starts_afresh(sit):
     table.connect()
     table.deal()
     table.time.shift(3600)
-    presence.beat("restarted")
+    pulses.beat("restarted")
     state = services.submit(table.state, None, Tick(table.state.seq))
     assert (state.round.phase, seconds_left(table)) == (Phase.DEALING, 5)
 
 
 def test_a_process_that_starts_beside_a_live_one_is_no_outage(sit):
     sit()
-    first = presence.beat("first")
+    first = pulses.beat("first")
     sit().time.shift(3)
-    assert presence.beat("second").up_since_ms == first.up_since_ms
-    assert presence.beat("only", alone=True).up_since_ms == now_ms()
+    assert pulses.beat("second").up_since_ms == first.up_since_ms
+    assert pulses.beat("only", alone=True).up_since_ms == now_ms()
 
 
 def test_a_clock_that_is_set_back_resumes_a_table_once(sit):
     table = playing(sit)
     table.time.shift(60)
-    up_since_ms = presence.beat("restarted", alone=True).up_since_ms
+    up_since_ms = pulses.beat("restarted", alone=True).up_since_ms
     table.time.shift(-60)
     state = services.submit(table.state, None, Tick(table.state.seq))
     assert not state.is_interrupted(up_since_ms)

@@ -20,7 +20,7 @@ from games.series.models import Round
 from games.tables import services
 from games.tables.engine import commands as c
 from games.tables.engine.decisions.holds import may_take_back
-from games.tables.store import log, presence
+from games.tables.store import log, pulses
 from games.tables.wire.messages import encode
 from tests.games.rules.notation import refused
 from tests.games.rules.test_whole_rounds import erratic_player, reshuffle_unseen
@@ -162,7 +162,7 @@ def test_an_outage_gives_a_request_its_ten_seconds_again(sit):
     table = at_play(sit(), take_backs=True)
     asked = ask_back(table, (table.state.round.turn - 1) % 4)
     table.time.shift(3600)
-    presence.beat("restarted")
+    pulses.beat("restarted")
     services.submit(asked, None, c.Tick(asked.seq))
     assert table.due.at_ms == asked.hold.since_ms + 3_610_000
 

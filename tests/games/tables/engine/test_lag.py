@@ -10,7 +10,7 @@ from games.tables.engine.commands import Ready, SetAuto
 from games.tables.engine.standstill import Span, covered_ms
 from games.tables.engine.state import Stage
 from games.tables.models import Pulse
-from games.tables.store import lags, presence
+from games.tables.store import lags, pulses
 from tests.games.series.results import play_to
 
 
@@ -109,7 +109,7 @@ def test_someone_who_reloads_between_rounds_is_not_charged_for_a_slow_page(sit_i
 
 def test_a_dead_processs_last_seconds_are_remembered(playing):
     lag_for(playing, 8, "a process that cannot say so")
-    presence.forget_dead_processes()
+    pulses.forget_dead_processes()
     assert covered_ms(lags.recent(), now_ms() - 8000, now_ms()) == 5000
 
 

@@ -11,7 +11,7 @@ from games.tables.engine.commands import Leave, Ready, StepAway
 from games.tables.engine.schedule import TimedAction
 from games.tables.engine.state import Stage
 from games.tables.models import Place, Table
-from games.tables.store import presence
+from games.tables.store import pulses
 from games.tables.store.lookups import kept_table_of, table_of
 from games.tables.tasks import sweep_tables
 from shengji import personal_data
@@ -140,7 +140,7 @@ def test_those_who_wait_at_two_tables_are_brought_together(table, is_at_the_page
         late.client.post(f"/rooms/{table.room.pk}/move/")
     else:
         late.browse()
-        table.wait(presence.STALE_MS / 1000 + 1)
+        table.wait(pulses.STALE_MS / 1000 + 1)
         sweep_tables()
         assert "0:30" in late.banner
     assert table.state.is_full

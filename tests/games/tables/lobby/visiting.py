@@ -3,7 +3,7 @@
 from django.test import Client
 
 from games.tables import services
-from games.tables.store import presence
+from games.tables.store import presence, pulses
 from games.tables.store.lookups import table_of
 from tests.cast import new_player
 from tests.games.tables.sitting import PROCESS
@@ -25,7 +25,7 @@ class Caller:
         return url
 
     def connect(self):
-        presence.beat(PROCESS)
+        pulses.beat(PROCESS)
         if table := table_of(self.pk):
             presence.connect(table.pk, self.pk, f"socket {self.pk}", PROCESS)
 

@@ -12,7 +12,7 @@ from accounts.models import Title
 from common.links import qr_code_of
 from games.rules.seats import SEATS
 from games.tables.lobby.listings import PICTURES, listings_for
-from games.tables.lobby.room_order import ladder_of
+from games.tables.lobby.room_order import sections_for
 from games.tables.models import Room
 from games.tables.store.admission import Entrant
 from tests.cast import new_player
@@ -91,5 +91,5 @@ def test_a_setting_that_is_not_offered_is_refused_by_name(db, client, change):
 
 def test_a_wait_for_leaving_early_changes_no_rooms_place(db):
     who = Entrant(is_registered=True, coins=600, waits_until=timezone.now() + timedelta(minutes=5))
-    ladder = ladder_of(listings_for(who), who)
+    ladder = sections_for(listings_for(who), who)
     assert (ladder.next_up.room.name_en, len(ladder.locked)) == ("Masters", 1)

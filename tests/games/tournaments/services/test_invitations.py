@@ -4,8 +4,8 @@ import pytest
 
 from common.refusals import NotAllowed
 from games.tournaments.models import Tournament
+from games.tournaments.reminders import reminders_for
 from games.tournaments.services import entering, rulings
-from games.tournaments.views.reminders import reminders_for
 from shengji import personal_data
 from tests.cast import new_player
 from tests.games.tournaments.views.test_pages import FORM

@@ -13,7 +13,7 @@ from games.tables.engine.commands import Leave, SetAuto, Sit, Start
 from games.tables.engine.decisions.leaving import leaving_cost
 from games.tables.engine.standstill import Span
 from games.tables.engine.state import Stage
-from games.tables.store import lags, presence
+from games.tables.store import lags, pulses
 from games.tables.store.lookups import table_of
 from games.tables.store.roster import read_roster
 from games.tables.wire.messages import encode
@@ -179,7 +179,7 @@ def test_an_outage_uses_up_none_of_the_time_limit(hold, frozen_time):
     event.wait()
     left_ms = event.state(match).orders.ends_at_ms - now_ms()
     frozen_time.shift(3600)
-    presence.beat(PROCESS)
+    pulses.beat(PROCESS)
     event.wait(3)
     assert event.state(match).orders.ends_at_ms - now_ms() == left_ms - 3000
 

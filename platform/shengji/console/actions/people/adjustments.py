@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import RatingChange
 from accounts.services.officials import OfficialAct
 from accounts.services.ratings import change_ratings, rating_of
+from common.refusals import NotAllowed
 from economy.ledger import InsufficientCoins, erased_among, lock_wallets, wallet_of
 from economy.models import MAX_GRANT_COINS
 from economy.services import corrections
 from games.tournaments.models import Tournament
-from shengji.console.actions.base import NO_LONGER, ActionFailed
+from shengji.console.actions.base import NO_LONGER
 from shengji.console.actions.interests import tournaments_of
 from shengji.console.actions.people.players import PlayerAction
 
@@ -66,11 +67,11 @@ class AdjustCoins(_Adjustment):
 
     def do(self, act: OfficialAct) -> None:
         if erased_among(lock_wallets([self.subject.pk])):
-            raise ActionFailed(NO_LONGER)
+            raise NotAllowed(NO_LONGER)
         try:
             corrections.adjust(self.cause, self.subject.pk, self.cleaned_data["change"])
         except InsufficientCoins:
-            raise ActionFailed(TOO_FEW_COINS) from None
+            raise NotAllowed(TOO_FEW_COINS) from None
         self._report(act, _("Staff have adjusted your coins: %s."), reverse("wallet"))
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.services.officials import DONE_ALREADY, OfficialAct
+from accounts.services.officials import DoneAlready, OfficialAct
 from games.series.models import Round, RoundPlayer
 from games.series.reversals import lock_for_reversing
-from shengji.console.actions.base import SHOWN_TO_PLAYERS, ActionFailed, StaffActionForm
+from shengji.console.actions.base import SHOWN_TO_PLAYERS, StaffActionForm
 from shengji.console.actions.play.reversals import describe_reversal, reverse_and_tell
 from shengji.console.formatting import when
 from shengji.console.models import Case
@@ -49,7 +49,7 @@ class DismissCase(_OnCase):
     def do(self, act: OfficialAct) -> None:
         pairs = (each.split(":") for each in self.cleaned_data["seen"].split())
         cases.dismiss(self.subject, {int(other_id): int(weight) for other_id, weight in pairs})
-        act.details = lambda: self.subject.player.display_name
+        act.details = lambda: f"#{self.subject.player_id}"
 
 
 class _Rounds(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -103,5 +103,5 @@ class ReverseRounds(_OnCase):
         lock_for_reversing(rounds)
         for round_ in rounds:
             if not reverse_and_tell(self, round_):
-                raise ActionFailed(DONE_ALREADY)
+                raise DoneAlready
         act.details = lambda: ", ".join(f"#{each.pk}" for each in rounds)

@@ -13,14 +13,15 @@ from accounts.models import MAX_NOTE_LENGTH, Club, SignInLink, User
 from accounts.models.club import new_invitation_key
 from accounts.services.club import current_club, stored_club
 from accounts.services.members import check_new_name
-from accounts.services.officials import DONE_ALREADY, OfficialAct
+from accounts.services.officials import DoneAlready, OfficialAct
 from common.db.locks import named_lock
+from common.refusals import NotAllowed
 from games.tables import seating
-from games.tables.store import presence
-from games.tournaments.access import lock_all_of
+from games.tables.store import revisions
 from games.tournaments.models import Tournament
 from games.tournaments.services.entering import leave_all
-from shengji.console.actions.base import ActionFailed, StaffActionForm
+from games.tournaments.services.locks import lock_all_of
+from shengji.console.actions.base import StaffActionForm
 from shengji.console.actions.interests import (
     interested_in_account,
     tournaments_of,
@@ -38,7 +39,7 @@ class _SetStanding(PlayerAction):
     def _set(self, standing: str) -> None:
         player = User.objects.filter(pk=self.subject.pk).exclude(standing=standing)
         if not player.update(standing=standing):
-            raise ActionFailed(DONE_ALREADY)
+            raise DoneAlready
 
 
 class AdmitMember(_SetStanding):
@@ -59,7 +60,7 @@ class AdmitMember(_SetStanding):
 
 
 class RemoveMember(_SetStanding):
-    slug, title = "remove", _("Remove or decline")
+    slug, title = "remove-member", _("Remove or decline")
     usual_reason = KEEPING_ROSTER
     who_sees_reason = None
 
@@ -142,7 +143,7 @@ class Rename(PlayerAction):
             try:
                 check_new_name(new, self.staff, renaming=self.subject)
             except ValidationError as error:
-                raise ActionFailed(error.message) from None
+                raise NotAllowed(error.message) from None
             self.subject.username = new
             self.subject.save(update_fields=["username", "name_key", "look_key"])
         act.details = lambda: f"{old} → {new}"
@@ -153,7 +154,7 @@ class Rename(PlayerAction):
         )
 
     def afterwards(self) -> None:
-        presence.mark_roster_changed(self.subject.pk)
+        revisions.mark_roster_changed(self.subject.pk)
 
 
 class EditNote(PlayerAction):

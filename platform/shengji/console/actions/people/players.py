@@ -14,9 +14,10 @@ from accounts.auth.api_tokens import revoke_all_tokens
 from accounts.auth.sign_in_links import shut_out_link_makers, unexpired_links
 from accounts.models import User
 from accounts.services.inbox import tell
-from accounts.services.officials import DONE_ALREADY, OfficialAct
+from accounts.services.officials import DoneAlready, OfficialAct
+from common.refusals import NotAllowed
 from shengji import personal_data
-from shengji.console.actions.base import SHOWN_TO_PLAYER, ActionFailed, StaffActionForm
+from shengji.console.actions.base import SHOWN_TO_PLAYER, StaffActionForm
 from shengji.console.actions.interests import interested_in_player
 from shengji.console.roles import NAMES
 
@@ -49,7 +50,7 @@ class _SetRanked(PlayerAction):
     def do(self, act: OfficialAct) -> None:
         player = User.objects.filter(pk=self.subject.pk, is_unranked=not self.unranks)
         if not player.update(is_unranked=self.unranks):
-            raise ActionFailed(DONE_ALREADY)
+            raise DoneAlready
         self.tell([self.subject.pk], lambda: str(self.notice), reverse("rating_leaders"))
 
 
@@ -131,7 +132,14 @@ class SetRoles(_OnOthersAccount):
         if self._needs_fresh_start:
             shut_out_link_makers(self.subject)
         act.details = lambda: ", ".join(map(str, self._roles()))
-        tell_of_new_roles([self.subject.pk], act.reason)
+        if self.subject.is_staff:
+            self.tell([self.subject.pk], self._news, reverse("admin:index"))
+        else:
+            tell_of_new_roles([self.subject.pk], act.reason)
+
+    def _news(self) -> str:
+        words = _("Your staff roles are now: %s. Your account page leads to the console.")
+        return words % " · ".join(map(str, self._roles()))
 
 
 def tell_of_new_roles(user_ids: Collection[int], reason: str = "") -> None:
@@ -174,4 +182,4 @@ class DeleteAccount(_OnOthersAccount):
 
     def do(self, act: OfficialAct) -> None:
         if not personal_data.delete(self.subject):
-            raise ActionFailed(_("The player is in the middle of a series. Suspend them first."))
+            raise NotAllowed(_("The player is in the middle of a series. Suspend them first."))

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.services.officials import DONE_ALREADY, OfficialAct
+from accounts.services.officials import DoneAlready, OfficialAct
 from games.tables.models import Report
-from shengji.console.actions.base import ActionFailed, StaffActionForm
+from shengji.console.actions.base import StaffActionForm
 
 
 class CloseReport(StaffActionForm[Report]):
@@ -30,7 +30,7 @@ class CloseReport(StaffActionForm[Report]):
     def do(self, act: OfficialAct) -> None:
         report = self.subject
         if not Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()):
-            raise ActionFailed(DONE_ALREADY)
+            raise DoneAlready
         self.tell(
             [report.reporter_id or 0],
             lambda: _("Staff have dealt with your report. Thank you."),

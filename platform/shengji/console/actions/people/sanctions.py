@@ -12,14 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction
 from accounts.services.inbox import tell
-from accounts.services.officials import DONE_ALREADY, OfficialAct
+from accounts.services.officials import DoneAlready, OfficialAct
 from accounts.services.sanctions import NO_PLAY, in_force
 from common.time_zones import ZonedDateTimeField, with_offset
 from games.tables import seating
 from games.tables.models import Report
 from games.tables.store.lookups import table_of
 from games.tournaments.models import Match, Tournament
-from shengji.console.actions.base import SHOWN_TO_PLAYER, ActionFailed, StaffActionForm
+from shengji.console.actions.base import SHOWN_TO_PLAYER, StaffActionForm
 from shengji.console.actions.interests import interested_in_player, seated_at, tournaments_of
 from shengji.console.actions.people.players import PlayerAction
 
@@ -73,6 +73,9 @@ class ImposeSanction(PlayerAction):
             )
         return lines
 
+    def outcome(self) -> Any:
+        return Sanction.Kind(self.cleaned_data["kind"]).label
+
     def do(self, act: OfficialAct) -> None:
         chosen = {name: self.cleaned_data[name] for name in ("kind", "reason", "until")}
         sanction = self.subject.sanctions.create(**chosen)
@@ -111,6 +114,6 @@ class LiftSanction(StaffActionForm[Sanction]):
     def do(self, act: OfficialAct) -> None:
         sanction = self.subject
         if not in_force(sanction.kind).filter(pk=sanction.pk).update(until=timezone.now()):
-            raise ActionFailed(DONE_ALREADY)
+            raise DoneAlready
         act.details = sanction.get_kind_display
         self.tell([sanction.user_id], lambda: _("Staff have lifted a sanction (%s).") % sanction)

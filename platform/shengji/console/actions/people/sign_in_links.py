@@ -17,8 +17,9 @@ from accounts.names.spelling import name_key
 from accounts.services.members import check_new_name, create_members
 from accounts.services.officials import OfficialAct
 from common.db.locks import named_lock
+from common.refusals import NotAllowed
 from games.tournaments.models import Tournament
-from shengji.console.actions.base import ActionFailed, StaffActionForm, Subject
+from shengji.console.actions.base import StaffActionForm, Subject
 from shengji.console.actions.interests import (
     interested_in_account,
     tournaments_of,
@@ -179,7 +180,7 @@ class PasteRoster(_MakesLinks[None]):
             # Someone may have signed up since the form was checked.
             new, _known, faults = _classify(self.new, self.staff)
             if faults:
-                raise ActionFailed(faults[0])
+                raise NotAllowed(faults[0])
             self._make(act, create_members((each.name, each.note) for each in new))
 
 

@@ -7,15 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_cause
 from accounts.models import User
-from accounts.services.officials import DONE_ALREADY, OfficialAct
+from accounts.services.officials import DoneAlready, OfficialAct
 from economy.services.corrections import reversal_of
-from economy.statement import KIND_WORDS
 from games.series.models import Escape, Round
 from games.series.reversals import ratings_to_undo, reverse_penalty, reverse_round
 from shengji.console.actions.base import (
     SHOWN_TO_PLAYER,
     SHOWN_TO_PLAYERS,
-    ActionFailed,
     StaffActionForm,
 )
 
@@ -35,18 +33,20 @@ class ReverseRound(StaffActionForm[Round]):
 
     def do(self, act: OfficialAct) -> None:
         if not reverse_and_tell(self, self.subject):
-            raise ActionFailed(DONE_ALREADY)
+            raise DoneAlready
 
 
 def describe_reversal(round_: Round) -> list[Any]:
     people = User.objects.in_bulk(round_.user_ids().values())
     names = {None: _("The house")} | {pk: user.display_name for pk, user in people.items()}
     coins = [
-        f"{KIND_WORDS[kind]}: {names[source.user_id]} → {names[target.user_id]}, {coins:,}"
-        for kind, source, target, coins in reversal_of(round_.pk)
+        _("%(payer)s pays %(payee)s %(coins)s coins.")
+        % {"payer": names[source.user_id], "payee": names[target.user_id], "coins": f"{coins:,}"}
+        for _kind, source, target, coins in reversal_of(round_.pk)
     ]
     ratings = [
-        f"{_('Rating')}: {names[user_id]}, {change:+,}"
+        _("%(name)s's rating changes by %(change)s.")
+        % {"name": names[user_id], "change": f"{change:+,}"}
         for user_id, change in ratings_to_undo(round_).items()
     ]
     return [*coins, *ratings] or [_("The round moved no rating and no coins.")]
@@ -91,7 +91,7 @@ class ReversePenalty(StaffActionForm[Round]):
     def do(self, act: OfficialAct) -> None:
         round_, escape = self.subject, self.subject.escape
         if not reverse_penalty(escape):
-            raise ActionFailed(DONE_ALREADY)
+            raise DoneAlready
         act.details = lambda: f"{escape.rating:+,}"
         self.tell(
             [escape.user_id],

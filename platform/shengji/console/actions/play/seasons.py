@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import LineField
 from accounts.services.officials import OfficialAct
+from common.refusals import NotAllowed
 from games.history.leaders import seasons
 from games.history.models import Season
-from shengji.console.actions.base import ActionFailed, StaffActionForm
+from shengji.console.actions.base import StaffActionForm
 from shengji.console.formatting import url_of
 
 
@@ -48,8 +49,8 @@ class CloseSeason(StaffActionForm[None]):
     def consequences(self) -> list[Any]:
         lines: list[Any] = [
             _(
-                "Its tables are kept as they stand, and cannot be changed. Nobody's rating or "
-                "coins change."
+                "Its leaderboards are kept as they stand, and cannot be changed. Nobody's rating "
+                "or coins change."
             )
         ]
         for label, board in zip((_("Rating"), _("Coins")), self.winners, strict=True):
@@ -57,18 +58,19 @@ class CloseSeason(StaffActionForm[None]):
                 f"{each.rank}. {each.user.display_name} ({each.score:+,})"
                 for each in seasons.places_in(board)
             ]
-            lines.append(f"{label}: {' · '.join(places) or _('No winners')}")
+            winners = " · ".join(places) or _("No winners")
+            lines.append(_("%(board)s: %(winners)s") % {"board": label, "winners": winners})
         return lines
 
     def do(self, act: OfficialAct) -> None:
         if seasons.has_sealed_results():
-            raise ActionFailed(
+            raise NotAllowed(
                 _("A rated duplicate tournament is in the middle of a board. Try again after it.")
             )
         data = self.cleaned_data
         closed = seasons.close_season(data["number"], data["name"], data["next_name"])
         if closed is None:
-            raise ActionFailed(_("That season has been closed already."))
+            raise NotAllowed(_("That season has been closed already."))
         act.subject, act.details = closed, closed.__str__
         boards = (
             seasons.winners_of(seasons.kept_standings(closed, each)) for each in (False, True)

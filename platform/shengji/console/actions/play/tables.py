@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.causes import round_cause
 from accounts.services.officials import OfficialAct
+from common.refusals import NotAllowed
 from games.rules.refusals import Refused
 from games.series.models import Round
 from games.tables import services
@@ -16,7 +17,7 @@ from games.tables.engine.commands import Close, PlatformCommand, Void
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Bookmark, Table
 from games.tournaments.models import Match, Tournament
-from shengji.console.actions.base import SHOWN_TO_PLAYERS, ActionFailed, StaffActionForm
+from shengji.console.actions.base import SHOWN_TO_PLAYERS, StaffActionForm
 from shengji.console.actions.interests import interested_in_table, tournaments_at
 
 
@@ -38,7 +39,7 @@ class _OnTable(StaffActionForm[Table]):
             list(Table.objects.select_for_update().filter(pk=self.subject.pk))
             services.submit(before := services.load(self.subject.pk), None, command)
         except Refused:
-            raise ActionFailed(
+            raise NotAllowed(
                 _("Nothing was done: the round or the table had just ended.")
             ) from None
         return before
@@ -66,7 +67,7 @@ class VoidRound(_OnTable):
         return self.subject.stage == Stage.ROUND
 
     def consequences(self) -> list[Any]:
-        for tournament in tournaments_at(self.subject):
+        if tournament := next(iter(tournaments_at(self.subject)), None):
             lines = [
                 _("This is a tournament's match, so the round is played again. No rating changes.")
             ]

@@ -14,7 +14,7 @@ from games.tournaments.forms.fields import PrizesField
 from games.tournaments.models import Status, Tournament
 from games.tournaments.services import approvals
 from games.tournaments.services.approvals import describe_prizes
-from shengji.console.actions.base import SHOWN_TO_PLAYERS, ActionFailed, StaffActionForm
+from shengji.console.actions.base import SHOWN_TO_PLAYERS, StaffActionForm
 
 
 class _Approval(StaffActionForm[Tournament]):
@@ -37,13 +37,10 @@ class _Approval(StaffActionForm[Tournament]):
 
     def do(self, act: OfficialAct) -> None:
         if self.cleaned_data["terms"] != _digest(self.subject):
-            raise ActionFailed(
+            raise NotAllowed(
                 _("The terms have just changed. Go back to the tournament and read them.")
             )
-        try:
-            self._approve(act)
-        except NotAllowed as refusal:
-            raise ActionFailed(str(refusal)) from None
+        self._approve(act)
 
     def _approve(self, act: OfficialAct) -> None:
         raise NotImplementedError
@@ -94,7 +91,8 @@ class SetPrizes(_Approval):
     def consequences(self) -> list[Any]:
         if not (prizes := self.cleaned_data["prizes"]):
             return [_("It will have no prizes.")]
-        figures = {"prizes": describe_prizes(prizes), "total": f"{2 * sum(prizes):,}"}
+        total = self.subject.pair_size * sum(prizes)
+        figures = {"prizes": describe_prizes(prizes), "total": f"{total:,}"}
         line = _("For each player: %(prizes)s. The house pays up to %(total)s coins in all.")
         return [line % figures, *self._cautions()]
 

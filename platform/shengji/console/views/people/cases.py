@@ -13,11 +13,10 @@ from games.series.models import RoundPlayer
 from shengji.console.actions.people.cases import DismissCase, ReverseRounds
 from shengji.console.actions.people.players import PutOnLeaderboards, TakeOffLeaderboards
 from shengji.console.actions.people.sanctions import ImposeSanction
-from shengji.console.formatting import NOTHING, Section, player_link, when
+from shengji.console.formatting import NOTHING, Section, player_link, round_link, when
 from shengji.console.models import Case, Finding
 from shengji.console.screening.wording import describe_evidence
 from shengji.console.views.base import ReadOnlyAdmin, StatusFilter, available_actions
-from shengji.console.views.people.players import round_link
 
 FINDINGS_LISTED = 2
 
@@ -46,6 +45,7 @@ class CaseFilter(StatusFilter):
 
 
 class CaseAdmin(ReadOnlyAdmin):
+    when_empty = _("Nobody is listed. A player appears here if their wins look arranged.")
     staff_actions = (DismissCase, ReverseRounds)
     list_display = ("name", "reasons")
     list_filter = (CaseFilter,)

@@ -14,7 +14,7 @@ from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from economy.models import Transfer
 from economy.statement import Statement
-from games.history.rounds.player_rounds import every_round_of, rows_of
+from games.history.rounds.player_rounds import every_round_of, history_rows
 from games.series.access import rounds_open_to_staff
 from games.series.models import Round, RoundPlayer
 from games.tables.models import Report, Table
@@ -42,6 +42,7 @@ from shengji.console.formatting import (
     link,
     may_view,
     player_link,
+    round_link,
     url_of,
     when,
 )
@@ -94,8 +95,8 @@ class PlayerAdmin(PlayerListAdmin):
             shown.append("private_note")
         return [
             (_("Rating"), f"{rating_of(subject.pk):,}"),
-            (_("Available"), f"{wallet.available:,}"),
-            (_("Frozen"), f"{wallet.frozen:,}"),
+            (_("Available coins"), f"{wallet.available:,}"),
+            (_("Frozen coins"), f"{wallet.frozen:,}"),
             (_("Seated at"), seat or NOTHING),
             (_("Joined"), when(subject.date_joined)),
             *self.columns(subject, *shown),
@@ -114,14 +115,6 @@ class PlayerAdmin(PlayerListAdmin):
         if subject == request.user and not subject.is_superuser:
             parts.remove((Report, _reports))
         return [part(subject) for model, part in parts if may_view(request, model)]
-
-
-def round_link(round_id: int | None) -> str:
-    return (
-        link(url_of(Round, round_id), _("Round #%(id)s") % {"id": round_id})
-        if round_id
-        else NOTHING
-    )
 
 
 def _sanctions(user: User) -> Section:
@@ -161,7 +154,7 @@ def _statement(user: User) -> Section:
     rows = [
         (
             link(url_of(Transfer, transfer.pk), line.words),
-            f"{line.change.total:+,}" if line.change.total else f"({transfer.coins:,})",
+            f"{line.change.total:+,}" if line.change.total else f"{transfer.coins:,}",
             when(line.at),
             round_link(line.round_id),
             f"{line.after.available:,}",
@@ -185,7 +178,7 @@ def _rounds(user: User) -> Section:
             f"{each.rating:+,}",
             f"{each.coins:+,}",
         )
-        for each in rows_of(latest[:ROWS_SHOWN])
+        for each in history_rows(latest[:ROWS_SHOWN])
     ]
     headings = (
         _("Round"),

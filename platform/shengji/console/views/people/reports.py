@@ -11,9 +11,8 @@ from games.series.access import rounds_open_to_staff
 from games.tables.models import Report
 from shengji.console.actions.people.reports import CloseReport
 from shengji.console.actions.people.sanctions import ImposeSanction
-from shengji.console.formatting import NOTHING, Section, player_link
+from shengji.console.formatting import NOTHING, Section, player_link, round_link
 from shengji.console.views.base import StatusFilter, TimedAdmin, available_actions
-from shengji.console.views.people.players import round_link
 from shengji.console.views.play.rounds import replay_url
 from shengji.console.views.play.tables import chat_at
 

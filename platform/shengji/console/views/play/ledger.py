@@ -19,12 +19,12 @@ from shengji.console.formatting import (
     link,
     number_in,
     player_link,
+    round_link,
     url_of,
     when,
 )
 from shengji.console.models import StaffAction
 from shengji.console.views.base import ReadOnlyAdmin, available_actions
-from shengji.console.views.people.players import round_link
 
 _ENDS = ("batch", "source__user", "target__user")
 

@@ -15,6 +15,7 @@ from shengji.console.views.base import ReadOnlyAdmin, available_actions
 
 class SeasonAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "began", "closed")
+    when_empty = _("The first season is under way. It is listed here once it has been closed.")
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("console.close_seasons")

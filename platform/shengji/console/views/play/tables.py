@@ -25,9 +25,17 @@ from games.tables.wording import describe_terms
 from games.tournaments.models import Match
 from shengji.console import health, staff_log
 from shengji.console.actions.play.tables import CloseTable, VoidRound
-from shengji.console.formatting import NOTHING, Section, link, may_view, player_links, url_of, when
+from shengji.console.formatting import (
+    NOTHING,
+    Section,
+    link,
+    may_view,
+    player_links,
+    round_link,
+    url_of,
+    when,
+)
 from shengji.console.views.base import ReadOnlyAdmin, StatusFilter
-from shengji.console.views.people.players import round_link
 
 CHAT_SHOWN = 200
 STAGES = {

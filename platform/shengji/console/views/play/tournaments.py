@@ -91,13 +91,14 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     def facts(self, request: HttpRequest, subject: Tournament) -> list[tuple[Any, Any]]:
         house_rules = [str(each.name) for each in describe_house(subject.terms.house)]
+        labels = describe_terms(subject.terms, of_each_match=True)
         return [
             *self.columns(subject, *self.list_display[1:]),
             (_("Format"), subject.get_format_display()),
             (_("Stages"), subject.stages or NOTHING),
-            (_("Most pairs"), subject.most_pairs),
+            (_("Most players") if subject.pair_size == 1 else _("Most pairs"), subject.most_pairs),
             (_("Who may enter"), _("Anyone") if subject.is_public else _("By invitation code")),
-            (_("The game"), " · ".join([*describe_terms(subject.terms), *house_rules])),
+            (_("The game"), " · ".join([*labels, *house_rules])),
             (_("Time limit, in minutes"), subject.minutes or NOTHING),
         ]
 

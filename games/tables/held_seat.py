@@ -5,13 +5,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
-from accounts.access import user_of
 from games.rules.refusals import Refused
 from games.rules.seats import Seat
 from games.tables import models, services
@@ -20,7 +15,6 @@ from games.tables.engine.decisions.leaving import bots_take_over, leaving_cost
 from games.tables.engine.schedule import TimedAction, call_ends_ms, next_due
 from games.tables.engine.state import Stage, TableState
 from games.tables.models import Table
-from games.tables.store import presence
 from games.tables.store.lookups import kept_table_of, table_of
 
 
@@ -116,11 +110,3 @@ def _if_late(state: TableState, seat: Seat) -> str:
     if bots_take_over(state):
         return _("Your table is waiting. If you are not ready in time, a bot takes your seat.")
     return _("Your table is waiting. If you are not ready in time, the series ends.")
-
-
-@require_safe
-@never_cache
-def seat_banner(request: HttpRequest) -> HttpResponse:
-    if user := user_of(request):
-        presence.renew_wait(user.pk)
-    return render(request, "tables/parts/way_back.html")

@@ -8,12 +8,8 @@ from typing import Final, NamedTuple
 from zlib import crc32
 
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.models import Sanction, User
 from accounts.services.sanctions import in_force
@@ -110,9 +106,3 @@ def reminder_revisions(user_ids: Collection[int]) -> dict[int, int]:
         is_soon = timezone.now() >= starts_at - CHECK_IN
         facts[user_id].append((pair_id, is_soon, rest, tables.get(pair_id), seats.get(user_id)))
     return {user_id: crc32(repr(each).encode()) for user_id, each in facts.items()}
-
-
-@require_safe
-@never_cache
-def reminder_banners(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournaments/parts/reminders.html")
