@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from accounts.auth.api_tokens import issue_token
-from accounts.models import Sanction, User
+from accounts.models import InboxMessage, Sanction, SpentToken, User
 from accounts.services.ratings import rating_of
 from economy.ledger import wallet_of
 from games.tables.models import Report
@@ -24,8 +24,7 @@ from tests.games.tables.sitting import RoomSitting, Sitting
 from tests.games.tournaments.events import Event, short_hands
 from tests.shengji.console.staff import confirmed
 
-# The second has a Cyrillic first letter.
-MEMBERS = ("Alice", "\u0410lice", "Admin", "客服", "买买提·艾力", "007")
+MEMBERS = ("Alice", "买买提·艾力", "007")
 
 
 def browser(user=None, language="en"):
@@ -118,7 +117,7 @@ def fill():
         submit(clients["Boss"], first_run_path(), {})
         clients |= {each: sign_up(each, email=f"{n}@club.test") for n, each in enumerate(MEMBERS)}
         TOTP.activate(User.objects.get(username="007"), generate_totp_secret())
-        preferences = {"four_colours": True, "muted": [3, 10**400, -1]}
+        preferences = {"four_colours": True, "muted": [3]}
         clients["Alice"].post("/accounts/preferences/", preferences, "application/json")
         act_as_staff(traveller, clients["Boss"])
         with short_hands():
@@ -136,6 +135,8 @@ def fill():
             },
             "token": issue_token(User.objects.get(username="Alice"), "a test's"),
             "staff_log": list(StaffAction.objects.values_list("pk", "action", "details", "reason")),
+            "inbox": InboxMessage.objects.count(),
+            "spent_tokens": SpentToken.objects.count(),
             "rulings": list(Ruling.objects.values_list("tournament", "kind", "change", "reason")),
             "tournament": [event.id, list(event.standings.ranks.items())],
         }

@@ -18,7 +18,7 @@ from shengji.console.models import StaffAction
 from tests.cast import PASSWORD
 from tests.games.tables.sitting import PROCESS
 from tests.games.tournaments.events import Event, short_hands
-from tests.releases.club import MEMBERS, browser, submit
+from tests.releases.club import browser, submit
 
 
 def check(folder):
@@ -55,7 +55,9 @@ def check_rows(facts):
 
 
 def check_players(facts):
-    for name in MEMBERS:
+    """0.1.0 has members whose names would now be refused, such as Admin."""
+    members = facts["sessions"].keys() - {"Boss", "guest"}
+    for name in members:
         assert (
             json.loads(signed_in(facts, name).get("/accounts/export/").getvalue())["name"] == name
         )
@@ -69,7 +71,7 @@ def check_players(facts):
     assert f'data-code="{code}"' in guest.get(f"/t/{code}/").text
     bearer = {"Authorization": f"Bearer {facts['token']}"}
     assert browser().get("/api/v1/me/wallet/", headers=bearer).json()["available"] == 5000
-    for name in MEMBERS:
+    for name in members:
         submit(client := browser(), "/accounts/login/", {"login": name, "password": PASSWORD})
         answer = client.get("/accounts/export/")
         # One has a second factor, which is still asked for.
@@ -85,8 +87,9 @@ def check_console(facts):
     assert "For staff only 内部备注" in boss.get("/admin/console/staffaction/").text
     for pk, _action, details, _reason in facts["staff_log"]:
         assert details in boss.get(f"/admin/console/staffaction/{pk}/").text
-    assert not InboxMessage.objects.exists()
-    assert SpentToken.objects.count() == len(facts["staff_log"])
+    # 0.1.0 had no inbox, and kept its tokens in the staff log.
+    assert InboxMessage.objects.count() == facts.get("inbox", 0)
+    assert SpentToken.objects.count() == facts.get("spent_tokens", len(facts["staff_log"]))
     for tournament in Tournament.objects.all():
         assert "春季赛" in boss.get(tournament.get_absolute_url()).text
 

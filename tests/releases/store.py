@@ -22,7 +22,7 @@ def fill():
     from economy.ledger import wallet_of
     from games.history.rounds.round_history import RoundHistory
     from games.rules.state import Phase
-    from games.series.models import Round
+    from games.series.models import Round, Series
     from games.series.reversals import reverse_round
     from games.tables.store import chat
     from tests.games.tables.sitting import RoomSitting, Sitting
@@ -60,6 +60,7 @@ def fill():
         "token": issue_token(room.users[1], "a test's"),
         "tournament": [event.id, list(event.standings.ranks.items())],
         "live_table": live.table.pk,
+        "levels": [[row.levels for row in each.objects.order_by("pk")] for each in (Series, Round)],
     }
     print(json.dumps(facts))
 

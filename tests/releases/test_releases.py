@@ -39,7 +39,7 @@ print(json.dumps([levels, players, ranks, table.play_until(Phase.FINISHED).stage
 def test_a_released_site_opens_replays_and_plays_on(release, tmp_path):
     facts, records = json.loads((release / "facts.json").read_text()), sorted(release.glob("*.txt"))
     (tmp_path / "backup").write_bytes(gzip.decompress((release / "site.sqlite3.gz").read_bytes()))
-    levels = levels_stored_in(tmp_path / "backup")
+    levels = facts.get("levels") or levels_stored_in(tmp_path / "backup")
     tournament, ranks = facts["tournament"]
     with Site(tmp_path, pace=1) as site:
         assert "The books are sound" in site.run("restore", "backup").stdout
@@ -60,6 +60,7 @@ def test_a_released_site_opens_replays_and_plays_on(release, tmp_path):
 
 
 def levels_stored_in(database):
+    """The facts of 0.1.0 do not list them."""
     query = "SELECT side_0_level, side_1_level FROM series_{} ORDER BY id"
     with closing(sqlite3.connect(database)) as old:
         levels = [list(map(list, old.execute(query.format(each)))) for each in ("series", "round")]
