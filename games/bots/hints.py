@@ -26,8 +26,14 @@ def reason_for_hint(view: SeatView, hints: tuple[Cards, ...]) -> Why | None:
         Phase.EXCHANGING: [(), *(offer.cards for offer in view.offers)],
     }.get(view.phase, hints[1:])
     why = reason_for(view, hints[0], others)
-    # The player sees no other move, so "points are at risk" must be plain from this one.
-    is_obscure = (
-        why and why.claim is Claim.POINTS_AT_RISK and (points_in(hints[0]) or not view.lead)
-    )
-    return None if is_obscure else why
+    return why if why and _is_plain(view, hints[0], why) else None
+
+
+def _is_plain(view: SeatView, hint: Cards, why: Why) -> bool:
+    """Whether the reason makes sense to a player who sees only this move, and not the others."""
+    if why.claim is Claim.POINTS_AT_RISK:
+        return bool(view.lead) and not points_in(hint)
+    if why.claim is Claim.KEEPS_SET:
+        suit = view.order.suit
+        return bool(view.lead and why.card and suit[why.card] == suit[hint[0]])
+    return True

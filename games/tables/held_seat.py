@@ -101,7 +101,7 @@ def _what_is_due(state: TableState, seat: Seat) -> tuple[str, int | None]:
 
 def _if_late(state: TableState, seat: Seat) -> str:
     if state.terms.match:
-        return _("Your table is waiting. If you are not ready in time, your pair forfeits.")
+        return _("Your table is waiting. If you are not ready in time, your side forfeits.")
     if state.stage is Stage.SERIES_OVER or (state.joiners and len(state.people) == 1):
         return _("Someone is waiting. If you are not ready in time, they begin without you.")
     if rating := leaving_cost(state, seat).rating:

@@ -1,5 +1,6 @@
-"""Going on with a private table's unfinished series, at a new table."""
+"""Going on with a private table's unfinished series."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from django.urls import reverse
@@ -15,7 +16,9 @@ from games.series.models import RoundPlayer, Series, Status
 from games.series.payoff import Ending
 from games.series.terms import Start
 from games.tables import seating, services
+from games.tables.engine.commands import ChangeTerms
 from games.tables.engine.decisions.seating import open_seats
+from games.tables.engine.state import Stage, TableState
 from games.tables.models import Table
 
 
@@ -45,7 +48,7 @@ def resume(series: Series, user: User, seat: Seat) -> Table:
                 return table
             if _was_reseated_from(series, state.terms.resumed_id):
                 return table
-        return _open_table(series, user, seat)
+        return _set_table(series, user, seat)
 
 
 def _was_reseated_from(series: Series, later_id: int | None) -> bool:
@@ -56,11 +59,23 @@ def _was_reseated_from(series: Series, later_id: int | None) -> bool:
     return False
 
 
-def _open_table(series: Series, user: User, seat: Seat) -> Table:
+def _can_go_on_at(state: TableState, user: User, players: Mapping[Seat, int]) -> bool:
+    """Whether the user hosts a table that is gathering, at which all sit as they did then."""
+    is_gathering = state.terms.is_private and state.stage is Stage.GATHERING
+    return is_gathering and state.host == user.pk and state.people.items() <= players.items()
+
+
+def _set_table(series: Series, user: User, seat: Seat) -> Table:
     start = Start(series.progress, series.terms.first_levels, series.pk)
-    table = seating.open_table(replace(series.terms, start=start), user.pk, seat)
+    terms, players = replace(series.terms, start=start), series.rounds.latest("pk").user_ids()
+    held = seating.seated_state(user.pk)
+    if held and _can_go_on_at(held, user, players):
+        services.submit(held, user.pk, ChangeTerms(terms))
+        table, present = Table.objects.get(pk=held.id), set(held.people.values())
+    else:
+        table, present = seating.open_table(terms, user.pk, seat), {user.pk}
     Table.objects.filter(pk=table.pk).update(resumes=series)
-    others = set(series.rounds.latest("pk").user_ids().values()) - {user.pk}
+    others = set(players.values()) - present
     words = {"name": user.display_name, "id": series.pk}
     tell(
         others,

@@ -50,7 +50,7 @@ def describe_terms(terms: Terms, of_each_match: bool = False) -> list[str]:
     if terms.rated:
         parts.append(_("Rated"))
     if terms.bots and terms.has_stakes and (most := k_factor([terms.bot_rating])) > 1:
-        parts.append(_("K up to %d with bots") % most)
+        parts.append(_("Up to ×%d with bots") % most)
     return parts
 
 

@@ -123,7 +123,7 @@ def fill(traveller):
         return [f"{start}{each}" for each in ends.split(" ")]
 
     staff_actions = "sanction/ adjust-coins/ adjust-rating/ roles/ password/ erase/ unrank/ rank/"
-    staff_actions += " admit/ remove/ rename/ note/ sign-in-link/"
+    staff_actions += " admit/ remove-member/ rename/ note/ sign-in-link/"
     console = [
         *under("/admin/", " begin-maintenance/ end-maintenance/ first-run/x/"),
         *under("/admin/", "invitation/ replace-invitation/ roster/ renew-links/ sheets/sheet/"),

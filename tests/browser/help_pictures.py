@@ -21,10 +21,16 @@ from accounts.models import User
 names = ("username", "nickname")
 User.objects.update(**{each: Replace(each, Value("Player"), Value("玩家")) for each in names})
 """
+AS_ON_A_PUBLIC_SITE = """() => {
+  document.querySelector("#local-only")?.remove();
+  const link = document.querySelector("#invite-link");
+  if (link) link.value = `https://play.example.org${location.pathname}`;
+}"""
 
 
 def take(page, name, language):
     page.wait_for_timeout(1000)
+    page.evaluate(AS_ON_A_PUBLIC_SITE)
     page.screenshot(path=ROOT / f"static/help/{name}.{language}.jpg", quality=75)
 
 

@@ -37,7 +37,7 @@ def test_staff_trace_a_complaint_from_the_first_run_link_to_a_refund(new_site, n
     page.get_by_label("Password (again)").fill(PASSWORD)
     go("button", "Create the account")
     page.get_by_label("Find a player").fill(complainant.lower())
-    go("button", "Find it")
+    go("button", "Search")
     go("link", complainant)
     expect(page.locator(".facts")).to_contain_text("4,900")
     go("link", "Round #1")

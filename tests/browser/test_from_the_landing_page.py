@@ -47,6 +47,7 @@ def seat_four_friends(site, new_player):
     host.page.get_by_role("link", name="Open a private table").click()
     host.page.get_by_label("Your name").fill("<i>Host</i>")
     host.page.get_by_label("Rounds", exact=True).fill("2")
+    host.page.get_by_text("Clock and bots").click()
     host.page.get_by_label("No clock").check()
     host.page.get_by_role("button", name="Open the table").click()
     code = host.page.inner_text(".table-code strong")

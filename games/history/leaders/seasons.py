@@ -91,7 +91,7 @@ def has_sealed_results() -> bool:
 
 @transaction.atomic
 def close_season(number: int, name: str, next_name: str) -> Season | None:
-    """Keep the season's tables and open the next. Return None if it is not the open one."""
+    """Keep the season's leaderboards and open the next. Return None if it is not the open one."""
     if number != current_season().number:
         return None
     season, _is_new = Season.objects.select_for_update().get_or_create(number=number)

@@ -15,7 +15,7 @@ from games.rules.variants import variant_of
 from games.series.terms import Clocks, Start, Terms
 from games.tables.forms.series import SeriesForm, bots_field, series_fields_of
 from games.tables.forms.variant import VariantForm, variant_fields_of
-from games.tables.house_rules import LEVEL_CHOICES, MANNERS, SEAT_NUMBERS, SWITCHES, WINDS
+from games.tables.house_rules import LEVEL_CHOICES, MANNERS, SEAT_NUMBERS, WINDS
 
 CLOCKS: Final = {
     "fast": Clocks(turn_seconds=10, reserve_seconds=30, bury_seconds=40),
@@ -110,13 +110,6 @@ class TermsForm(VariantForm, SeriesForm):
     @property
     def manners(self) -> list[tuple[forms.BoundField, Any]]:
         return [(self[name], words) for name, words in MANNERS.items()]
-
-    @property
-    def chosen_house_rules(self) -> list[Any]:
-        """The list is long, so it stays folded, with these beside its heading."""
-        chosen = self["house_rules"].value() or ()
-        names = [words.name for name, words in SWITCHES.items() if name in chosen]
-        return [*names, self["no_counter"].label] if self["no_counter"].value() else names
 
     @property
     def has_manners(self) -> bool:

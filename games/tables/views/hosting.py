@@ -48,7 +48,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
                 return question or redirect(seating.open_table(terms, user.pk))
         except Refused:
             form.add_error(None, FINISH_FIRST)
-    return render(request, "tables/new.html", {"form": form, "presets": PRESETS, "last": last})
+    shown = request.GET.get("preset", "" if last else "standard")
+    context = {"form": form, "presets": PRESETS, "preset_shown": shown, "last": last}
+    return render(request, "tables/new.html", context)
 
 
 def _is_in_use(state: TableState) -> bool:
@@ -73,6 +75,7 @@ def change_terms(request: HttpRequest, code: str) -> HttpResponse:
                 form.add_error("seats", TOO_FEW_SEATS % len(state.people))
             if not form.is_valid():
                 context = {"form": form, "presets": PRESETS, "table": table}
+                context["preset_shown"] = request.GET.get("preset")
                 return render(request, "tables/new.html", context)
             if (terms := form.series_terms()) != present:
                 services.submit(state, user_id, ChangeTerms(terms))

@@ -14,7 +14,6 @@ from accounts.services.users import get_or_create_player
 from economy.ledger import wallet_of
 from economy.services.grants import offers_to
 from games.rules.refusals import Refused
-from games.tables.forms.series import BotTableForm
 from games.tables.lobby.climb import climb_at
 from games.tables.lobby.crowds import entry_rules_revision
 from games.tables.lobby.friends_tables import friends_tables
@@ -36,7 +35,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
     who = entrant(user)
     listings = listings_for(who)
     context = {
-        "bot_table": BotTableForm(),
         "friends_tables": friends_tables(user) if user and who.is_registered else [],
         "ladder": sections_for(listings, who),
         "by_crowd": by_crowd(listings),

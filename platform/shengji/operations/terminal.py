@@ -27,14 +27,23 @@ def prepare_database() -> None:
     A shared one is its operator's to migrate, since several servers may start at once.
     """
     with explaining_failures():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            if connection.vendor != "sqlite":
-                raise CommandError(_("The database is out of date. Run `shengji migrate` first."))
+        if connection.vendor != "sqlite":
+            require_migrated()
+        elif _is_out_of_date():
             _back_up_first()
             call_command("migrate", verbosity=0)
         automatic.note_up_to_date()
     connection.close()
+
+
+def require_migrated() -> None:
+    if _is_out_of_date():
+        raise CommandError(_("The database is out of date. Run `shengji migrate` first."))
+
+
+def _is_out_of_date() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def _back_up_first() -> None:

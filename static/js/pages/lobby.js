@@ -42,7 +42,7 @@ function show(rooms) {
     link?.setAttribute("href", watchUrl ?? "");
     link?.toggleAttribute("hidden", !watchUrl);
   }
-  byId("nobody-now").hidden = Boolean(document.querySelector("#people-now form:not([hidden])"));
+  byId("people-now").hidden = !document.querySelector("#people-now form:not([hidden])");
 }
 
 /** @param {HTMLElement} line @param {Crowd} crowd */

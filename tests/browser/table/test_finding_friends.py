@@ -12,11 +12,11 @@ def test_a_round_against_bots_from_the_landing_page(site, new_player, seats, dec
     player = new_player(**SMALL, locale=locale)
     page = player.page
     page.goto(site.url)
-    page.tap(".more-seats summary")
+    page.tap(".more-choices summary")
     page.tap(f'[name=seats][value="{seats}"]')
     expect(page.locator(f'[name=decks][value="{decks}"]')).to_be_checked()
     expect(page.locator("[name=bots][value=club]")).to_be_checked()
-    page.tap(".more-seats [type=submit]")
+    page.tap(".more-choices [type=submit]")
     expect(page.locator("#ring .seat")).to_have_count(seats)
     play([player], 6)
     page.reload()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from economy.models import Transfer
 from shengji.operations.audit import audit
-from shengji.operations.terminal import speak_users_language
+from shengji.operations.terminal import require_migrated, speak_users_language
 
 
 class Command(BaseCommand):
@@ -17,6 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         speak_users_language()
         try:
+            require_migrated()
             findings = audit()
         except CommandError as error:
             raise CommandError(str(error), returncode=2) from None

@@ -20,7 +20,8 @@ export function marksOf(play, { plays, winner }, seats) {
   const marks = play === plays[0] ? [leadMark(play)] : [];
   if (play.seat === winner && plays.length > 1)
     marks.push(plays.length === seats ? _("Won") : _("Winning"));
-  return marks.join(" · ");
+  // At a large table two marks would cover the cards.
+  return marks.slice(seats > 4 && !play.attempt ? -1 : 0).join(" · ");
 }
 
 /** @param {Play} play */

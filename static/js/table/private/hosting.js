@@ -20,7 +20,7 @@ export function mountHosting(ask, notify) {
     const name = element(
       "bdi",
       "",
-      player ? nameOf(view, seat) : isGone ? _("Empty seat") : _("A bot"),
+      view.seats[seat] ? nameOf(view, seat) : isGone ? _("Empty seat") : _("A bot"),
     );
     const controls = player
       ? forPerson(view, seat, player)

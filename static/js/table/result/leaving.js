@@ -70,12 +70,12 @@ function effectOf(view) {
       ? _("A bot plays out this round, which still counts for you. Then your substitute plays on.")
       : _("Your substitute plays on.");
   if (view.leaving_settles && view.match)
-    return _("If a round is still to come, your pair forfeits this match.");
+    return _("If a round is still to come, your side forfeits this match.");
   if (view.leaving_settles && view.leaving_ends) return _("The series ends.");
   if (view.match)
     return view.stage === "series_over"
       ? _("You stay in the tournament.")
-      : _("Your pair forfeits this match.");
+      : _("Your side forfeits this match.");
   const isAlone = view.seats.every((each, seat) => seat === view.seat || !each || each.bot);
   if (view.leaving_ends && view.stage === "round")
     return _("The round is a draw for the others, and the series ends.");

@@ -52,7 +52,7 @@ function showReadiness(view, ready) {
   else if (ready.hidden)
     line = view.series.ending || "solo" in document.body.dataset ? "" : noRematchLine(view);
   else if (isReady && awaited.length) line = _("Waiting for {name}…", { name: listOf(awaited) });
-  else if (view.match) line = _("If you are not ready in time, your pair forfeits.");
+  else if (view.match) line = _("If you are not ready in time, your side forfeits.");
   else if (view.clock && (isOver || (view.joining && isAlone)))
     line = _("When time is up, the next series begins without you.");
   else if (cost) line = _("When time is up you have left, which costs {cost}.", { cost });

@@ -21,7 +21,7 @@ export function matchVerdict(view, round) {
   if (winner === undefined) return { title: _("The match ends level"), line: round, isWin: false };
   const isWin = isOurs(view, winner);
   const [won, lost] = forfeits.length
-    ? [_("Your opponents forfeit"), _("Your pair forfeits")]
+    ? [_("Your opponents forfeit"), _("Your side forfeits")]
     : [_("You win the match!"), _("They win the match")];
   const watched = _("{side} win the match", { side: sideName(view, winner) });
   return { title: view.watching ? watched : isWin ? won : lost, line: round, isWin };

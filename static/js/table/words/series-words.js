@@ -22,7 +22,7 @@ export function levelsLine(view) {
   if (isFindingFriends(view))
     return view.watching
       ? _("Finding Friends")
-      : _("You {level}", { level: levelName(view, seat) });
+      : _("Your level {level}", { level: levelName(view, seat) });
   const parts = [seat % 2, 1 - (seat % 2)].map((side) =>
     _("{side} {level}", { side: sideName(view, side), level: levelName(view, side) }),
   );

@@ -39,8 +39,8 @@ function leadingTip({ hand, in_tractors: tractors }) {
   const plain = Object.entries(hand).flatMap(([suit, held]) =>
     suit === "T" ? [] : splitCards(held),
   );
-  if (plain.some((card) => card.endsWith("A"))) return "ace";
   if (tractors) return "tractor";
+  if (plain.some((card) => card.endsWith("A"))) return "ace";
   return new Set(plain).size < plain.length ? "pair" : "hint";
 }
 

@@ -17,7 +17,7 @@ export function verdictOf(view, isRoundWon) {
   if (next) return { title: round, line: next, isWin: Boolean(isRoundWon) };
   if (ending) return { title: _("The series has ended"), line: round, isWin: false };
   if ("guided" in document.body.dataset)
-    return { title: round, line: _("That is the whole game."), isWin: Boolean(isRoundWon) };
+    return { title: `${round} · ${_("Lesson complete")}`, line: "", isWin: Boolean(isRoundWon) };
   if ("solo" in document.body.dataset)
     return { title: round, line: "", isWin: Boolean(isRoundWon) };
   if (winners) {

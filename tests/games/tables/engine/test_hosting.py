@@ -190,6 +190,18 @@ def test_the_host_ends_an_open_series_between_rounds_and_it_can_be_resumed(sit):
     assert page(table.users[1], f"/series/{series_id}/").context["may_resume"]
 
 
+def test_a_series_goes_on_at_the_table_where_its_players_still_sit(sit):
+    table = sit(plan=Open())
+    first = table.play_round()
+    table.ask(0, c.StopSeries())
+    urls = {page(table.users[s], f"/series/{first.series_id}/resume/", {}).url for s in (0, 0, 1)}
+    assert urls == {table.table.get_absolute_url()}
+    assert [user.inbox.count() for user in table.users] == [0] * 4
+    table.ask(0, c.Start())
+    state = table.tick()
+    assert (state.user_ids, state.progress) == (first.user_ids, first.progress)
+
+
 def test_a_closed_table_leads_its_players_to_their_unfinished_series(sit):
     table = sit()
     series_id = table.play_round().series_id

@@ -264,6 +264,7 @@ def test_a_rematch_after_a_change_of_seats_starts_on_the_lowest_first_level(sit)
 def test_resuming_leads_to_the_one_table_even_after_its_seats_have_changed(sit):
     table = after_a_round(sit, 6)
     table.ask(0, c.StopSeries())
+    table.ask(5, c.Leave())
     series = Series.objects.get()
     for seat in range(5):
         table.table = resume(series, table.users[seat], seat)

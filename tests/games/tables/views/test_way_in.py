@@ -26,7 +26,7 @@ def ladder_seen(client):
 
 def test_a_guest_sees_what_is_open_first_and_one_room_to_sign_up_for(db, client):
     assert ladder_seen(client) == ([1, 1, 3], "Beginners")
-    page = client.get("/lobby/").text.partition('id="nobody-now"')[2]
+    page = client.get("/lobby/").text.partition('class="ways"')[2]
     marks = ["Play now against bots", "Table code", ">Practice</h3>", "Beginners", "locked-"]
     assert sorted(marks, key=page.index) == marks
 
