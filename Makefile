@@ -14,7 +14,7 @@ run: .venv/.site
 
 install: .venv/.tools
 
-test: install kernel
+test: install
 	$(BIN)/pytest $(IN_PARALLEL) -m "not slow and not full"
 	$(BIN)/python -m tests.on_postgresql -m "concurrent and not slow and not full" --ignore tests/browser
 

@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import os
 from concurrent.futures import ProcessPoolExecutor
@@ -53,6 +54,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("concurrent")
         if SERVERS & set(item.fixturenames):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """The modules and the tests live to the end, so the collector need not go over them again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -71,6 +71,7 @@ def test_bad_input_is_named(db, client, form, cause):
     assert not User.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_guest_who_registers_keeps_their_seat_and_history(sit, client):
     table = sit(people=1)
     table.play_round()

@@ -89,6 +89,7 @@ def test_any_keyboards_dot_is_the_one_in_a_name(db, client, dot):
     assert sign_in(f"买买提{dot}艾力").status_code == 302
 
 
+@pytest.mark.slow
 def test_a_real_site_hashes_as_owasp_says_and_keeps_stronger_hashes():
     assert real_settings.PASSWORD_HASHERS == ["accounts.auth.hashers.Argon2Hasher"]
     hasher, salt = Argon2Hasher(), "a salt that is long enough"
@@ -135,6 +136,7 @@ def test_a_sign_up_that_is_sent_again_signs_in_only_with_its_password(db):
     assert json.loads(again.get("/accounts/export/").getvalue())["id"] == User.objects.get().pk
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["password", "reset", "confirmation"])
 def test_a_guest_who_signs_in_brings_their_rounds(frozen_time, db, settings, way):
     table = RoomSitting(frozen_time, rated=False, stake=0)

@@ -46,6 +46,7 @@ def escape_twice(time, user):
         table.escape(seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keeps", ["browser", "address"])
 def test_a_wait_a_sanction_and_the_name_outlive_the_account(frozen_time, keeps):
     client = Client(REMOTE_ADDR=HOME)

@@ -46,6 +46,7 @@ def test_the_reason_is_on_the_wallet_line_in_its_file_and_in_the_export(db):
     assert not InboxMessage.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["void", "reverse"])
 def test_a_rounds_players_see_the_reason_on_the_round_and_nobody_else_does(sit_in_room, action):
     table = sit_in_room()

@@ -65,6 +65,7 @@ def test_a_guest_has_no_wallet(db, client, method):
     assert getattr(client, method)(path).url.startswith("/accounts/login/")
 
 
+@pytest.mark.slow
 def test_each_entry_has_its_balance_and_opens_to_transfers_that_link_to_their_cause(
     sit_in_room, client
 ):
@@ -124,6 +125,7 @@ def test_a_round_is_one_entry_and_each_of_the_readers_days_has_a_total(
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 5, 6])
 def test_no_page_splits_a_round_or_a_days_total(sit_in_room, client, monkeypatch, size):
     monkeypatch.setattr("economy.views.TRANSFERS_A_PAGE", size)

@@ -57,6 +57,7 @@ def test_a_pause_between_rounds_and_maintenance_leave_the_usual_time_to_be_ready
     assert table.deal().stage is Stage.ROUND
 
 
+@pytest.mark.slow
 def test_a_spectator_of_finding_friends_with_house_rules_sees_only_the_hand_that_is_shown(sit):
     house = HouseRules(kitty_exchange=True, twos_are_trumps=True, failed_throw_costs=True)
     table = at_play(
@@ -74,6 +75,7 @@ def test_a_spectator_of_finding_friends_with_house_rules_sees_only_the_hand_that
     assert replace(read_record(history.record().encode()), deal=history.deal) == state.round
 
 
+@pytest.mark.slow
 def test_a_rotation_in_which_two_have_blocked_each_other_is_played_to_its_end(db, frozen_time):
     with short_hands():
         event = Event(frozen_time, "rotation", pairs=4, stages=3, rounds=1)

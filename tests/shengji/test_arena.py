@@ -26,6 +26,7 @@ def arena(*arguments):
     return subprocess.run(command, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_the_arena_is_even_between_equals_and_repeats_itself():
     assert json.loads(arena("club", "club").stdout)["interval"] == [0, 0]
     one, other = (
@@ -35,6 +36,7 @@ def test_the_arena_is_even_between_equals_and_repeats_itself():
     assert (one["levels_per_round"], one["illegal"]) == (-other["levels_per_round"], 0)
 
 
+@pytest.mark.slow
 def test_an_outside_program_plays_and_its_illegal_moves_are_counted():
     report = json.loads(arena(f"cmd:{sys.executable} {ROOT}/docs/example_bot.py", "club").stdout)
     assert report["levels_per_round"] < 0 < report["illegal"] < 30
@@ -58,12 +60,14 @@ def scores(*arguments, **options):
     return [pair.score for pair in pairs_of(*arguments, **options)]
 
 
+@pytest.mark.slow
 def test_two_processes_give_the_scores_of_one_in_the_same_order():
     alone = scores(CONTEST, 8)
     assert len(set(alone)) > 1
     assert scores(CONTEST, 8, jobs=2) == alone
 
 
+@pytest.mark.slow
 def test_a_run_goes_on_from_its_log_though_that_was_cut_off_in_a_line(tmp_path):
     log = tmp_path / "pairs.jsonl"
     first = list(pairs_of(CONTEST, 3, log=log))
@@ -85,6 +89,7 @@ def test_another_contests_log_or_any_other_file_is_refused_and_left_alone(tmp_pa
         assert file.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_it_stops_once_the_result_is_clear_and_seldom_by_chance():
     assert compare(Contest("novice", "novice", 2, 1), 1000, bar=0.1)["pairs"] == 50
     random = Random(1)
@@ -92,6 +97,7 @@ def test_it_stops_once_the_result_is_clear_and_seldom_by_chance():
     assert sum(any(is_clear(run[:n], 0) for n in (50, 100, 200, 400)) for run in runs) < 5
 
 
+@pytest.mark.slow
 def test_a_partner_sits_opposite_both_players():
     def beside_novice(view):
         return (novice if view.seat > 1 else club).choose(view)
@@ -100,6 +106,7 @@ def test_a_partner_sits_opposite_both_players():
     assert scores(Contest("club", "novice", 2, 1, partner="novice"), 4) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", OFFERED)
 @pytest.mark.parametrize("rules", [(), SWITCH_NAMES])
 def test_a_question_holds_the_whole_view(variant, rules):
@@ -110,6 +117,7 @@ def test_a_question_holds_the_whole_view(variant, rules):
     play_pair(deal_of(1, 0, variant.usual_decks, house_of(rules), variant), choose, club.choose)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["club", pytest.param("master", marks=pytest.mark.slow)])
 def test_a_bot_plays_the_same_as_an_outside_program(level):
     report = compare(Contest(f"cmd:{BIN / 'shengji'} bot {level}", level, 2, 1), 2)

@@ -56,6 +56,7 @@ def test_every_text_is_translated_with_its_placeholders_and_compiled(path):
     }
 
 
+@pytest.mark.slow
 def test_every_text_in_the_source_is_in_the_catalog():
     """xgettext misses a call inside an f-string."""
     known = {entry.msgid for path in CATALOGS for entry in polib.pofile(path)}

@@ -79,6 +79,7 @@ def test_someone_as_strong_as_master_reaches_a_k_above_1(db, frozen_time, seed):
     assert (round_.k, room.bots) == (2, "master")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("player", "rounds"),
     [

@@ -56,6 +56,7 @@ def words_of(page):
     return re.sub(r"<[^>]*>", "", page.text[page.text.index("<main") :])
 
 
+@pytest.mark.slow
 def test_a_password_is_reset_by_a_mailed_link(smtp, client):
     sign_up(Client(), "Ann", email=ADDRESS)
     assert "We have sent an email" in ask_for_reset(ADDRESS).text

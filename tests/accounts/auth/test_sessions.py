@@ -15,6 +15,7 @@ from tests.cast import PASSWORD, new_player
 DAY = 86400
 
 
+@pytest.mark.slow
 def test_a_guest_who_keeps_coming_is_never_signed_out_or_forgotten(db, client, frozen_time):
     client.force_login(guest := create_guest())
     for _ in range(15):

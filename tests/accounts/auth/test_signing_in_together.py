@@ -17,6 +17,7 @@ from tests.games.tables.sitting import Sitting
 pytestmark = pytest.mark.database
 
 
+@pytest.mark.slow
 def test_two_partners_both_bring_their_round(committing_db, frozen_time):
     table, halfway = Sitting(frozen_time), Barrier(2)
     play_to(table, 40)

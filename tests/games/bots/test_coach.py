@@ -56,6 +56,7 @@ def choices_in(view, made):
     return [*hints_for(view, club.choose(view))[:4], made, *throws]
 
 
+@pytest.mark.slow
 def test_whichever_two_moves_are_compared_the_reason_is_true():
     claims = Counter()
     # In deal 156 the learner banks with more trumps than not, which is rare.
@@ -70,6 +71,7 @@ def test_whichever_two_moves_are_compared_the_reason_is_true():
     assert set(claims) == set(Claim)
 
 
+@pytest.mark.slow
 def test_a_hints_reason_is_true_and_no_other_hint_serves_it_better():
     holding_back, reasons = (Claim.TRICK_IS_LOST, Claim.OPPONENT_IS_AHEAD), 0
     for state, (_step, view, _made) in (each for n in range(8) for each in decisions_in(n)):

@@ -21,6 +21,7 @@ from tests.games.bots.test_master import in_play, layout_of
 from tests.games.rules.test_whole_rounds import FOUR_SEATS, MORE_SEATS, reshuffle_unseen, states
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", FOUR_SEATS[::2] + MORE_SEATS, ids=str)
 def test_in_any_phase(case):
     random, all_states = Random(case[1]), states(*case)[:-1]

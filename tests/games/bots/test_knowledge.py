@@ -8,6 +8,7 @@ from games.rules.views import view_of
 from tests.games.rules.test_whole_rounds import FOUR_SEATS, states
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", FOUR_SEATS, ids=str)
 def test_what_the_search_deduces_is_true(case):
     for state in states(*case):

@@ -20,6 +20,7 @@ def choice(state):
     return " ".join(club.choose(view_of(state, state.turn)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", OFFERED[1:], ids=str)
 def test_neither_level_makes_an_illegal_move(variant):
     report = compare(Contest("club", "novice", variant.usual_decks, 1, variant=variant), 2)

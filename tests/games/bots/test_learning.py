@@ -65,6 +65,7 @@ def test_the_policy_is_the_network_that_training_differentiates(decks):
             assert np.isnan(rows[count:]).all()
 
 
+@pytest.mark.slow
 @every_size
 def test_the_compiled_critic_agrees_with_the_plain_one(decks):
     for s, layouts, x in boards(decks):
@@ -73,6 +74,7 @@ def test_the_compiled_critic_agrees_with_the_plain_one(decks):
             assert compiled == pytest.approx(expected_score(s, networks.trained(), x), abs=1e-3)
 
 
+@pytest.mark.slow
 @every_size
 def test_the_compiled_playouts_agree_with_the_plain_ones(decks, monkeypatch):
     def scores():

@@ -100,6 +100,7 @@ def test_what_is_deduced_is_true(decks, number):
             assert any(has < lacks for has, lacks in zip(held, copies, strict=True))
 
 
+@pytest.mark.slow
 @rounds
 def test_sampled_layouts_obey_all_that_is_known(decks, number):
     """Each is checked by playing the round so far again, with the hands that it implies."""
@@ -151,6 +152,7 @@ def check_history(state, piles):
         assert Counter(shown.cards) <= Counter(hands[shown.seat] + piles[4] * is_buriable)
 
 
+@pytest.mark.slow
 def test_layouts_are_whole_when_the_banker_has_buried_their_declaration():
     state = begin(stacked_deal(4, ["S2 S2 S2 S2"], "D3 D3 D3 D3"))
     state = apply(state, *moves.decide_declare(state, 0, cards("S2 S2 S2 S2"), 99))
@@ -165,6 +167,7 @@ def test_layouts_are_whole_when_the_banker_has_buried_their_declaration():
         )
 
 
+@pytest.mark.slow
 def test_a_seat_that_answered_a_tractor_with_loose_pairs_is_dealt_no_tractor():
     rest = " ".join(suit + rank for suit in "CD" for rank in "3456789TJQ")
     kitty = "CK CK CA CA DK DK DA DA"
@@ -189,6 +192,7 @@ def test_a_move_that_differs_from_the_first_by_the_same_on_every_layout(gain, st
     assert search._contenders(scores, 1000).tolist() == [True, stays]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("decks", "number"), DECLARATION_BURIED[1:])
 def test_no_layout_gives_a_seat_a_tractor_that_it_has_shown_it_lacks(decks, number):
     view = next(
@@ -238,6 +242,7 @@ def test_the_search_needs_strong_evidence_for_what_would_startle_a_partner(
     assert would_startle(view_after("HT HQ", *plays), cards(play), cards(usual)) is startles
 
 
+@pytest.mark.slow
 def test_the_coach_marks_a_gift_of_points_and_not_the_best_play():
     def faults(view, move):
         return [each for each in coach.review([(9, view, move)]) if each.tempting is None]

@@ -78,6 +78,7 @@ def test_it_wins_last_with_the_lowest_card_that_does():
     assert choice("HA HQ H3", "HT", "H4", "H5") == "HQ"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("decks", [2, 3, 4])
 def test_it_beats_a_random_player_from_either_side(decks):
     random = Random(decks)

@@ -50,6 +50,7 @@ def names_in(board):
     return [(each["rank"], each["player"]["name"]) for each in board["ranking"]]
 
 
+@pytest.mark.slow
 def test_care_wins_the_chosen_deal_and_carelessness_does_not():
     opening = an_opening()
     careful = daily.result_with(opening, club.choose)
@@ -58,6 +59,7 @@ def test_care_wins_the_chosen_deal_and_carelessness_does_not():
     assert sum(1 in each.winners for each in careless) > 5
 
 
+@pytest.mark.slow
 def test_the_same_moves_share_a_rank_and_better_play_ranks_higher(enter):
     ann, bo, cy = (enter(new_player(name)) for name in ("Ann", "Bo", "Cy"))
     careless = partial(daily._careless, 0)
@@ -72,6 +74,7 @@ def test_the_same_moves_share_a_rank_and_better_play_ranks_higher(enter):
     assert (Tally.objects.count(), Results.objects.count()) == (0, 0)
 
 
+@pytest.mark.slow
 def test_other_processes_give_the_same_deal_and_the_same_answers():
     code = (
         "from games.bots import daily, novice; import sys;"
@@ -86,6 +89,7 @@ def test_other_processes_give_the_same_deal_and_the_same_answers():
     assert [run.communicate()[0].decode().strip() for run in runs] == [here] * 2
 
 
+@pytest.mark.slow
 def test_it_is_played_once_and_a_second_press_leads_to_the_same_table(enter):
     ann = enter()
     assert ann.response.url == ann.enter().url
@@ -94,6 +98,7 @@ def test_it_is_played_once_and_a_second_press_leads_to_the_same_table(enter):
     assert Round.objects.count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["left", "voided", "idle"])
 def test_a_round_that_is_broken_off_goes_on_from_its_last_move(enter, how):
     ann = enter()
@@ -113,6 +118,7 @@ def test_a_round_that_is_broken_off_goes_on_from_its_last_move(enter, how):
     assert ranking()["players"] == 1
 
 
+@pytest.mark.slow
 def test_there_is_no_hint_and_no_auto_play_but_practice_has_both(enter, frozen_time):
     ann = enter()
 
@@ -142,6 +148,7 @@ def routes_to(round_):
     return [*pages, *api, *series, *others], posts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["visitor", "guest", "playing", "gave up", "superuser"])
 def test_no_route_spoils_it_for_someone_who_has_not_finished(enter, who, frozen_time):
     ann = enter()
@@ -197,6 +204,7 @@ def test_no_route_spoils_it_for_someone_who_has_not_finished(enter, who, frozen_
         run_on_fake_clock(frozen_time, watch)
 
 
+@pytest.mark.slow
 def test_it_opens_to_those_who_finish_and_to_everyone_the_next_day(enter, frozen_time):
     ann, bo = enter(), enter()
     replay = f"/rounds/{ann.finish().round_id}/replay/"
@@ -206,6 +214,7 @@ def test_it_opens_to_those_who_finish_and_to_everyone_the_next_day(enter, frozen
     assert Client().get(replay).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_round_under_way_at_the_sites_midnight_counts_for_its_own_day(enter, frozen_time):
     Club.objects.create(pk=1, time_zone="Asia/Shanghai")
     frozen_time.move_to(datetime(2027, 3, 1, 23, 59, tzinfo=ZoneInfo("Asia/Shanghai")).timestamp())
@@ -223,6 +232,7 @@ def test_a_round_under_way_at_the_sites_midnight_counts_for_its_own_day(enter, f
     assert late.enter().url.startswith("/t/")
 
 
+@pytest.mark.slow
 def test_a_guest_who_looks_first_is_held_to_that_try(enter):
     guest, user = enter(create_guest()), new_player("Ann", password=PASSWORD)
     scouted = guest.finish()
@@ -231,6 +241,7 @@ def test_a_guest_who_looks_first_is_held_to_that_try(enter):
     assert Attempt.objects.get(user=user).round_id == scouted.round_id
 
 
+@pytest.mark.slow
 def test_practising_a_past_deal_closes_nothing(enter, frozen_time):
     day, replay = site_today(), f"/rounds/{enter().finish().round_id}/replay/"
     frozen_time.shift(DAY)
@@ -241,6 +252,7 @@ def test_practising_a_past_deal_closes_nothing(enter, frozen_time):
     assert current_totals().ever.get("rounds", 0) == 0
 
 
+@pytest.mark.slow
 def test_a_streak_lasts_until_a_whole_day_is_missed_and_practice_mends_none(enter, frozen_time):
     user, streaks = new_player(), []
     for plays in (True, True, False, True):
@@ -261,6 +273,7 @@ def test_no_play_is_taken_back_in_the_ranked_try(enter):
         tables.submit(state, sitting.users[0].pk, AskToTakeBack(state.turn))
 
 
+@pytest.mark.slow
 def test_a_guest_is_ranked_on_signing_up(enter):
     guest = enter(create_guest())
     guest.finish()
@@ -272,6 +285,7 @@ def test_a_guest_is_ranked_on_signing_up(enter):
     assert names_in(ranking()) == [(1, "Newcomer")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("account_has", ["nothing", "begun", "finished"])
 def test_a_guests_try_is_the_accounts_one_try(enter, account_has):
     user = new_player("Ann", password=PASSWORD)
@@ -283,6 +297,7 @@ def test_a_guests_try_is_the_accounts_one_try(enter, account_has):
     assert Attempt.objects.get(user=user).round_id == counted.round_id
 
 
+@pytest.mark.slow
 def test_staff_can_take_a_result_out_and_a_deleted_account_leaves_the_ranking(enter, frozen_time):
     ann, bo = enter(), enter()
     day, first, second = site_today(), ann.finish().round_id, bo.finish().round_id
@@ -293,6 +308,7 @@ def test_staff_can_take_a_result_out_and_a_deleted_account_leaves_the_ranking(en
     assert (ranking()["players"], Attempt.objects.get().round_id) == (0, first)
 
 
+@pytest.mark.slow
 def test_the_task_plays_masters_round_once_and_deals_for_tomorrow(enter, monkeypatch):
     jobs = []
 

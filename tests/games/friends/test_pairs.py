@@ -41,6 +41,7 @@ def dealt(state):
     return state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attempt", range(6))
 def test_with_stakes_a_pair_from_one_address_meets_a_pair_and_never_strangers(room, attempt):
     early = Member()
@@ -69,6 +70,7 @@ def test_with_nothing_at_stake_a_pair_meets_anyone(free_room):
     assert sides(dealt(both[0].state)) == ids(both, alone)
 
 
+@pytest.mark.slow
 def test_a_pair_plays_bots_and_only_another_pair_takes_their_seats(db, frozen_time):
     room = Room.objects.create(name_zh="测", name_en="Bots", rated=True, stake=100, bots="novice")
     first = pair_in(room)
@@ -95,6 +97,7 @@ def test_when_either_withdraws_both_are_free(room, who, how):
     assert [table_of(each.pk) for each in both] == [None, None]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_at_page", [True, False])
 def test_two_pairs_that_are_left_waiting_apart_are_brought_together(room, frozen_time, is_at_page):
     first, second, third = (pair_in(room) for _ in range(3))
@@ -144,6 +147,7 @@ def test_one_person_cannot_be_both_partners(room):
     assert "same browser" in one.pair(room, other)
 
 
+@pytest.mark.slow
 def test_a_block_keeps_players_and_pairs_apart_and_nobody_is_told(free_room, room):
     ann, bob = Member(), Member()
     ann.do("block", bob)

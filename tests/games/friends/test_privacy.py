@@ -40,6 +40,7 @@ def all_seen_by(member, host, room):
     return {path: masked.sub("", text) for path, text in seen.items()} | feed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [*OUTSIDERS, "friend"])
 def test_only_a_friend_sees_any_change_when_a_player_comes_online_and_invites(
     db, frozen_time, kind

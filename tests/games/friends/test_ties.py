@@ -66,6 +66,7 @@ def test_a_guest_cannot_be_asked_and_once_met_can_be_blocked_even_after_signing_
     assert (ann.tie(bob), bob.tie(ann)) == ("blocked", None)
 
 
+@pytest.mark.slow
 def test_the_requests_of_a_day_are_limited_and_withdrawing_gives_none_back(frozen_time):
     ann = Member()
     for other in [new_player(coins=0) for _ in range(friends.REQUESTS_A_DAY)]:
@@ -89,6 +90,7 @@ def give_friends(user, count):
     friends.note_online([each.pk for each in others[::2]])
 
 
+@pytest.mark.slow
 def test_the_page_takes_as_many_queries_with_500_friends_as_with_10_and_that_is_the_limit():
     ann, bob = Member(), Member()
     ann.open_table()

@@ -42,6 +42,7 @@ def play_a_series(table, chance):
             return
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_history_adds_up_to_the_rating_and_to_the_coins_from_play(sit_in_room, seed):
     chance = Random(seed)
@@ -81,6 +82,7 @@ def test_a_round_that_an_escape_ended_names_who_left(sit_in_room):
         assert words in client.get(path).text
 
 
+@pytest.mark.slow
 def test_a_game_against_bots_is_listed_and_found_as_one(sit):
     alone, friends = sit(people=1), sit(people=3)
     state, user = alone.play_round(), alone.users[0]
@@ -97,6 +99,7 @@ def test_a_game_against_bots_is_listed_and_found_as_one(sit):
     assert history_rows(friends.users[0], partner="bot") == []
 
 
+@pytest.mark.slow
 def test_a_name_that_a_spreadsheet_would_convert_stays_text(sit):
     table = sit()
     play_to(table, 40)

@@ -23,6 +23,7 @@ def try_from(time, user, history, step, seat=0, query=""):
     return DailySitting(time, user, f"/rounds/{history.round.pk}/try/{query}", step=step, seat=seat)
 
 
+@pytest.mark.slow
 def test_every_position_can_be_taken_up_and_declaring_stays_as_it_was(first, frozen_time):
     user, history = first
     burying = next(each for each in history.steps if each.phase is Phase.BURYING)
@@ -33,6 +34,7 @@ def test_every_position_can_be_taken_up_and_declaring_stays_as_it_was(first, fro
         assert state.people == {step % 4: user.pk}
 
 
+@pytest.mark.slow
 def test_it_is_compared_with_the_first_and_counts_in_no_statistic(first, frozen_time):
     user, history = first
     again = try_from(frozen_time, user, history, 10, seat=1)
@@ -54,6 +56,7 @@ def test_it_is_compared_with_the_first_and_counts_in_no_statistic(first, frozen_
     )
 
 
+@pytest.mark.slow
 def test_it_needs_a_round_that_is_open_and_a_move_to_make(first, frozen_time):
     user, history = first
     for step, seat in ((len(history.steps) - 1, 0), (10**30, 0), (-1, 0), (5, 4), ("x", 0)):

@@ -34,6 +34,7 @@ def test_a_review_is_done_once_and_its_steps_are_the_seats_moves(sit, settings, 
         assert sorted(before) == sorted(after + remark["made"])
 
 
+@pytest.mark.slow
 def test_a_review_needs_a_finished_open_round_and_is_limited(sit, monkeypatch):
     monkeypatch.setattr(reviews, "REVIEWS_AN_HOUR", 2)
     table = sit(people=1)
@@ -48,6 +49,7 @@ def test_a_review_needs_a_finished_open_round_and_is_limited(sit, monkeypatch):
     assert statuses == [200, 200, 429, 200, 404]
 
 
+@pytest.mark.slow
 def test_each_person_has_one_place_in_the_queue_at_a_time(sit, monkeypatch):
     monkeypatch.setattr(reviews, "run_job", lambda job, decisions: [])
     table = sit(people=2)

@@ -31,6 +31,7 @@ def table(sit_in_room):
     return table
 
 
+@pytest.mark.slow
 def test_a_period_ranks_by_what_was_won_at_the_table(table):
     won = by_user(table, [rating - 100 for rating in table.ratings])
     coins = by_user(table, [sum(wallet) - 5000 for wallet in table.wallets])
@@ -56,6 +57,7 @@ def test_a_penalty_counts_once_and_a_reversed_round_not_at_all(table):
     assert set(board("season").values()) <= {0}
 
 
+@pytest.mark.slow
 def test_closing_keeps_the_table_marks_the_winners_and_takes_nothing_away(table, frozen_time):
     before, books = board("season"), (table.ratings, table.wallets)
     for _ in range(2):
@@ -72,6 +74,7 @@ def test_closing_keeps_the_table_marks_the_winners_and_takes_nothing_away(table,
     assert [each["rank"] for each in places] == [1, 1, 3, 3]
 
 
+@pytest.mark.slow
 def test_a_kept_table_names_no_deleted_player_and_lists_no_unranked_one(table):
     gone, unranked, *_others = table.users
     do("close-season", number=1)

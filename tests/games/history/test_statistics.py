@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from django.utils.translation import override
 
 from games.history.statistics import statistics_of
@@ -10,6 +11,7 @@ from tests.games.history.views.test_pages import as_seen_by
 from tests.games.series.results import play_to
 
 
+@pytest.mark.slow
 def test_results_are_split_by_role_decks_and_company(sit_in_room):
     wanted = Counter()
     for people, decks in ((1, 2), (2, 3), (4, 2)):

@@ -5,6 +5,8 @@ import os
 from concurrent.futures import Future
 from types import SimpleNamespace
 
+import pytest
+
 from games.live.bot_pool import BotPool
 
 
@@ -20,6 +22,7 @@ def where(_view):
     return os.getpid(), os.nice(0)
 
 
+@pytest.mark.slow
 def test_bots_think_in_a_niced_process_that_is_replaced_if_it_dies(caplog):
     async def ask_each():
         bots = BotPool()

@@ -3,6 +3,7 @@ import threading
 import time
 from contextlib import closing
 
+import pytest
 from prometheus_client import REGISTRY
 
 from benchmarks.harness.servers import wait_for
@@ -14,6 +15,7 @@ from games.rules.views import view_of
 from tests.games.bots.test_master import in_play
 
 
+@pytest.mark.slow
 def test_the_search_gives_way_while_it_compiles_and_when_the_request_has_waited(monkeypatch):
     # As in a worker that has just started.
     monkeypatch.setattr(bot_worker, "_is_compiled", threading.Event())

@@ -69,6 +69,7 @@ def test_a_clock_on_the_screen_is_put_right_soon_after_a_lag(sit, in_process, ca
     assert caplog.messages == ["The site lagged, so clocks stood still for 4 s."]
 
 
+@pytest.mark.slow
 def test_a_round_plays_itself_out_with_the_same_pause_before_every_move(sit, in_process):
     table = sit(people=1)
 

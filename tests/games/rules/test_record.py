@@ -79,6 +79,7 @@ def test_a_record_that_was_cut_short_is_no_result():
         read_record(record_of(2, 1)[0].partition("# trick 9")[0].encode())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tries", [500, pytest.param(30_000, marks=pytest.mark.full)])
 def test_fuzzing_gives_only_named_errors(tries):
     random, refused = Random(tries), 0

@@ -109,6 +109,7 @@ def test_points_are_conserved(case):
     assert kept + last.trick_points + last.score.kitty_points == 100 * last.deal.decks
 
 
+@pytest.mark.slow
 def test_there_is_always_a_hint_and_every_hint_is_legal(case):
     for state in states(*case):
         if state.turn is None:
@@ -166,6 +167,7 @@ def reshuffle_unseen(state, seat, dealt, random):
     )
 
 
+@pytest.mark.slow
 def test_reshuffling_what_a_seat_cannot_see_leaves_its_view_unchanged(case):
     random = Random(case[1])
     for state in states(*case)[:-1]:

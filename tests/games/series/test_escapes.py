@@ -186,6 +186,7 @@ def test_an_outage_costs_nobody_anything(sit_in_room, moves_left):
     assert table.state.round.phase is (Phase.PLAYING if moves_left else Phase.FINISHED)
 
 
+@pytest.mark.slow
 def test_the_wait_grows_for_those_who_keep_leaving_and_is_forgotten_in_a_week(sit_in_room):
     table = sit_in_room(ratings=(0,))
     user, waits = table.users[0], []

@@ -34,6 +34,7 @@ def test_once_the_last_trick_is_led_the_round_is_settled_first(sit_in_room, play
     assert (state, state.ended.cause, 0 in state.people) == (table.state, "escape", False)
 
 
+@pytest.mark.slow
 def test_a_form_on_another_page_never_ends_a_round_with_stakes(sit_in_room):
     table = sit_in_room(plan="open")
     play_until_left(table, 2, **LOST_WITH_THE_KITTY)

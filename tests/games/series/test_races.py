@@ -55,6 +55,7 @@ def at_once(*jobs):
         return list(threads.map(run, jobs))
 
 
+@pytest.mark.slow
 def test_two_tables_freezing_one_wallet(sit_in_room):
     terms = Room.objects.first().terms
     deal = decide_shuffle(terms.decks, "2", None, "07" * 32)
@@ -72,6 +73,7 @@ def test_two_tables_freezing_one_wallet(sit_in_room):
         assert {ledger.wallet_of(one), ledger.wallet_of(other)} == {(200, 500), (700, 0)}
 
 
+@pytest.mark.slow
 def test_an_escape_racing_the_last_card(sit_in_room):
     for _ in range(TRIES):
         table = sit_in_room(plan="rounds", rounds=1)
@@ -88,6 +90,7 @@ def test_an_escape_racing_the_last_card(sit_in_room):
         ]
 
 
+@pytest.mark.slow
 def test_two_leavers_at_once(sit_in_room):
     for _ in range(TRIES):
         table = sit_in_room()
@@ -107,6 +110,7 @@ def test_a_doubled_claim(sit_in_room, claim, coins):
         assert ledger.wallet_of(user.pk) == (coins, 0)
 
 
+@pytest.mark.slow
 def test_every_task_run_twice(sit_in_room, caplog):
     table = sit_in_room(ratings=(0, 0))
     guest = create_guest()
@@ -127,12 +131,14 @@ def test_every_task_run_twice(sit_in_room, caplog):
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
+@pytest.mark.slow
 def test_a_crowd_is_matched_into_full_tables_and_a_double_click_takes_one_seat(sit_in_room):
     room, users = room_without_bots(), [new_player() for _ in range(8)]
     at_once(*(partial(quick_match, room.pk, user) for user in [*users, *users[:3]]))
     assert [table.seats.count() for table in Table.objects.all()] == [4, 4]
 
 
+@pytest.mark.slow
 def test_one_person_asking_for_two_rooms_gets_one_seat(sit_in_room):
     for _ in range(TRIES):
         user = new_player()

@@ -88,6 +88,7 @@ def test_an_unrated_table_changes_no_rating(sit_in_room):
     assert (table.ratings, table.wallets[0]) == ([100] * 4, (5200, 0))
 
 
+@pytest.mark.slow
 def test_planned_rounds_end_with_the_side_further_on_or_a_draw(sit_in_room):
     for second, winner in ((80, 0), (120, None), (160, 1)):
         table = sit_in_room(plan="rounds", rounds=2)

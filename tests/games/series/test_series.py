@@ -1,3 +1,5 @@
+import pytest
+
 from games.rules.results.series import PlannedRounds, TargetLevel
 from games.rules.shuffle import shuffle
 from games.series.models import Series
@@ -6,6 +8,7 @@ from games.tables.engine.state import Stage
 from games.tables.services import submit
 
 
+@pytest.mark.slow
 def test_rounds_follow_one_another_in_a_stored_series(sit):
     table = sit(people=2, plan=PlannedRounds(2))
     first, second = table.play_round(), table.play_round()
@@ -30,6 +33,7 @@ def test_rounds_follow_one_another_in_a_stored_series(sit):
         assert [each.user for each in stored.players.order_by("seat")] == table.users
 
 
+@pytest.mark.slow
 def test_a_series_ends_at_its_target_and_the_next_starts_from_two(sit):
     table = sit(people=1, plan=TargetLevel(2))
     while (state := table.play_round()).stage is Stage.BETWEEN_ROUNDS:

@@ -1,5 +1,7 @@
 from unittest.mock import patch
 
+import pytest
+
 from games.rules.state import Phase
 from games.series.models import Round
 from games.tables.engine.commands import SetAuto
@@ -22,6 +24,7 @@ def dealt(sit, **terms):
     return table
 
 
+@pytest.mark.slow
 def test_a_round_that_nobody_watches_is_played_out_and_its_table_closed(sit):
     table = dealt(sit)
     for _ in range(12):

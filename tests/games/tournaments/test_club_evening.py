@@ -47,6 +47,7 @@ def reckon(present_by_stage):
     }
 
 
+@pytest.mark.slow
 def test_nine_players_with_one_late_and_one_leaving_early(hold):
     event = hold("rotation", pairs=8, stages=5)
     players, late = [each for (each,) in event.pairs], new_player()
@@ -89,6 +90,7 @@ def test_bots_fill_the_last_table_only_with_nothing_at_stake_and_are_not_ranked(
     assert len(event.standings.ranks) == 5
 
 
+@pytest.mark.slow
 def test_whoever_does_not_come_forfeits_alone_and_is_left_out_until_they_check_in(hold):
     event = hold("rotation", pairs=5, stages=3)
     [match] = event.start()
@@ -114,6 +116,7 @@ def test_a_stage_that_is_short_of_players_waits_ten_minutes(hold, seconds, statu
     assert (event.tournament.status, event.tournament.stage) == (status, 1)
 
 
+@pytest.mark.slow
 def test_a_latecomer_who_never_plays_takes_no_prize(hold):
     event, late = hold("rotation", pairs=4, stages=2, prizes=[100] * 5), new_player()
     event.start()
@@ -202,6 +205,7 @@ def test_a_copy_begins_with_the_settings_a_week_on_and_no_entries(hold):
     assert (copy.prizes, copy.competitors.count()) == ([], 0)
 
 
+@pytest.mark.slow
 def test_a_private_events_new_pages_are_for_those_who_may_see_it(hold):
     event = hold("rotation", is_public=False)
     for end in ("screen/", "calendar.ics", "copy/"):

@@ -173,6 +173,7 @@ def test_no_route_is_left_out_of_these_tests(world):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", [*ALL.split(), "superuser", "no role", "player", "stranger"])
 def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     ids, state = world
@@ -211,6 +212,7 @@ def test_each_may_do_what_their_role_allows_and_nothing_else(world, role):
     assert StaffAction.objects.filter(action="audit").exists() == is_auditor
 
 
+@pytest.mark.slow
 def test_a_round_under_way_is_closed_to_a_superuser_everywhere(world):
     _ids, state = world
     client, round_ = client_of(new_staff()), Round.objects.get(status="live")
@@ -229,6 +231,7 @@ def test_a_round_under_way_is_closed_to_a_superuser_everywhere(world):
         assert client.get(f"/admin/{path}").status_code == 400
 
 
+@pytest.mark.slow
 def test_staff_learn_nothing_of_a_board_that_is_still_to_be_played(db, frozen_time):
     with short_hands():
         event = Event(frozen_time, "duplicate", stages=1)
@@ -244,6 +247,7 @@ def test_staff_learn_nothing_of_a_board_that_is_still_to_be_played(db, frozen_ti
     assert event.tournament.boards.last().seed not in page
 
 
+@pytest.mark.slow
 def test_lists_make_a_fixed_number_of_queries(world, sit_in_room):
     client = client_of(new_staff())
 
@@ -267,6 +271,7 @@ def test_lists_make_a_fixed_number_of_queries(world, sit_in_room):
     assert counts() == few
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["9" * 30, "#", "%", "²", "𝟙", "\0"])
 def test_any_search_is_answered(world, text):
     client = client_of(new_staff())

@@ -75,6 +75,7 @@ def test_a_deleted_players_names_leave_the_staff_log(db):
     assert "Annabel" not in str(StaffAction.objects.values())
 
 
+@pytest.mark.slow
 def test_a_private_note_is_for_those_who_manage_members_and_goes_with_the_account(db):
     ann = new_player("Ann", note="hard of hearing")
     paths = [f"/admin/accounts/user/{end}" for end in ("", f"{ann.pk}/", "players.csv")]

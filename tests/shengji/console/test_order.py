@@ -44,6 +44,7 @@ def test_a_mute_stops_even_phrases_until_it_ends(sit):
     chat.say(table.state, table.users[0].pk, "hello", "")
 
 
+@pytest.mark.slow
 def test_a_suspension_voids_a_coin_round_and_keeps_the_player_from_any_seat(sit_in_room):
     table = sit_in_room()
     table.deal()
@@ -89,6 +90,7 @@ def test_a_moderator_cannot_sanction_staff(db):
     assert impose(new_staff(), "ban", until="").status_code == 403
 
 
+@pytest.mark.slow
 def test_maintenance_lets_a_round_finish_starts_none_and_charges_nobody(sit_in_room):
     table = sit_in_room(plan="rounds")
     moves = deal_for(table, 80)
@@ -119,6 +121,7 @@ def test_no_round_begins_during_maintenance_though_all_are_ready(sit):
     assert (table.deal().stage, Round.objects.count()) == ("gathering", 0)
 
 
+@pytest.mark.slow
 def test_editing_a_room_is_logged_and_leaves_the_round_under_way_alone(sit_in_room):
     table, client = sit_in_room(), client_of(new_staff("treasurer"))
     table.deal()

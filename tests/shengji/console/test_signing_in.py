@@ -1,5 +1,6 @@
 """The first-run link, and the second factor."""
 
+import pytest
 from allauth.mfa.totp.internal import auth
 
 from accounts.models import User
@@ -33,6 +34,7 @@ def test_the_link_lasts_a_day(db, frozen_time, client):
     assert client.get(link).status_code == 410
 
 
+@pytest.mark.slow
 def test_a_second_factor_guards_the_console_and_its_attempts_are_limited(db, frozen_time):
     new_player("Boss", password=PASSWORD, is_staff=True)
     credentials = {"login": "Boss", "password": PASSWORD}

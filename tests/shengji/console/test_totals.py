@@ -2,10 +2,13 @@
 
 from datetime import timedelta
 
+import pytest
+
 from shengji.console.totals import current_totals, days_shown, store_totals
 from tests.games.series.results import play_to
 
 
+@pytest.mark.slow
 def test_each_row_counts_once_and_on_its_own_day(sit_in_room, frozen_time):
     for _ in range(2):
         table = sit_in_room()

@@ -84,6 +84,7 @@ def dropped(visitor, cause):
     return f'shengji_dropped_sockets_total{{cause="{cause}"}}' in metrics
 
 
+@pytest.mark.slow
 def test_the_parser_gives_a_request_or_a_refusal_whatever_it_is_sent():
     parsed, codes = 0, set()
     for frame in fuzz(1, 20_000):

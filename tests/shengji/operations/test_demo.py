@@ -21,6 +21,7 @@ def test_it_refuses_a_site_with_a_member():
     assert (User.objects.count(), Round.objects.count()) == (1, 0)
 
 
+@pytest.mark.slow
 def test_it_plays_as_nobody_who_is_there_already():
     staff = [
         new_player(f"demo演示{n}" if n % 2 else f"Demo 演示 {n}", is_staff=True) for n in range(13)

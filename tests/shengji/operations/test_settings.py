@@ -23,6 +23,7 @@ PRODUCTION = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"),
     [

@@ -82,6 +82,7 @@ def test_leaderboards_share_ranks_and_show_my_own_place(sit_in_room, monkeypatch
     assert places("coins") == [("1", "5,100"), ("1", "5,100"), ("3", "4,900")]
 
 
+@pytest.mark.slow
 def test_a_round_that_a_bot_finished_is_no_result_of_the_leavers(sit):
     table = sit(people=2)
     table.deal()

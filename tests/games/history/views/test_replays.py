@@ -29,6 +29,7 @@ def script_of(response):
     return json.loads(re.search(r'<script id="script"[^>]*>(.*?)</script>', response.text)[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rounds", [5, pytest.param(200, marks=pytest.mark.full)])
 def test_the_replay_and_the_record_give_the_stored_result(sit, client, rounds):
     tables = [sit(people=1, decks=decks) for decks in (2, 3, 4)]
@@ -50,6 +51,7 @@ def test_the_replay_and_the_record_give_the_stored_result(sit, client, rounds):
         assert frames[-1]["hands"] == [{}] * 4
 
 
+@pytest.mark.slow
 def test_nothing_gives_a_card_or_the_seed_of_an_unfinished_round(sit_in_room):
     table = sit_in_room()
     play_to(table, 40)
@@ -77,6 +79,7 @@ def test_nothing_gives_a_card_or_the_seed_of_an_unfinished_round(sit_in_room):
             assert not re.search(r"\b[SHCD][2-9TJQKA] [SHCD][2-9TJQKA]\b", text)
 
 
+@pytest.mark.slow
 def test_a_private_round_is_for_its_players_and_those_with_its_link(sit, client):
     table = sit(people=1)
     User.objects.filter(pk=table.users[0].pk).update(is_guest=False)
@@ -119,6 +122,7 @@ def test_an_escaped_round_replays_as_far_as_it_went(sit_in_room, client):
     assert read_record(client.get(f"/rounds/{round_id}/record.txt").content).phase is Phase.PLAYING
 
 
+@pytest.mark.slow
 def test_history_is_filtered_and_paged(sit_in_room, client, monkeypatch):
     table = sit_in_room()
     ids = [play_to(table, points).round_id for points in (0, 80)]
@@ -181,6 +185,7 @@ def test_spreadsheets_keep_chinese_and_run_no_formula(sit, sit_in_room):
     assert re.search(r'"输局",\d+,0,-100,4500', response.getvalue().decode())
 
 
+@pytest.mark.slow
 def test_each_list_makes_a_fixed_number_of_queries(sit_in_room):
     table = sit_in_room()
     series_id = play_to(table, 0).series_id

@@ -33,6 +33,7 @@ def test_a_history_of_any_length_is_whole_and_in_the_readers_language_and_zone(d
     assert not lines[-1].isascii()
 
 
+@pytest.mark.slow
 def test_rows_are_read_as_they_are_sent_and_compressed_as_one_stream(committing_db):
     rows = iter([[str(n**9)] for n in range(20_000)])
     request = HttpRequest()

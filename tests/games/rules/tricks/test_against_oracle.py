@@ -45,6 +45,7 @@ def is_legal(lead, hand, play):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", RUNS)
 def test_the_best_answer_is_the_best_of_all_layings(count):
     random = Random(1)

@@ -208,6 +208,7 @@ def test_a_timeout_or_auto_play_passes_and_a_bots_pass_is_as_slow_with_any_hand(
     assert state.occupant(1).timeouts == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "number", [pytest.param(n, marks=[pytest.mark.full] * (n >= 5)) for n in range(60)]
 )

@@ -89,6 +89,7 @@ def test_a_draw_gives_every_partnership(sit):
     assert partners == {user.pk for user in table.users[1:]}
 
 
+@pytest.mark.slow
 def test_someone_removed_cannot_come_back_for_an_hour_whatever_is_dealt_meanwhile(sit):
     table = sit(people=2)
     rude = table.users[1]
@@ -156,6 +157,7 @@ def test_the_form_remembers_the_last_terms_until_a_preset_is_chosen_or_the_accou
     assert export_of(user)["last_terms"] is None
 
 
+@pytest.mark.slow
 def test_an_unfinished_series_is_resumed_at_one_table_with_its_seats_levels_and_banker(sit):
     table = sit(plan=PlannedRounds(2), house=HouseRules(twos_are_trumps=True))
     first = table.play_round()
@@ -176,6 +178,7 @@ def test_an_unfinished_series_is_resumed_at_one_table_with_its_seats_levels_and_
     assert table.deal().progress == Progress()
 
 
+@pytest.mark.slow
 def test_the_host_ends_an_open_series_between_rounds_and_it_can_be_resumed(sit):
     table = sit(plan=Open())
     table.deal()
@@ -228,6 +231,7 @@ def resumed_by(table, seat):
     return first
 
 
+@pytest.mark.slow
 def test_one_player_cannot_use_up_the_others_chance_to_resume(sit):
     table = sit()
     first = resumed_by(table, 3)
@@ -243,6 +247,7 @@ def test_one_player_cannot_use_up_the_others_chance_to_resume(sit):
     assert table.tick().progress == first.progress
 
 
+@pytest.mark.slow
 def test_a_preset_keeps_a_resumed_position_which_the_api_gives(sit):
     table = sit()
     progress = resumed_by(table, 0).progress

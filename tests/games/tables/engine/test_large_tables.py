@@ -61,6 +61,7 @@ def add_seat(table, seat):
     return table.users[-1].pk
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", OFFERED[1:], ids=str)
 def test_a_person_and_bots_play_a_round_that_is_stored(sit, variant):
     state = sit(1, 3, variant=variant).play_round()
@@ -152,6 +153,7 @@ def test_no_seat_past_the_last_and_no_master(sit, command):
         sit(1, 3, variant=FIVE).ask(0, command)
 
 
+@pytest.mark.slow
 def test_a_newcomer_adds_a_seat_at_the_lowest_level_in_a_new_series(sit):
     table = after_a_round(sit, 5, plan=PlannedRounds(2))
     before, newcomer = table.state, add_seat(table, 5)
@@ -165,6 +167,7 @@ def test_a_newcomer_adds_a_seat_at_the_lowest_level_in_a_new_series(sit):
     assert table.play_until(Phase.FINISHED).stage is Stage.SERIES_OVER
 
 
+@pytest.mark.slow
 def test_the_others_go_on_without_a_leaver_who_had_won_the_bank(sit):
     table = after_a_round(sit, 6)
     before = table.state
@@ -189,6 +192,7 @@ def test_a_leaver_who_comes_back_before_the_deal_changes_nothing(sit):
     assert (state.series_id, state.progress) == (before.series_id, before.progress)
 
 
+@pytest.mark.slow
 def test_a_bot_takes_the_fifth_seat_and_that_of_someone_who_is_only_late(sit):
     five = after_a_round(sit, 5)
     assert five.ask(1, c.Leave()).seats[1].user_id is None
@@ -234,6 +238,7 @@ def test_ending_the_series_keeps_a_seat_for_a_newcomer(sit):
     assert table.deal().progress.levels == (0,) * 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(4))
 def test_any_coming_and_going_keeps_the_levels_of_those_who_stay(sit, number):
     random = Random(number)
@@ -254,6 +259,7 @@ def test_any_coming_and_going_keeps_the_levels_of_those_who_stay(sit, number):
     assert table.play_until(Phase.FINISHED).stage is Stage.BETWEEN_ROUNDS
 
 
+@pytest.mark.slow
 def test_a_rematch_after_a_change_of_seats_starts_on_the_lowest_first_level(sit):
     table = after_a_round(sit, 5, plan=PlannedRounds(2))
     add_seat(table, 5)
@@ -261,6 +267,7 @@ def test_a_rematch_after_a_change_of_seats_starts_on_the_lowest_first_level(sit)
     assert table.deal().progress.levels == (min(LEVELS[:5]),) * 6
 
 
+@pytest.mark.slow
 def test_resuming_leads_to_the_one_table_even_after_its_seats_have_changed(sit):
     table = after_a_round(sit, 6)
     table.ask(0, c.StopSeries())

@@ -43,6 +43,7 @@ def join(table, **fields):
     return caller
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phase", [Phase.DEALING, Phase.PLAYING, Phase.FINISHED])
 def test_quick_match_leads_to_the_person_who_is_playing(alone, phase):
     alone.play_until(phase)
@@ -99,6 +100,7 @@ def test_a_joiner_can_only_leave_and_that_is_free(alone):
     )
 
 
+@pytest.mark.slow
 def test_leaving_without_knowing_of_the_deal_is_refused_and_not_charged(alone):
     newcomer = join(alone)
     alone.play_until(Phase.FINISHED)
@@ -168,6 +170,7 @@ def test_a_joiner_waits_a_minute_for_someone_who_had_ten(alone):
     assert alone.due == (TimedAction.DROP_UNREADY, now_ms() + 65_000)
 
 
+@pytest.mark.slow
 def test_someone_alone_who_is_too_slow_for_a_joiner_loses_only_the_seat(alone):
     alone.play_until(Phase.FINISHED)
     earned, newcomer = (alone.ratings, alone.wallets), join(alone)
@@ -177,6 +180,7 @@ def test_someone_alone_who_is_too_slow_for_a_joiner_loses_only_the_seat(alone):
     assert (alone.ratings, alone.wallets, Escape.objects.count()) == (*earned, 0)
 
 
+@pytest.mark.slow
 def test_a_deal_waits_briefly_for_a_joiners_page_and_takes_nobody_more(alone):
     alone.play_until(Phase.FINISHED)
     newcomer = join(alone)
@@ -196,6 +200,7 @@ def test_nobody_is_hurried_out_for_a_joiner_who_has_gone(alone):
     assert alone.due.at_ms > now_ms() + 500_000
 
 
+@pytest.mark.slow
 def test_after_a_series_the_next_begins_without_whoever_has_not_asked_for_it(sit_in_room):
     table = sit_in_room(ratings=(0, 0), plan="rounds", rounds=1)
     table.play_round()
@@ -206,6 +211,7 @@ def test_after_a_series_the_next_begins_without_whoever_has_not_asked_for_it(sit
     assert (table.wallets[0][1], Escape.objects.count()) == (0, 0)
 
 
+@pytest.mark.slow
 def test_someone_alone_is_offered_people_between_rounds_and_moves_for_nothing(alone):
     mover, other = Caller(alone.users[0]), Caller()
     other.enter(alone.room, with_bots="")
@@ -244,6 +250,7 @@ def test_a_player_without_a_clock_gets_a_whole_turn_when_someone_joins(sit_in_ro
     assert table.due == (TimedAction.TIME_OUT, now_ms() + 80_000)
 
 
+@pytest.mark.slow
 def test_a_joiner_on_another_page_is_called_and_can_stop_waiting(alone):
     newcomer = join(alone)
     assert "Stop waiting" in newcomer.client.get("/titles/").text

@@ -77,6 +77,7 @@ def test_accounts_that_are_linked_while_they_wait_are_not_dealt_in_together(sit_
     )
 
 
+@pytest.mark.slow
 def test_a_flood_of_cookies_erases_no_link(room):
     first, second = in_one_browser()
     for number in range(MARKS_OF_A_KIND + 5):

@@ -80,6 +80,7 @@ def against_master(sit_in_room):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fallback", "is_counted"), [("", False), ("busy", True)])
 def test_closing_the_tab_brings_no_weaker_bot_and_any_that_comes_is_counted(
     against_master, frozen_time, fallback, is_counted
@@ -99,6 +100,7 @@ def test_closing_the_tab_brings_no_weaker_bot_and_any_that_comes_is_counted(
     assert Round.objects.get().score
 
 
+@pytest.mark.slow
 def test_with_no_process_to_search_the_sweep_waits_and_then_stands_in(against_master):
     against_master.disconnect(0)
     against_master.wait(6)

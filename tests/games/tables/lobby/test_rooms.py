@@ -94,6 +94,7 @@ def test_guests_play_only_unrated_tables_without_stakes(db, client):
         quick_match(Room.objects.first().pk, create_guest())
 
 
+@pytest.mark.slow
 def test_seats_are_random_and_cannot_be_chosen(db):
     room, user, seats = Room.objects.first(), new_player(), set()
     for _ in range(60):
@@ -154,6 +155,7 @@ def test_a_waiting_table_keeps_the_terms_that_its_people_saw(sit_in_room):
     assert quick_match(table.room.pk, new_player()) != table.table
 
 
+@pytest.mark.slow
 def test_the_lobby_shows_stakes_who_is_there_and_the_way_back(
     sit_in_room, client, django_assert_max_num_queries
 ):

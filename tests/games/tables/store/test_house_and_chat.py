@@ -117,6 +117,7 @@ def test_chat_is_limited_and_forgotten_but_a_report_keeps_its_words(sit, client)
     assert (ChatLine.objects.count(), Report.objects.get().said[-13:]) == (0, "line 3\nline 4")
 
 
+@pytest.mark.slow
 def test_only_a_tablemate_reports_and_is_reported(sit):
     table, stranger = sit(people=2), new_player()
 

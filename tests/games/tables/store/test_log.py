@@ -31,6 +31,7 @@ def playing(table):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("decks", [2, 3, 4])
 def test_the_log_replays_to_the_state_that_was_played(sit, decks):
     table = sit(people=2, decks=decks)
@@ -112,6 +113,7 @@ def test_a_table_that_does_not_replay_is_set_aside_and_its_people_freed(sit, dam
     assert table_of(table.users[0].pk) is None
 
 
+@pytest.mark.slow
 def test_of_processes_racing_with_one_move_exactly_one_commits_it(committing_db, frozen_time):
     table = playing(Sitting(frozen_time))
     together = Barrier(4)

@@ -46,6 +46,7 @@ def test_a_link_may_have_its_code_spaced_out(sit, client):
     assert code in client.get(f"/t/{code[:3]}-{code[3:]}", follow=True).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tail", [" 快来报名", "快来报名", "，快来", ")."])
 def test_a_link_opens_with_words_stuck_to_it(sit, client, tail):
     table = sit(people=1)
@@ -71,6 +72,7 @@ def test_a_link_opens_with_words_stuck_to_it(sit, client, tail):
             assert (page.status_code, page.redirect_chain[-1][0]) == (200, address)
 
 
+@pytest.mark.slow
 def test_every_page_leads_back_to_the_seat_and_gives_the_deadline(sit_in_room, sit):
     table, watched = sit_in_room(ratings=(0, 0), plan="rounds", rounds=4), sit()
     round_id = table.play_round().round_id
@@ -114,6 +116,7 @@ def test_with_no_clock_the_last_to_be_ready_is_told_so(sit):
     assert told == [True, False]
 
 
+@pytest.mark.slow
 def test_a_turn_is_a_deadline_too(sit):
     table = sit()
     table.deal()

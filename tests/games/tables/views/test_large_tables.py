@@ -75,6 +75,7 @@ def test_a_host_cannot_leave_someone_without_a_seat(sit):
     assert "5 people are seated" in text_of(page)
 
 
+@pytest.mark.slow
 def test_the_invitation_offers_a_new_seat_between_rounds(sit):
     table, guest = after_a_round(sit, 5), Client()
     path = table.table.get_absolute_url()
@@ -85,6 +86,7 @@ def test_the_invitation_offers_a_new_seat_between_rounds(sit):
     assert "That seat cannot be taken now" in text_of(Client().post(path, {"seat": "new"}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [variant_of(7, friends=True), variant_of(8)], ids=str)
 def test_a_round_is_in_history_the_replay_the_record_and_the_api(sit, variant):
     table = sit(3, 3, variant=variant)
@@ -120,6 +122,7 @@ def test_a_round_is_in_history_the_replay_the_record_and_the_api(sit, variant):
     }
 
 
+@pytest.mark.slow
 def test_a_position_with_calls_can_be_tried_again(sit):
     table = sit(1, 3, variant=FIVE)
     state = table.play_round()
@@ -135,6 +138,7 @@ def test_a_position_with_calls_can_be_tried_again(sit):
     assert table.play_until(Phase.FINISHED).seat_of(table.users[0].pk) == 4
 
 
+@pytest.mark.slow
 def test_a_series_that_went_on_with_other_seats_links_to_the_next(sit):
     table = after_a_round(sit, 6)
     table.ask(5, Leave())

@@ -61,6 +61,7 @@ def test_the_most_stages_that_are_allowed_can_always_be_paired(pairs):
             check(*stage)
 
 
+@pytest.mark.slow
 @seeded
 @given(st.integers(2, 128), st.integers(0, 999), st.sampled_from([0.05, 0.3]))
 def test_after_withdrawals_a_stage_is_refused_only_if_nothing_would_do(pairs, seed, leaving):

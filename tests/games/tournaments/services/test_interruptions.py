@@ -26,6 +26,7 @@ def stop(event, match, action):
     event.wait()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", [0, 1])
 def test_a_voided_round_is_played_again(hold, played):
     event, match = final(hold, rated=True)
@@ -42,6 +43,7 @@ def test_a_voided_round_is_played_again(hold, played):
     assert client_of(None).get(f"/series/{match.series_id}/").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_voided_board_is_dealt_again_and_stays_sealed_meanwhile(hold):
     event = hold("duplicate", stages=1, rounds=1)
     match, other = event.start()

@@ -58,6 +58,7 @@ def test_nobody_is_listed_in_public_until_they_accept(hold):
     assert sees(None, "Victim", page)
 
 
+@pytest.mark.slow
 def test_a_refusal_sticks_until_it_is_taken_back(hold):
     event, victim = hold("swiss", pairs=0), new_player()
     invite(event, victim)
@@ -84,6 +85,7 @@ def test_a_player_can_decline_all_that_someone_sends_and_still_enter(hold):
     assert victim.competitions.get().has_entered
 
 
+@pytest.mark.slow
 def test_the_call_to_a_match_comes_before_any_number_of_invitations(hold):
     others = [hold("swiss", pairs=0) for _ in range(25)]
     event = hold("swiss", pairs=2, stages=1)

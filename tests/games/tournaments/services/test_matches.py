@@ -112,6 +112,7 @@ def test_a_tie_goes_to_the_bank_only_where_a_winner_is_needed(hold, format_, win
     assert match.winner == winner
 
 
+@pytest.mark.slow
 def test_a_knockout_goes_on_past_byes_and_a_match_that_both_forfeit(hold):
     event = hold("knockout", pairs=5, rounds=1)
     event.start()
@@ -123,6 +124,7 @@ def test_a_knockout_goes_on_past_byes_and_a_match_that_both_forfeit(hold):
     assert sorted(event.standings.ranks.values()) == [1, 2, 3, 4, 4]
 
 
+@pytest.mark.slow
 def test_every_table_is_dealt_the_same_boards_in_lockstep(hold):
     event = hold("duplicate", stages=1)
     quick, slow = event.start()
@@ -140,6 +142,7 @@ def test_every_table_is_dealt_the_same_boards_in_lockstep(hold):
     assert [deal[:2] for deal in deals[::2]] == [("2", 0), ("3", 1)]
 
 
+@pytest.mark.slow
 def test_a_board_is_closed_everywhere_until_every_table_has_played_it(hold, client):
     event = hold("duplicate", stages=1, rounds=1, allows_company=True, rated=True)
     quick, slow = event.start()
@@ -184,6 +187,7 @@ def test_an_outage_uses_up_none_of_the_time_limit(hold, frozen_time):
     assert event.state(match).orders.ends_at_ms - now_ms() == left_ms - 3000
 
 
+@pytest.mark.slow
 def test_nor_does_lag_though_it_is_stored_late(hold):
     event = hold("swiss", pairs=2, stages=1, rounds=8, minutes=10)
     (match,) = event.start()
@@ -197,6 +201,7 @@ def test_nor_does_lag_though_it_is_stored_late(hold):
     assert event.state(match).orders.ends_at_ms == ends_at_ms + 12_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lag_seconds", "stage"), [(6, Stage.ROUND), (1, Stage.SERIES_OVER)])
 def test_lag_just_before_the_limit_is_counted_before_time_is_called(hold, lag_seconds, stage):
     event = hold("swiss", pairs=2, stages=1, rounds=8, minutes=10)
@@ -230,6 +235,7 @@ def test_a_champion_by_walkover_has_the_prize(hold):
     assert list(event.standings.prizes.items()) == [(next(iter(event.standings.pairs)), 900)]
 
 
+@pytest.mark.slow
 def test_a_pair_that_never_came_ranks_below_those_that_take_a_prize(hold):
     event = hold("swiss", pairs=4, stages=1, rounds=1, prizes=[400, 300, 200, 100])
     missed, played = event.start()

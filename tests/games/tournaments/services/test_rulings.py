@@ -13,6 +13,7 @@ from tests.cast import new_player
 from tests.games.history.views.test_pages import as_seen_by
 
 
+@pytest.mark.slow
 def test_a_pause_lets_a_round_finish_and_stops_every_other_clock(hold):
     event = hold("swiss", minutes=10)
     playing, waiting = event.start()
@@ -45,6 +46,7 @@ def test_added_time_extends_the_limit_and_the_wait_for_latecomers(hold):
     assert event.live == [match]
 
 
+@pytest.mark.slow
 def test_a_substitute_checks_in_and_sits_down_between_rounds(hold):
     event, newcomer = hold("swiss", pairs=2, stages=1), new_player()
     (match,) = event.start()
@@ -73,6 +75,7 @@ def test_nobody_plays_for_two_pairs(hold):
     assert [each.kind for each in event.tournament.rulings.all()] == ["substitute", "ask"]
 
 
+@pytest.mark.slow
 def test_a_withdrawn_pair_forfeits_is_paired_no_more_and_wins_nothing(hold):
     event = hold("swiss", rounds=1, prizes=[4, 3, 2, 1])
     match, _ = event.start()
@@ -86,6 +89,7 @@ def test_a_withdrawn_pair_forfeits_is_paired_no_more_and_wins_nothing(hold):
     assert match.first_id not in standings.prizes
 
 
+@pytest.mark.slow
 def test_it_ends_early_when_those_left_cannot_be_paired(hold):
     event = hold("swiss", stages=3, rounds=1)
     _, match = event.start()
@@ -95,6 +99,7 @@ def test_it_ends_early_when_those_left_cannot_be_paired(hold):
     assert (event.tournament.status, event.tournament.stage) == ("finished", 1)
 
 
+@pytest.mark.slow
 def test_a_correction_moves_the_prizes_until_they_are_paid(hold):
     event = hold("swiss", pairs=2, stages=1, rounds=1, prizes=[100])
     (match,) = event.start()
@@ -112,6 +117,7 @@ def test_a_correction_moves_the_prizes_until_they_are_paid(hold):
         corrections.correct(event.by, match.pk, Correction(levels=(9, 0)))
 
 
+@pytest.mark.slow
 def test_a_corrected_winner_takes_the_place_in_the_bracket_until_that_match_begins(hold):
     event = hold("knockout", rounds=1)
     match, _ = event.start()
@@ -126,6 +132,7 @@ def test_a_corrected_winner_takes_the_place_in_the_bracket_until_that_match_begi
         corrections.correct(event.by, match.pk, Correction(forfeits=[1]))
 
 
+@pytest.mark.slow
 def test_a_boards_points_can_be_corrected(hold):
     event = hold("duplicate", stages=1, rounds=1)
     match, _ = event.start()
@@ -147,6 +154,7 @@ def test_cancelling_voids_the_rounds_and_pays_nothing(hold):
     assert wallet_of(event.pairs[0][0].pk).total == 0
 
 
+@pytest.mark.slow
 def test_deleting_an_account_between_stages_withdraws_its_pair(hold):
     event = hold("swiss", rounds=1)
     event.start()
@@ -166,6 +174,7 @@ def test_a_substitute_who_never_checks_in_changes_nothing(hold):
     assert wallet_of(event.pairs[0][0].pk).total == 7
 
 
+@pytest.mark.slow
 def test_a_knockout_that_everyone_forfeited_has_no_winner_and_can_be_put_right(hold):
     event = hold("knockout", rounds=1)
     first, second = event.start()
@@ -184,6 +193,7 @@ def test_a_knockout_that_everyone_forfeited_has_no_winner_and_can_be_put_right(h
     assert list(event.standings.ranks.values()) == [1, 2, 3, 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_stage_over", [False, True])
 def test_correcting_a_double_forfeit_takes_back_the_walkover(hold, is_stage_over):
     event = hold("knockout", pairs=8, rounds=1)
@@ -202,6 +212,7 @@ def test_correcting_a_double_forfeit_takes_back_the_walkover(hold, is_stage_over
     assert list(event.standings.ranks.values()) == [1, 2, 3, 3, 5, 5, 5, 8]
 
 
+@pytest.mark.slow
 def test_a_corrected_winner_who_cannot_sit_yet_gets_the_seat_and_the_whole_wait(hold):
     event = hold("knockout", rounds=1)
     match, _ = event.start()

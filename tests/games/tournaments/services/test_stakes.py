@@ -64,6 +64,7 @@ def test_a_superuser_may_enter_for_their_own_prizes_and_is_logged(hold):
     assert StaffAction.objects.filter(staff=boss, action="enter", is_exempt=True).count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stakes", [{}, {"rated": True}, {"prizes": [100]}])
 def test_an_organiser_who_plays_rules_only_where_nothing_is_at_stake(hold, stakes):
     event = hold("swiss", **stakes)
@@ -107,6 +108,7 @@ def test_staff_approve_only_the_terms_that_they_saw(hold):
     assert not event.tournament.has_stakes
 
 
+@pytest.mark.slow
 def test_staff_read_a_private_round_and_are_given_no_key_to_it(hold):
     event = hold("swiss", pairs=2, stages=1, rounds=1, is_public=False)
     event.play_out()

@@ -94,6 +94,7 @@ def test_too_small_a_field_holds_up_the_start_until_the_stages_fit(hold, client)
     assert len(event.live) == 1
 
 
+@pytest.mark.slow
 def test_a_tournament_by_invitation_is_closed_without_its_code(hold):
     event = hold("swiss", rounds=1, is_public=False)
     page, stranger = f"/tournaments/{event.id}/", signed_in(new_player())
@@ -106,6 +107,7 @@ def test_a_tournament_by_invitation_is_closed_without_its_code(hold):
     assert stranger.get(found.context["matches"][0].replays[0][1]).status_code == 200
 
 
+@pytest.mark.slow
 def test_only_the_organiser_runs_it(hold):
     event = hold("swiss")
     match, _ = event.start()
@@ -120,6 +122,7 @@ def test_only_the_organiser_runs_it(hold):
     assert not event.tournament.rulings.exists()
 
 
+@pytest.mark.slow
 def test_pairs_come_by_invitation_or_are_made_from_those_left_alone(hold):
     event = hold("knockout", pairs=0)
     ann, bob, cat, dan, eve, fay, gil, hal = players = [new_player() for _ in range(8)]
@@ -167,6 +170,7 @@ def test_pasting_adds_the_good_lines_and_keeps_the_bad(hold):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format_", ["swiss", "knockout", "duplicate"])
 def test_the_results_page_and_its_spreadsheet(hold, client, format_):
     counts = []
@@ -200,6 +204,7 @@ def results(client, event):
     return {row["No."]: row for row in rows}
 
 
+@pytest.mark.slow
 def test_the_csv_of_a_swiss_gives_each_match_from_both_sides(hold, client):
     event = hold("swiss", pairs=5, stages=2, rounds=1)
     event.play_out()
@@ -216,6 +221,7 @@ def test_the_csv_of_a_swiss_gives_each_match_from_both_sides(hold, client):
     assert len(rows) == 5
 
 
+@pytest.mark.slow
 def test_the_csv_of_a_duplicate_adds_up_to_its_percentages(hold, client):
     event = hold("duplicate", pairs=6, stages=1, rounds=2)
     event.play_out()
@@ -234,6 +240,7 @@ def test_the_csv_of_a_duplicate_adds_up_to_its_percentages(hold, client):
     assert len(rows) == 6
 
 
+@pytest.mark.slow
 def test_each_button_pressed_twice_does_its_job_once(hold):
     event = hold("swiss")
     page, organiser = f"/tournaments/{event.id}/", signed_in(event.organiser)

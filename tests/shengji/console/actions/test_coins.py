@@ -52,6 +52,7 @@ def test_an_adjustment_touches_no_frozen_coin_and_not_ones_own_wallet(sit_in_roo
     assert not StaffAction.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_reversal_gives_back_rating_and_coins_once(sit_in_room):
     table = sit_in_room()
     round_id = play_to(table, 80).round_id
@@ -114,6 +115,7 @@ def test_a_void_confirmed_too_late_spares_the_next_round(sit_in_room):
     assert table.state.stage == "round"
 
 
+@pytest.mark.slow
 def test_a_void_that_races_the_last_card_wins_or_loses_whole(committing_db, frozen_time):
     staff = client_of(new_staff("support"))
     for _ in range(6):

@@ -93,6 +93,7 @@ def test_every_action_and_ruling_has_a_case(db):
     assert found == set(CASES) - {"edit a tournament", "paste a list"}
 
 
+@pytest.mark.slow
 def test_it_is_refused_to_a_party_and_logged_and_told_when_another_does_it(db, frozen_time, key):
     case, form = build(key, frozen_time)
     if case.party:
@@ -108,6 +109,7 @@ def test_it_is_refused_to_a_party_and_logged_and_told_when_another_does_it(db, f
     check_told(case)
 
 
+@pytest.mark.slow
 def test_a_superuser_who_is_a_party_may_do_it_and_is_logged_as_such(db, frozen_time, key):
     case, form = build(key, frozen_time)
     official = case.party or new_player()

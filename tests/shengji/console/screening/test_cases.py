@@ -33,6 +33,7 @@ def seen_in(case):
     return client_of(new_staff()).get(f"{LIST}{case.pk}/dismiss/").context["form"].initial["seen"]
 
 
+@pytest.mark.slow
 def test_a_case_gives_its_reason_and_its_rounds_and_punishes_nobody(rigged):
     table, case = rigged
     assert listed() == set(table.users[::2])
@@ -46,6 +47,7 @@ def test_a_case_gives_its_reason_and_its_rounds_and_punishes_nobody(rigged):
     assert table.wallets == [(5400, 0), (4600, 0)] * 2
 
 
+@pytest.mark.slow
 def test_only_the_rounds_that_are_ticked_are_reversed(rigged):
     table, case = rigged
     first, second, *_rest = Round.objects.order_by("pk").values_list("pk", flat=True)
@@ -58,6 +60,7 @@ def test_only_the_rounds_that_are_ticked_are_reversed(rigged):
     assert len(client_of(new_staff()).get(f"/admin/{path}/").context["form"].offered) == 2
 
 
+@pytest.mark.slow
 def test_a_stale_form_reverses_nothing(rigged):
     table, case = rigged
     first, second, *_rest = Round.objects.order_by("pk").values_list("pk", flat=True)
@@ -67,6 +70,7 @@ def test_a_stale_form_reverses_nothing(rigged):
     assert table.wallets == [(5300, 0), (4700, 0)] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_found_before_confirming", [True, False])
 def test_a_dismissed_case_comes_back_only_with_clearly_more(rigged, is_found_before_confirming):
     table, case = rigged
@@ -82,6 +86,7 @@ def test_a_dismissed_case_comes_back_only_with_clearly_more(rigged, is_found_bef
     assert case.player in listed()
 
 
+@pytest.mark.slow
 def test_staff_do_not_see_a_case_that_names_them(rigged):
     table, case = rigged
     for user in table.users[:2]:
@@ -92,6 +97,7 @@ def test_staff_do_not_see_a_case_that_names_them(rigged):
         assert client_of(user).post(f"{LIST}{case.pk}/dismiss/", confirmed()).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_player_can_be_taken_off_the_leaderboards_and_put_back(rigged, client):
     _table, case = rigged
     boards = ["/leaderboards/rating/", "/leaderboards/coins/"]
@@ -102,6 +108,7 @@ def test_a_player_can_be_taken_off_the_leaderboards_and_put_back(rigged, client)
             assert client_of(case.player).get(path).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_shared_address_is_listed_once_and_a_hall_not_at_all(db):
     home = [Caller(address="203.0.113.5") for _ in range(2)]
     for each in (*home, *(Caller(address="198.51.100.7") for _ in range(9))):
@@ -110,6 +117,7 @@ def test_a_shared_address_is_listed_once_and_a_hall_not_at_all(db):
     assert listed() == {home[1].user}
 
 
+@pytest.mark.slow
 def test_a_case_lapses_with_its_evidence(rigged, frozen_time):
     frozen_time.shift(timedelta(days=91))
     screen_all()
@@ -119,6 +127,7 @@ def test_a_case_lapses_with_its_evidence(rigged, frozen_time):
     assert not Case.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_list_reads_no_round_and_its_queries_do_not_grow(db):
     club, client, counts = HonestClub(20, seed=1), client_of(new_staff()), []
     for series in (10, 90):

@@ -111,6 +111,7 @@ def test_what_is_not_refused_leads_the_list(db, frozen_time, seed):
     assert set(club.family[1:]) <= {each.player for each in listed}
 
 
+@pytest.mark.slow
 def test_leaving_and_coming_back_cannot_choose_a_partner(db, frozen_time):
     room, main, second = Room.objects.get(name_en="Beginners"), Caller(), Caller()
     as_partners = 0
