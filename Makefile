@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
+# Most installed modules are never imported, so Python compiles each on its first use instead.
+unexport PYTHONDONTWRITEBYTECODE
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c requirements.txt
 MAKEMESSAGES := $(BIN)/shengji makemessages -v 0 -l zh_Hans --no-location --no-obsolete --no-wrap \
 	-i tests -i node_modules -i dist -i build
 IN_PARALLEL := -n auto --maxprocesses 8 --dist worksteal

@@ -10,7 +10,6 @@ from tests.servers import need
 FILES = sorted(Path(__file__).parent.glob("*.test.js"))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_under_node(path):
     need("node")
