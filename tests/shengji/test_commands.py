@@ -26,6 +26,7 @@ def test_serve_prints_its_address_and_stops_cleanly_on_ctrl_c(new_site):
         guest.post("/play/")
         guest.connect().receive()
         os.killpg(server.process.pid, signal.SIGINT)
+        server.process.send_signal(signal.SIGTERM)
         assert server.process.wait(30) == 0
     first, _invitation, link, second = new_site.log.read_text().splitlines()
     assert first == f"Shengji is at {new_site.url}/"

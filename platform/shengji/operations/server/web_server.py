@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
 
+from twisted.internet.error import ReactorNotRunning
+
 from daphne.server import Server  # isort: skip # It must install its reactor before Twisted does.
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
@@ -163,7 +165,8 @@ class WebServer(Server):  # type: ignore[misc]
 def _log_failure(event: dict[str, Any]) -> None:
     """Log an exception in the classes above, which Daphne would throw away with Twisted's log."""
     failure = event.get("log_failure")
-    if failure and event["log_level"] is LogLevel.critical:
+    # A second signal, while the server is stopping, raises `ReactorNotRunning` and does no harm.
+    if failure and event["log_level"] is LogLevel.critical and not failure.check(ReactorNotRunning):
         logger.error("The server failed", exc_info=failure.value)
 
 
