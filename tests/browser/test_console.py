@@ -45,7 +45,7 @@ def test_staff_trace_a_complaint_from_the_first_run_link_to_a_refund(new_site, n
     go("link", "Reverse the settlement")
     page.get_by_label("Reason").fill("The server was at fault")
     go("button", "Continue")
-    expect(page.locator("#consequences")).to_contain_text(f"→ {complainant}, 100")
+    expect(page.locator("#consequences")).to_contain_text(f"100 coins to {complainant}")
     go("button", "Confirm")
     go("link", complainant)
     expect(page.locator(".facts")).to_contain_text("5,000")

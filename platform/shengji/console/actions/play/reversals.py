@@ -40,7 +40,7 @@ def describe_reversal(round_: Round) -> list[Any]:
     people = User.objects.in_bulk(round_.user_ids().values())
     names = {None: _("The house")} | {pk: user.display_name for pk, user in people.items()}
     coins = [
-        _("%(payer)s pays %(payee)s %(coins)s coins.")
+        _("%(payer)s pays %(coins)s coins to %(payee)s.")
         % {"payer": names[source.user_id], "payee": names[target.user_id], "coins": f"{coins:,}"}
         for _kind, source, target, coins in reversal_of(round_.pk)
     ]
