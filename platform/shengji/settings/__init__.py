@@ -280,7 +280,8 @@ _SECONDS_BETWEEN = {
     "games.tournaments.tasks.advance_tournaments": max(0.5, 2 * PACE),
     "games.history.tasks.do_reviews": 2,
     "games.daily.tasks.prepare_deals": 15,
-    "shengji.console.tasks.screen_players": max(2, 10 * PACE),
+    # Often, so that each batch is small. Without Redis, a large one holds up every table's moves.
+    "shengji.console.tasks.screen_players": 2,
     "shengji.console.tasks.add_up_totals": 60,
     "shengji.console.tasks.count_heads": 300,
     "shengji.tasks.back_up_daily": 3600,
